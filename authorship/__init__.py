@@ -1,0 +1,1 @@
+"""Authorship attribution for short texts."""

@@ -1,0 +1,1 @@
+"""The trained model, its evidence and its file; verification."""

@@ -1,0 +1,1 @@
+"""Functions from a table to a Plotly figure, and the case report."""

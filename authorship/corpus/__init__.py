@@ -1,0 +1,1 @@
+"""Messages by known authors: reading, cleaning, auditing and splitting them."""

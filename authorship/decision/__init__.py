@@ -1,0 +1,1 @@
+"""From scores to answers: validation, calibration, strangers, thresholds and metrics."""

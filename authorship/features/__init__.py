@@ -1,0 +1,1 @@
+"""Feature families: n-grams, flexible patterns and part-of-speech patterns."""

@@ -1,0 +1,1 @@
+"""What is typical of an author: k-signatures, top patterns and concordances."""

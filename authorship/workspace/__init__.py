@@ -1,0 +1,1 @@
+"""Saved corpora and models, and background jobs."""
