@@ -1,0 +1,64 @@
+"""What every attribution method provides. Validation, probabilities and the model file are built on this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from authorship.arrays import Floats, Ints
+from authorship.progress import Progress, silent
+
+Prepared = TypeVar("Prepared")
+
+
+class Scorer(ABC, Generic[Prepared]):
+    """A fitted method.
+
+    A subclass is a frozen dataclass, and the model file stores its fields by their annotations: arrays,
+    strings, numbers, booleans, `X | None`, `tuple[X, ...]` and other such dataclasses.
+    """
+
+    @abstractmethod
+    def score(self, texts: Sequence[str]) -> Floats:
+        """Texts × authors × members, finite, higher for a likelier author. Any text is accepted."""
+
+    @abstractmethod
+    def score_rows(self, prepared: Prepared, rows: Ints) -> Floats:
+        """What `score` gives for some of the prepared texts, without preparing them again."""
+
+    def explain(self, text: str, author: int, rival: int) -> Floats | None:
+        """Characters of `text` × members: each one's part in the author's score minus the rival's.
+
+        What the parts leave of that difference is shown as a remainder. None if scores do not split so.
+        """
+        return None
+
+
+class Method(ABC, Generic[Prepared]):
+    """A method and its settings. A subclass is a frozen dataclass with a default for every field."""
+
+    name: ClassVar[str]
+    scorer: ClassVar[type]
+    """The class of what `fit` returns."""
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        """The names of the scores that the method gives each author; calibration learns their weights."""
+        return (self.name,)
+
+    @property
+    def style_members(self) -> tuple[str, ...]:
+        """The members that see no content words, which give a second opinion free of topic."""
+        return ()
+
+    @abstractmethod
+    def prepare(self, texts: Sequence[str], progress: Progress = silent) -> Prepared:
+        """Do once, for all folds, the work on raw texts that needs no authors."""
+
+    @abstractmethod
+    def fit(
+        self, prepared: Prepared, rows: Ints, authors: Ints, progress: Progress = silent
+    ) -> Scorer[Prepared]:
+        """Learn from `rows` alone. `authors` numbers their writers from 0, with no number unused.
+
+        Folds call this from several threads at once, with the same `prepared`.
+        """

@@ -1,0 +1,145 @@
+"""One-vs-rest linear SVM with the squared hinge, by dual coordinate descent (Hsieh et al. 2008).
+
+It solves the problem of scikit-learn's `LinearSVC`, for a block of authors in each sweep over the texts.
+It runs fastest when frequent features have low column numbers.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from authorship.arrays import Floats, Ints, kernel
+from authorship.methods.author_table import AuthorTable, author_of, entry, value_of
+from authorship.methods.lanes import LANES, LOOK_AHEAD, add_scores, add_steps
+from authorship.parallel import on_threads
+from authorship.progress import Progress, silent
+
+
+@dataclass(frozen=True)
+class SparseRows:
+    """Texts × features, laid out like SciPy's CSR, whose import the default method does without."""
+
+    starts: Ints
+    columns: Ints
+    values: Floats
+    width: int
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+
+@dataclass(frozen=True)
+class LinearWeights:
+    """Features × authors, and a bias for each author."""
+
+    table: AuthorTable
+    bias: Floats
+
+    def score(self, matrix: SparseRows) -> Floats:
+        """Texts × authors."""
+        scores = np.tile(self.bias, (len(matrix), 1))
+        _score(matrix.starts, matrix.columns, matrix.values, self.table.starts, self.table.entries, scores)
+        return scores
+
+
+def fit_svm(
+    matrix: SparseRows,
+    authors: Ints,
+    *,
+    cost: float | Floats = 1.0,
+    passes: int = 6,
+    smallest_weight: float = 0.0,
+    progress: Progress = silent,
+) -> LinearWeights:
+    """Fit with `cost` (C, or a C for each text), dropping weights no larger than `smallest_weight`."""
+    author_count = int(authors.max()) + 1
+    starts, values = matrix.starts.astype(np.int64), matrix.values.astype(np.float32, copy=False)
+    columns = np.concatenate([matrix.columns, np.zeros(LOOK_AHEAD, np.int32)], dtype=np.int32)
+    ridge = (0.5 / np.broadcast_to(cost, len(matrix))).astype(np.float32)
+    curvature = _squared_norms(starts, values) + 1 + ridge
+    random = np.random.default_rng(0)
+    orders = [random.permutation(len(matrix)) for _ in range(passes)]
+    biases = np.zeros(author_count, np.float32)
+    blocks = np.array_split(np.arange(author_count), -(-author_count // LANES))
+
+    def fit_block(block: Ints) -> tuple[Ints, Ints]:
+        first = int(block[0])
+        weights, bias = _aligned_zeros(matrix.width), biases[first : first + len(block)]
+        duals = np.zeros((len(matrix), LANES), np.float32)
+        lanes = authors.astype(np.int64) - first
+        for order in orders:
+            _sweep(starts, columns, values, lanes, ridge, curvature, order, duals, weights, bias)
+        progress((first + len(block)) / author_count, "Fitting the SVM")
+        return _entries(weights, first, smallest_weight)
+
+    return LinearWeights(AuthorTable.gather(on_threads(fit_block, blocks), matrix.width), biases)
+
+
+def _aligned_zeros(rows: int) -> Floats:
+    """Rows × lanes, starting on a cache line."""
+    room = np.zeros((rows + 1) * LANES, np.float32)
+    skip = -room.ctypes.data % (4 * LANES) // 4
+    return room[skip : skip + rows * LANES].reshape(rows, LANES)
+
+
+@kernel
+def _squared_norms(starts: Ints, values: Floats) -> Floats:
+    norms = np.zeros(len(starts) - 1, np.float32)
+    for row in range(len(norms)):
+        for value in values[starts[row] : starts[row + 1]]:
+            norms[row] += value * value
+    return norms
+
+
+@kernel
+def _sweep(
+    starts: Ints,
+    columns: Ints,
+    values: Floats,
+    lanes: Ints,
+    ridge: Floats,
+    curvature: Floats,
+    order: Ints,
+    duals: Floats,
+    weights: Floats,
+    bias: Floats,
+) -> None:
+    scores, steps = np.zeros(LANES, np.float32), np.zeros(LANES, np.float32)
+    for row in order:
+        for lane in range(len(bias)):
+            scores[lane] = bias[lane]
+        add_scores(weights, columns, values, starts[row], starts[row + 1], scores)
+        moved = False
+        for lane in range(len(bias)):
+            sign = 1.0 if lane == lanes[row] else -1.0
+            gradient = sign * scores[lane] - 1 + ridge[row] * duals[row, lane]
+            change = max(-gradient / curvature[row], -duals[row, lane])
+            duals[row, lane] += change
+            steps[lane] = sign * change
+            bias[lane] += sign * change
+            moved |= change != 0
+        if moved:
+            add_steps(weights, columns, values, starts[row], starts[row + 1], steps)
+
+
+@kernel
+def _entries(weights: Floats, first_author: int, smallest: float) -> tuple[Ints, Ints]:
+    count = 0
+    for weight in weights.ravel():
+        count += abs(weight) > smallest
+    rows, entries = np.empty(count + 1, np.int32), np.empty(count + 1, np.uint32)
+    count = 0
+    for row in range(len(weights)):
+        for lane in range(LANES):  # Writing always and advancing sometimes avoids a branch.
+            rows[count], entries[count] = row, entry(first_author + lane, weights[row, lane])
+            count += abs(weights[row, lane]) > smallest
+    return rows[:count], entries[:count]
+
+
+@kernel
+def _score(starts: Ints, columns: Ints, values: Floats, rows: Ints, entries: Ints, scores: Floats) -> None:
+    for text in range(len(scores)):
+        for at in range(starts[text], starts[text + 1]):
+            value = values[at]
+            for held in range(rows[columns[at]], rows[columns[at] + 1]):
+                scores[text, author_of(entries[held])] += value * value_of(entries[held])

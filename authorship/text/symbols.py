@@ -1,0 +1,84 @@
+"""Texts as arrays of symbols, the form that compiled loops read."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from authorship.arrays import Hashes, Ints, starts_of
+from authorship.text.masking import END, START, TAGS
+
+SPACE, LOWER, UPPER, CASELESS, DIGIT, ACCENT, IDEOGRAPH, APOSTROPHE, PUNCTUATION, TAG = range(1, 11)
+"""The kinds of character. LOWER to ACCENT make up words; an ideograph is a word by itself."""
+
+_KINDS = np.zeros(0x110000, np.uint8)
+_LOWER_CASE = np.zeros(0x110000, np.uint32)
+
+
+@dataclass(frozen=True)
+class Symbols:
+    """Several texts end to end. Each opens with the START mark and closes with the END mark."""
+
+    values: Hashes
+    """A code point for a character, a hash for a word."""
+    starts: Ints
+    """Text `i` is `values[starts[i]:starts[i + 1]]`."""
+    begins: Ints
+    ends: Ints
+    """Each symbol's span in its masked text. The marks have empty spans."""
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+
+def characters(masked: Sequence[str]) -> Symbols:
+    """The characters of masked texts.
+
+    >>> characters(["hi"]).begins.tolist()
+    [0, 0, 1, 2]
+    """
+    joined = "".join([f"{START}{text}{END}" for text in masked])
+    values = np.frombuffer(joined.encode("utf-32-le"), np.uint32).astype(np.uint64)
+    lengths = np.array([len(text) + 2 for text in masked], np.int64)
+    starts = starts_of(lengths)
+    ends = (np.arange(len(values)) - np.repeat(starts[:-1], lengths)).astype(np.int32)
+    begins = np.maximum(ends - 1, 0)
+    ends[starts[1:] - 1] -= 1
+    return Symbols(values, starts, begins, ends)
+
+
+def kinds_of(chars: Symbols) -> Ints:
+    """The kind of each character."""
+    codes = chars.values.view(np.int64)
+    kinds = _KINDS[codes]
+    if kinds.all():
+        return kinds
+    # Classifying all of Unicode would slow every start, so characters are classified as they are met.
+    for code in set(codes[kinds == 0].tolist()):
+        _LOWER_CASE[code] = ord(chr(code).lower()[0])
+        _KINDS[code] = _kind(chr(code))
+    return _KINDS[codes]
+
+
+def lower_cased(chars: Symbols) -> Symbols:
+    """The same characters in lower case, one for one, so that offsets hold."""
+    kinds_of(chars)
+    values = _LOWER_CASE[chars.values.view(np.int64)].astype(np.uint64)
+    return Symbols(values, chars.starts, chars.begins, chars.ends)
+
+
+def _kind(char: str) -> int:
+    if char in (START, END, *TAGS.values()):
+        return TAG
+    if char.isspace():
+        return SPACE
+    if char in "'’":
+        return APOSTROPHE
+    name, category = unicodedata.name(char, ""), unicodedata.category(char)
+    if category[0] == "L" and name.startswith(("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER")):
+        return IDEOGRAPH  # Scripts that put no space between words.
+    if category in ("Mn", "Mc") and not name.startswith("VARIATION"):
+        return ACCENT
+    kinds = {"Ll": LOWER, "Lu": UPPER, "Lt": UPPER, "Lo": CASELESS, "Lm": CASELESS, "Nd": DIGIT}
+    return kinds.get(category, PUNCTUATION)
