@@ -1,0 +1,58 @@
+"""The filters of Schwartz et al. (section 3): retweets, texts under three words, and copies."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from authorship.corpus import reasons
+from authorship.corpus.corpus import Corpus
+
+COPY_WINDOW = pd.Timedelta(days=7)
+UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
+"""Scripts that put no spaces between words, as a pattern for `matches`."""
+
+# A comment followed by "RT @name" holds someone else's words too, as do the older MT and “@name: forms.
+_RETWEET = r"\bRT:? ?@\w|^(?i:rt|mt):? @\w|^[\"“]@\w+:"
+_THREE_WORDS = r"[^\s\pZ][\s\pZ]+[^\s\pZ]+[\s\pZ]+[^\s\pZ]"
+_UNSPACED_SHARE = 0.3
+
+
+def clean(corpus: Corpus) -> Corpus:
+    """Leave out what would mislead training. Another language is left to the audit, which only warns."""
+    corpus = corpus.without(is_retweet(corpus.messages["text"]), reasons.REPOST)
+    corpus = corpus.without(_is_short(corpus.messages["text"]), reasons.TOO_SHORT)
+    return corpus.without(_is_copy(corpus.messages), reasons.COPY)
+
+
+def matches(texts: pd.Series, pattern: str) -> NDArray[np.bool_]:
+    """Which texts hold `pattern`. It is RE2's dialect, which knows scripts and never backtracks."""
+    return np.asarray(pc.match_substring_regex(pa.array(texts, pa.large_string()), pattern), dtype=bool)
+
+
+def is_retweet(texts: pd.Series) -> NDArray[np.bool_]:
+    return matches(texts, _RETWEET)
+
+
+def _is_short(texts: pd.Series) -> NDArray[np.bool_]:
+    short = ~matches(texts, _THREE_WORDS)
+    if not short.any():
+        return short
+    unspaced = matches(texts, UNSPACED)
+    # Judged on distinct texts, so that taking out the copies cannot change the verdict of a second cleaning.
+    if unspaced.any() and unspaced[~texts.duplicated().to_numpy()].mean() >= _UNSPACED_SHARE:
+        return np.zeros_like(short)
+    return short & ~unspaced
+
+
+def _is_copy(messages: pd.DataFrame) -> NDArray[np.bool_]:
+    """Whoever wrote the first. If any copy of a text has no time, the order of the rows decides."""
+    rows = pd.DataFrame({"text": pd.factorize(messages["text"])[0], "time": messages["time"]})
+    rows = rows[rows["text"].duplicated(keep=False)]
+    untimed = rows["text"].isin(rows.loc[rows["time"].isna(), "text"])
+    timed = rows[~untimed].sort_values("time", kind="stable")
+    copy = np.zeros(len(messages), dtype=bool)
+    copy[rows.index[untimed & rows["text"].duplicated()]] = True
+    copy[timed.index[timed.groupby("text")["time"].diff() <= COPY_WINDOW]] = True
+    return copy

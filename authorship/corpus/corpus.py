@@ -1,0 +1,139 @@
+"""Messages by known authors, with an account of every row that was left out."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from authorship.corpus import reasons
+from authorship.corpus.times import no_times, parse_times
+from authorship.errors import InputError
+
+COLUMNS = ["author", "text", "time", "source"]
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Source:
+    """How one file, or a folder's files of one kind, was read. `Source(**asdict(source))` survives JSON."""
+
+    name: str
+    format: str
+    rows: int = 0
+    encoding: str | None = None
+    columns: tuple[str, ...] = ()
+    """What the user may choose from; empty where the format leaves no choice."""
+    author_column: str | None = None
+    text_column: str | None = None
+    time_column: str | None = None
+    note: str = ""
+    """What the user should know about this reading, in plain sentences."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "columns", tuple(self.columns))
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """`messages` has the columns author, text, time and source; `left_out` has these and a reason."""
+
+    messages: pd.DataFrame
+    left_out: pd.DataFrame
+    sources: tuple[Source, ...] = ()
+
+    @classmethod
+    def from_frame(cls, frame: pd.DataFrame, *, name: str = "table") -> "Corpus":
+        """Take any frame with `author`, `text` and optionally `time`.
+
+        >>> Corpus.from_frame(pd.DataFrame({"author": ["ada", "bo"], "text": ["Good morning", " "]}))
+        <Corpus: 1 messages by 1 authors, 1 rows left out>
+        """
+        for column in ("author", "text"):
+            if list(frame.columns).count(column) != 1:
+                found = ", ".join(map(str, frame.columns)) or "none"
+                raise InputError(f"The table needs one column named {column}. Its columns are: {found}.")
+        frame = frame.reset_index(drop=True)
+        rows = tidy_rows(
+            frame["author"],
+            frame["text"],
+            parse_times(frame["time"], where=name) if "time" in frame else None,
+            frame.get("source", name),
+        )
+        return cls.from_rows(rows, (Source(name, "Table", len(rows)),))
+
+    @classmethod
+    def from_rows(cls, rows: pd.DataFrame, sources: tuple[Source, ...]) -> "Corpus":
+        """Split the result of `tidy_rows` into the rows kept and those left out."""
+        reason = rows["reason"].mask((rows["reason"] == "") & (rows["author"] == ""), reasons.NO_AUTHOR)
+        kept = reason == ""
+        left_out = rows.loc[~kept, COLUMNS].assign(reason=reason[~kept])
+        return cls(rows.loc[kept, COLUMNS].reset_index(drop=True), left_out.reset_index(drop=True), sources)
+
+    @property
+    def rows_in(self) -> int:
+        return len(self.messages) + len(self.left_out)
+
+    @property
+    def authors(self) -> list[str]:
+        return sorted(self.messages["author"].unique())
+
+    def without(self, leave_out: ArrayLike, reason: str) -> "Corpus":
+        """Move the messages for which `leave_out` is true to `left_out`."""
+        chosen = np.asarray(leave_out, dtype=bool)
+        if not chosen.any():
+            return self
+        left_out = pd.concat([self.left_out, self.messages[chosen].assign(reason=reason)], ignore_index=True)
+        return replace(self, messages=self.messages[~chosen].reset_index(drop=True), left_out=left_out)
+
+    def __len__(self) -> int:
+        return len(self.messages)
+
+    def __repr__(self) -> str:
+        kept = f"{len(self):,} messages by {len(self.authors):,} authors"
+        return f"<Corpus: {kept}, {len(self.left_out):,} rows left out>"
+
+
+def tidy_rows(
+    author: Iterable[Any],
+    text: Iterable[Any],
+    time: pd.Series | None,
+    source: Iterable[Any] | str,
+    reason: Iterable[Any] | str = "",
+) -> pd.DataFrame:
+    """Rows in the corpus's types, ends stripped and line ends as LF, with a reason where there is no text."""
+    texts = as_strings(text).str.replace("\r\n", "\n").str.replace("\r", "\n").str.strip()
+    codes, names = pd.factorize(as_strings(author))
+    rows = pd.DataFrame(
+        {
+            "author": pd.Series(names.str.normalize("NFC").str.strip().take(codes), dtype="str"),
+            "text": texts,
+            "time": no_times(len(texts)) if time is None else time.reset_index(drop=True),
+            "source": as_strings([source])[0] if isinstance(source, str) else as_strings(source),
+            "reason": reason if isinstance(reason, str) else as_strings(reason),
+        }
+    )
+    rows["reason"] = rows["reason"].mask((rows["reason"] == "") & (texts == ""), reasons.NO_TEXT)
+    return rows
+
+
+def as_strings(values: Iterable[Any]) -> pd.Series:
+    """Any cells as text: a missing value is empty, and a whole number has no decimals."""
+    if isinstance(values, pd.Series) and values.dtype == "str":
+        return values.fillna("").reset_index(drop=True)
+    cells = [cell if type(cell) is str else cell_text(cell) for cell in values]
+    try:
+        return pd.Series(cells, dtype="str")
+    except UnicodeEncodeError:  # Half of an emoji, as left by a platform that cuts a text short.
+        return pd.Series([_SURROGATE.sub("\ufffd", cell) for cell in cells], dtype="str")
+
+
+def cell_text(cell: Any) -> str:
+    if cell is None or cell is pd.NA or cell is pd.NaT:
+        return ""
+    if isinstance(cell, float | np.floating):
+        return "" if np.isnan(cell) else str(int(cell)) if cell.is_integer() else str(cell)
+    return cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)

@@ -1,0 +1,61 @@
+"""What a reader is, and what it hands back."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from authorship.corpus import limits
+from authorship.corpus.corpus import Source, as_strings, tidy_rows
+from authorship.corpus.input_file import InputFile
+from authorship.corpus.times import parse_times
+
+
+class Row(NamedTuple):
+    """One message. A `reason` leaves it out; so does an empty author or text."""
+
+    author: Any = ""
+    text: Any = ""
+    time: Any = None
+    """A Unix time, or a time spelled in any common way."""
+    reason: str = ""
+    key: Any = ""
+    """The platform's id. A second row with the same id, in any file, is left out."""
+    source: str = ""
+    """The file, where it is not the one that the reader was given."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The rows of one file, as `tidy_rows` makes them and with a `key`, and how they were read."""
+
+    rows: pd.DataFrame
+    source: Source
+
+
+@dataclass(frozen=True)
+class Reader:
+    """One format. `read` gets a file that `recognises` accepted, and the other files if it `owns` any."""
+
+    recognises: Callable[[InputFile], bool]
+    read: Callable[[InputFile, Sequence[InputFile]], Reading]
+    owns: Callable[[InputFile, InputFile], bool] | None = None
+    """Whether another file is part of the same export, like an attachment, and not for other readers."""
+
+
+def collect(file: InputFile, format: str, rows: Iterable[Row], *, note: str = "") -> Reading:
+    """Gather a reader's rows, stopping at the limits."""
+    gathered: list[Row] = []
+    for row in rows:
+        gathered.append(row)
+        if len(gathered) % 10_000 == 0:
+            file.request.budget.check(file.name, rows=len(gathered))
+    author, text, time, reason, key, source = zip(*gathered, strict=True) if gathered else [()] * 6
+    if any(isinstance(one, str) and len(one) > limits.MAX_TEXT_LENGTH for one in text):
+        raise limits.too_long(file.name)
+    times = parse_times(as_strings(time), day_first=True)
+    frame = tidy_rows(author, text, times, [name or file.name for name in source], reason)
+    keys = as_strings(key)
+    frame["key"] = keys.where(keys == "", format + keys)
+    return Reading(frame, Source(file.name, format, len(frame), file.known_encoding, note=note))

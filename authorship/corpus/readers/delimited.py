@@ -1,0 +1,189 @@
+"""CSV, TSV and their kin, whatever the separator."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+import pandas as pd
+
+from authorship.corpus import limits
+from authorship.corpus.columns import HEADER_ROWS, find_header, roles_named
+from authorship.corpus.export import unescape_own_csv
+from authorship.corpus.input_file import InputFile
+from authorship.corpus.readers.base import Reader, Reading
+from authorship.corpus.readers.table import frame_of, read_table
+from authorship.errors import InputError
+
+_SEPARATORS = ",\t;|"
+_SUFFIXES = {".csv", ".tsv", ".tab", ".psv"}
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_SNIFFED_LENGTH = 8_000
+
+
+@dataclass(frozen=True)
+class _Dialect:
+    separator: str
+    quote: str | None = '"'
+    escape: str | None = None
+    padded: bool = False
+
+
+@dataclass
+class Split:
+    """A file cut into cells in one dialect, with the places where that failed."""
+
+    table: pd.DataFrame = field(default_factory=pd.DataFrame)
+    damaged: list[int] = field(default_factory=list)
+    odd_lines: list[int] = field(default_factory=list)
+    open_quote: int | None = None
+
+
+def header_line(file: InputFile) -> tuple[str, set[str]]:
+    """The separator under which one of the first lines names the most roles, and those roles."""
+    lines = [line[:5_000] for line in file.head.split("\n", HEADER_ROWS)[:HEADER_ROWS]]
+    best: tuple[str, set[str]] = (",", set())
+    for line in lines:
+        for separator in _SEPARATORS:
+            roles = roles_named(line.split(separator), file.request.options) if separator in line else set()
+            if len(roles) > len(best[1]):
+                best = (separator, roles)
+        if len(best[1]) >= 2:
+            break
+    return best
+
+
+def _recognises(file: InputFile) -> bool:
+    if file.encoding is None:
+        return False
+    if file.suffix in _SUFFIXES or _SEPARATOR_LINE.match(file.head):
+        return True
+    roles = header_line(file)[1]
+    if "text" in roles and len(roles) >= 2 and file.suffix != ".md":
+        return True
+    lines = [line for line in file.head.split("\n")[:HEADER_ROWS] if line.strip()]
+    tabbed = len(lines) > 1 and all("\t" in line.strip() for line in lines[:-1])
+    unnamed = file.suffix not in {".txt", ".md", ".text"} and not file.request.questioned
+    return file.given and (tabbed or unnamed)
+
+
+def _dialects(file: InputFile) -> Iterator[_Dialect]:
+    """Likeliest first. A header that names its columns shows the separator, and spares the sniffing."""
+    separator, roles = header_line(file)
+    first_line = file.head.lstrip("\n").partition("\n")[0]
+    if declared := _SEPARATOR_LINE.match(file.head):
+        separator = declared[1]
+    elif len(roles) < 2 and not roles_named([first_line], file.request.options):
+        import clevercsv
+
+        sample = file.head[:_SNIFFED_LENGTH].replace("\0", "")
+        sniffed = clevercsv.Detector().detect(sample.rpartition("\n")[0] or sample, delimiters=_SEPARATORS)
+        separator = (sniffed and sniffed.delimiter) or separator
+    # A quote after the separator and a space opens a cell only where the header is padded likewise.
+    standard = _Dialect(
+        separator, padded=first_line.count(f"{separator} ") == first_line.count(separator) > 0
+    )
+    if re.match(rf"'[^']*'{re.escape(separator)}", first_line):
+        yield replace(standard, quote="'")
+    yield standard
+    yield replace(standard, escape="\\")
+    yield replace(standard, quote=None)
+
+
+def _records(file: InputFile, dialect: _Dialect) -> Iterator[tuple[int, int, list[str] | None]]:
+    """The first and last line of each record, and its cells, or None if its quotes are broken."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_TEXT_LENGTH))
+    reader = csv.reader(
+        file.lines(),
+        delimiter=dialect.separator,
+        quotechar=dialect.quote,
+        quoting=csv.QUOTE_MINIMAL if dialect.quote else csv.QUOTE_NONE,
+        escapechar=dialect.escape,
+        skipinitialspace=dialect.padded,
+        strict=True,
+    )
+    done = len(list(islice(reader, 1))) if _SEPARATOR_LINE.match(file.head) else 0
+    while True:
+        try:
+            for cells in reader:
+                yield done + 1, (done := reader.line_num), cells
+            return
+        except csv.Error as error:
+            if "field limit" in str(error):
+                raise limits.too_long(file.name) from error
+            yield done + 1, (done := reader.line_num), None
+
+
+def _split(file: InputFile, dialect: _Dialect) -> Split:
+    top = [cells or [] for _, _, cells in islice(_records(file, dialect), HEADER_ROWS)]
+    limits.check_columns(max(map(len, top), default=0), file.name)
+    start, names = find_header(top, file.request.options)
+    ends_in_text = len(names) == 1 or "text" in roles_named(names[-1:], file.request.options)
+    split = Split()
+
+    def rows() -> Iterator[list[str]]:
+        width, count = len(names), 0
+        for first, last, cells in islice(_records(file, dialect), start, None):
+            if cells is None or len(cells) != width:
+                if cells is not None and width > 1 and len(cells) < 2 and not "".join(cells).strip():
+                    continue
+                if cells is None and last > first and split.open_quote is None:
+                    split.open_quote = first
+                fitted = _fit(cells, width, dialect.separator if ends_in_text else None)
+                if cells != []:
+                    split.odd_lines += range(first, last + 1)
+                if fitted is None:
+                    split.damaged.append(count)
+                cells = fitted or [""] * width
+            count += 1
+            yield cells
+
+    split.table = frame_of(file, names, rows()) if names else pd.DataFrame()
+    return split
+
+
+def _fit(cells: list[str] | None, width: int, joiner: str | None) -> list[str] | None:
+    """Pad a short row. A long one is whole if its surplus is empty, or is the rest of an unquoted text."""
+    if cells is None:
+        return None
+    if len(cells) <= width:
+        return cells + [""] * (width - len(cells))
+    if not "".join(cells[width:]).strip():
+        return cells[:width]
+    return [*cells[: width - 1], joiner.join(cells[width - 1 :])] if joiner else None
+
+
+def split_cells(file: InputFile) -> Split:
+    """The file in the first dialect that fits every line, or else in the likeliest."""
+    dialects = _dialects(file)
+    likeliest = _split(file, next(dialects))
+    if likeliest.odd_lines:
+        for dialect in dialects:
+            if (dialect.escape is None or b"\\" in file.data) and not (
+                other := _split(file, dialect)
+            ).odd_lines:
+                return other
+    if likeliest.open_quote is not None:
+        raise InputError(
+            f"{file.name}, line {likeliest.open_quote}: a quotation mark opens a cell and is not closed "
+            'properly, so the rows below would run together. Close it, and write a " inside a cell as "".'
+        )
+    return likeliest
+
+
+def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
+    split = split_cells(file)
+    note = ""
+    if split.odd_lines:
+        note = (
+            f"{len(split.odd_lines):,} lines do not fit the columns; the first is line {split.odd_lines[0]}."
+        )
+    table, exported = unescape_own_csv(file.magic, split.table)
+    reading = read_table(file, "CSV", table, split.damaged, note)
+    if exported:
+        reading.rows["source"] = table["source"]
+    return reading
+
+
+READER = Reader(_recognises, _read)

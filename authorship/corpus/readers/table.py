@@ -1,0 +1,102 @@
+"""From any table to messages. The readers of CSV, spreadsheets, Parquet and JSON all end here."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+import pandas as pd
+
+from authorship.corpus import limits, reasons
+from authorship.corpus.columns import ColumnChooser, plain_name
+from authorship.corpus.corpus import Source, as_strings, tidy_rows
+from authorship.corpus.input_file import InputFile
+from authorship.corpus.options import FILE_NAME, FOLDER_NAME, DateOrderError
+from authorship.corpus.readers.base import Reading
+from authorship.corpus.times import parse_times
+from authorship.errors import InputError
+
+_BATCH_CELLS = 200_000
+_REPOST_COLUMNS = {"isretweet", "isrepost", "retweetedstatusid", "retweetedstatusidstr", "retweetedtweet"}
+_FALSE = ["", "0", "0.0", "f", "false", "n", "no", "na", "nan", "none", "null"]
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[AaPp][Mm])?"
+
+
+def frame_of(file: InputFile, names: Sequence[str], rows: Iterable[Sequence[object]]) -> pd.DataFrame:
+    """Rows as wide as `names`, as a table of text. Batches keep a large file compact in memory."""
+    limits.check_columns(len(names), file.name)
+    rows = iter(rows)
+    batches, count = [], 0
+    while batch := list(islice(rows, _BATCH_CELLS // max(len(names), 1))):
+        count += len(batch)
+        file.request.budget.check(file.name, rows=count)
+        batches.append(pd.DataFrame(dict(zip(names, map(as_strings, zip(*batch, strict=True)), strict=True))))
+    return pd.concat(batches, ignore_index=True) if batches else pd.DataFrame(columns=names, dtype="str")
+
+
+def read_table(
+    file: InputFile, format: str, table: pd.DataFrame, damaged: Sequence[int] = (), note: str = ""
+) -> Reading:
+    """`damaged` lists the rows that could not be split into cells."""
+    if table.columns.empty:
+        raise InputError(f"{file.name} is empty. Choose a file with messages in it.")
+    chooser = ColumnChooser(table, file.name, file.request.options)
+    text = chooser.choose("text", required=True)
+    time = chooser.choose("time", required=False)
+    author = chooser.choose("author", required=not file.request.questioned)
+    texts = as_strings(table[text])
+    if len(texts) and texts.str.len().max() > limits.MAX_TEXT_LENGTH:
+        raise limits.too_long(file.name)
+    times, time_note = _times(file, table, time) if time else (None, "")
+    rows = tidy_rows(_authors(file, table, author), texts, times, file.name).assign(key="")
+    rows.loc[_is_repost(table), "reason"] = reasons.REPOST
+    rows.loc[(rows["text"] == text) & (rows["author"] == author), "reason"] = reasons.NOT_A_POST
+    rows.loc[list(damaged), "reason"] = reasons.MALFORMED
+    chosen = {"text": text, "time": time, "author": author}
+    guesses = [f"The {role} is taken from {chosen[role]!r}." for role in chooser.guessed if chosen[role]]
+    note = " ".join(filter(None, [note, *guesses, time_note]))
+    encoding = file.known_encoding
+    return Reading(
+        rows, Source(file.name, format, len(rows), encoding, chooser.columns, author, text, time, note)
+    )
+
+
+def _authors(file: InputFile, table: pd.DataFrame, column: str | None) -> pd.Series:
+    if column in table:
+        return table[column]
+    name = {FILE_NAME: file.path.stem, FOLDER_NAME: file.path.parent.name}.get(column or "", "")
+    return as_strings([name]).repeat(len(table))
+
+
+def _is_repost(table: pd.DataFrame) -> pd.Series:
+    reposts = pd.Series(False, index=table.index)
+    for column in table.columns:
+        if plain_name(column) in _REPOST_COLUMNS:
+            reposts |= ~as_strings(table[column]).str.strip().str.lower().isin(_FALSE)
+    return reposts
+
+
+def _times(file: InputFile, table: pd.DataFrame, column: str) -> tuple[pd.Series | None, str]:
+    """The times, and a note on those that could not be read."""
+    values = table[column]
+    if pd.api.types.is_datetime64_any_dtype(values.dtype):
+        return parse_times(values), ""
+    values = _with_clock(as_strings(values).str.strip(), table)
+    where = f"{file.name}, column {column!r},"
+    try:
+        times = parse_times(values, where=where, day_first=file.request.options.day_first)
+    except DateOrderError:
+        if file.request.questioned:  # No answer depends on a questioned text's time.
+            return None, ""
+        raise
+    odd = values[times.isna() & (values != "")]
+    return times, f"{len(odd):,} times could not be read, such as {odd.iloc[0][:40]!r}." if len(odd) else ""
+
+
+def _with_clock(dates: pd.Series, table: pd.DataFrame) -> pd.Series:
+    """Join the time of day to the date where it has a column of its own."""
+    for column in table.columns:
+        if plain_name(column) in {"time", "zeit", "uhrzeit", "hora", "heure"}:
+            clock = as_strings(table[column]).str.strip()
+            days = dates.str.removesuffix(" 00:00:00")
+            apart = clock.str.fullmatch(_CLOCK) & (days != "") & ~days.str.contains(":")
+            return dates.mask(apart, days + " " + clock)
+    return dates

@@ -1,0 +1,193 @@
+"""Reading files, folders and archives of any supported format, recognised from their content."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+
+import pandas as pd
+
+from authorship.corpus import reasons
+from authorship.corpus.cleaning import is_retweet
+from authorship.corpus.corpus import Corpus, Source
+from authorship.corpus.input_file import InputFile, Request
+from authorship.corpus.limits import LimitError
+from authorship.corpus.options import ColumnError, DateOrderError, ReadOptions
+from authorship.corpus.readers.base import Reader, Reading, Row, collect
+from authorship.corpus.unpacking import files_at, is_clutter, unpack
+from authorship.errors import InputError
+
+__all__ = ["ColumnError", "DateOrderError", "ReadOptions", "read", "read_questioned"]
+
+READERS = ("parquet", "delimited")
+"""The modules in `readers/`, in the order in which they are asked: the more particular, the earlier."""
+
+_AS_FOUND = ReadOptions()
+
+
+def read(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> Corpus:
+    """Read what each author wrote themselves. The training filters are a separate step: see `clean`."""
+    rows, sources = _read_all(paths, Request(options, questioned=False, several_inputs=len(paths) > 1))
+    return Corpus.from_rows(rows, sources)
+
+
+def read_questioned(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> pd.DataFrame:
+    """Read texts whose author is in question: `text, author, time, source, reason`.
+
+    Every row stays in place. One that cannot be attributed has a `reason`; the author may be empty.
+    """
+    rows, _ = _read_all(paths, Request(options, questioned=True, several_inputs=len(paths) > 1))
+    rows = rows[rows["reason"] != reasons.OTHER_FILE].reset_index(drop=True)
+    rows["reason"] = rows["reason"].mask(rows["reason"].isin([reasons.NO_AUTHOR, reasons.QUESTIONED]), "")
+    rows.loc[(rows["reason"] == "") & (rows["text"] == ""), "reason"] = reasons.NO_TEXT
+    rows.loc[(rows["reason"] == "") & is_retweet(rows["text"]), "reason"] = reasons.REPOST
+    return rows[["text", "author", "time", "source", "reason"]]
+
+
+def _read_all(
+    paths: Sequence[str | os.PathLike[str]], request: Request
+) -> tuple[pd.DataFrame, tuple[Source, ...]]:
+    if not paths or not all(map(os.fspath, paths)):
+        raise InputError("No file was given. Name a file, a folder or an archive.")
+    readings: list[Reading] = []
+    with ExitStack() as handles:
+        for files in _bundles([Path(path) for path in paths], request, handles):
+            readings += _read_bundle(files)
+    rows = pd.concat([reading.rows for reading in readings], ignore_index=True)
+    keys = rows.loc[(rows["key"] != "") & (rows["reason"] == ""), "key"]
+    rows.loc[keys.index[keys.duplicated()], "reason"] = reasons.DUPLICATE
+    return rows, _summarise([reading.source for reading in readings])
+
+
+def _bundles(paths: Sequence[Path], request: Request, handles: ExitStack) -> list[list[InputFile]]:
+    """The files of each folder or archive. Loose files in a row form one bundle, as a folder's would."""
+    bundles: list[list[InputFile]] = []
+    for path in paths:
+        with _explained(str(path)):
+            found = list(files_at(path, request))
+        files = []
+        for file in found:
+            try:
+                with _explained(file.name):
+                    files += unpack(file, handles)
+            except InputError as error:
+                if file.given or isinstance(error, LimitError):
+                    raise
+                files.append(file)  # It fails again when it is read, and is then accounted for.
+        if not files:
+            raise InputError(f"{path} has no files in it. Choose a folder or an archive with messages.")
+        if bundles and files[0].given and bundles[-1][0].given:
+            bundles[-1] += files
+        else:
+            bundles.append(files)
+    return bundles
+
+
+def _read_bundle(files: list[InputFile]) -> list[Reading]:
+    """Offer the files to each reader in turn. In a folder, one bad file does not stop the others."""
+    waiting = dict.fromkeys(file for file in files if not is_clutter(file))
+    readings: dict[InputFile, Reading] = {}
+    failures: dict[InputFile, InputError] = {}
+    for name in READERS:
+        if not waiting:
+            break
+        reader: Reader = import_module(f"authorship.corpus.readers.{name}").READER
+        for file in list(waiting):
+            try:
+                if file in waiting and (reading := _offer(reader, file, waiting)):
+                    readings[file] = reading
+            except InputError as error:
+                if file.given or isinstance(error, LimitError | DateOrderError):
+                    raise
+                failures[file] = error
+                waiting.pop(file, None)
+    _check_recognised(files, readings, failures, waiting)
+    found = [readings[file] for file in files if file in readings]
+    return found + _unread(files, found, readings, failures)
+
+
+def _offer(reader: Reader, file: InputFile, waiting: dict[InputFile, None]) -> Reading | None:
+    """Read `file` if it is this reader's, and take it and the files that it owns out of `waiting`."""
+    with _explained(file.name):
+        if not reader.recognises(file):
+            return None
+        others = list(waiting) if reader.owns else []
+        # Before reading: a damaged export's other files must not be taken for an author's documents.
+        for done in [file, *(other for other in others if reader.owns and reader.owns(file, other))]:
+            waiting.pop(done, None)
+        reading = reader.read(file, others)
+    file.request.budget.spend(file.name, rows=len(reading.rows))
+    file.release()
+    return reading
+
+
+def _check_recognised(
+    files: list[InputFile],
+    readings: dict[InputFile, Reading],
+    failures: dict[InputFile, InputError],
+    waiting: dict[InputFile, None],
+) -> None:
+    unknown = [file.name for file in waiting if file.given]
+    if not readings and failures:
+        raise max(failures.values(), key=lambda error: isinstance(error, ColumnError))
+    if unknown or not readings:
+        problem = f"{unknown[0]} is in no" if unknown else f"Nothing in {files[0].path.parts[0]} is in a"
+        raise InputError(
+            f"{problem} format that can be read. Give a table (CSV, Excel, Parquet, JSON), "
+            "a platform's export, or documents (txt, md, docx, pdf)."
+        )
+
+
+def _unread(
+    files: list[InputFile],
+    found: list[Reading],
+    readings: dict[InputFile, Reading],
+    failures: dict[InputFile, InputError],
+) -> list[Reading]:
+    """One left-out row for each file that gave no rows."""
+    unread = [
+        collect(file, "Unreadable", [Row(reason=reasons.UNREADABLE)], note=str(error))
+        for file, error in failures.items()
+    ]
+    if len(readings) + len(failures) == len(files):
+        return unread
+    used = {name for reading in found for name in reading.rows["source"].unique()}
+    others = [file for file in files if not (file in readings or file in failures or file.name in used)]
+    if others:
+        rows = [Row(reason=reasons.OTHER_FILE, source=file.name) for file in others]
+        reading = collect(others[0], "Other files", rows)
+        unread.append(Reading(reading.rows, Source(others[0].path.parts[0], "Other files", len(rows))))
+    return unread
+
+
+def _summarise(sources: list[Source]) -> tuple[Source, ...]:
+    """One entry for all the files of a folder that were read alike."""
+    alike: dict[Source, list[Source]] = {}
+    for source in sources:
+        alike.setdefault(replace(source, name=source.name.partition("/")[0], rows=0), []).append(source)
+    return tuple(
+        group[0] if len(group) == 1 else replace(shared, rows=sum(source.rows for source in group))
+        for shared, group in alike.items()
+    )
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    """Turn whatever a damaged file makes a library raise into one message that names the file."""
+    try:
+        yield
+    except (InputError, KeyboardInterrupt, SystemExit):
+        raise
+    except UnicodeDecodeError as error:
+        raise InputError(f"{name} is not valid {error.encoding} text. Choose another encoding.") from error
+    except RecursionError as error:
+        raise LimitError(f"{name} is nested too deeply to be a file of messages. Check the file.") from error
+    except MemoryError as error:
+        raise LimitError(f"{name} does not fit in this computer's memory. Give a part of it.") from error
+    except PermissionError as error:
+        raise InputError(f"There is no permission to read {name}. Copy it to a folder of yours.") from error
+    except BaseException as error:  # Each library has errors of its own, and Rust's panics are no Exception.
+        detail = " ".join(str(error).split())[:120] or type(error).__name__
+        raise InputError(f"{name} is damaged or incomplete ({detail}). Export or save it again.") from error
