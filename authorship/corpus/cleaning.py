@@ -13,8 +13,8 @@ COPY_WINDOW = pd.Timedelta(days=7)
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
 """Scripts that put no spaces between words, as a pattern for `matches`."""
 
-# A comment followed by "RT @name" holds someone else's words too, as do the older MT and “@name: forms.
-_RETWEET = r"\bRT:? ?@\w|^(?i:rt|mt):? @\w|^[\"“]@\w+:"
+# A comment followed by "RT @name" holds someone else's words too.
+_RETWEET = r"\bRT:? ?@\w|^(?i:rt):? @\w"
 _THREE_WORDS = r"[^\s\pZ][\s\pZ]+[^\s\pZ]+[\s\pZ]+[^\s\pZ]"
 _UNSPACED_SHARE = 0.3
 

@@ -1,0 +1,153 @@
+"""Which scripts and languages a corpus has, and whether a text or an author falls outside them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import pandas as pd
+import pycld2
+
+from authorship.corpus.cleaning import matches
+from authorship.corpus.corpus import as_strings
+
+_SCANNED_TEXTS = 10_000
+_SAMPLE_TEXTS = 1_200
+_SAMPLE_LENGTH = 600
+_AUTHOR_TEXTS = 60
+_UNMIXED_SHARE = 0.98
+_STRAY_TEXTS = 3
+_MIN_WORDS = 5
+_MIN_PERCENT = 80
+_MIN_SCORE = 500
+_FOREIGN_LETTERS = 0.7
+
+# Links, mentions and tags say nothing about language, and the detector refuses control characters.
+_NOT_LANGUAGE = re.compile(
+    r"(?:https?://|www\.|[@#])\S+|[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]"
+)
+_NOT_LATIN = r"[^\PL\p{Latin}\p{Common}]"
+_LATIN_LETTER = re.compile("[A-Za-z]")
+_SCRIPT_NAMES = dict.fromkeys(["Cjk", "Hiragana", "Katakana", "Katakana-Hiragana"], "Chinese or Japanese")
+_SCRIPT_NAMES |= {"Hangul": "Korean", "Feminine": "Latin", "Masculine": "Latin"}
+_CODES = {name.replace("_", " ").title(): code for name, code in pycld2.LANGUAGES}
+# The detector confuses the members of each family on short texts.
+_FAMILIES = (
+    {"English", "Scots"},
+    {"Indonesian", "Malay", "Javanese", "Sundanese"},
+    {"Spanish", "Galician"},
+    {"Portuguese", "Galician"},
+    {"Danish", "Norwegian", "Norwegian N"},
+    {"Croatian", "Serbian", "Bosnian", "Montenegrin"},
+    {"Czech", "Slovak"},
+    {"Dutch", "Afrikaans"},
+    {"Hindi", "Marathi", "Nepali", "Bihari", "Sanskrit"},
+)
+# What slang and abbreviations are taken for. Naming one of these would be wrong more often than right.
+_MIRAGES = {"Scots", "Interlingua", "Interlingue", "Volapuk", "X Klingon", "X Pig Latin", "Manx"}
+
+
+@dataclass(frozen=True)
+class Languages:
+    """The scripts and languages of a corpus, commonest first. `Languages(**asdict(it))` survives JSON."""
+
+    scripts: tuple[str, ...] = ()
+    languages: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "scripts", tuple(self.scripts))
+        object.__setattr__(self, "languages", tuple(self.languages))
+
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> "Languages":
+        every = as_strings(texts)
+        every = every.iloc[np.random.default_rng(0).permutation(len(every))[:_SCANNED_TEXTS]]
+        every = every.str.slice(0, _SAMPLE_LENGTH)
+        other = matches(every, _NOT_LATIN)
+        # Texts in other scripts are sampled apart, so that a few among thousands are still seen.
+        sample = [_letters(_words_only(text)) for text in every[other].head(_SAMPLE_TEXTS // 3).tolist()]
+        scripts = Counter(script for letters in sample for script, _ in letters.most_common(1))
+        scripts = Counter(
+            {script: count * int(other.sum()) // len(sample) for script, count in scripts.items()}
+        )
+        scripts["Latin"] += int(matches(every[~other], r"\pL").sum())
+        within = every.str.len().cumsum() <= _SAMPLE_TEXTS * 100
+        detected = (_detect(_words_only(text))[0] for text in every[within].head(_SAMPLE_TEXTS).tolist())
+        return cls(_established(scripts), _established(Counter(filter(None, detected))))
+
+    def objection(self, text: str) -> str:
+        """Why `text` cannot be compared with the corpus, or "" if it can or if that is unclear.
+
+        >>> english = Languages(("Latin",), ("English",))
+        >>> english.objection("Ich habe heute leider keine Zeit für dich")
+        'The text is in German, but the known messages are in English.'
+        >>> english.objection("c u l8r m8")
+        ''
+        """
+        words = _words_only(text)
+        letters = _letters(words)
+        foreign = Counter({script: n for script, n in letters.items() if script not in self.scripts})
+        if self.scripts and foreign.total() >= max(4, _FOREIGN_LETTERS * letters.total()):
+            script = foreign.most_common(1)[0][0]
+            return f"The text is in {script} script, but the known messages are in {self.scripts[0]} script."
+        if not self.languages:
+            return ""
+        language, sure = _detect(words)
+        if not sure or any(same_language(language, known) for known in self.languages):
+            return ""
+        # Slang passes for anything. A truly foreign text stays so when the detector expects the usual.
+        if _detect(words, expected=self.languages[0])[0] != language:
+            return ""
+        return f"The text is in {language}, but the known messages are in {self.languages[0]}."
+
+
+def same_language(one: str, other: str) -> bool:
+    return one == other or any(one in family and other in family for family in _FAMILIES)
+
+
+def author_languages(messages: pd.DataFrame) -> pd.Series:
+    """Each author's main language, or "" where it is unclear. Many texts together are judged reliably."""
+    shuffled = messages[["author", "text"]].sample(frac=1, random_state=0)
+    sample = shuffled.groupby("author").head(_AUTHOR_TEXTS)
+    return sample.groupby("author")["text"].agg(lambda texts: _detect(" ".join(map(_words_only, texts)))[0])
+
+
+def _words_only(text: str) -> str:
+    return _NOT_LANGUAGE.sub(" ", text[:_SAMPLE_LENGTH])
+
+
+def _established(counts: Counter[str]) -> tuple[str, ...]:
+    """In a corpus of one language, a few odd texts are strays. In a mixed one, they hint at more."""
+    ranked = (+counts).most_common()
+    mixed = bool(ranked) and ranked[0][1] < _UNMIXED_SHARE * counts.total()
+    return tuple(name for name, count in ranked if mixed or count > _STRAY_TEXTS or name == ranked[0][0])
+
+
+def _letters(text: str) -> Counter[str]:
+    """How many letters of each script."""
+    if text.isascii():
+        return +Counter(Latin=len(_LATIN_LETTER.findall(text)))
+    return Counter(map(_script, filter(str.isalpha, text)))
+
+
+@cache
+def _script(letter: str) -> str:
+    plain = unicodedata.normalize("NFKC", letter)[0]  # Bold, wide and raised letters are their plain selves.
+    first_word = unicodedata.name(plain, "Latin").split()[0].title()
+    return _SCRIPT_NAMES.get(first_word, first_word)
+
+
+def _detect(text: str, expected: str = "") -> tuple[str, bool]:
+    """The language, or "" if the detector is in doubt; and whether that is sure enough to refuse a text."""
+    hint = {"hintLanguage": _CODES[expected]} if expected in _CODES else {}
+    try:
+        reliable, _, ((name, code, percent, score), *_) = pycld2.detect(text, isPlainText=True, **hint)
+    except pycld2.error:
+        return "", False
+    name = "Chinese" if code.startswith("zh") else name.replace("_", " ").title()
+    if not reliable or code == "un" or name in _MIRAGES:
+        return "", False
+    return name, percent >= _MIN_PERCENT and score >= _MIN_SCORE and len(set(text.split())) >= _MIN_WORDS

@@ -1,0 +1,30 @@
+"""Near-copies: one template with another number, link or mention, or in another case or spacing."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from authorship.corpus.corpus import as_strings
+
+# Not `mask`: that keeps what tells authors apart, and takes several times as long as this one RE2 pass.
+_VARIABLE = r"(?:https?://|www\.|pic\.twitter\.com/)\S+|@\w+|\d+(?:[.,:/-]\d+)*(?: ?[ap]m\b)?"
+_NOTHING = pa.scalar("", pa.large_string())
+
+
+def near_copy_groups(texts: Iterable[str]) -> NDArray[np.int64]:
+    """A number for each text, equal for near-copies and counted from 0 in order of first appearance.
+
+    >>> near_copy_groups(["Ran 5 km http://a.example", "Off to bed", "ran 12.5km  http://b.example"]).tolist()
+    [0, 1, 0]
+    """
+    lowered = pc.utf8_lower(pa.array(as_strings(texts), pa.large_string()))
+    fixed = pc.binary_join(
+        pc.utf8_split_whitespace(pc.replace_substring_regex(lowered, _VARIABLE, "")), _NOTHING
+    )
+    # Texts that are nothing but a link or a number share no wording, so they stay apart.
+    wording = pc.if_else(pc.equal(fixed, _NOTHING), lowered, fixed)
+    return np.asarray(pd.factorize(wording.to_pandas())[0], dtype=np.int64)
