@@ -29,8 +29,8 @@ _NAMES = {
     "text": (
         "fulltext",
         "text tweet body message content post comment tweettext tweetcontent messagetext messagebody "
-        "posttext commenttext commentbody rawcontent texts tweets messages msg sms texto texte testo tekst "
-        "nachricht inhalt mensaje mensagem contenido contenu 内容 文本 текст сообщение",
+        "posttext commenttext commentbody rawcontent contents texts tweets messages msg sms texto texte "
+        "testo tekst nachricht inhalt mensaje mensagem contenido contenu 内容 文本 текст сообщение",
         "status caption review reviewtext document sentence utterance",
     ),
     "time": (

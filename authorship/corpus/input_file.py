@@ -1,13 +1,14 @@
 """One file of the input, on disk or inside an archive, read only when a reader asks for it."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
-from typing import IO
+from typing import IO, Any
 
-from authorship.corpus.limits import Budget
+from authorship.corpus.limits import Budget, LimitError
 from authorship.corpus.options import ReadOptions
 from authorship.errors import InputError
 
@@ -35,6 +36,8 @@ class InputFile:
     request: Request
     given: bool = False
     """Named by the user, as opposed to found in a folder or an archive."""
+    parsed: dict[str, Any] = field(default_factory=dict, init=False)
+    """What one reader has parsed, kept for the next that is asked."""
 
     @property
     def name(self) -> str:
@@ -43,6 +46,10 @@ class InputFile:
     @property
     def suffix(self) -> str:
         return self.path.suffix.lower()
+
+    def lies_in(self, folder: PurePosixPath) -> bool:
+        """Files given one by one lie in no folder."""
+        return bool(folder.parts) and self.path.parts[: len(folder.parts)] == folder.parts
 
     @cached_property
     def magic(self) -> bytes:
@@ -61,8 +68,13 @@ class InputFile:
         """None if the file is not text."""
         import chardet
 
+        if self.magic.startswith((b"PK\x03\x04", b"%PDF-")):
+            return None
+        era = (
+            chardet.EncodingEra.MODERN_WEB
+        )  # With old Mac and DOS code pages in play, "wasn’t" reads "wasnít".
         named = self.request.options.encoding
-        return named or chardet.detect(self.data, max_bytes=max(len(self.data), 1))["encoding"]
+        return named or chardet.detect(self.data, encoding_era=era, max_bytes=len(self.data) + 1)["encoding"]
 
     @property
     def known_encoding(self) -> str | None:
@@ -91,6 +103,7 @@ class InputFile:
 
     def release(self) -> None:
         """Give back the memory of a file that has been read."""
+        self.parsed.clear()
         for cached in ("data", "head"):
             self.__dict__.pop(cached, None)
 
@@ -102,3 +115,23 @@ class InputFile:
                 size += len(chunk)
                 self.request.budget.check(self.name, size=size)
         return size
+
+
+@contextmanager
+def explained(name: str) -> Iterator[None]:
+    """Turn whatever a damaged file makes a library raise into one message that names the file."""
+    try:
+        yield
+    except (InputError, KeyboardInterrupt, SystemExit):
+        raise
+    except UnicodeDecodeError as error:
+        raise InputError(f"{name} is not valid {error.encoding} text. Choose another encoding.") from error
+    except RecursionError as error:
+        raise LimitError(f"{name} is nested too deeply to be a file of messages. Check the file.") from error
+    except MemoryError as error:
+        raise LimitError(f"{name} does not fit in this computer's memory. Give a part of it.") from error
+    except PermissionError as error:
+        raise InputError(f"There is no permission to read {name}. Copy it to a folder of yours.") from error
+    except BaseException as error:  # Each library has errors of its own, and Rust's panics are no Exception.
+        detail = " ".join(str(error).split())[:120] or type(error).__name__
+        raise InputError(f"{name} is damaged or incomplete ({detail}). Export or save it again.") from error

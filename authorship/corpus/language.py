@@ -13,6 +13,7 @@ import pycld2
 
 from authorship.corpus.cleaning import matches
 from authorship.corpus.corpus import as_strings
+from authorship.corpus.sampling import texts_by_author
 
 _SCANNED_TEXTS = 10_000
 _SAMPLE_TEXTS = 1_200
@@ -110,9 +111,8 @@ def same_language(one: str, other: str) -> bool:
 
 def author_languages(messages: pd.DataFrame) -> pd.Series:
     """Each author's main language, or "" where it is unclear. Many texts together are judged reliably."""
-    shuffled = messages[["author", "text"]].sample(frac=1, random_state=0)
-    sample = shuffled.groupby("author").head(_AUTHOR_TEXTS)
-    return sample.groupby("author")["text"].agg(lambda texts: _detect(" ".join(map(_words_only, texts)))[0])
+    samples = texts_by_author(messages, _AUTHOR_TEXTS)
+    return samples.map(lambda texts: _detect(" ".join(map(_words_only, texts)))[0]).astype("str")
 
 
 def _words_only(text: str) -> str:

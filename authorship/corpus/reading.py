@@ -1,8 +1,8 @@
 """Reading files, folders and archives of any supported format, recognised from their content."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -12,7 +12,7 @@ import pandas as pd
 from authorship.corpus import reasons
 from authorship.corpus.cleaning import is_retweet
 from authorship.corpus.corpus import Corpus, Source
-from authorship.corpus.input_file import InputFile, Request
+from authorship.corpus.input_file import InputFile, Request, explained
 from authorship.corpus.limits import LimitError
 from authorship.corpus.options import ColumnError, DateOrderError, ReadOptions
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
@@ -21,7 +21,10 @@ from authorship.errors import InputError
 
 __all__ = ["ColumnError", "DateOrderError", "ReadOptions", "read", "read_questioned"]
 
-READERS = ("parquet", "delimited")
+READERS = (
+    "parquet", "x_archive", "pan", "whatsapp", "spreadsheet", "slack", "telegram", "discord", "mastodon",
+    "bluesky", "reddit", "twitter", "json_table", "mail", "blog_corpus", "delimited", "documents",
+)  # fmt: skip
 """The modules in `readers/`, in the order in which they are asked: the more particular, the earlier."""
 
 _AS_FOUND = ReadOptions()
@@ -65,12 +68,12 @@ def _bundles(paths: Sequence[Path], request: Request, handles: ExitStack) -> lis
     """The files of each folder or archive. Loose files in a row form one bundle, as a folder's would."""
     bundles: list[list[InputFile]] = []
     for path in paths:
-        with _explained(str(path)):
+        with explained(str(path)):
             found = list(files_at(path, request))
         files = []
         for file in found:
             try:
-                with _explained(file.name):
+                with explained(file.name):
                     files += unpack(file, handles)
             except InputError as error:
                 if file.given or isinstance(error, LimitError):
@@ -110,7 +113,7 @@ def _read_bundle(files: list[InputFile]) -> list[Reading]:
 
 def _offer(reader: Reader, file: InputFile, waiting: dict[InputFile, None]) -> Reading | None:
     """Read `file` if it is this reader's, and take it and the files that it owns out of `waiting`."""
-    with _explained(file.name):
+    with explained(file.name):
         if not reader.recognises(file):
             return None
         others = list(waiting) if reader.owns else []
@@ -171,23 +174,3 @@ def _summarise(sources: list[Source]) -> tuple[Source, ...]:
         group[0] if len(group) == 1 else replace(shared, rows=sum(source.rows for source in group))
         for shared, group in alike.items()
     )
-
-
-@contextmanager
-def _explained(name: str) -> Iterator[None]:
-    """Turn whatever a damaged file makes a library raise into one message that names the file."""
-    try:
-        yield
-    except (InputError, KeyboardInterrupt, SystemExit):
-        raise
-    except UnicodeDecodeError as error:
-        raise InputError(f"{name} is not valid {error.encoding} text. Choose another encoding.") from error
-    except RecursionError as error:
-        raise LimitError(f"{name} is nested too deeply to be a file of messages. Check the file.") from error
-    except MemoryError as error:
-        raise LimitError(f"{name} does not fit in this computer's memory. Give a part of it.") from error
-    except PermissionError as error:
-        raise InputError(f"There is no permission to read {name}. Copy it to a folder of yours.") from error
-    except BaseException as error:  # Each library has errors of its own, and Rust's panics are no Exception.
-        detail = " ".join(str(error).split())[:120] or type(error).__name__
-        raise InputError(f"{name} is damaged or incomplete ({detail}). Export or save it again.") from error

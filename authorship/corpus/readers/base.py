@@ -1,6 +1,7 @@
 """What a reader is, and what it hands back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -59,3 +60,24 @@ def collect(file: InputFile, format: str, rows: Iterable[Row], *, note: str = ""
     keys = as_strings(key)
     frame["key"] = keys.where(keys == "", format + keys)
     return Reading(frame, Source(file.name, format, len(frame), file.known_encoding, note=note))
+
+
+def records_of(table: pd.DataFrame, *names: str) -> Iterator[dict[str, str]]:
+    """A table's rows with these columns, in any letter case. A column that is missing gives empty cells."""
+    spelled = {name.lower(): name for name in table.columns}
+    columns = [as_strings(table[spelled[n]]) if n in spelled else [""] * len(table) for n in names]
+    return (dict(zip(names, cells, strict=True)) for cells in zip(*columns, strict=True))
+
+
+def has_columns(table: pd.DataFrame, *names: str) -> bool:
+    return set(names) <= {name.lower() for name in table.columns}
+
+
+def name_accounts(reading: Reading, names: dict[str, str]) -> Reading:
+    """Replace account ids by names. Two accounts of one name keep their ids, for they may be two people."""
+    ids = reading.rows["author"]
+    present = {account: names.get(account) or account for account in ids.unique()}
+    uses = Counter(present.values())
+    labels = {id: name if uses[name] == 1 else f"{name} ({id})" for id, name in present.items()}
+    reading.rows["author"] = as_strings(map(labels.get, ids)).str.normalize("NFC").str.strip()
+    return reading

@@ -10,9 +10,13 @@ from authorship.corpus.columns import ColumnChooser, plain_name
 from authorship.corpus.corpus import Source, as_strings, tidy_rows
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, DateOrderError
+from authorship.corpus.readers import discord, reddit, twitter
 from authorship.corpus.readers.base import Reading
 from authorship.corpus.times import parse_times
 from authorship.errors import InputError
+
+PLATFORM_TABLES = (twitter.read_twarc_table, discord.read_table, reddit.read_table)
+"""Each reads a table that has its platform's columns, however it was saved, and else gives None."""
 
 _BATCH_CELLS = 200_000
 _REPOST_COLUMNS = {"isretweet", "isrepost", "retweetedstatusid", "retweetedstatusidstr", "retweetedtweet"}
@@ -38,6 +42,9 @@ def read_table(
     """`damaged` lists the rows that could not be split into cells."""
     if table.columns.empty:
         raise InputError(f"{file.name} is empty. Choose a file with messages in it.")
+    for read_platform in PLATFORM_TABLES:
+        if reading := read_platform(file, table):
+            return reading
     chooser = ColumnChooser(table, file.name, file.request.options)
     text = chooser.choose("text", required=True)
     time = chooser.choose("time", required=False)

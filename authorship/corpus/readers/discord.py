@@ -1,0 +1,92 @@
+"""Discord channels as DiscordChatExporter saves them, in JSON or CSV, and as the API gives them."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import pandas as pd
+
+from authorship.corpus import reasons
+from authorship.corpus.input_file import InputFile
+from authorship.corpus.readers.base import (
+    Reader,
+    Reading,
+    Row,
+    collect,
+    has_columns,
+    name_accounts,
+    records_of,
+)
+from authorship.corpus.readers.json_values import Record, dig, objects, sample, values
+from authorship.corpus.readers.markup import without_chat_quotes
+
+_WRITTEN = {"Default", "Reply", "0", "19"}
+_CSV_COLUMNS = ("authorid", "author", "date", "content", "attachments")
+# The CSV has no type, so the exporter's English wording is all that marks an event.
+_EVENT = re.compile(
+    r"(Joined the server|Pinned a message|Started a thread|Changed the channel (name|icon)|Left the group"
+    r"|(Added|Removed) a recipient|Added .{1,40} to the group|Removed .{1,40} from the group"
+    r"|Started a call( that lasted [\d,.]+ minutes)?)\.|Changed the channel name: .*"
+)
+
+
+def read_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
+    if not has_columns(table, *_CSV_COLUMNS):
+        return None
+
+    def rows() -> Iterator[Row]:
+        for cells in records_of(table, *_CSV_COLUMNS):
+            account = "" if _is_deleted(cells["author"]) else cells["author"]
+            reason = reasons.SYSTEM if _EVENT.fullmatch(cells["content"].strip()) else ""
+            yield Row(account, _text(cells["content"]), cells["date"], reason)
+
+    return collect(file, "Discord CSV", rows(), note="This export does not mark bots; the JSON export does.")
+
+
+def _is_deleted(name: str) -> bool:
+    """Many people end up under this one name, and even under one id."""
+    return name.partition("#")[0] == "Deleted User"
+
+
+def _text(content: str) -> str:
+    return re.sub(r"<a?(:\w+:)\d+>", r"\1", without_chat_quotes(content.replace("\r\n", "\n"), "> "))
+
+
+def _messages(value: object) -> list[Record]:
+    return objects(dig(value, "messages") or value)
+
+
+def _recognises(file: InputFile) -> bool:
+    first = (message for value in sample(file) for message in _messages(value)[:1])
+    return any("content" in one and dig(one, "author", "discriminator") is not None for one in first) or any(
+        {"guild", "channel", "messages"} <= value.keys() for value in sample(file)
+    )
+
+
+def _owns(file: InputFile, other: InputFile) -> bool:
+    return other.lies_in(file.path.with_name(f"{file.path.name}_Files"))
+
+
+def _reason(message: Record) -> str:
+    if dig(message, "author", "isBot") or dig(message, "author", "bot") or message.get("webhook_id"):
+        return reasons.BOT
+    if str(message.get("type", "Default")) not in _WRITTEN:
+        return reasons.SYSTEM
+    forwarded = message.get("forwardedMessage") or message.get("message_snapshots")
+    return reasons.FORWARD if forwarded and not message.get("content") else ""
+
+
+def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
+    names: dict[str, str] = {}
+
+    def rows() -> Iterator[Row]:
+        for message in (one for value in values(file) for one in _messages(value) if "author" in one):
+            name = dig(message, "author", "name") or dig(message, "author", "username") or ""
+            account = "" if _is_deleted(name) else str(dig(message, "author", "id") or name)
+            names[account] = account and name
+            text = _text(message.get("content") or "")
+            yield Row(account, text, message.get("timestamp"), _reason(message), message.get("id"))
+
+    return name_accounts(collect(file, "Discord", rows()), names)
+
+
+READER = Reader(_recognises, _read, _owns)

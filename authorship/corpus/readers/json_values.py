@@ -1,0 +1,95 @@
+"""The values in a JSON or JSON Lines file, for the readers of formats built on them."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from authorship.corpus.input_file import InputFile
+from authorship.errors import InputError
+
+Record = dict[str, Any]
+DAMAGED = object()
+"""Stands for a line that is not JSON."""
+
+# Twitter's archives are JavaScript: one assignment of a JSON value.
+_START = re.compile(r"""\s*(?:(?:window\.YTD|Grailbird)[\w.]+\s*=)?\s*(?=\{\s*["}]|\[\s*[\[{"\]])""")
+_BETWEEN = re.compile(r"[\s,;]*")
+_DECODER = json.JSONDecoder(strict=False)
+_SAMPLE_VALUES = 200
+
+
+def values(file: InputFile) -> Iterator[Any]:
+    """Each line's value, or the file's; a list is given item by item."""
+    for value in _line_values(file) if _has_lines(file) else _whole(file):
+        yield from value if isinstance(value, list) else [value]
+
+
+def sample(file: InputFile) -> list[Record]:
+    """The first objects of a JSON file, to recognise a format by. None for any other file."""
+    if "sample" not in file.parsed:
+        first = islice(values(file), _SAMPLE_VALUES) if is_json(file) else []
+        file.parsed["sample"] = [value for value in first if isinstance(value, dict)]
+    found: list[Record] = file.parsed["sample"]
+    return found
+
+
+def is_json(file: InputFile) -> bool:
+    if not _START.match(file.head):
+        return False
+    try:
+        return _has_lines(file) or bool(_whole(file))
+    except InputError:
+        if file.suffix in {".txt", ".md", ".csv", ".tsv"}:  # Typed text may well begin with a bracket.
+            return False
+        raise
+
+
+def dig(value: Any, *path: str) -> Any:
+    """The value at a path of keys, or None where the path breaks off."""
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def objects(value: Any) -> list[Record]:
+    """The objects in a list; a lone object is a list of one."""
+    return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, dict)]
+
+
+def _has_lines(file: InputFile) -> bool:
+    if "has lines" not in file.parsed:
+        first = list(islice((line.strip() for line in file.lines() if line.strip()), 2))
+        file.parsed["has lines"] = len(first) == 2 and all(re.match(r'\{\s*["}]', line) for line in first)
+    return bool(file.parsed["has lines"])
+
+
+def _line_values(file: InputFile) -> Iterator[Any]:
+    for line in file.lines():
+        try:
+            yield from _decode(line, 0)
+        except ValueError:
+            yield DAMAGED
+
+
+def _whole(file: InputFile) -> list[Any]:
+    if "whole" not in file.parsed:
+        text = file.text()
+        start = _START.match(text)
+        try:
+            file.parsed["whole"] = list(_decode(text, start.end() if start else 0))
+        except json.JSONDecodeError as error:
+            raise InputError(
+                f"{file.name} is not valid JSON at line {error.lineno}, column {error.colno} "
+                f"({error.msg}). It may be cut short: export it again."
+            ) from error
+    found: list[Any] = file.parsed["whole"]
+    return found
+
+
+def _decode(text: str, position: int) -> Iterator[Any]:
+    """Values one after another, as left by a program that appends pages to a file."""
+    while (gap := _BETWEEN.match(text, position)) and gap.end() < len(text):
+        value, position = _DECODER.raw_decode(text, gap.end())
+        yield value

@@ -1,0 +1,113 @@
+"""Mail: an mbox, or a file a message (eml, Maildir). The author is the sender's address."""
+
+import email
+import re
+from collections.abc import Iterator, Sequence
+from email.message import Message
+from email.utils import parseaddr
+from itertools import pairwise
+
+from authorship.corpus import reasons
+from authorship.corpus.input_file import InputFile
+from authorship.corpus.readers.base import Reader, Reading, Row, collect
+from authorship.corpus.readers.mail_quotes import own_words
+from authorship.corpus.readers.markup import html_text
+
+_HEADER = re.compile(r"([!-9;-~]{1,60}):")
+_MBOX_LINE = re.compile(rb"^From \S* .*\d:\d\d.*\n(?=[!-9;-~]+:)", re.MULTILINE)
+_ROBOT = re.compile(r"(mailer-daemon|postmaster|.*no[-_.]?reply.*|notifications?)@")
+_AUTOMATIC = re.compile(r"(automatic reply|auto[- ]?reply|out of office( autoreply)?|undeliverable):", re.I)
+_FORWARD = re.compile(r"(fwd?|wg|tr|rv|enc):", re.IGNORECASE)
+
+
+def _recognises(file: InputFile) -> bool:
+    lines = file.head.lstrip("\n").partition("\n\n")[0].split("\n")
+    if lines[0].startswith("From ") and len(lines) > 1:
+        lines = lines[1:]
+    headers = {found[1].lower() for line in lines if (found := _HEADER.match(line))}
+    others = headers & {"date", "message-id", "received", "subject", "to", "mime-version"}
+    return bool(_HEADER.match(lines[0]) and "from" in headers and others)
+
+
+def _messages(file: InputFile) -> Iterator[Message]:
+    # Each part names its own character set, so the bytes go to the mail parser as they are.
+    data = file.text().encode() if file.data.startswith((b"\xff\xfe", b"\xfe\xff")) else file.data
+    data = data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").lstrip(b"\n")
+    if not data.startswith(b"From "):
+        yield email.message_from_bytes(data)
+        return
+    starts = [0, *(line.start() for line in _MBOX_LINE.finditer(data, 1)), len(data)]
+    for start, end in pairwise(starts):
+        yield email.message_from_bytes(re.sub(rb"(?m)^>(>*From )", rb"\1", data[start:end]))
+
+
+def _parts(message: Message) -> Iterator[Message]:
+    """The message's own parts: not its attachments, nor a message attached to it."""
+    if message.get_content_disposition() == "attachment":
+        return
+    payload = message.get_payload()
+    if message.get_content_maintype() == "multipart" and isinstance(payload, list):
+        for part in payload:
+            if isinstance(part, Message):
+                yield from _parts(part)
+    elif not message.get_filename():
+        yield message
+
+
+def _body(message: Message, file: InputFile) -> str:
+    texts = {part.get_content_type(): part for part in reversed(list(_parts(message)))}
+    plain = _decode(texts["text/plain"], file) if "text/plain" in texts else ""
+    if plain.strip() or "text/html" not in texts:
+        return plain
+    return html_text(_decode(texts["text/html"], file), quote_mark=">")
+
+
+def _decode(part: Message, file: InputFile) -> str:
+    payload = part.get_payload(decode=True)
+    data = payload if isinstance(payload, bytes) else b""
+    charset = part.get_content_charset() or "us-ascii"
+    # As in a browser, Latin-1 means its Windows superset. A part that names none has the file's encoding.
+    unnamed = "utf-8" if (file.encoding or "ascii").lower().startswith(("ascii", "utf")) else file.encoding
+    charset = {"us-ascii": unnamed or "utf-8", "iso-8859-1": "cp1252", "gb2312": "gb18030"}.get(
+        charset, charset
+    )
+    try:
+        text = data.decode(charset, errors="replace")
+    except (LookupError, ValueError):
+        text = data.decode(errors="replace")
+    text = text.replace("\r\n", "\n")
+    if str(part.get_param("format")).lower() == "flowed":  # RFC 3676: a space ends a line that was wrapped.
+        joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+        text = re.sub(r"(?m)^(?!>|-- $)(.*) \n(?![>\n])", rf"\1{joint}", text)
+    return text
+
+
+def _row(message: Message, file: InputFile) -> Row:
+    def header(name: str) -> str:
+        return " ".join(str(message.get(name, "")).split())[:1_000]
+
+    bracketed = re.search(r"<([^<>\s]+@[^<>\s]+)>$", header("From"))
+    archived = header("From").replace(" at ", "@", 1)  # Mailing-list archives hide the @.
+    author = (bracketed[1] if bracketed else parseaddr(archived)[1]).lower()
+    if " via " in header("From") and header("Reply-To"):  # A list that sends under its own address.
+        author = parseaddr(header("X-Original-From") or header("Reply-To"))[1].lower()
+    text = own_words(_body(message, file))
+    automatic = (
+        header("Auto-Submitted").lower() not in {"", "no"}
+        or header("X-Autoreply")
+        or header("X-Autorespond")
+        or header("Precedence").lower() == "auto_reply"
+        or message.get_content_type() == "multipart/report"
+        or _AUTOMATIC.match(header("Subject"))
+        or _ROBOT.match(author)
+    )
+    forwarded = not text and _FORWARD.match(header("Subject"))
+    reason = reasons.BOT if automatic else reasons.FORWARD if forwarded else ""
+    return Row(author, text, header("Date"), reason, header("Message-ID"))
+
+
+def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
+    return collect(file, "Mail", (_row(message, file) for message in _messages(file)))
+
+
+READER = Reader(_recognises, _read)

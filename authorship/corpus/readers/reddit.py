@@ -1,0 +1,74 @@
+"""Reddit comments and submissions: the dumps, the API's listings, and tables with the same fields."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import pandas as pd
+
+from authorship.corpus import reasons
+from authorship.corpus.input_file import InputFile
+from authorship.corpus.readers.base import Reader, Reading, Row, collect, has_columns, records_of
+from authorship.corpus.readers.json_values import DAMAGED, Record, objects, sample, values
+from authorship.corpus.readers.markup import unescape
+
+_GONE = re.compile(r"\[ ?(deleted|removed)( by [\w ]+)? ?\]", re.IGNORECASE)
+# As in Markdown, a quotation runs on to the next blank line. ">!" opens a spoiler.
+_QUOTATION = re.compile(r"^ {0,3}>(?!!).*(?:\n[ \t]*+\S.*)*+\n*", re.MULTILINE)
+_BOTS = {"automoderator", "remindmebot", "sneakpeekbot", "wikitextbot", "savevideo", "repostsleuthbot"}
+
+
+def read_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
+    has_text = has_columns(table, "body") or has_columns(table, "selftext")
+    if not (has_text and has_columns(table, "author", "subreddit", "created_utc")):
+        return None
+    posts = records_of(table, "author", "body", "title", "selftext", "created_utc", "id")
+    return collect(file, "Reddit", map(_row, posts))
+
+
+def _posts(value: Any) -> Iterator[Record]:
+    """The posts in a record, a page or a listing, with the replies that hang from them."""
+    for item in objects(value):
+        if "author" in item:
+            yield item
+            yield from _posts(item.get("replies"))
+        else:
+            yield from _posts(item.get("data") or item.get("children"))
+
+
+def _is_post(post: Record) -> bool:
+    return bool({"body", "selftext"} & post.keys() and {"subreddit", "link_id", "subreddit_id"} & post.keys())
+
+
+def _row(post: Record) -> Row:
+    author = str(post.get("author") or "")
+    parts = [post["body"]] if post.get("body") else [post.get("title"), post.get("selftext")]
+    written = [unescape(str(part)).replace("\r\n", "\n") for part in parts if part]
+    kept = [part for part in written if not _GONE.fullmatch(part.strip())]
+    text = "\n\n".join(_QUOTATION.sub("", part).replace("&#x200B;", "") for part in kept)
+    reason = ""
+    if written and not kept:
+        reason = reasons.DELETED
+    elif author.lower() in _BOTS or author.endswith("-ModTeam"):
+        reason = reasons.BOT
+    elif post.get("crosspost_parent"):
+        reason = reasons.REPOST
+    key = post.get("id") and f"{bool(post.get('body'))} {post['id']}"  # Comments and submissions count apart.
+    return Row("" if _GONE.fullmatch(author) else author, text, post.get("created_utc"), reason, key)
+
+
+def _rows(file: InputFile) -> Iterator[Row]:
+    for value in values(file):
+        unusable = Row(reason=reasons.MALFORMED if value is DAMAGED else reasons.NOT_A_POST)
+        yield from [_row(post) for post in _posts(value)] or [unusable]
+
+
+def _recognises(file: InputFile) -> bool:
+    return any(_is_post(next(_posts(value), {})) for value in sample(file))
+
+
+def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
+    return collect(file, "Reddit", _rows(file))
+
+
+READER = Reader(_recognises, _read)

@@ -1,0 +1,79 @@
+"""A Slack workspace's export: users.json, and a file for each channel and day."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from authorship.corpus import reasons
+from authorship.corpus.input_file import InputFile
+from authorship.corpus.readers.base import Reader, Reading, Row, collect, name_accounts
+from authorship.corpus.readers.json_values import Record, dig, objects, sample, values
+from authorship.corpus.readers.markup import unescape, without_chat_quotes
+
+_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
+_USERS = {"users.json", "org_users.json"}
+_LISTS = re.compile(
+    r"(channels|groups|dms|mpims|integration_logs|canvases|lists|file_conversations|huddle_transcripts)\.json"
+)
+_WRITTEN = {None, "thread_broadcast", "reply_broadcast", "me_message", "file_share"}
+_MARKUP = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
+
+
+def _messages(file: InputFile) -> Iterator[Record]:
+    for value in values(file):
+        yield from objects(dig(value, "messages") or value)
+
+
+def _recognises(file: InputFile) -> bool:
+    first = (message for value in sample(file) for message in objects(value.get("messages") or value)[:1])
+    return any(message.get("type") == "message" and "ts" in message for message in first)
+
+
+def _owns(file: InputFile, other: InputFile) -> bool:
+    root, name = file.path.parent.parent, other.path.name
+    if name in _USERS or _LISTS.fullmatch(name):
+        return other.path.parent in (root, file.path.parent)
+    same_export = other.path.parent.parent == root and _DAY.fullmatch(name) and _DAY.fullmatch(file.path.name)
+    return bool(same_export) or other.lies_in(root / "__uploads")
+
+
+def _text(marked: str, names: dict[str, str]) -> str:
+    def plain(match: re.Match[str]) -> str:
+        target, label = match[1], match[2]
+        if target[0] in "@#":
+            return target[0] + (names.get(target[1:]) or label or target[1:])
+        return label or ("@" + target[1:] if target[0] == "!" else target.removeprefix("mailto:"))
+
+    return without_chat_quotes(unescape(_MARKUP.sub(plain, marked)), ">")
+
+
+def _reason(message: Record, bots: set[str]) -> str:
+    if message.get("subtype") == "bot_message" or message.get("bot_id") or message.get("user") in bots:
+        return reasons.BOT
+    if message.get("subtype") in {"tombstone", "message_deleted"}:
+        return reasons.DELETED
+    # Before 2018 a shared file's text was Slack's own sentence about it.
+    announced = message.get("subtype") == "file_share" and "file" in message
+    return reasons.SYSTEM if announced or message.get("subtype") not in _WRITTEN else ""
+
+
+def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
+    own = [other for other in files if other is file or _owns(file, other)]
+    listed = [other for other in own if other.path.name in {*_USERS, "channels.json"}]
+    entries = [entry for other in listed for entry in objects(list(values(other)))]
+    names = {entry.get("id", ""): entry.get("name", "") for entry in entries}
+    bots = {"USLACKBOT", *(entry["id"] for entry in entries if entry.get("is_bot"))}
+
+    def rows() -> Iterator[Row]:
+        for day in (other for other in own if other is file or _DAY.fullmatch(other.path.name)):
+            for message in _messages(day):
+                user, time = message.get("user") or "", message.get("ts")
+                if name := dig(message, "user_profile", "name"):
+                    names.setdefault(user, name)
+                text = _text(message.get("text") or "", names)
+                yield Row(user, text, time, _reason(message, bots), time and f"{user} {time}", day.name)
+            day.release()
+
+    return name_accounts(collect(file, "Slack", rows()), names)
+
+
+READER = Reader(_recognises, _read, _owns)

@@ -1,0 +1,61 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+import re
+import zipfile
+from collections.abc import Sequence
+
+import pandas as pd
+
+from authorship.corpus.columns import HEADER_ROWS, find_header, roles_named
+from authorship.corpus.corpus import cell_text
+from authorship.corpus.input_file import InputFile
+from authorship.corpus.limits import LimitError
+from authorship.corpus.readers.base import Reader, Reading
+from authorship.corpus.readers.table import frame_of, read_table
+from authorship.corpus.unpacking import office_kind
+
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_FAR_CELL = re.compile(rb'<c r="([A-Z]{3}\d{5,}|[C-Z][A-Z]\d{7})"[^>/]{0,80}>')
+
+
+def _recognises(file: InputFile) -> bool:
+    old = file.magic.startswith(_OLD_EXCEL) and file.suffix not in {".doc", ".ppt", ".msg"}
+    return old or office_kind(file) in {"xlsx", "xlsb", "ods"}
+
+
+def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
+    """The sheet that looks most like messages, joined by every other sheet with the same header."""
+    from python_calamine import CalamineWorkbook
+
+    _check_extent(file)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
+    sheets = {name: _table(file, book.get_sheet_by_name(name).to_python()) for name in book.sheet_names}
+    options = file.request.options
+    best = max(sheets.values(), key=lambda table: (len(roles_named(list(table), options)), len(table)))
+    alike = {name: table for name, table in sheets.items() if list(table) == list(best)}
+    unread = [name for name, table in sheets.items() if len(table) and name not in alike]
+    note = f"Sheets with other columns were not read: {', '.join(unread)}." if unread else ""
+    return read_table(file, "Spreadsheet", pd.concat(alike.values(), ignore_index=True), note=note)
+
+
+def _table(file: InputFile, rows: Sequence[Sequence[object]]) -> pd.DataFrame:
+    start, names = find_header(
+        [list(map(cell_text, row)) for row in rows[:HEADER_ROWS]], file.request.options
+    )
+    return frame_of(file, names, rows[start:]) if names else pd.DataFrame()
+
+
+def _check_extent(file: InputFile) -> None:
+    """calamine lays out the whole rectangle around a sheet's cells, and ends the process if it cannot."""
+    if office_kind(file) != "xlsx":
+        return
+    with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+        for name in archive.namelist():
+            if "worksheets/" in name and (far := _FAR_CELL.search(archive.read(name))):
+                raise LimitError(
+                    f"{file.name} has a value as far out as cell {far[1].decode()}. Delete it and save again."
+                )
+
+
+READER = Reader(_recognises, _read)

@@ -1,0 +1,73 @@
+"""Telegram Desktop's JSON export, of one chat or of a whole account."""
+
+from collections.abc import Iterator, Sequence
+
+from authorship.corpus import reasons
+from authorship.corpus.input_file import InputFile
+from authorship.corpus.readers.base import Reader, Reading, Row, collect, name_accounts
+from authorship.corpus.readers.json_values import Record, dig, objects, sample
+
+_MEDIA_FOLDERS = (
+    "chats",
+    "files",
+    "photos",
+    "stickers",
+    "video_files",
+    "voice_messages",
+    "contacts",
+    "lists",
+)
+
+
+def _chats(file: InputFile) -> list[Record]:
+    return [
+        chat
+        for export in sample(file)
+        for chat in objects(dig(export, "chats", "list")) + objects(dig(export, "left_chats", "list"))
+        or [export]
+    ]
+
+
+def _recognises(file: InputFile) -> bool:
+    first = (message for chat in _chats(file) for message in objects(chat.get("messages"))[:5])
+    return any({"type", "date"} <= one.keys() and {"from_id", "actor_id"} & one.keys() for one in first)
+
+
+def _owns(file: InputFile, other: InputFile) -> bool:
+    return any(other.lies_in(file.path.parent / folder) for folder in _MEDIA_FOLDERS)
+
+
+def _text(message: Record) -> str:
+    pieces = message.get("text", message.get("text_entities")) or ""
+    if not isinstance(pieces, list):
+        return str(pieces)
+    own = (piece for piece in pieces if dig(piece, "type") != "blockquote")
+    return "".join(piece.get("text", "") if isinstance(piece, dict) else piece for piece in own)
+
+
+def _reason(message: Record, chat: Record) -> str:
+    if message.get("type") != "message":
+        return reasons.SYSTEM
+    if "forwarded_from" in message or "saved_from" in message:  # Null when that account is gone.
+        return reasons.FORWARD
+    from_bot = chat.get("type") == "bot_chat" and message.get("from_id") == f"user{chat.get('id')}"
+    return reasons.BOT if from_bot or "via_bot" in message or "inline_bot_buttons" in message else ""
+
+
+def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
+    names: dict[str, str] = {}
+
+    def rows() -> Iterator[Row]:
+        for chat in _chats(file):
+            for message in objects(chat.get("messages")):
+                name = message.get("from") or message.get("actor") or ""
+                account = str(message.get("from_id") or message.get("actor_id") or name)
+                names[account] = name or names.get(account, "")
+                time = message.get("date_unixtime") or message.get("date")
+                key = f"{chat.get('id')} {message.get('id')} {account} {time}"
+                yield Row(account, _text(message), time, _reason(message, chat), key)
+
+    return name_accounts(collect(file, "Telegram", rows()), names)
+
+
+READER = Reader(_recognises, _read, _owns)

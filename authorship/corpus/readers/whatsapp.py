@@ -1,0 +1,174 @@
+"""A WhatsApp chat as exported on Android or iOS, in any language."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import pandas as pd
+
+from authorship.corpus import reasons
+from authorship.corpus.corpus import as_strings
+from authorship.corpus.input_file import InputFile
+from authorship.corpus.options import DateOrderError
+from authorship.corpus.readers.base import Reader, Reading, Row, collect
+from authorship.corpus.times import parse_times
+
+_MARK = "\u200e"
+"""iOS puts this invisible mark before whatever the sender did not type."""
+_INVISIBLE = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"))
+
+_DATE = r"(?P<a>\d{1,4})(?P<separator>[./-]) ?(?P<b>\d{1,2})[./-] ?(?P<c>\d{1,4})\.?"
+_CLOCK = (
+    r"(?P<before>[^\W\d]{2,5}\.?\s?)?(?P<hour>\d{1,2})[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d))?"
+    r"(?P<after>\s?[^\W\d]{1,6}\.?(?:\s?m\.?)?)?"
+)
+_STYLES = (
+    re.compile(rf"\[{_DATE}[,،]?\s{_CLOCK}\]\s?"),
+    re.compile(rf"{_DATE}[,،]?\s{_CLOCK}\s[-–](?:\s|$)"),
+    re.compile(rf"\[{_CLOCK},\s{_DATE}\]\s"),
+    re.compile(rf"{_DATE},?\s{_CLOCK}:\s"),
+)
+_PASTED = re.compile(r"^\[[\d/.:, \u202fapmAPM-]{9,30}\] [^:\n]{1,40}: ", re.MULTILINE)
+_AFTERNOON = re.compile(r"p\.?\s?m|nachm|abends|下午|晚上|傍晚|中午|午後|오후|م|ös", re.IGNORECASE)
+_MORNING = re.compile(r"a\.?\s?m|vorm|morgens|上午|凌晨|午前|오전|ص|öö", re.IGNORECASE)
+
+_EDITED = re.compile(
+    r"<[^<>\n]{0,40}(edit|bearbeitet|modifi|bewerkt|измен|düzenlendi|edytowan|redig"
+    r"|تعديل|编辑|編集)[^<>\n]{0,30}>$"
+)
+_ATTACHMENT = re.compile(
+    r"<(?=[^<>\n]*[ \u0080-\uffff])[^\W\d][^<>\n]{2,200}>|null"
+    r"|.{1,200}\.\w{2,5} \([^\W\d]+[ -][^\W\d]+( [^\W\d]+)?\)|[A-Z]{3}-\d{8}-WA\d+\.\w+ \(.{2,30}\)"
+    r"|(image|video|audio|sticker|GIF|document|Contact card) omitted"
+    r"|\w{2,15}: https://maps\.google\.com/\S+|live location shared"
+)
+_DELETED = re.compile(
+    r"(this message was deleted( by .{1,40})?|you deleted this message( as admin)?"
+    r"|diese nachricht wurde gelöscht|du hast diese nachricht gelöscht|se eliminó este mensaje"
+    r"|eliminaste este mensaje|este mensaje fue eliminado|ce message a été supprimé"
+    r"|vous avez supprimé ce message|(esta )?mensagem (foi )?apagada|você apagou esta mensagem"
+    r"|questo messaggio è stato eliminato|hai eliminato questo messaggio|dit bericht is verwijderd"
+    r"|(u hebt|je hebt) dit bericht verwijderd|(это|данное) сообщение удалено"
+    r"|вы удалили (это|данное) сообщение"
+    r"|bu mesaj silindi|bu mesajı sildiniz|pesan ini (telah )?dihapus|anda (telah )?menghapus pesan ini"
+    r"|ta wiadomość została usunięta|تم حذف هذه الرسالة|لقد حذفت هذه الرسالة|此消息已删除)\.?",
+    re.IGNORECASE,
+)
+_EVENT = re.compile(
+    r"(Missed (group )?(voice|video) call|Waiting for this message|Verpasster (Sprach|Video)anruf"
+    r"|Llamada perdida|Videollamada perdida|Appel (vocal|vidéo) manqué)([.,].{0,40})?"
+    r"|Messages and calls are end-to-end encrypted\..*|(?s:[^\W\d]{4,12} ?:\n.*\n[^\W\d]{5,8} ?: .*\(\d+ \w+\))"
+)
+
+
+def _style(file: InputFile) -> re.Pattern[str] | None:
+    """The stamp that this chat's messages begin with."""
+    lines = [line.translate(_INVISIBLE) for line in file.head.lstrip().split("\n", 200)[:200]]
+    for style in _STYLES:
+        stamps = [style.match(line) for line in lines]
+        if any(stamps[:4]) and any(stamp and ": " in stamp.string[stamp.end() :] for stamp in stamps):
+            return style
+    return None
+
+
+def _recognises(file: InputFile) -> bool:
+    return file.suffix not in {".csv", ".tsv"} and _style(file) is not None
+
+
+def _owns(file: InputFile, other: InputFile) -> bool:
+    """Attachments lie beside the chat, which names them."""
+    beside = other.path.parent == file.path.parent and not other.given
+    return beside and other.path.name.encode(file.encoding or "utf-8", "replace") in file.data
+
+
+def _entries(file: InputFile, style: re.Pattern[str]) -> Iterator[tuple[str, str]]:
+    """Each entry's time, and its lines from the sender on."""
+    time, lines = "", []
+    for line in file.lines():
+        stamp = style.match(line[:80].translate(_INVISIBLE))
+        if stamp and lines:
+            yield time, "".join(lines)
+        if stamp:
+            time, lines = _time(stamp), [_after(line, stamp.end())]
+        elif lines:
+            lines.append(line)
+    yield time, "".join(lines)
+
+
+def _after(line: str, visible: int) -> str:
+    """The rest of a line after so many visible characters."""
+    end = visible
+    while (short := visible - len(line[:end].translate(_INVISIBLE))) > 0:
+        end += short
+    return line[end:]
+
+
+def _time(stamp: re.Match[str]) -> str:
+    half = (stamp["before"] or "") + (stamp["after"] or "")
+    hour = int(stamp["hour"])
+    if hour <= 12 and (_AFTERNOON.search(half) or _MORNING.search(half)):
+        hour = hour % 12 + 12 * bool(_AFTERNOON.search(half))
+    date = stamp["separator"].join(f"{int(stamp[part]):02}" for part in "abc")
+    return f"{date} {hour:02}:{int(stamp['minute']):02}:{int(stamp['second'] or 0):02}"
+
+
+def _row(entry: str) -> Row:
+    sender, colon, body = entry.partition(":")
+    sender = sender.translate(_INVISIBLE).strip().removeprefix("~").strip()
+    # An event has no sender, but may quote a group's name that has a colon in it.
+    in_quotes = sum(map(sender.count, '"“”„«»')) % 2
+    if not colon or body[:1].strip() or in_quotes or len(sender.split()) > 7 or "\n" in sender:
+        return Row(text=entry.translate(_INVISIBLE), reason=reasons.SYSTEM)
+    body = body.strip()
+    shown = body.translate(_INVISIBLE)
+    if _DELETED.fullmatch(shown):
+        return Row(sender, shown, reason=reasons.DELETED)
+    if shown.startswith("[Forwarded]"):
+        return Row(sender, shown, reason=reasons.FORWARD)
+    if sender == "Meta AI":
+        return Row(sender, shown, reason=reasons.BOT)
+    if _EVENT.fullmatch(shown[:5_000]):
+        return Row(sender, shown, reason=reasons.SYSTEM)
+    if typed := _typed(body):
+        return Row(sender, typed)
+    is_event = body.startswith(_MARK) and len(shown.split()) > 2 and not shown.startswith("<")
+    return Row(sender, shown, reason=reasons.SYSTEM if is_event else reasons.NO_TEXT)
+
+
+def _typed(body: str) -> str:
+    """The body without placeholders, edit markers, and messages pasted from another chat."""
+    if body.startswith(_MARK) and not body.startswith(f"{_MARK}<"):
+        return ""
+    if re.match(rf".{{1,200}}\.\w{{2,5}} (• )?{_MARK}", body):  # A document's name and page count.
+        return ""
+    body = re.sub(rf"{_MARK}(<[^<>\n]+>|(?<= {_MARK})[^\W\d]+( [^\W\d]+){{1,2}}$)", "", body)
+    body = _EDITED.sub("", body.translate(_INVISIBLE).strip())
+    first, _, rest = body.partition("\n")
+    own = rest if _ATTACHMENT.fullmatch(first.strip()[:500]) else body
+    return _PASTED.split(own, maxsplit=1)[0].strip()
+
+
+def _times(stamps: pd.Series, day_first: bool | None) -> tuple[pd.Series, str]:
+    """Where both day-month orders fit, a chat's own sequence decides: forward, and in small steps."""
+    try:
+        return parse_times(stamps, day_first=day_first), ""
+    except DateOrderError:
+        both = {first: parse_times(stamps, day_first=first == "day") for first in ("day", "month")}
+        first = min(both, key=lambda first: (both[first].isna().sum(), both[first].diff().abs().sum()))
+        return both[first], f"The dates read both ways; the {first} is taken to come first."
+
+
+def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
+    stamps: list[str] = []
+
+    def rows() -> Iterator[Row]:
+        for time, entry in _entries(file, _style(file) or _STYLES[0]):
+            stamps.append(time)
+            yield _row(entry)
+
+    reading = collect(file, "WhatsApp", rows())
+    reading.rows["time"], note = _times(as_strings(stamps), file.request.options.day_first)
+    return Reading(reading.rows, replace(reading.source, note=note))
+
+
+READER = Reader(_recognises, _read, _owns)
