@@ -1,0 +1,84 @@
+"""Texts masked and cut into symbols once, for every feature family and every fold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from authorship.arrays import Ints, starts_of
+from authorship.text.masking import END, START, mask
+from authorship.text.symbols import Symbols, characters, lower_cased
+from authorship.text.tokens import words
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """Masked texts as characters, as words, and as the same words in lower case."""
+
+    characters: Symbols
+    words: Symbols
+    lower_words: Symbols
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Encoded":
+        chars = characters([mask(text) for text in texts])
+        cased = words(chars)
+        lower = words(lower_cased(chars)).values
+        return cls(chars, cased, Symbols(lower, cased.starts, cased.begins, cased.ends))
+
+    def __len__(self) -> int:
+        return len(self.characters)
+
+    def take(self, rows: Ints) -> "Encoded":
+        """Some of the texts, in the order given."""
+        return Encoded(*(take(symbols, rows) for symbols in (self.characters, self.words, self.lower_words)))
+
+    def extents(self, symbols: Symbols, first: Ints, last: Ints) -> tuple[Ints, Ints]:
+        """The runs of `characters.values` that spell `symbols` from each `first` to each `last`."""
+        origins = self.characters.starts[np.searchsorted(symbols.starts, first, side="right") - 1] + 1
+        opens, closes = symbols.values[first] == ord(START), symbols.values[last] == ord(END)
+        return origins + symbols.begins[first] - opens, origins + symbols.ends[last] + closes
+
+    def spell(self, symbols: Symbols, first: Ints, last: Ints) -> "Spellings":
+        """The masked text of `symbols` from each `first` to each `last`."""
+        begins, ends = self.extents(symbols, first, last)
+        codes = self.characters.values[ranges(begins, ends)].astype("<u4")
+        return Spellings(codes.tobytes().decode("utf-32-le"), starts_of(ends - begins))
+
+
+@dataclass(frozen=True)
+class Spellings:
+    """Many short strings, end to end."""
+
+    joined: str
+    starts: Ints
+
+    def __getitem__(self, number: int) -> str:
+        return self.joined[self.starts[number] : self.starts[number + 1]]
+
+
+def ranges(begins: Ints, ends: Ints) -> Ints:
+    """Every position from each begin up to its end.
+
+    >>> ranges(np.array([5, 0]), np.array([7, 1])).tolist()
+    [5, 6, 0]
+    """
+    starts = starts_of(ends - begins)
+    positions: Ints = np.repeat(begins - starts[:-1], ends - begins) + np.arange(starts[-1])
+    return positions
+
+
+def positions_of(starts: Ints, rows: Ints) -> tuple[Ints, Ints]:
+    """Where the items of some rows lie, and where each of those rows starts once they are taken out."""
+    begins, ends = starts[rows], starts[rows + 1]
+    return ranges(begins, ends), starts_of(ends - begins)
+
+
+def take(symbols: Symbols, rows: Ints) -> Symbols:
+    at, starts = positions_of(symbols.starts, rows)
+    return Symbols(symbols.values[at], starts, symbols.begins[at], symbols.ends[at])
+
+
+def rows_by_author(authors: Ints) -> list[Ints]:
+    """Each author's rows, for authors numbered from 0."""
+    return np.split(np.argsort(authors, kind="stable"), np.cumsum(np.bincount(authors))[:-1])
