@@ -21,10 +21,15 @@ def near_copy_groups(texts: Iterable[str]) -> NDArray[np.int64]:
     >>> near_copy_groups(["Ran 5 km http://a.example", "Off to bed", "ran 12.5km  http://b.example"]).tolist()
     [0, 1, 0]
     """
+    return np.asarray(pd.factorize(wordings(texts))[0], dtype=np.int64)
+
+
+def wordings(texts: Iterable[str]) -> pd.Series:
+    """What near-copies have in common."""
     lowered = pc.utf8_lower(pa.array(as_strings(texts), pa.large_string()))
     fixed = pc.binary_join(
         pc.utf8_split_whitespace(pc.replace_substring_regex(lowered, _VARIABLE, "")), _NOTHING
     )
     # Texts that are nothing but a link or a number share no wording, so they stay apart.
     wording = pc.if_else(pc.equal(fixed, _NOTHING), lowered, fixed)
-    return np.asarray(pd.factorize(wording.to_pandas())[0], dtype=np.int64)
+    return pd.Series(wording.to_pandas())
