@@ -1,1 +1,55 @@
-"""Authorship attribution for short texts."""
+"""Authorship attribution for short texts.
+
+>>> import authorship
+>>> model = authorship.train(authorship.read("sample_data/tweets.csv"))
+>>> model.attribute("🙂")[["answer", "reason"]].values.tolist()
+[['', 'The text has no words, only emoji, signs or numbers.']]
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from authorship.attribution.model import Model, load
+    from authorship.attribution.training import train
+    from authorship.corpus.cleaning import clean
+    from authorship.corpus.corpus import Corpus
+    from authorship.corpus.options import ReadOptions
+    from authorship.corpus.reading import read, read_questioned
+    from authorship.decision.threshold import Rule
+    from authorship.errors import AuthorshipError
+
+__all__ = [
+    "AuthorshipError",
+    "Corpus",
+    "Model",
+    "ReadOptions",
+    "Rule",
+    "clean",
+    "load",
+    "read",
+    "read_questioned",
+    "train",
+]
+
+# Imported on first use, so that `authorship --help` does not wait for pandas and numba.
+_HOMES = {
+    "AuthorshipError": "errors",
+    "Corpus": "corpus.corpus",
+    "Model": "attribution.model",
+    "ReadOptions": "corpus.options",
+    "Rule": "decision.threshold",
+    "clean": "corpus.cleaning",
+    "load": "attribution.model",
+    "read": "corpus.reading",
+    "read_questioned": "corpus.reading",
+    "train": "attribution.training",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'authorship' has no attribute {name!r}")
+    return getattr(import_module(f"authorship.{_HOMES[name]}"), name)

@@ -1,10 +1,12 @@
 """Array types, and the decorator for compiled loops over them."""
 
+import logging
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core import event
 from numpy.typing import NDArray
 
 Ints = NDArray[np.integer[Any]]
@@ -22,6 +24,25 @@ def kernel(function: _Function) -> _Function:
     """
     fast = {"contract", "reassoc", "nsz", "arcp"}  # All but the flags that assume no infinity or NaN.
     return cast(_Function, numba.njit(cache=True, nogil=True, fastmath=fast, error_model="numpy")(function))
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    """Says once, in the package's log, why the first run is slow. A kernel found on disk raises no event."""
+
+    told = False
+
+    def on_start(self, compiling: Any) -> None:
+        if not self.told and compiling.data["dispatcher"].py_func.__module__.startswith("authorship."):
+            self.told = True
+            logging.getLogger("authorship").warning(
+                "Compiling the fast routines for this computer. This can take a minute, and is done only once."
+            )
+
+    def on_end(self, compiling: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileNotice())
 
 
 def starts_of(lengths: Ints) -> Ints:

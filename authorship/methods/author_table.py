@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from authorship.arrays import Floats, Ints, kernel
+from authorship.arrays import Bools, Floats, Ints, kernel
 
 MOST_AUTHORS = 0xFFFF
 
@@ -36,6 +36,14 @@ class AuthorTable:
     def column(self, rows: Ints, author: int) -> Floats:
         """One author's values in the given rows."""
         return _column(self.starts, self.entries, rows, author)
+
+    def lead(self, rows: Ints, author: int, rival: int) -> Floats:
+        return self.column(rows, author) - self.column(rows, rival)
+
+    def has(self, rows: Ints) -> Bools:
+        """Which rows have any entry. A row past the table's end has none."""
+        last = len(self.starts) - 1
+        return self.starts[np.minimum(rows, last)] < self.starts[np.minimum(rows + 1, last)]
 
 
 @kernel

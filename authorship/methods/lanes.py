@@ -15,9 +15,7 @@ from numba.extending import intrinsic
 LANES = 32
 """Authors in a block. The weights of one feature then fill two cache lines."""
 
-LOOK_AHEAD = 24
-"""How many features ahead weights are fetched. Column arrays need this much padding at their end."""
-
+_LOOK_AHEAD = 24
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INT32 = ir.IntType(32)
 
@@ -39,7 +37,8 @@ def _over_features(body: Callable[..., None]) -> Any:
             return builder.gep(weights, [builder.zext(column, begin.type)])
 
         with cgutils.for_range_slice(builder, begin, end, begin.type(1)) as (at, _):
-            _prefetch(builder, weights_at(builder.add(at, begin.type(LOOK_AHEAD))))
+            ahead = builder.add(at, begin.type(_LOOK_AHEAD))
+            _prefetch(builder, weights_at(builder.select(builder.icmp_signed("<", ahead, end), ahead, at)))
             one = builder.insert_element(_VECTOR(None), builder.load(builder.gep(values, [at])), _INT32(0))
             value = builder.shuffle_vector(one, one, ir.VectorType(_INT32, LANES)(None))
             body(builder, value, weights_at(at), held)

@@ -46,6 +46,11 @@ class Method(ABC, Generic[Prepared]):
         return (self.name,)
 
     @property
+    def member_shares(self) -> tuple[float, ...]:
+        """What each member is usually worth. Calibration starts there, and on a small corpus stays near."""
+        return (1.0,) * len(self.members)
+
+    @property
     def style_members(self) -> tuple[str, ...]:
         """The members that see no content words, which give a second opinion free of topic."""
         return ()

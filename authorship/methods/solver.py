@@ -1,7 +1,6 @@
 """One-vs-rest linear SVM with the squared hinge, by dual coordinate descent (Hsieh et al. 2008).
 
 It solves the problem of scikit-learn's `LinearSVC`, for a block of authors in each sweep over the texts.
-It runs fastest when frequent features have low column numbers.
 """
 
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ import numpy as np
 
 from authorship.arrays import Floats, Ints, kernel
 from authorship.methods.author_table import AuthorTable, author_of, entry, value_of
-from authorship.methods.lanes import LANES, LOOK_AHEAD, add_scores, add_steps
+from authorship.methods.lanes import LANES, add_scores, add_steps
 from authorship.parallel import on_threads
 from authorship.progress import Progress, silent
 
@@ -54,7 +53,7 @@ def fit_svm(
     """Fit with `cost` (C, or a C for each text), dropping weights no larger than `smallest_weight`."""
     author_count = int(authors.max()) + 1
     starts, values = matrix.starts.astype(np.int64), matrix.values.astype(np.float32, copy=False)
-    columns = np.concatenate([matrix.columns, np.zeros(LOOK_AHEAD, np.int32)], dtype=np.int32)
+    columns = matrix.columns.astype(np.int32, copy=False)
     ridge = (0.5 / np.broadcast_to(cost, len(matrix))).astype(np.float32)
     curvature = _squared_norms(starts, values) + 1 + ridge
     random = np.random.default_rng(0)

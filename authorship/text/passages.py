@@ -8,18 +8,18 @@ PASSAGE_CHARACTERS = 600
 _GAP = re.compile(r"\s+")
 
 
-def passage_spans(text: str) -> list[tuple[int, int]]:
+def passage_spans(text: str, length: int = PASSAGE_CHARACTERS) -> list[tuple[int, int]]:
     """Passages of about equal length that cover the text, cut between words. A short text stays whole.
 
     >>> passage_spans("word " * 240)
     [(0, 605), (605, 1200)]
     """
-    count = round(len(text) / PASSAGE_CHARACTERS)
+    count = round(len(text) / length)
     if count < 2:
         return [(0, len(text))]
     cuts = [0]
     for number in range(1, count):
         ideal = number * len(text) // count
-        gap = _GAP.search(text, ideal, ideal + PASSAGE_CHARACTERS // 4)
+        gap = _GAP.search(text, ideal, ideal + length // 4)
         cuts.append(gap.end() if gap else ideal)
     return list(zip(cuts, [*cuts[1:], len(text)], strict=True))

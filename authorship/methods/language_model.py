@@ -1,0 +1,143 @@
+"""An interpolated n-gram language model for each author, scored against the whole corpus's model."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from authorship.arrays import Floats, Ints, kernel
+from authorship.features.views import Counts, View
+from authorship.methods.author_table import AuthorTable, author_of, entry, value_of
+from authorship.text.ngrams import NONE
+
+
+@dataclass(frozen=True)
+class LanguageModel:
+    name: str
+    stream: str
+    longest: int
+    share: float
+    """Its usual worth beside the SVM's 1."""
+    discount: float = 0.9
+    corpus_share: float = 0.1
+    """The corpus's part in each author's model, which bounds what one surprising symbol can cost."""
+
+    def fit(self, counts: Counts) -> "FittedLanguageModel":
+        family, authors = counts.family, counts.author_count
+        seen = np.flatnonzero(counts.totals).astype(np.uint32)
+        shared = (family.prefixes, family.lengths <= self.longest, self.discount)
+        own = _estimate(counts.ngrams, counts.texts, counts.starts, 0, *shared)
+        corpus = _estimate(seen, counts.totals[seen], np.array([0, len(seen)]), authors, *shared)
+        rows = len(family.lengths) + 1
+        return FittedLanguageModel(
+            self.stream,
+            gains=AuthorTable.gather([own[:2], corpus[:2]], rows),
+            back_offs=AuthorTable.gather([own[2:], corpus[2:]], rows),
+            author_count=authors,
+            unseen=1 / (int((family.lengths[seen] == 1).sum()) + 1),
+            corpus_share=self.corpus_share,
+        )
+
+
+@dataclass(frozen=True)
+class FittedLanguageModel:
+    """P(symbol | context) = gain(context, symbol) + back-off(context) × P(symbol | shorter context).
+
+    The tables hold the corpus's model as one more author, after the others.
+    """
+
+    stream: str
+    gains: AuthorTable
+    back_offs: AuthorTable
+    author_count: int
+    unseen: float
+    corpus_share: float
+
+    def score(self, view: View, rows: Ints) -> Floats:
+        begins, ends = view.starts[rows], view.starts[rows + 1]
+        return self._log_ratios(view, begins + 1, ends) / _damping(ends - begins)[:, None]
+
+    def parts(self, view: View, author: int, rival: int) -> Floats:
+        """For one text: positions × 1 of the author's lead over the rival."""
+        positions = np.arange(1, len(view.numbers))
+        ratios = self._log_ratios(view, positions, positions + 1)
+        return np.append(0.0, ratios[:, author] - ratios[:, rival])[:, None] / _damping(np.diff(view.starts))
+
+    def _log_ratios(self, view: View, begins: Ints, ends: Ints) -> Floats:
+        ratios = np.zeros((len(begins), self.author_count), np.float32)
+        tables = (self.gains.starts, self.gains.entries, self.back_offs.starts, self.back_offs.entries)
+        _add_log_ratios(view.numbers, begins, ends, *tables, self.unseen, self.corpus_share, ratios)
+        return ratios
+
+
+def _damping(symbols: Ints) -> Floats:
+    """Neighbouring symbols repeat each other's evidence, so it grows more like the root of the length."""
+    return np.sqrt(symbols + 10, dtype=np.float32)
+
+
+@kernel
+def _estimate(
+    ngrams: Ints, texts: Ints, starts: Ints, first_author: int, prefixes: Ints, wanted: Ints, discount: float
+) -> tuple[Ints, Ints, Ints, Ints]:
+    """Rows and entries of the gains, then of the back-offs, by absolute discounting."""
+    rows, gains = np.empty(len(ngrams), np.uint32), np.empty(len(ngrams), np.uint32)
+    contexts, back_offs = np.empty(len(ngrams) + 1, np.uint32), np.empty(len(ngrams), np.uint32)
+    tally = np.zeros((len(prefixes) + 1, 2), np.uint32)  # A context's uses, and its different followers.
+    count = context_count = 0
+    for author in range(len(starts) - 1):
+        first_context = context_count
+        for at in range(starts[author], starts[author + 1]):
+            if wanted[ngrams[at]]:
+                context = contexts[context_count] = prefixes[ngrams[at]]
+                context_count += tally[context, 1] == 0
+                tally[context, 0] += texts[at]
+                tally[context, 1] += 1
+        for at in range(starts[author], starts[author + 1]):
+            if wanted[ngrams[at]]:
+                gain = (texts[at] - discount) / tally[prefixes[ngrams[at]], 0]
+                rows[count], gains[count] = ngrams[at], entry(first_author + author, gain)
+                count += 1
+        for at in range(first_context, context_count):
+            context = contexts[at]
+            back_offs[at] = entry(first_author + author, discount * tally[context, 1] / tally[context, 0])
+            tally[context, 0] = tally[context, 1] = 0
+    return rows[:count], gains[:count], contexts[:context_count], back_offs[:context_count]
+
+
+@kernel
+def _add_log_ratios(
+    numbers: Ints,
+    begins: Ints,
+    ends: Ints,
+    gain_starts: Ints,
+    gains: Ints,
+    back_off_starts: Ints,
+    back_offs: Ints,
+    unseen: float,
+    corpus_share: float,
+    ratios: Floats,
+) -> None:
+    authors, empty_context = ratios.shape[1], len(gain_starts) - 2
+    chances, products = np.empty(authors + 1, np.float32), np.ones(authors)
+    for text in range(len(begins)):
+        for at in range(begins[text], ends[text]):
+            chances[:] = unseen
+            for back in range(numbers.shape[1]):
+                context = numbers[at - 1, back - 1] if back else empty_context
+                if context == NONE:
+                    break
+                for held in range(back_off_starts[context], back_off_starts[context + 1]):
+                    packed = back_offs[np.uint64(held)]
+                    chances[author_of(packed)] *= value_of(packed)
+                ngram = numbers[at, back]
+                if ngram != NONE:
+                    for held in range(gain_starts[ngram], gain_starts[ngram + 1]):
+                        packed = gains[np.uint64(held)]
+                        chances[author_of(packed)] += value_of(packed)
+            scale = (1 - corpus_share) / chances[authors]
+            for author in range(authors):
+                products[author] *= corpus_share + scale * chances[author]
+            # Logarithms are slow, so ratios are multiplied for as long as they surely stay in range.
+            if (ends[text] - at) % 24 == 1:
+                for author in range(authors):
+                    ratios[text, author] += np.log(products[author])
+                    products[author] = 1

@@ -1,0 +1,99 @@
+"""Naive Bayes on which n-grams a text uses, smoothed towards the corpus.
+
+It gives full weight to a word that one author used once, which the SVM cannot learn from.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from authorship.arrays import Floats, Ints, kernel
+from authorship.features.views import Counts, View
+from authorship.methods.author_table import AuthorTable, author_of, entry, value_of
+
+
+@dataclass(frozen=True)
+class Usage:
+    """Each author's count of an n-gram is raised by `smoothing` × (its mean count) ** `power`."""
+
+    name: str
+    stream: str
+    shortest: int
+    longest: int
+    smoothing: float
+    power: float
+    share: float
+    """Its usual worth beside the SVM's 1."""
+
+    def fit(self, counts: Counts) -> "FittedUsage":
+        lengths = counts.family.lengths
+        wanted = np.flatnonzero((counts.totals > 0) & (self.shortest <= lengths) & (lengths <= self.longest))
+        priors = np.zeros(len(lengths), np.float32)
+        priors[wanted] = self.smoothing * (counts.totals[wanted] / counts.author_count) ** self.power
+        rows, entries, used = _gains(counts.ngrams, counts.texts, counts.starts, priors)
+        tolls = np.log(used + priors[wanted].sum() + 1e-9)
+        gains = AuthorTable.gather([(rows, entries)], int(wanted.max(initial=-1)) + 1)
+        return FittedUsage(self.stream, gains, (tolls - tolls.mean()).astype(np.float32))
+
+
+@dataclass(frozen=True)
+class FittedUsage:
+    """Each known n-gram of a text earns an author their gain for it, and costs them their toll."""
+
+    stream: str
+    gains: AuthorTable
+    tolls: Floats
+
+    def score(self, view: View, rows: Ints) -> Floats:
+        sums = np.zeros((len(rows), len(self.tolls)), np.float32)
+        known = _add_gains(
+            view.distinct, view.distinct_starts, rows, self.gains.starts, self.gains.entries, sums
+        )
+        return (sums - known[:, None] * self.tolls) / _damping(known)[:, None]
+
+    def parts(self, view: View, author: int, rival: int) -> Floats:
+        """For one text: positions × lengths of the author's lead over the rival."""
+        known = self.gains.has(view.distinct)
+        parts = np.zeros(len(known))
+        parts[known] = (
+            self.gains.lead(view.distinct[known], author, rival) - self.tolls[author] + self.tolls[rival]
+        )
+        return view.over_positions(parts / _damping(known.sum(keepdims=True)))
+
+
+def _damping(ngrams: Floats | Ints) -> Floats:
+    return np.sqrt(ngrams + 3, dtype=np.float32)
+
+
+@kernel
+def _gains(ngrams: Ints, texts: Ints, starts: Ints, priors: Floats) -> tuple[Ints, Ints, Floats]:
+    rows, entries = np.empty(len(ngrams), np.uint32), np.empty(len(ngrams), np.uint32)
+    used = np.zeros(len(starts) - 1)
+    count = 0
+    for author in range(len(used)):
+        for at in range(starts[author], starts[author + 1]):
+            prior = priors[ngrams[at]]
+            if prior > 0:
+                rows[count], entries[count] = (
+                    ngrams[at],
+                    entry(author, np.log(np.float32(1 + texts[at] / prior))),
+                )
+                used[author] += texts[at]
+                count += 1
+    return rows[:count], entries[:count], used
+
+
+@kernel
+def _add_gains(
+    distinct: Ints, starts: Ints, rows: Ints, gain_starts: Ints, gains: Ints, sums: Floats
+) -> Floats:
+    known = np.zeros(len(rows), np.float32)
+    for text in range(len(rows)):
+        scores = sums[text]
+        for ngram in distinct[starts[rows[text]] : starts[rows[text] + 1]]:
+            if ngram + 1 < len(gain_starts) and gain_starts[ngram] < gain_starts[ngram + 1]:
+                known[text] += 1
+                for held in range(gain_starts[ngram], gain_starts[ngram + 1]):
+                    packed = gains[np.uint64(held)]
+                    scores[author_of(packed)] += value_of(packed)
+    return known

@@ -1,0 +1,174 @@
+"""The ensemble's SVM: binary n-grams of several views, weighted by how unevenly authors use them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from authorship.arrays import Floats, Ints, kernel, starts_of
+from authorship.features.views import Counts, View
+from authorship.methods.solver import LinearWeights, SparseRows, fit_svm
+from authorship.progress import Progress
+
+
+@dataclass(frozen=True)
+class ViewShare:
+    """A view's n-grams up to `longest`, and the length that its part of a text's vector is scaled to."""
+
+    stream: str
+    longest: int
+    share: float
+
+
+@dataclass(frozen=True)
+class ViewSvm:
+    views: tuple[ViewShare, ...] = (
+        ViewShare("characters", 4, 1.0),
+        ViewShare("words", 2, 0.5),
+        ViewShare("shape", 5, 0.9),
+        ViewShare("skeleton", 3, 0.5),
+        ViewShare("punctuation", 4, 0.4),
+    )
+    cost: float = 1.0
+    passes: int = 5
+    smallest_weight: float = 0.01
+    """Most weights are smaller than this; dropping them changes no figure and shrinks the model tenfold."""
+
+    def fit(
+        self,
+        views: Mapping[str, View],
+        counts: Mapping[str, Counts],
+        rows: Ints,
+        authors: Ints,
+        progress: Progress,
+    ) -> "FittedViewSvm":
+        columns: list[_Columns] = []
+        width = 0
+        for view in self.views:
+            columns.append(_Columns.fit(view, counts[view.stream], len(rows), width))
+            width += len(columns[-1].weights)
+        # A prolific author's texts count for less each, or that author would win every doubtful case.
+        sizes = np.bincount(authors)
+        costs = self.cost * np.minimum(1, 1.5 * np.median(sizes) / sizes)[authors]
+        weights = fit_svm(
+            _matrix(columns, views, rows),
+            authors,
+            cost=costs,
+            passes=self.passes,
+            smallest_weight=self.smallest_weight,
+            progress=progress,
+        )
+        return FittedViewSvm(tuple(columns), weights)
+
+
+@dataclass(frozen=True)
+class _Columns:
+    """One view's columns of the matrix."""
+
+    stream: str
+    share: float
+    first: int
+    places: Ints
+    """For each n-gram of the lexicon, its place in `weights`, or -1."""
+    weights: Floats
+    pivot: float
+    """Added to a text's squared norm, so that a very short text's few n-grams are not blown up."""
+
+    @classmethod
+    def fit(cls, view: ViewShare, counts: Counts, texts: int, first: int) -> "_Columns":
+        lengths, authors = counts.family.lengths, counts.author_count
+        kept = np.flatnonzero((counts.totals >= 2) & (lengths <= view.longest))
+        places = np.full(len(lengths), -1, np.int32)
+        places[kept] = np.arange(len(kept))
+        # The entropy of an n-gram's spread over authors, with two texts shared out among them as smoothing.
+        smoothed = np.arange(counts.texts.max(initial=0) + 1) + 2 / authors
+        terms = smoothed * np.log(smoothed)
+        sums = _sums(counts.ngrams, counts.texts, terms - terms[0], len(lengths))[kept] + authors * terms[0]
+        totals = counts.totals[kept] + 2.0
+        entropy = np.log(totals) - sums / totals
+        # Long n-grams repeat what their parts say, so they count for less.
+        weights = (1.05 - entropy / np.log(authors)) ** 0.9 / lengths[kept] ** 0.7
+        pivot = 0.5 * float((counts.totals[kept] * weights**2).sum()) / texts + 1e-9
+        return cls(view.stream, view.share, first, places, weights.astype(np.float32), pivot)
+
+
+@dataclass(frozen=True)
+class FittedViewSvm:
+    columns: tuple[_Columns, ...]
+    weights: LinearWeights
+
+    def score(self, views: Mapping[str, View], rows: Ints) -> Floats:
+        return self.weights.score(_matrix(self.columns, views, rows))
+
+    def parts(self, views: Mapping[str, View], author: int, rival: int) -> dict[str, Floats]:
+        """For one text, by stream: positions × lengths of the author's lead over the rival."""
+        found = {}
+        for columns in self.columns:
+            view, row = views[columns.stream], _matrix((columns,), views, np.zeros(1, np.int64))
+            parts = np.zeros(len(view.distinct))
+            parts[columns.places[view.distinct] >= 0] = row.values * self.weights.table.lead(
+                row.columns, author, rival
+            )
+            found[columns.stream] = view.over_positions(parts)
+        return found
+
+
+def _matrix(
+    columns: tuple[_Columns, ...] | list[_Columns], views: Mapping[str, View], rows: Ints
+) -> SparseRows:
+    sizes = np.zeros(len(rows), np.int64)
+    for one in columns:
+        _add_sizes(views[one.stream].distinct, views[one.stream].distinct_starts, rows, one.places, sizes)
+    starts = starts_of(sizes)
+    indices, values = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.float32)
+    cursors = starts[:-1].copy()
+    for one in columns:
+        texts = (views[one.stream].distinct, views[one.stream].distinct_starts, rows)
+        _fill(*texts, one.places, one.weights, one.first, one.share, one.pivot, cursors, indices, values)
+    return SparseRows(starts, indices, values, columns[-1].first + len(columns[-1].weights))
+
+
+@kernel
+def _sums(ngrams: Ints, texts: Ints, terms: Floats, size: int) -> Floats:
+    sums = np.zeros(size)
+    for at in range(len(ngrams)):
+        sums[ngrams[at]] += terms[texts[at]]
+    return sums
+
+
+@kernel
+def _add_sizes(distinct: Ints, starts: Ints, rows: Ints, places: Ints, sizes: Ints) -> None:
+    for text in range(len(rows)):
+        size = 0
+        for ngram in distinct[starts[rows[text]] : starts[rows[text] + 1]]:
+            size += places[ngram] >= 0
+        sizes[text] += size
+
+
+@kernel
+def _fill(
+    distinct: Ints,
+    starts: Ints,
+    rows: Ints,
+    places: Ints,
+    weights: Floats,
+    first: int,
+    share: float,
+    pivot: float,
+    cursors: Ints,
+    indices: Ints,
+    values: Floats,
+) -> None:
+    for text in range(len(rows)):
+        at = cursors[text]
+        squares = pivot
+        for ngram in distinct[starts[rows[text]] : starts[rows[text] + 1]]:
+            place = places[ngram]
+            if place >= 0:
+                indices[at], values[at] = first + place, weights[place]
+                squares += weights[place] * weights[place]
+                at += 1
+        scale = np.float32(share / np.sqrt(squares))
+        for filled in range(cursors[text], at):
+            values[filled] *= scale
+        cursors[text] = at

@@ -1,0 +1,92 @@
+"""Ways of reading a text as a stream of symbols, each blind to something that the others see."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from authorship.arrays import Bools, Hashes, Ints, kernel
+from authorship.text.masking import mask
+from authorship.text.symbols import (
+    ACCENT,
+    CASELESS,
+    DIGIT,
+    IDEOGRAPH,
+    LOWER,
+    UPPER,
+    Symbols,
+    characters,
+    kinds_of,
+    lower_cased,
+)
+from authorship.text.tokens import words
+
+COMMON_WORDS = 200
+
+
+class Streams:
+    """The streams of some raw texts. Mentions and links are masked; digits are kept, for they show habits."""
+
+    def __init__(self, texts: Sequence[str], common_words: Hashes | None = None) -> None:
+        self.characters = characters([mask(text, numbers=False) for text in texts])
+        self._kinds = kinds_of(self.characters)
+        self.words = words(lower_cased(self.characters))
+        self.common_words = _most_frequent(self.words) if common_words is None else common_words
+
+    @cached_property
+    def shape(self) -> Symbols:
+        """A run of lower-case letters is `a`, a capital `A`, a run of capitals `AA`, a digit `0`."""
+        return _merged(self.characters, *_shape(self.characters.values, self._kinds))
+
+    @cached_property
+    def punctuation(self) -> Symbols:
+        """The text without its letters, digits and spaces."""
+        kept = np.flatnonzero(self._kinds > IDEOGRAPH)
+        chars = self.characters
+        starts = np.searchsorted(kept, chars.starts)
+        return Symbols(chars.values[kept], starts, chars.begins[kept], chars.ends[kept])
+
+    @cached_property
+    def skeleton(self) -> Symbols:
+        """Words, with all but the most common ones reduced to the kind of their first character."""
+        found = self.words
+        first = np.repeat(self.characters.starts[:-1], np.diff(found.starts)) + found.begins + 1
+        kinds = self._kinds[first]
+        rare = (kinds <= IDEOGRAPH) & (found.begins < found.ends) & ~np.isin(found.values, self.common_words)
+        return Symbols(np.where(rare, kinds, found.values), found.starts, found.begins, found.ends)
+
+    @cached_property
+    def length(self) -> Symbols:
+        """The text's length, as the four overlapping bands that it falls into."""
+        steps = np.log(np.diff(self.characters.starts) + 5) * 10
+        bands = (steps[:, None].astype(np.uint64) + np.arange(4, dtype=np.uint64)).ravel()
+        nowhere = np.zeros(len(bands), np.int32)
+        return Symbols(bands, np.arange(len(steps) + 1) * 4, nowhere, nowhere)
+
+
+def _most_frequent(found: Symbols) -> Hashes:
+    values, counts = np.unique(found.values, return_counts=True)
+    return values[np.argsort(-counts, kind="stable")[:COMMON_WORDS]]
+
+
+def _merged(chars: Symbols, values: Hashes, opens: Bools) -> Symbols:
+    """One symbol for each character that `opens` a run, spanning the run."""
+    first = np.flatnonzero(opens)
+    last = np.append(first[1:], len(opens))[: len(first)] - 1
+    return Symbols(values[first], np.searchsorted(first, chars.starts), chars.begins[first], chars.ends[last])
+
+
+@kernel
+def _shape(codes: Hashes, kinds: Ints) -> tuple[Hashes, Bools]:
+    values, opens = codes.copy(), np.ones(len(codes), np.bool_)
+    for at in range(len(codes)):
+        kind = kinds[at]
+        if kind in (LOWER, CASELESS, IDEOGRAPH, ACCENT):
+            values[at] = ord("a")
+            opens[at] = values[at - 1] != ord("a")
+        elif kind == UPPER:
+            values[at] = ord("A")
+            opens[at] = kinds[at - 1] != UPPER or kinds[at - 2] != UPPER
+        elif kind == DIGIT:
+            values[at] = ord("0")
+    return values, opens
