@@ -1,0 +1,124 @@
+"""The two small regressions behind every probability, by Newton's method.
+
+Both are penalised: unpenalised, their weights diverge on a corpus that is small or easy.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from authorship.arrays import Bools, Floats, Ints, kernel
+
+_Objective = Callable[[Floats], tuple[float, Floats, Floats]]
+
+
+def softmax(logits: Floats) -> Floats:
+    """Probabilities along the last axis."""
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * logits))
+
+
+def fit_softmax(
+    blocks: list[tuple[Floats, Ints]], *, prior: Floats, penalty: Floats, least: Floats | float = -np.inf
+) -> Floats:
+    """Weights for `softmax(scores @ weights)`, drawn towards `prior` and none under `least`.
+
+    A block is scores (cases × authors × weights) and each case's true author.
+    """
+
+    def objective(weights: Floats) -> tuple[float, Floats, Floats]:
+        gradient, hessian = np.zeros(len(weights)), np.zeros((len(weights), len(weights)))
+        loss = sum(_add_softmax_terms(scores, truth, weights, gradient, hessian) for scores, truth in blocks)
+        return loss, gradient, hessian
+
+    return _minimise(objective, prior, penalty, least)
+
+
+def fit_balanced_logistic(features: Floats, labels: Bools, *, penalty: float) -> Floats:
+    """Weights, the last being the intercept, for the log odds of a true label when both are equally common."""
+    centre, spread = features.mean(axis=0), features.std(axis=0) + 1e-6
+    design = np.column_stack([(features - centre) / spread, np.ones(len(labels))])
+    counts = np.bincount(labels, minlength=2)
+    worth = (counts.min() / counts)[labels.astype(int)]
+
+    def objective(weights: Floats) -> tuple[float, Floats, Floats]:
+        logits = design @ weights
+        chance = sigmoid(logits)
+        loss = float(worth @ (np.logaddexp(0, logits) - labels * logits))
+        return (
+            loss,
+            design.T @ (worth * (chance - labels)),
+            design.T * (worth * chance * (1 - chance)) @ design,
+        )
+
+    weights = _minimise(objective, np.zeros(design.shape[1]), np.full(design.shape[1], penalty), -np.inf)
+    slopes = weights[:-1] / spread
+    return np.append(slopes, weights[-1] - slopes @ centre)
+
+
+def _minimise(objective: _Objective, prior: Floats, penalty: Floats, least: Floats | float) -> Floats:
+    def penalised(weights: Floats) -> tuple[float, Floats, Floats]:
+        loss, gradient, hessian = objective(weights)
+        pull = penalty * (weights - prior)
+        return loss + 0.5 * float(pull @ (weights - prior)), gradient + pull, hessian + np.diag(penalty)
+
+    weights = np.maximum(prior, least)
+    loss, gradient, hessian = penalised(weights)
+    for _ in range(50):
+        free = (weights > least) | (gradient < 0)
+        step = np.zeros(len(weights))
+        step[free] = np.linalg.solve(hessian[np.ix_(free, free)], gradient[free])
+        if step @ gradient < 1e-5 * (1 + loss):
+            break
+        for halvings in range(20):
+            trial = np.maximum(weights - step / 2**halvings, least)
+            if (found := penalised(trial))[0] < loss:
+                break
+        else:
+            break
+        weights, (loss, gradient, hessian) = trial, found
+    return weights
+
+
+@kernel
+def _add_softmax_terms(
+    scores: Floats, truth: Ints, weights: Floats, gradient: Floats, hessian: Floats
+) -> float:
+    cases, authors, size = scores.shape
+    chances, mean = np.empty(authors), np.empty(size)
+    loss = 0.0
+    for case in range(cases):
+        for author in range(authors):
+            logit = 0.0
+            for one in range(size):
+                logit += scores[case, author, one] * weights[one]
+            chances[author] = logit
+        top = chances.max()
+        loss += top - chances[truth[case]]
+        total = 0.0
+        for author in range(authors):
+            chances[author] = np.exp(chances[author] - top)
+            total += chances[author]
+        loss += np.log(total)
+        mean[:] = 0
+        for author in range(authors):
+            chance = chances[author] / total
+            if chance < 1e-6:
+                continue
+            for one in range(size):
+                # Measured from the true author, the terms stay small and lose no precision.
+                lead = chance * (scores[case, author, one] - scores[case, truth[case], one])
+                mean[one] += lead
+                for other in range(size):
+                    hessian[one, other] += lead * (
+                        scores[case, author, other] - scores[case, truth[case], other]
+                    )
+        for one in range(size):
+            gradient[one] += mean[one]
+            for other in range(size):
+                hessian[one, other] -= mean[one] * mean[other]
+    return loss
