@@ -1,0 +1,41 @@
+"""What a model is, in brief. A list of saved models reads this and nothing else."""
+
+from dataclasses import dataclass
+
+from authorship.decision.metrics import Share
+
+
+@dataclass(frozen=True)
+class Card:
+    method: str
+    settings: str
+    """The method's settings as JSON, for the record: scoring never reads them."""
+    members: tuple[str, ...]
+    authors: tuple[str, ...]
+    messages: int
+    corpus_hash: str
+    """SHA-256 of the authors, texts and times that it was trained on."""
+    version: str
+    """The release that trained it."""
+    accuracy: Share
+    top_3: Share
+    tested_on_later: bool
+    """Whether most authors were tested on their newest messages, which is harder than a random split."""
+    lone_documents: tuple[str, ...]
+    """Authors tested on a block of their only text, which makes the figures optimistic."""
+
+    @property
+    def testing(self) -> str:
+        """How the figures were measured, in plain sentences."""
+        how = (
+            "Tested on each author's newest messages, which were kept out of training."
+            if self.tested_on_later
+            else "Tested on randomly chosen messages that were kept out of training. "
+            "Messages from another time or on other topics are usually harder."
+        )
+        if self.lone_documents:
+            how += (
+                f" The figures are optimistic: {len(self.lone_documents)} of the authors have only one text, "
+                "and were tested on a part of it."
+            )
+        return how

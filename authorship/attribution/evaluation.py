@@ -1,0 +1,66 @@
+"""A model's figures on a test file."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from authorship.attribution.questioned import Questioned, in_chunks
+from authorship.corpus.corpus import Corpus
+from authorship.decision import metrics
+from authorship.decision.calibration import STRANGER
+from authorship.decision.record import Record
+from authorship.decision.threshold import curve, measured_at
+from authorship.errors import CorpusError
+
+if TYPE_CHECKING:
+    from authorship.attribution.model import Model
+
+
+def evaluate(model: "Model", test: Corpus | pd.DataFrame) -> pd.DataFrame:
+    """`recall_at_90` takes the best threshold for this file; `precision` and `recall` take the model's own."""
+    messages = (test if isinstance(test, Corpus) else Corpus.from_frame(test)).messages
+    record = record_on(model, messages)
+    strangers = float(record.by_stranger.mean())
+    points = curve(record, strangers)
+    reached = points["recall"][(points["precision"] >= 0.9 - 1e-9) & (points["threshold"] > 0)]
+    rule = model.rule.changed(strangers=strangers)
+    point = measured_at(record, rule, model.operating_point(rule).threshold)
+    figures = {
+        "texts": len(record),
+        "strangers": strangers,
+        "accuracy": metrics.accuracy(record).value,
+        "top_3": metrics.accuracy(record, top=3).value,
+        "top_5": metrics.accuracy(record, top=5).value,
+        "macro_f1": metrics.macro_f1(record),
+        "recall_at_90": float(reached.max()) if len(reached) else 0.0,
+        "calibration_error": metrics.calibration_error(record, strangers),
+        "threshold": point.threshold,
+        "precision": point.precision.value,
+        "recall": point.recall.value,
+        "already_known": sum(author is not None for author in model.copied_from(messages["text"])),
+    }
+    return pd.DataFrame([figures])
+
+
+def record_on(model: "Model", messages: pd.DataFrame) -> Record:
+    """A text too thin to be judged counts as unanswered, and as a miss."""
+    names = pd.Index(model.authors)
+    authors = names.append(pd.Index(messages["author"].unique()).difference(names)).get_indexer(
+        messages["author"]
+    )
+    truth = np.where(authors < len(names), authors, STRANGER)
+    if (truth == STRANGER).all():
+        raise CorpusError(
+            "None of the test file's authors is known to the model. Check the file, and the spelling of the names."
+        )
+
+    def scored(questioned: Questioned, first: int) -> Record:
+        rows = first + questioned.judged
+        return Record.of(
+            model.calibration, questioned.cases(), truth[rows], np.arange(len(names)), rows, authors[rows]
+        )
+
+    judged = Record.joined(in_chunks(model, messages[["text"]], scored))
+    refused = np.setdiff1d(np.arange(len(messages)), judged.messages)
+    return Record.joined([judged, Record.refused(refused, authors[refused], truth[refused])])

@@ -1,0 +1,131 @@
+"""Questioned texts: which of them can be judged at all, and their passages' scores."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from authorship.arrays import Floats, Ints, starts_of
+from authorship.corpus.cleaning import is_retweet
+from authorship.corpus.corpus import as_strings
+from authorship.corpus.limits import MAX_TEXT_LENGTH
+from authorship.corpus.reasons import REPOST
+from authorship.decision.calibration import Cases
+from authorship.errors import InputError
+from authorship.parallel import on_threads
+from authorship.text.masking import TAGS, mask
+from authorship.text.passages import PASSAGE_CHARACTERS, passage_spans
+
+if TYPE_CHECKING:
+    from authorship.attribution.model import Model
+
+Questions = str | Iterable[str] | pd.DataFrame
+"""One text, several, or a frame with `text` and perhaps a `reason`, as `read_questioned` gives."""
+
+_Result = TypeVar("_Result")
+_LETTER = re.compile(r"[^\W\d_]")
+_CHUNK_CHARACTERS = 60_000
+
+
+@dataclass(frozen=True)
+class Questioned:
+    texts: list[str]
+    reasons: list[str]
+    """Why a text cannot be judged, or ""."""
+    spans: list[list[tuple[int, int]]]
+    """Each text's passages; none where there is a reason."""
+    scores: Floats
+    """Passages × authors × members."""
+
+    @classmethod
+    def of(cls, model: "Model", texts: list[str], given_reasons: list[str]) -> "Questioned":
+        # Texts are judged only in pieces of a length that the model was tested on.
+        shortest, longest = np.expm1(model.calibration.levels[0].log_lengths)
+        length = int(np.clip(longest, 40, PASSAGE_CHARACTERS))
+        reasons = [
+            given or _objection(model, text, shortest)
+            for text, given in zip(texts, given_reasons, strict=True)
+        ]
+        spans = [
+            [] if reason else _trimmed_spans(text, length)
+            for text, reason in zip(texts, reasons, strict=True)
+        ]
+        passages = [text[begin:end] for text, own in zip(texts, spans, strict=True) for begin, end in own]
+        nothing = np.zeros((0, len(model.authors), len(model.card.members)), np.float32)
+        return cls(texts, reasons, spans, model.scorer.score(passages) if passages else nothing)
+
+    @property
+    def sizes(self) -> Ints:
+        return np.array([len(own) for own in self.spans], np.int64)
+
+    @property
+    def lengths(self) -> Ints:
+        return np.array([end - begin for own in self.spans for begin, end in own], np.int64)
+
+    @property
+    def judged(self) -> Ints:
+        """The positions of the texts without a reason."""
+        return np.flatnonzero(self.sizes)
+
+    def cases(self) -> Cases:
+        """One case for each judged text."""
+        sizes = self.sizes[self.judged]
+        return Cases.pooled(self.scores, self.lengths, starts_of(sizes)[:-1], sizes)
+
+
+def listed(questions: Questions) -> tuple[list[str], list[str]]:
+    """The texts, and the reason, if any, for which each is known beforehand to be unusable."""
+    if isinstance(questions, pd.DataFrame):
+        if "text" not in questions:
+            raise InputError("The table of questioned texts needs a column named text.")
+        texts, given = (
+            as_strings(questions["text"]),
+            as_strings(questions.get("reason", [""] * len(questions))),
+        )
+    else:
+        texts = as_strings([questions] if isinstance(questions, str) else questions)
+        given = as_strings([""] * len(texts))
+    reposts = is_retweet(texts).tolist()
+    return texts.tolist(), [
+        one or REPOST * repost for one, repost in zip(given.tolist(), reposts, strict=True)
+    ]
+
+
+def in_chunks(
+    model: "Model", questions: Questions, work: Callable[[Questioned, int], _Result]
+) -> list[_Result]:
+    """Score a few hundred texts at a time, since all scores of a large file would not fit in memory.
+
+    `work` gets each chunk and the position of its first text.
+    """
+    texts, given = listed(questions)
+    filled = np.cumsum([len(text) + 40 for text in texts]) // _CHUNK_CHARACTERS
+    cuts = [0, *(np.flatnonzero(np.diff(filled)) + 1).tolist(), len(texts)]
+    chunks = map(slice, cuts, cuts[1:])
+    return on_threads(
+        lambda chunk: work(Questioned.of(model, texts[chunk], given[chunk]), chunk.start), chunks
+    )
+
+
+def _trimmed_spans(text: str, length: int) -> list[tuple[int, int]]:
+    """Known texts are read without the space around them, so a pasted line end must not count as a habit."""
+    lead = len(text) - len(text.lstrip())
+    return [(lead + begin, lead + end) for begin, end in passage_spans(text.strip(), length)]
+
+
+def _objection(model: "Model", text: str, shortest_tested: float) -> str:
+    if len(text) > MAX_TEXT_LENGTH:
+        return f"The text is longer than {MAX_TEXT_LENGTH:,} characters. Give a part of it."
+    masked = mask(text.strip(), numbers=False)
+    if not masked:
+        return "The text is empty."
+    if not _LETTER.search(masked):
+        has = {"links": TAGS["URL"] in masked, "mentions": TAGS["REF"] in masked}
+        has["emoji, signs or numbers"] = bool("".join(masked.split()).strip(TAGS["URL"] + TAGS["REF"]))
+        return f"The text has no words, only {' and '.join(name for name in has if has[name])}."
+    if len(text.strip()) < shortest_tested / 4:
+        return "The text is far shorter than any that this model was tested on."
+    return model.languages.objection(text)
