@@ -1,0 +1,103 @@
+"""Arguments that several commands share."""
+
+import argparse
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from authorship.errors import SettingError
+
+if TYPE_CHECKING:
+    from authorship.attribution.model import Model
+    from authorship.attribution.questioned import Questions
+    from authorship.corpus.corpus import Corpus
+    from authorship.corpus.options import ReadOptions
+    from authorship.decision.threshold import Rule
+
+Commands: TypeAlias = "argparse._SubParsersAction[Any]"
+Chosen = argparse.Namespace
+
+
+def command(
+    commands: Commands, run: Callable[[Chosen], None], *, table: bool = True
+) -> argparse.ArgumentParser:
+    """A command with the name and the docstring of `run`."""
+    parser: argparse.ArgumentParser = commands.add_parser(
+        run.__name__, help=run.__doc__, description=run.__doc__
+    )
+    parser.set_defaults(run=run)
+    if table:
+        parser.add_argument("--format", choices=("table", "csv", "json"), default="table")
+    return parser
+
+
+def add_paths(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a file, folder or archive of known messages"
+    )
+    add_read_options(parser)
+
+
+def add_read_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading", "Needed only where a file is ambiguous.")
+    for role in ("author", "text", "time"):
+        group.add_argument(f"--{role}-column", metavar="NAME")
+    group.add_argument("--encoding", metavar="NAME", help="such as utf-8 or windows-1252")
+    either = argparse.BooleanOptionalAction
+    group.add_argument("--day-first", action=either, help="whether 03/04/2024 is the third of April")
+    group.add_argument("--one-per-line", action=either, help="whether a text file holds a message a line")
+
+
+def add_output(parser: argparse.ArgumentParser, name: str) -> None:
+    parser.add_argument("--output", required=True, metavar=name)
+    parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+
+
+def add_question(parser: argparse.ArgumentParser) -> None:
+    """The model, the questioned texts, and the rule for answering."""
+    parser.add_argument("model", metavar="MODEL")
+    parser.add_argument("text", nargs="?", metavar="TEXT", help="one questioned text")
+    parser.add_argument("--input", metavar="PATH", help="a file, folder or archive of questioned texts")
+    parser.add_argument(
+        "--precision", type=float, metavar="P", help="the share of answers that must be right (0.9)"
+    )
+    parser.add_argument(
+        "--threshold", type=float, metavar="T", help="instead: the lowest probability to answer at"
+    )
+    parser.add_argument(
+        "--strangers", type=float, metavar="SHARE", help="expected share of unlisted writers (0.2)"
+    )
+    add_read_options(parser)
+
+
+def read_options(chosen: Chosen) -> "ReadOptions":
+    from authorship.corpus.options import ReadOptions
+
+    return ReadOptions(**{name: getattr(chosen, name, None) for name in ReadOptions.__dataclass_fields__})
+
+
+def corpus_of(chosen: Chosen, *paths: str) -> "Corpus":
+    """Read `paths`, by default the command's own, and pass on what the readers have to say."""
+    from authorship.cli.output import note
+    from authorship.corpus.reading import read
+
+    corpus = read(*(paths or chosen.paths), options=read_options(chosen))
+    for source in corpus.sources:
+        if source.note:
+            note(f"{source.name}: {source.note}")
+    return corpus
+
+
+def question_of(chosen: Chosen) -> "tuple[Model, Questions, Rule]":
+    from authorship.attribution.model import load
+    from authorship.corpus.reading import read_questioned
+
+    if (chosen.text is None) == (chosen.input is None):
+        raise SettingError("Give either one TEXT in quotes, or a file with --input PATH.")
+    model = load(chosen.model)
+    rule = model.rule.changed(
+        strangers=chosen.strangers, precision=chosen.precision, threshold=chosen.threshold
+    )
+    questions = (
+        chosen.text if chosen.input is None else read_questioned(chosen.input, options=read_options(chosen))
+    )
+    return model, questions, rule

@@ -1,0 +1,36 @@
+"""The `authorship` command. Commands import the core only when they run, so that help comes at once."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from authorship import __version__
+from authorship.cli import app, corpus_commands, model_commands
+from authorship.cli.output import note
+from authorship.errors import AuthorshipError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="authorship", description="Who wrote this message? Start with: authorship app"
+    )
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in (app, corpus_commands, model_commands):
+        module.register(commands)
+    chosen = parser.parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    try:
+        chosen.run(chosen)
+        sys.stdout.flush()
+    except AuthorshipError as error:
+        note(f"authorship: {error}")
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # A reader such as `head` has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

@@ -1,0 +1,77 @@
+"""Commands that train a model and use it."""
+
+from pathlib import Path
+
+from authorship.cli.arguments import (
+    Chosen,
+    Commands,
+    add_output,
+    add_paths,
+    add_question,
+    add_read_options,
+    command,
+    corpus_of,
+    question_of,
+)
+from authorship.cli.corpus_commands import note_totals
+from authorship.cli.output import note, progress_notes, show
+from authorship.files import check_writable
+from authorship.methods.registry import DEFAULT_METHOD, METHODS
+
+
+def register(commands: Commands) -> None:
+    parser = command(commands, train)
+    add_paths(parser)
+    add_output(parser, "MODEL")
+    parser.add_argument("--method", default=DEFAULT_METHOD, metavar="NAME", help=", ".join(METHODS))
+
+    parser = command(commands, attribute)
+    add_question(parser)
+    parser.add_argument("--together", action="store_true", help="take all the input as one writer's")
+    parser.add_argument("--top", type=int, default=1, metavar="N", help="show the N best candidates")
+
+    parser = command(commands, evaluate)
+    parser.add_argument("model", metavar="MODEL")
+    parser.add_argument("--test", required=True, metavar="PATH", help="messages whose authors are known")
+    add_read_options(parser)
+
+
+def train(chosen: Chosen) -> None:
+    """Train a model and save it. The file holds the known messages in full."""
+    check_writable(Path(chosen.output), overwrite=chosen.overwrite)
+    import pandas as pd
+
+    from authorship.attribution import training
+    from authorship.methods.registry import method_class
+
+    method = method_class(chosen.method)()
+    corpus = training.trainable(corpus_of(chosen))
+    note_totals(corpus)
+    model = training.train(corpus, method, progress=progress_notes())
+    model.save(chosen.output, overwrite=chosen.overwrite)
+    card = model.card
+    note(f"Saved {chosen.output}. {card.testing} {model.operating_point().caveat}".strip())
+    figures = {"method": card.method, "authors": len(card.authors), "messages": card.messages}
+    held_out = {"accuracy": card.accuracy.value, "low": card.accuracy.low, "high": card.accuracy.high}
+    show(pd.DataFrame([figures | held_out]), chosen.format)
+
+
+def attribute(chosen: Chosen) -> None:
+    """Name the author of each text, or say "don't know"."""
+    model, questions, rule = question_of(chosen)
+    table = model.with_rule(rule).attribute(questions, together=chosen.together, top=chosen.top)
+    show(table.drop(columns="note"), chosen.format)
+    for number, remark in enumerate(table["note"], 1):
+        if remark:
+            note(f"Row {number}: {remark}")
+    note(model.operating_point(rule).summary)
+
+
+def evaluate(chosen: Chosen) -> None:
+    """Measure a model on messages whose authors are known."""
+    from authorship.attribution.model import load
+
+    figures = load(chosen.model).evaluate(corpus_of(chosen, chosen.test))
+    if copies := int(figures["already_known"].iloc[0]):
+        note(f"{copies:,} test texts have the wording of a training text, which flatters these figures.")
+    show(figures, chosen.format)

@@ -1,0 +1,121 @@
+"""The folder that holds an analyst's corpora, models, experiments and current choices."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+import platformdirs
+
+from authorship.corpus.corpus import Corpus, Source
+from authorship.errors import StorageError
+from authorship.workspace.shelf import Saved, Shelf, read_json, write_json
+
+if TYPE_CHECKING:
+    from authorship.attribution.model import Model
+
+FORMAT = 1
+FOLDER_VARIABLE = "AUTHORSHIP_WORKSPACE"
+MODEL_FILE = "model.zip"
+
+
+class Workspace:
+    """Saved corpora never change: an edit is saved as a new corpus, so nothing is lost by it."""
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        usual = os.environ.get(FOLDER_VARIABLE) or platformdirs.user_data_path("authorship-workbench", False)
+        self.folder = Path(folder or usual).expanduser().absolute()
+        self.corpora, self.models, self.uploads, self.experiments, self.jobs = (
+            Shelf(self.folder / name) for name in ("corpora", "models", "uploads", "experiments", "jobs")
+        )
+        marker = self.folder / "workspace.json"
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (self.folder / "choices").mkdir(exist_ok=True)
+        except OSError as error:
+            raise StorageError(f"Cannot use {self.folder} as a workspace: {error.strerror}.") from error
+        if not marker.exists():
+            write_json(marker, {"format": FORMAT})
+        found = read_json(marker)
+        if not isinstance(found, dict) or not isinstance(found.get("format"), int):
+            raise StorageError(f"{marker} is damaged. Restore it, or choose another workspace folder.")
+        if found["format"] > FORMAT:
+            raise StorageError(
+                f"{self.folder} was saved by a newer release. Update the workbench to open it."
+            )
+
+    def remember(self, key: str, value: Any) -> None:
+        """Keep a choice, as JSON, across refreshes and restarts. `key` is the program's, never a user's."""
+        write_json(self.folder / "choices" / f"{key}.json", value)
+
+    def recall(self, key: str) -> Any:
+        return read_json(self.folder / "choices" / f"{key}.json")
+
+    @property
+    def current_corpus(self) -> Saved | None:
+        return self.corpora.get(self.recall("corpus"))
+
+    @property
+    def current_model(self) -> Saved | None:
+        return self.models.get(self.recall("model"))
+
+    def add_corpus(self, corpus: Corpus, name: str, **details: Any) -> str:
+        """Save a corpus, make it the current one, and give its id."""
+        facts = {"messages": len(corpus), "authors": len(corpus.authors)}
+        sources = [asdict(source) for source in corpus.sources]
+        with self.corpora.adding(name, **{**details, **facts, "sources": sources}) as saved:
+            corpus.messages.to_parquet(saved.folder / "messages.parquet")
+            corpus.left_out.to_parquet(saved.folder / "left_out.parquet")
+        self.remember("corpus", saved.id)
+        return saved.id
+
+    def corpus(self, id: str) -> Corpus:
+        saved = _present(self.corpora, id, "corpus")
+        sources = tuple(Source(**source) for source in saved.details.get("sources", ()))
+        return Corpus(read_table(saved, "messages"), read_table(saved, "left_out"), sources)
+
+    def add_model(self, model: "Model", name: str, **details: Any) -> str:
+        """Save a model, make it the current one, and give its id."""
+        with self.models.adding(name, **details) as saved:
+            model.save(saved.folder / MODEL_FILE)
+        self.remember("model", saved.id)
+        return saved.id
+
+    def model(self, id: str) -> "Model":
+        from authorship.attribution.model import load
+
+        return load(self.model_path(id))
+
+    def model_path(self, id: str) -> Path:
+        return _present(self.models, id, "model").folder / MODEL_FILE
+
+    def add_upload(self, files: Mapping[str, bytes]) -> list[Path]:
+        """Keep uploaded files, so that they can be read again with other columns. Gives their paths."""
+        names = [f"{number}/{_base_name(name)}" for number, name in enumerate(files)]
+        with self.uploads.adding(", ".join(files)) as saved:
+            for name, content in zip(names, files.values(), strict=True):
+                (saved.folder / name).parent.mkdir()
+                (saved.folder / name).write_bytes(content)
+        return [self.uploads.folder / saved.id / name for name in names]
+
+
+def read_table(saved: Saved, name: str) -> pd.DataFrame:
+    try:
+        return pd.read_parquet(saved.folder / f"{name}.parquet")
+    except (OSError, ValueError) as error:
+        raise StorageError(f"{saved.folder} is damaged. Restore it from a backup, or delete it.") from error
+
+
+def _present(shelf: Shelf, id: str, kind: str) -> Saved:
+    if saved := shelf.get(id):
+        return saved
+    raise StorageError(f"That {kind} is no longer in the workspace. Choose another.")
+
+
+def _base_name(name: str) -> str:
+    """A browser sends the name, so it may hold anything."""
+    return (
+        name.replace("\\", "/").replace(":", "_").replace("\0", "").rpartition("/")[2].strip(". ") or "upload"
+    )
