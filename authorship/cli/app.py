@@ -2,10 +2,10 @@
 
 import os
 import socket
-from pathlib import Path
 
 from authorship.cli.arguments import Chosen, Commands, command
 from authorship.errors import SettingError
+from authorship.places import APP_FOLDER
 
 
 def register(commands: Commands) -> None:
@@ -30,13 +30,7 @@ def app(chosen: Chosen) -> None:
     if chosen.no_browser:
         flags.append("--server.headless=true")
     os.environ[FOLDER_VARIABLE] = str(Workspace(chosen.workspace).folder)
-    cli.main(["run", str(_script()), *flags], prog_name="streamlit", standalone_mode=False)
-
-
-def _script() -> Path:
-    """Inside the package when installed from a wheel, beside it in a checkout."""
-    package = Path(__file__).parents[1]
-    return package / "_app" / "app.py" if (package / "_app").is_dir() else package.parent / "app.py"
+    cli.main(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="streamlit", standalone_mode=False)
 
 
 def _check_free(port: int) -> None:

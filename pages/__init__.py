@@ -1,0 +1,1 @@
+"""The pages of the app, one a file. They lay out; `authorship` computes."""

@@ -1,0 +1,45 @@
+"""Tables and charts, each of which can be downloaded."""
+
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+import streamlit as st
+
+from authorship.corpus.export import spreadsheet_csv
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+
+def table(frame: pd.DataFrame, name: str, **options: Any) -> Any:
+    """`name` is unique on the page and names the file. `options` and the result are `st.dataframe`'s."""
+    shown = st.dataframe(frame, hide_index=True, **options)
+    download(frame, name)
+    return shown
+
+
+def download(frame: pd.DataFrame, name: str, label: str = "Download table") -> None:
+    st.download_button(
+        label,
+        lambda: spreadsheet_csv(frame),
+        f"{name}.csv",
+        "text/csv",
+        key=f"download-{name}",
+        on_click="ignore",
+        type="tertiary",
+    )
+
+
+def chart(figure: "go.Figure", name: str, **options: Any) -> Any:
+    """The camera in the chart's corner downloads it as `name`.png."""
+    config = {
+        "displaylogo": False,
+        "modeBarButtons": [["toImage", "resetScale2d"]],
+        "toImageButtonOptions": {"filename": name, "scale": 2},
+    }
+    return st.plotly_chart(figure, key=f"chart-{name}", config=config, **options)
+
+
+def percent(label: str | None = None, help: str | None = None) -> Any:
+    """A column of shares, as bars."""
+    return st.column_config.ProgressColumn(label, help=help, format="percent", min_value=0, max_value=1)

@@ -1,0 +1,31 @@
+"""The current corpus and model, on every page."""
+
+import streamlit as st
+
+from authorship.workspace.shelf import Saved, Shelf
+from pages.widgets import current
+
+
+def show() -> None:
+    workspace = current.workspace()
+    with st.sidebar:
+        _chooser("corpus", workspace.corpora, workspace.current_corpus)
+        _chooser("model", workspace.models, workspace.current_model)
+        st.caption("Everything stays on this computer.")
+
+
+def _chooser(kind: str, shelf: Shelf, chosen: Saved | None) -> None:
+    labels = {saved.id: f"{saved.name} · {saved.time:%d %b %H:%M:%S}" for saved in shelf.all()}
+    # The key follows the workspace, where a job or another tab may have changed the choice.
+    key = f"{kind}-{chosen and chosen.id}"
+    st.session_state[key] = chosen.id if chosen else None
+    st.selectbox(
+        kind.title(),
+        list(labels),
+        index=None,
+        format_func=labels.__getitem__,
+        key=key,
+        on_change=lambda: current.workspace().remember(kind, st.session_state[key]),
+        placeholder="Choose one" if labels else "None yet",
+        disabled=not labels,
+    )

@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import pytest
+
+import authorship
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(autouse=True)
+def workspace_folder(tmp_path, monkeypatch):
+    """No test touches the user's own workspace."""
+    monkeypatch.setenv("AUTHORSHIP_WORKSPACE", str(tmp_path / "workspace"))
+    return tmp_path / "workspace"
+
+
+@pytest.fixture(scope="session")
+def sample_corpus():
+    return authorship.read(ROOT / "sample_data" / "tweets.csv")
+
+
+@pytest.fixture(scope="session")
+def sample_model(sample_corpus):
+    return authorship.train(sample_corpus)
+
+
+@pytest.fixture(scope="session")
+def sample_questions():
+    return authorship.read_questioned(ROOT / "sample_data" / "questioned.csv")

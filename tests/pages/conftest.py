@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from authorship.workspace.workspace import Workspace
+from pages.widgets.navigation import path_of
+
+collect_ignore = ["entry.py"]
+
+
+@pytest.fixture
+def workspace(workspace_folder):
+    return Workspace(workspace_folder)
+
+
+@pytest.fixture
+def open_page():
+    def run(name):
+        app = AppTest.from_file(str(Path(__file__).with_name("entry.py")), default_timeout=120).run()
+        app.switch_page(path_of(name)).run()
+        assert not app.exception
+        return app
+
+    return run
