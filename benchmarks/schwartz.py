@@ -29,7 +29,7 @@ def accuracies(folder: Path, solver: str) -> dict[str, float]:
         method = Svm(families, solver=solver, partial_matches=partial_matches)
         scores = method.fit(prepared, np.arange(len(train)), authors).score(test["text"].tolist())
         results[label] = 100 * float(
-            np.mean(scores[:, :, 0].argmax(axis=1) == names.get_indexer(test["author"]))
+            np.mean(scores[:, :, 0].argmax(axis=1) == names.get_indexer(pd.Index(test["author"])))
         )
     return results
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from authorship.arrays import Floats, Ints, kernel, starts_of
 from authorship.errors import SettingError
-from authorship.features.encoded import Encoded, positions_of
+from authorship.features.encoded import Encoded
 from authorship.text.masking import original_offsets
 from authorship.text.symbols import Symbols
 
@@ -31,10 +31,6 @@ class FeatureRows:
 
     def __len__(self) -> int:
         return len(self.starts) - 1
-
-    def take(self, rows: Ints) -> "FeatureRows":
-        at, starts = positions_of(self.starts, rows)
-        return FeatureRows(starts, self.columns[at], self.values[at], self.width)
 
 
 @dataclass(frozen=True)
@@ -61,10 +57,6 @@ class Occurrences:
     def text_counts(self, width: int) -> Ints:
         """How many texts hold each feature."""
         return np.bincount(self.binary(width).columns, minlength=width)
-
-    def rows(self) -> Ints:
-        """The text of each occurrence."""
-        return np.repeat(np.arange(len(self.starts) - 1), np.diff(self.starts))
 
     def bounds(self, row: int, text: str) -> tuple[Ints, Ints]:
         """Where the occurrences in one row begin and end in its original `text`."""
@@ -131,7 +123,7 @@ class Family(ABC):
     def paper_count(self, authors: Ints) -> int:
         """The paper's threshold at the size nearest, in ratio, to the median author's number of texts."""
         size = np.median(np.bincount(authors))
-        return self.paper_counts[np.abs(np.log(np.array(PAPER_SIZES) / size)).argmin()]
+        return self.paper_counts[int(np.abs(np.log(np.array(PAPER_SIZES) / size)).argmin())]
 
 
 def side_by_side(parts: Sequence[FeatureRows]) -> FeatureRows:

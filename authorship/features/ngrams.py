@@ -30,8 +30,11 @@ class Ngrams(Features):
             spelling = " ".join(spelling.replace(START, f"{START} ").replace(END, f" {END}").split())
         return show(spelling)
 
+    def symbols(self, texts: Encoded) -> Symbols:
+        return texts.words if self.of_words else texts.characters
+
     def occurrences(self, texts: Encoded) -> Occurrences:
-        symbols = texts.words if self.of_words else texts.characters
+        symbols = self.symbols(texts)
         return Occurrences(symbols, *_listed(self.lexicon.find(symbols), symbols.starts))
 
 

@@ -157,7 +157,7 @@ def _next_places(
         for at in range(previous + 1 + slot, min(end, previous + 2 + slot * LONGEST_SLOT)):
             if slot and common[words[at - 1]]:
                 break
-            places |= np.int64(follows[2 * words[at] + slot]) << (at - first)
+            places |= (1 if follows[2 * words[at] + slot] else 0) << (at - first)
     return places
 
 
@@ -166,7 +166,7 @@ def _places_of(words: Ints, first: int, places: int, word: int) -> int:
     same = 0
     while places:
         place = trailing_zeros(places)
-        same |= np.int64(words[first + place] == word) << place
+        same |= (1 if words[first + place] == word else 0) << place
         places &= places - 1
     return same
 

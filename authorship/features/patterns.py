@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from authorship.arrays import Bools, Ints, starts_of
-from authorship.features.encoded import Encoded, Spellings, positions_of, rows_by_author
+from authorship.features.encoded import Encoded, Spellings, positions_of, ranges, rows_by_author
 from authorship.features.family import Family, FeatureRows, Features, Occurrences
 from authorship.features.pattern_search import align, extract, match_exactly, weigh
 from authorship.text.masking import show
@@ -14,6 +14,9 @@ from authorship.text.symbols import Symbols
 
 HIGH_FREQUENCY_SHARE = 1e-4
 CONTENT_SHARE = 1e-3
+FEWEST_COMMON = 10
+"""A word with fewer uses fills a slot. By the share alone, hardly any word of a small corpus would."""
+
 SLOT = "…"
 
 MOST_PARTIAL = 2000
@@ -37,7 +40,7 @@ class Vocabulary:
         counts = np.bincount(numbers[:, 0], minlength=len(lexicon))
         kept = counts >= min_count
         examples = _commonest_forms(texts.words, numbers[:, 0], len(lexicon))[kept]
-        common = np.append(counts[kept] >= CONTENT_SHARE * len(numbers), False)
+        common = np.append(counts[kept] >= max(CONTENT_SHARE * len(numbers), FEWEST_COMMON), False)
         return cls(
             min_count, Lexicon(lexicon.keys[kept], 1), texts.spell(texts.words, examples, examples), common
         )
@@ -75,10 +78,21 @@ class Patterns(Features):
                 parts += [slot] * (step & 1) + [f"“{word}”" if word == slot else word]
         return show(" ".join(parts))
 
-    def word_keys(self, column: int) -> Ints:
-        """The keys in the vocabulary's lexicon of a pattern's high-frequency words."""
-        steps = self.steps[column]
-        return self.vocabulary.lexicon.keys[steps[steps != NONE] >> 1]
+    def fillers(self, texts: Encoded, places: Occurrences, columns: Ints, most: int) -> list[list[str]]:
+        """For each column, the commonest words in its slots: the words of its matches, less its own."""
+        words, lists = self.vocabulary.number(texts), []
+        for column in columns:
+            matches = places.columns == column
+            inside = ranges(places.first[matches], places.last[matches] + 1)
+            _, first, counts = np.unique(
+                texts.lower_words.values[inside], return_index=True, return_counts=True
+            )
+            examples, steps = inside[first], self.steps[column]
+            counts -= matches.sum() * (words[examples, None] == steps[steps != NONE] >> 1).sum(axis=1)
+            best = examples[np.lexsort((examples, -counts))[: min(most, np.count_nonzero(counts))]]
+            spellings = texts.spell(texts.words, best, best)
+            lists.append([show(spellings[number]) for number in range(len(best))])
+        return lists
 
     def only(self, columns: Ints) -> "Patterns":
         """Some columns, given in rising order, for exact matching."""
@@ -101,7 +115,8 @@ class Patterns(Features):
     def grounds(self, texts: Encoded) -> Occurrences:
         """Exact matches whole, and of a partial match each word found."""
         words, exact, weights = self.vocabulary.number(texts), self.occurrences(texts), self.transform(texts)
-        parts, lengths = [np.empty((3, 0), np.int32)], np.diff(exact.starts)
+        parts: list[Ints] = [np.empty((3, 0), np.int32)]
+        lengths = np.diff(exact.starts)
         whole = np.stack([exact.columns, exact.first, exact.last])
         for row in range(len(texts)):
             parts.append(whole[:, exact.starts[row] : exact.starts[row + 1]])

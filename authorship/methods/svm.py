@@ -1,4 +1,4 @@
-"""The system of Schwartz et al. 2013: a linear SVM on character n-grams, word n-grams and flexible patterns."""
+"""Schwartz et al. 2013: a linear SVM on character n-grams, word n-grams and flexible patterns."""
 
 import math
 from collections.abc import Sequence
@@ -26,8 +26,10 @@ USUAL_COST = 0.05
 
 TUNING_FOLDS, TUNING_AUTHORS, TUNING_TEXTS = 3, 32, 5000
 """C is chosen on a sample, whose authors keep all their texts as far as possible."""
-PASSES, TUNING_PASSES = 20, 6
-SMALLEST_WEIGHT = 1e-4
+TUNING_PASSES = 6
+
+SMALLEST_WEIGHT = 5e-4
+"""Smaller weights are not kept: they would enlarge the model file and add no accuracy."""
 
 
 @dataclass(frozen=True)
@@ -128,7 +130,8 @@ class Svm(Method[Encoded]):
         features = self._fit_features(texts, authors)
         matrix = features.transform(texts)
         progress(0.6, "Fitting the SVM")
-        fitted = self._fit_weights(matrix, authors, cost, PASSES, part(progress, 0.6, 1))
+        passes = 10 if cost < USUAL_COST else 20  # The higher C, the slower the solver converges.
+        fitted = self._fit_weights(matrix, authors, cost, passes, part(progress, 0.6, 1))
         if isinstance(fitted, LinearWeights):
             return SvmScorer(features, cost, fitted, None)
         return SvmScorer(features, cost, None, fitted)
@@ -158,7 +161,7 @@ class Svm(Method[Encoded]):
             authors,
             cost=cost,
             passes=passes,
-            smallest_weight=SMALLEST_WEIGHT * cost,
+            smallest_weight=SMALLEST_WEIGHT * min(cost / COSTS[0], 1),
             progress=progress,
         )
 

@@ -1,0 +1,65 @@
+"""Texts by known authors, and what it takes for a feature to be one author's habit."""
+
+from collections.abc import Hashable, Iterable
+
+import numpy as np
+import pandas as pd
+
+from authorship.arrays import Floats, Ints
+from authorship.errors import CorpusError, SettingError
+from authorship.features.encoded import Encoded, rows_by_author
+from authorship.features.patterns import FlexiblePatterns
+
+FEWEST_TEXTS = 2
+"""Nearly every text holds something that no other does, so one text shows no habit."""
+
+DEFAULT_K = 2.0
+"""The lowest k of Schwartz et al., in percent."""
+
+
+class KnownTexts:
+    """Encoded texts and their authors. A row is a position in the lists given."""
+
+    def __init__(self, texts: Iterable[str], authors: Iterable[Hashable]) -> None:
+        self.texts = list(texts)
+        self.authors, names = pd.Series(list(authors)).factorize(sort=True)
+        self.names = pd.Index(names)
+        if len(self.authors) != len(self.texts) or (self.authors < 0).any():
+            raise CorpusError("Some texts have no author. Give one author for each text.")
+        if len(self.names) < 2:
+            raise CorpusError("Habits are found by comparing authors. Add texts by at least two.")
+        self.encoded = Encoded.of(self.texts)
+        self.rows = rows_by_author(self.authors)
+        self.sizes = np.bincount(self.authors)
+        self.min_word_count = FlexiblePatterns().paper_count(self.authors)
+        """How often an author uses a word that stands in their patterns."""
+
+    def number(self, author: Hashable) -> int:
+        if author not in self.names:
+            raise SettingError(
+                f"There is no author {author!r}. Choose one of the corpus, such as {self.names[0]!r}."
+            )
+        return int(self.names.get_indexer(pd.Index([author]))[0])
+
+
+def fewest_texts(k: float, sizes: Ints) -> Ints:
+    """How many texts a k-signature needs, for authors with these numbers of texts.
+
+    >>> fewest_texts(7, np.array([10, 100, 101])).tolist()
+    [2, 7, 8]
+    """
+    if not 0 <= k <= 100:
+        raise SettingError(f"k is {k:g}. Give a percentage from 0 to 100.")
+    needed: Ints = np.maximum(np.ceil(np.round(k * sizes / 100, 9)), FEWEST_TEXTS).astype(np.int64)
+    return needed
+
+
+def keyness(own: Ints, own_size: int, others: Ints, others_size: int) -> Floats:
+    """Dunning's log-likelihood ratio G² between two shares of texts, negative if the others' is higher."""
+    observed = np.array([[own, own_size - own], [others, others_size - others]], float)
+    expected = observed.sum(axis=0) * observed.sum(axis=1, keepdims=True) / (own_size + others_size)
+    ratios = np.divide(observed, expected, out=np.ones_like(observed), where=observed > 0)
+    signed: Floats = (
+        2 * (observed * np.log(ratios)).sum(axis=(0, 1)) * np.sign(own / own_size - others / others_size)
+    )
+    return signed
