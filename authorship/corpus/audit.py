@@ -77,13 +77,14 @@ def accounts(corpus: Corpus) -> pd.DataFrame:
 
 
 def _before_filters(corpus: Corpus) -> pd.DataFrame:
-    """Copies and short texts are the very signs of a bot. Retweets are not the account's own words."""
+    """Copies and short texts are the very signs of a bot. Retweets count only where there is nothing else."""
     rows = corpus.left_out
     gone = rows.loc[rows["reason"].isin(_AUTHOR_REASONS), "author"]
     excluded = rows["author"].isin(set(gone) - set(corpus.authors))
     filtered = rows.loc[rows["reason"].isin([reasons.COPY, reasons.TOO_SHORT]) & ~excluded, COLUMNS]
     written = pd.concat([corpus.messages, filtered], ignore_index=True)
-    return written[~is_retweet(written["text"])].reset_index(drop=True)
+    own = pd.Series(~is_retweet(written["text"]))
+    return written[own | ~own.groupby(written["author"]).transform("any")].reset_index(drop=True)
 
 
 def _listed(authors: Sequence[str]) -> str:
@@ -131,8 +132,8 @@ def _thin_authors(messages: pd.DataFrame) -> list[str]:
 def _few_texts(trained: pd.DataFrame) -> Iterator[Finding]:
     if authors := _thin_authors(trained):
         message = (
-            f"There are fewer than {FEW_TEXTS} usable texts by {_listed(authors)}: too little to learn a style "
-            "from. Add more if you can."
+            f"There are fewer than {FEW_TEXTS} usable texts by {_listed(authors)}: too little to learn "
+            "a style from. Add more if you can."
         )
         yield _exclusion("few texts", message, authors, reasons.TOO_FEW, trained["author"].nunique())
 

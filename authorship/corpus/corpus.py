@@ -1,6 +1,7 @@
 """Messages by known authors, with an account of every row that was left out."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,6 +15,7 @@ from authorship.corpus.times import no_times, parse_times
 from authorship.errors import InputError
 
 COLUMNS = ["author", "text", "time", "source"]
+_COMBINING = "[\u0300-\u036f\u0653-\u0655\u1160-\u11ff\u3099\u309a]"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -104,8 +106,10 @@ def tidy_rows(
     source: Iterable[Any] | str,
     reason: Iterable[Any] | str = "",
 ) -> pd.DataFrame:
-    """Rows in the corpus's types, ends stripped and line ends as LF, with a reason where there is no text."""
+    """Rows in the corpus's types: ends stripped, accents composed, LF, and a reason if there is no text."""
     texts = as_strings(text).str.replace("\r\n", "\n").str.replace("\r", "\n").str.strip()
+    if (decomposed := texts.str.contains(_COMBINING)).any():  # As macOS and some PDFs store accents.
+        texts = texts.mask(decomposed, texts[decomposed].map(lambda text: unicodedata.normalize("NFC", text)))
     codes, names = pd.factorize(as_strings(author))
     rows = pd.DataFrame(
         {

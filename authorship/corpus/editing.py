@@ -54,7 +54,7 @@ def exclude_authors(corpus: Corpus, authors: Iterable[str], *, reason: str = rea
 def filter_dates(
     corpus: Corpus, start: date | None = None, end: date | None = None, *, keep_undated: bool = True
 ) -> Corpus:
-    """Keep the messages from `start` to `end`, both included. A date without a time is its whole day, in UTC."""
+    """Keep the messages from `start` to `end`, both included. A bare date is its whole day, in UTC."""
     times = corpus.messages["time"]
     outside = times.isna() & (not keep_undated)
     first, last = (None if day is None else pd.to_datetime(day, utc=True) for day in (start, end))

@@ -122,7 +122,7 @@ def explained(name: str) -> Iterator[None]:
     """Turn whatever a damaged file makes a library raise into one message that names the file."""
     try:
         yield
-    except (InputError, KeyboardInterrupt, SystemExit):
+    except (InputError, GeneratorExit, KeyboardInterrupt, SystemExit):
         raise
     except UnicodeDecodeError as error:
         raise InputError(f"{name} is not valid {error.encoding} text. Choose another encoding.") from error

@@ -79,6 +79,8 @@ def _bundles(paths: Sequence[Path], request: Request, handles: ExitStack) -> lis
                 if file.given or isinstance(error, LimitError):
                     raise
                 files.append(file)  # It fails again when it is read, and is then accounted for.
+        if len(paths) == 1 and path.is_file() and found[0].size == 0:
+            raise InputError(f"{path} is empty. Choose a file with messages in it.")
         if not files:
             raise InputError(f"{path} has no files in it. Choose a folder or an archive with messages.")
         if bundles and files[0].given and bundles[-1][0].given:
@@ -123,6 +125,10 @@ def _offer(reader: Reader, file: InputFile, waiting: dict[InputFile, None]) -> R
         reading = reader.read(file, others)
     file.request.budget.spend(file.name, rows=len(reading.rows))
     file.release()
+    damaged = reading.rows.index[reading.rows["reason"] == reasons.MALFORMED]
+    if len(damaged) and not reading.source.note:
+        note = f"Damaged rows were left out: {len(damaged):,} in all, the first being row {damaged[0] + 1}."
+        return Reading(reading.rows, replace(reading.source, note=note))
     return reading
 
 

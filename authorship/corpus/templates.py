@@ -54,13 +54,15 @@ def template_score(texts: Sequence[str]) -> float:
     masked = [_masked(text) for text in texts]
     phrases = _phrase_counts(_TOKEN.findall(text.lower()) for text in masked)
     wording = sum(count for count in phrases.values() if count >= _PHRASE_TEXTS) / max(phrases.total(), 1)
-    # Bare words and everyday punctuation are how most people write, and no sign of a template.
-    layouts = [layout for text in masked if not _EVERYDAY.issuperset(layout := _WORDS.sub("a", text))]
-    layout = (len(layouts) - len(set(layouts))) / (len(texts) - 1)
-    frames = Counter((layout[0], layout[-1]) for layout in layouts).values()
+    layouts = [_WORDS.sub("a", text) or " " for text in masked]
+    # Bare words with everyday punctuation are how most people write, and no sign of a template.
+    marked = [one for one in layouts if not _EVERYDAY.issuperset(one)]
+    layout = (len(marked) - len(set(marked))) / (len(texts) - 1)
+    frames = Counter((one[0], one[-1]) for one in layouts).values()
     frame = sum(count * (count - 1) for count in frames) / (len(texts) * (len(texts) - 1))
-    # Fixed wording is a template even with nothing but words in it.
-    return max((wording + layout + frame) / 3, wording**2)
+    # Fixed wording, or one text over and over, is a template even with nothing but words in it.
+    copies = (len(texts) - len(set(masked))) / (len(texts) - 1)
+    return max((wording + layout + frame) / 3, wording**2, copies**2)
 
 
 def templates(texts: Sequence[str], *, top: int = 5) -> list[Template]:

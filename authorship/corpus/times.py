@@ -1,5 +1,6 @@
 """A column of times in any common spelling, as UTC. A time without a zone is taken as UTC."""
 
+import re
 import warnings
 
 import pandas as pd
@@ -53,7 +54,7 @@ def _from_numbers(written: pd.Series) -> pd.Series:
 
 def _year_first(written: pd.Series, where: str, day_first: bool | None) -> pd.Series:
     """Respell 3/4/24 as 2024-04-03, so that no parser chooses an order row by row."""
-    dates = written[written.str.contains(_DAY_AND_MONTH.replace("(\\", "(?:\\").replace("([", "(?:["))]
+    dates = written[written.str.contains(re.sub(r"\((?!\?)", "(?:", _DAY_AND_MONTH))]
     if dates.empty:
         return written
     if day_first is None:
@@ -76,7 +77,8 @@ def _is_day_first(dates: pd.Series, where: str) -> bool:
         return True
     else:
         problem = f"has dates such as {dates[first.index[first != second]].iloc[0]!r}, which read both ways"
-    raise DateOrderError(f"{where} {problem}. Say whether the day or the month comes first.")
+    advice = "Say whether the day or the month comes first (--day-first or --no-day-first)."
+    raise DateOrderError(f"{where} {problem}. {advice}")
 
 
 def _from_words(written: pd.Series) -> list[pd.Series]:
@@ -106,12 +108,15 @@ def _spelling_of(value: str) -> str:
         spelling = guess_datetime_format(value)
     except (ValueError, OverflowError):
         spelling = None
+    if spelling and " %p" in (spelling := spelling.replace("AM", "%p").replace("PM", "%p")):
+        return spelling.replace("%H", "%I")  # Guessed from 9:30 AM, a 24-hour clock would misread 9:30 PM.
     return spelling or "ISO8601"
 
 
 def _plain_spelling(written: pd.Series) -> pd.Series:
     written = written.str.replace("[\u202f\u00a0]| at ", " ", regex=True)
-    written = written.str.replace(r"(?i) ?([ap])\.? ?m\b\.?", r" \1m", regex=True)
+    for half in "AP":
+        written = written.str.replace(rf"(?i)(\d) ?{half}\.? ?m\b\.?", rf"\1 {half}M", regex=True)
     written = written.str.replace(r" ?(?:UTC|GMT)([+-]\d)", r" \1", regex=True)
     written = written.str.replace(r" \([A-Za-z ]+\)$", "", regex=True)
     written = written.str.replace(r"^(\d{4}) ?[年년] ?(\d+) ?[月월] ?(\d+) ?[日일]", r"\1-\2-\3", regex=True)

@@ -20,7 +20,7 @@ from authorship.corpus.input_file import InputFile, Request
 from authorship.errors import InputError
 
 _MEDIA = re.compile(
-    r"\.(jpe?g|png|gif|webp|heic|svg|ico|bmp|tiff?|mp[34]|m4[av]|mov|avi|webm|3gp|og[ag]|opus|wav|aac|tgs"
+    r"\.(jpe?g|png|gif|webp|heic|svg|ico|bmp|tiff?|mp[34]|m4[av]|mov|mkv|avi|webm|3gp|og[ag]|opus|wav|aac|tgs"
     r"|vcf|css|ttf|woff2?|py|pyc|exe|dll)"
 )
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
@@ -47,17 +47,21 @@ def files_at(path: Path, request: Request) -> Iterator[InputFile]:
     """The file at `path`, or every file below it, in the order of their names."""
     name = PurePosixPath(Path(os.path.normpath(path.absolute())).name)
     if path.is_file():
-        yield InputFile(name, partial(path.open, "rb"), path.stat().st_size, request, given=True)
+        yield InputFile(name, _opener(path), path.stat().st_size, request, given=True)
     elif path.is_dir():
         for folder, folders, names in os.walk(path):
             folders[:] = sorted(inner for inner in folders if not inner.startswith("."))
             request.budget.spend(str(name), files=len(names))
             for found in filter(Path.is_file, sorted(Path(folder, inner) for inner in names)):
                 inside = name / found.relative_to(path).as_posix()
-                yield InputFile(inside, partial(found.open, "rb"), found.stat().st_size, request)
+                yield InputFile(inside, _opener(found), found.stat().st_size, request)
     else:
         problem = "is not an ordinary file or folder" if path.exists() else "does not exist"
         raise InputError(f"{path} {problem}. Check the name and the folder.")
+
+
+def _opener(path: Path) -> Callable[[], IO[bytes]]:
+    return lambda: path.open("rb")
 
 
 def is_clutter(file: InputFile) -> bool:

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from authorship.corpus import limits
+from authorship.corpus.columns import plain_name
 from authorship.corpus.corpus import Source, as_strings, tidy_rows
-from authorship.corpus.input_file import InputFile
+from authorship.corpus.input_file import InputFile, explained
 from authorship.corpus.times import parse_times
 
 
@@ -62,15 +63,42 @@ def collect(file: InputFile, format: str, rows: Iterable[Row], *, note: str = ""
     return Reading(frame, Source(file.name, format, len(frame), file.known_encoding, note=note))
 
 
+def many_files(
+    format: str, recognises: Callable[[InputFile], bool], rows: Callable[[InputFile], Iterable[Row]]
+) -> Reader:
+    """The reader of a format that comes as thousands of small files, which are gathered in one go."""
+
+    def all_rows(files: Sequence[InputFile]) -> Iterator[Row]:
+        for file in filter(recognises, files):
+            with explained(file.name):
+                yield from (row._replace(source=file.name) for row in rows(file))
+            file.release()
+
+    def read(file: InputFile, files: Sequence[InputFile]) -> Reading:
+        reading = collect(file, format, all_rows(files))
+        return Reading(reading.rows, replace(reading.source, name=shared_name(reading.rows["source"], file)))
+
+    return Reader(recognises, read, lambda file, other: recognises(other))
+
+
+def shared_name(sources: pd.Series, first: InputFile) -> str:
+    """What to call several files that were read together: their folder, or the first and a count."""
+    others = sources.nunique() - 1
+    if others < 1:
+        return first.name
+    return f"{first.name} and {others:,} more" if first.given else first.path.parts[0]
+
+
 def records_of(table: pd.DataFrame, *names: str) -> Iterator[dict[str, str]]:
-    """A table's rows with these columns, in any letter case. A column that is missing gives empty cells."""
-    spelled = {name.lower(): name for name in table.columns}
-    columns = [as_strings(table[spelled[n]]) if n in spelled else [""] * len(table) for n in names]
+    """A table's rows with these columns, however spelled. A column that is missing gives empty cells."""
+    spelled = {plain_name(name): name for name in table.columns}
+    found = [spelled.get(plain_name(name)) for name in names]
+    columns = [[""] * len(table) if name is None else as_strings(table[name]).tolist() for name in found]
     return (dict(zip(names, cells, strict=True)) for cells in zip(*columns, strict=True))
 
 
 def has_columns(table: pd.DataFrame, *names: str) -> bool:
-    return set(names) <= {name.lower() for name in table.columns}
+    return set(map(plain_name, names)) <= set(map(plain_name, table.columns))
 
 
 def name_accounts(reading: Reading, names: dict[str, str]) -> Reading:

@@ -2,10 +2,10 @@
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.readers.base import Reader, Reading, Row, collect
+from authorship.corpus.readers.base import Row, many_files
 
 # Each date is in its blogger's language.
 _MONTHS = (
@@ -43,8 +43,8 @@ def _rows(file: InputFile) -> Iterator[Row]:
         before = after
 
 
-def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
-    return collect(file, "Blog Authorship Corpus", _rows(file))
+def _recognises(file: InputFile) -> bool:
+    return bool(re.match(r"\s*+(<\?xml[^>]*>\s*)?<Blog>", file.head))
 
 
-READER = Reader(lambda file: bool(re.match(r"\s*(<\?xml[^>]*>\s*)?<Blog>", file.head)), _read)
+READER = many_files("Blog Authorship Corpus", _recognises, _rows)

@@ -19,6 +19,8 @@ from authorship.errors import InputError
 _SEPARATORS = ",\t;|"
 _SUFFIXES = {".csv", ".tsv", ".tab", ".psv"}
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_ONE_COLUMN = "\x1f"
+"""A separator that no text has."""
 _SNIFFED_LENGTH = 8_000
 
 
@@ -40,18 +42,19 @@ class Split:
     open_quote: int | None = None
 
 
-def header_line(file: InputFile) -> tuple[str, set[str]]:
-    """The separator under which one of the first lines names the most roles, and those roles."""
-    lines = [line[:5_000] for line in file.head.split("\n", HEADER_ROWS)[:HEADER_ROWS]]
-    best: tuple[str, set[str]] = (",", set())
-    for line in lines:
+def _first_lines(file: InputFile) -> list[str]:
+    return [line[:5_000] for line in file.head.split("\n", HEADER_ROWS)[:HEADER_ROWS] if line.strip()]
+
+
+def _header(file: InputFile) -> tuple[str, set[str]] | None:
+    """The separator and the roles of the first line that names two of author, text and time."""
+    for line in _first_lines(file):
         for separator in _SEPARATORS:
-            roles = roles_named(line.split(separator), file.request.options) if separator in line else set()
-            if len(roles) > len(best[1]):
-                best = (separator, roles)
-        if len(best[1]) >= 2:
-            break
-    return best
+            cells = line.split(separator)
+            labels = sum(cell.count(" ") <= 3 for cell in cells) >= max(2, 0.7 * len(cells))
+            if labels and len(roles := roles_named(cells, file.request.options)) >= 2:
+                return separator, roles
+    return None
 
 
 def _recognises(file: InputFile) -> bool:
@@ -59,36 +62,60 @@ def _recognises(file: InputFile) -> bool:
         return False
     if file.suffix in _SUFFIXES or _SEPARATOR_LINE.match(file.head):
         return True
-    roles = header_line(file)[1]
-    if "text" in roles and len(roles) >= 2 and file.suffix != ".md":
-        return True
-    lines = [line for line in file.head.split("\n")[:HEADER_ROWS] if line.strip()]
+    lines = _first_lines(file)
+    if file.suffix != ".md" and (header := _header(file)) and "text" in header[1]:
+        on_top = len(roles_named(lines[0].split(header[0]), file.request.options)) >= 2
+        return on_top or sum(header[0] in line for line in lines) >= len(lines) / 3
     tabbed = len(lines) > 1 and all("\t" in line.strip() for line in lines[:-1])
     unnamed = file.suffix not in {".txt", ".md", ".text"} and not file.request.questioned
     return file.given and (tabbed or unnamed)
 
 
-def _dialects(file: InputFile) -> Iterator[_Dialect]:
-    """Likeliest first. A header that names its columns shows the separator, and spares the sniffing."""
-    separator, roles = header_line(file)
-    first_line = file.head.lstrip("\n").partition("\n")[0]
+def _separator(file: InputFile) -> str:
+    """A header that names its columns shows the separator, and spares loading CleverCSV."""
+    lines = _first_lines(file)
     if declared := _SEPARATOR_LINE.match(file.head):
-        separator = declared[1]
-    elif len(roles) < 2 and not roles_named([first_line], file.request.options):
-        import clevercsv
+        return declared[1]
+    if header := _header(file):
+        return header[0]
+    if not lines or (roles_named(lines[:1], file.request.options) and not set(lines[0]) & set(_SEPARATORS)):
+        return _ONE_COLUMN
+    for separator in _SEPARATORS:
+        if separator in lines[0] and "text" in roles_named(lines[0].split(separator), file.request.options):
+            return separator
+    separator = _sniff(file.head, lines[0])
+    # In a bare list of questioned texts, a comma before a space is punctuation.
+    pattern = re.escape(separator) + ("(?! )" if file.request.questioned and separator in ",;" else "")
+    in_most = sum(bool(re.search(pattern, line)) for line in lines) > len(lines) / 2
+    return separator if in_most or not file.request.questioned else _ONE_COLUMN
 
-        sample = file.head[:_SNIFFED_LENGTH].replace("\0", "")
-        sniffed = clevercsv.Detector().detect(sample.rpartition("\n")[0] or sample, delimiters=_SEPARATORS)
-        separator = (sniffed and sniffed.delimiter) or separator
+
+def _sniff(head: str, first_line: str) -> str:
+    # A head of one or two long texts has more commas than separators, but the separator comes first.
+    if opening := re.match(r'(?:"[^"]{1,60}"|[^",;|\t]{1,60})(\t|[,;|](?="))', first_line):
+        return opening[1]
+    import clevercsv
+
+    sample = head[:_SNIFFED_LENGTH].replace("\0", "")
+    sample = sample.rpartition("\n")[0] if len(head) > _SNIFFED_LENGTH else sample
+    sniffed = clevercsv.Detector().detect(sample, delimiters=_SEPARATORS)
+    return (sniffed and sniffed.delimiter) or max(_SEPARATORS, key=sample.count)
+
+
+def _dialects(file: InputFile) -> Iterator[_Dialect]:
+    """Likeliest first."""
+    separator = _separator(file)
+    first_line = file.head.lstrip("\n").partition("\n")[0]
     # A quote after the separator and a space opens a cell only where the header is padded likewise.
-    standard = _Dialect(
-        separator, padded=first_line.count(f"{separator} ") == first_line.count(separator) > 0
-    )
+    padded = first_line.count(f"{separator} ") == first_line.count(separator) > 0
+    standard = _Dialect(separator, padded=padded)
     if re.match(rf"'[^']*'{re.escape(separator)}", first_line):
         yield replace(standard, quote="'")
     yield standard
-    yield replace(standard, escape="\\")
-    yield replace(standard, quote=None)
+    if b"\\" in file.data:
+        yield replace(standard, escape="\\")
+    if separator not in ",;" and f'"{separator}' not in first_line:  # Texts rarely hold a tab.
+        yield replace(standard, quote=None)
 
 
 def _records(file: InputFile, dialect: _Dialect) -> Iterator[tuple[int, int, list[str] | None]]:
@@ -157,13 +184,14 @@ def _fit(cells: list[str] | None, width: int, joiner: str | None) -> list[str] |
 def split_cells(file: InputFile) -> Split:
     """The file in the first dialect that fits every line, or else in the likeliest."""
     dialects = _dialects(file)
-    likeliest = _split(file, next(dialects))
-    if likeliest.odd_lines:
-        for dialect in dialects:
-            if (dialect.escape is None or b"\\" in file.data) and not (
-                other := _split(file, dialect)
-            ).odd_lines:
-                return other
+    dialect = next(dialects)
+    if file.data.count(b"\n") > limits.MAX_ROWS:  # Counting is several times as fast as reading.
+        records = (1 for _, _, cells in _records(file, dialect) if cells)
+        file.request.budget.check(file.name, rows=sum(islice(records, 1, limits.MAX_ROWS + 2)))
+    likeliest = _split(file, dialect)
+    for dialect in dialects if likeliest.odd_lines else []:
+        if not (other := _split(file, dialect)).odd_lines:
+            return other
     if likeliest.open_quote is not None:
         raise InputError(
             f"{file.name}, line {likeliest.open_quote}: a quotation mark opens a cell and is not closed "

@@ -11,7 +11,7 @@ from authorship.corpus.unpacking import office_kind
 from authorship.errors import InputError
 
 _PLAIN_SUFFIXES = {".txt", ".text", ".md", ".markdown", ""}
-_LONG_LINE = 400
+_LONG_LINE = 280
 
 
 def is_document(file: InputFile) -> bool:
@@ -39,13 +39,14 @@ def document_texts(file: InputFile) -> list[str]:
 
 
 def _is_prose(lines: list[str]) -> bool:
-    """Long paragraphs, or lines wrapped at one width in the middle of their sentences."""
+    """Long paragraphs with blank lines between, or lines wrapped at one width in mid-sentence."""
     lengths = [len(line) for line in lines if line.strip()]
     if len(lengths) < 2:
         return False
     full = [line for line in lines if len(line) >= max(45, max(lengths) - 15) and line[-1] not in ".!?"]
     wrapped = max(lengths) <= 100 and len(full) >= max(4, 0.55 * len(lengths))
-    return median(lengths) > _LONG_LINE or (wrapped and lines[-1].rstrip("\"'”’)").endswith((".", "!", "?")))
+    paragraphs = median(lengths) > _LONG_LINE and len(lines) - len(lengths) >= len(lengths) / 2
+    return paragraphs or (wrapped and lines[-1].rstrip("\"'”’)").endswith((".", "!", "?")))
 
 
 def _is_pdf(file: InputFile) -> bool:

@@ -8,7 +8,7 @@ from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile, explained
 from authorship.corpus.limits import LimitError
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ColumnError
-from authorship.corpus.readers.base import Reader, Reading, Row, collect
+from authorship.corpus.readers.base import Reader, Reading, Row, collect, shared_name
 from authorship.corpus.readers.document_text import document_texts, is_document
 from authorship.errors import InputError
 
@@ -51,7 +51,7 @@ def collect_documents(
     more = f" So it is with {len(problems) - 1:,} more files." if len(problems) > 1 else ""
     source = replace(
         reading.source,
-        name=anchor.path.parts[0],
+        name=shared_name(reading.rows["source"], anchor),
         encoding=", ".join(sorted(filter(None, encodings))) or None,
         note=problems[0] + more if problems else "",
     )

@@ -21,10 +21,9 @@ _MAX_DEPTH = 3
 def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     items = values(file)
     first = list(islice(items, 2))
-    records = _unwrap(file, first[0]) if len(first) == 1 else chain(first, items)
+    records = _with_names(file, iter(_unwrap(file, first[0])) if len(first) == 1 else chain(first, items))
     batches, damaged, count = [], [], 0
     columns: dict[str, None] = {}
-    records = _with_names(file, iter(records))
     while batch := list(islice(records, _BATCH_ROWS)):
         damaged += [count + place for place, record in enumerate(batch) if record is DAMAGED]
         count += len(batch)

@@ -7,15 +7,18 @@ from itertools import islice
 from typing import Any
 
 from authorship.corpus.input_file import InputFile
+from authorship.corpus.limits import LimitError
 from authorship.errors import InputError
 
 Record = dict[str, Any]
 DAMAGED = object()
 """Stands for a line that is not JSON."""
 
+# Comment lines and code fences come along when JSON is copied from a page.
+_FILLER = r"(?:[\s,;]|```\w*|(?<![^\n])(?://|#).*)*+"
+_BETWEEN = re.compile(_FILLER)
 # Twitter's archives are JavaScript: one assignment of a JSON value.
-_START = re.compile(r"""\s*(?:(?:window\.YTD|Grailbird)[\w.]+\s*=)?\s*(?=\{\s*["}]|\[\s*[\[{"\]])""")
-_BETWEEN = re.compile(r"[\s,;]*")
+_START = re.compile(_FILLER + r"""(?:(?:window\.YTD|Grailbird)[\w.]++\s*=\s*)?(?=\{\s*["}]|\[\s*[\[{"\]])""")
 _DECODER = json.JSONDecoder(strict=False)
 _SAMPLE_VALUES = 200
 
@@ -23,7 +26,9 @@ _SAMPLE_VALUES = 200
 def values(file: InputFile) -> Iterator[Any]:
     """Each line's value, or the file's; a list is given item by item."""
     for value in _line_values(file) if _has_lines(file) else _whole(file):
-        yield from value if isinstance(value, list) else [value]
+        items = value if isinstance(value, list) else [value]
+        file.request.budget.check(file.name, rows=len(items))
+        yield from items
 
 
 def sample(file: InputFile) -> list[Record]:
@@ -36,12 +41,13 @@ def sample(file: InputFile) -> list[Record]:
 
 
 def is_json(file: InputFile) -> bool:
-    if not _START.match(file.head):
+    if not _START.match(file.head) and file.suffix not in {".json", ".jsonl", ".ndjson"}:
         return False
     try:
-        return _has_lines(file) or bool(_whole(file))
-    except InputError:
-        if file.suffix in {".txt", ".md", ".csv", ".tsv"}:  # Typed text may well begin with a bracket.
+        return _has_lines(file) or _whole(file) is not None
+    except InputError as error:
+        # Typed text may well begin with a bracket.
+        if file.suffix in {".txt", ".md", ".csv", ".tsv"} and not isinstance(error, LimitError):
             return False
         raise
 
@@ -60,12 +66,13 @@ def objects(value: Any) -> list[Record]:
 
 def _has_lines(file: InputFile) -> bool:
     if "has lines" not in file.parsed:
-        first = list(islice((line.strip() for line in file.lines() if line.strip()), 2))
+        first = list(islice((line.strip() for line in file.lines() if not _BETWEEN.fullmatch(line)), 2))
         file.parsed["has lines"] = len(first) == 2 and all(re.match(r'\{\s*["}]', line) for line in first)
     return bool(file.parsed["has lines"])
 
 
 def _line_values(file: InputFile) -> Iterator[Any]:
+    file.request.budget.check(file.name, rows=file.data.count(b"\n{") + 1)
     for line in file.lines():
         try:
             yield from _decode(line, 0)

@@ -2,14 +2,14 @@
 
 import email
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from email.message import Message
 from email.utils import parseaddr
 from itertools import pairwise
 
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.readers.base import Reader, Reading, Row, collect
+from authorship.corpus.readers.base import Row, many_files
 from authorship.corpus.readers.mail_quotes import own_words
 from authorship.corpus.readers.markup import html_text
 
@@ -106,8 +106,8 @@ def _row(message: Message, file: InputFile) -> Row:
     return Row(author, text, header("Date"), reason, header("Message-ID"))
 
 
-def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
-    return collect(file, "Mail", (_row(message, file) for message in _messages(file)))
+def _rows(file: InputFile) -> Iterator[Row]:
+    return (_row(message, file) for message in _messages(file))
 
 
-READER = Reader(_recognises, _read)
+READER = many_files("Mail", _recognises, _rows)

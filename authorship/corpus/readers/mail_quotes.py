@@ -18,7 +18,7 @@ _RULE = re.compile(
 )
 _LEGAL = re.compile("confiden|intended|privileg|vertraulich|external|outside of", re.IGNORECASE)
 _FIELDS = re.compile(r"(?=(?s:.*)[\d@])(.{1,20}:.*\n){2}")
-_INTRODUCTION = re.compile(r"(?=.*(\d|@|wrote|writes|schrieb|escribió|écrit)).*[:：]$")
+_INTRODUCTION = re.compile(r"(?=.*(\d\d:\d\d|\d{4}|@|wrote|writes|schrieb|escribió|écrit)).*[:：]$")
 
 
 @cache
@@ -82,11 +82,7 @@ def _is_header(text: str) -> bool:
 
 
 def _introduces(line: str) -> bool:
-    return (
-        len(line) <= _LINE_LENGTH
-        and bool(_INTRODUCTION.match(line))
-        and ("@" in line or len(line.split()) > 1)
-    )
+    return len(line) <= _LINE_LENGTH and bool(_INTRODUCTION.match(line))
 
 
 def _end_of_own(lines: list[str]) -> int:

@@ -41,7 +41,7 @@ def _documents(
 ) -> Iterator[tuple[InputFile, str, str]]:
     description: Record = sample(problem)[0]
     folder, questioned = problem.path.parent, problem.request.questioned
-    unknown = folder / description.get("unknown-folder", description.get("folder", "unknown"))
+    unknown = folder / (description.get("unknown-folder") or description.get("folder") or "unknown")
     candidates = {candidate["author-name"] for candidate in objects(description["candidate-authors"])}
     truth = _truth(folder, files) if questioned else {}
     for file in files:

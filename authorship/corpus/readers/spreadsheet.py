@@ -30,9 +30,14 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
 
     _check_extent(file)
     book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
-    sheets = {name: _table(file, book.get_sheet_by_name(name).to_python()) for name in book.sheet_names}
+    sheets = {
+        name: _table(file, book.get_sheet_by_name(name, load_merged_cells=False).to_python())
+        for name in book.sheet_names
+    }
     options = file.request.options
-    best = max(sheets.values(), key=lambda table: (len(roles_named(list(table), options)), len(table)))
+    best = max(
+        sheets.values(), key=lambda table: (len(roles_named(list(table.columns), options)), len(table))
+    )
     alike = {name: table for name, table in sheets.items() if list(table) == list(best)}
     unread = [name for name, table in sheets.items() if len(table) and name not in alike]
     note = f"Sheets with other columns were not read: {', '.join(unread)}." if unread else ""

@@ -33,7 +33,9 @@ def frame_of(file: InputFile, names: Sequence[str], rows: Iterable[Sequence[obje
         count += len(batch)
         file.request.budget.check(file.name, rows=count)
         batches.append(pd.DataFrame(dict(zip(names, map(as_strings, zip(*batch, strict=True)), strict=True))))
-    return pd.concat(batches, ignore_index=True) if batches else pd.DataFrame(columns=names, dtype="str")
+    return (
+        pd.concat(batches, ignore_index=True) if batches else pd.DataFrame(columns=list(names), dtype="str")
+    )
 
 
 def read_table(

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from authorship.corpus import reasons
+from authorship.corpus import limits, reasons
 from authorship.corpus.corpus import as_strings
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.options import DateOrderError
@@ -38,7 +38,8 @@ _EDITED = re.compile(
 )
 _ATTACHMENT = re.compile(
     r"<(?=[^<>\n]*[ \u0080-\uffff])[^\W\d][^<>\n]{2,200}>|null"
-    r"|.{1,200}\.\w{2,5} \([^\W\d]+[ -][^\W\d]+( [^\W\d]+)?\)|[A-Z]{3}-\d{8}-WA\d+\.\w+ \(.{2,30}\)"
+    r"|.{1,200}\.\w{2,5} \(.{0,12}(attached|angehängt|adjunto|joint|allegato|anexado|bijgevoegd|добавлен"
+    r"|terlampir|ekli|załącz|bifog).{0,8}\)|[A-Z]{3}-\d{8}-WA\d+\.\w+ \(.{2,30}\)"
     r"|(image|video|audio|sticker|GIF|document|Contact card) omitted"
     r"|\w{2,15}: https://maps\.google\.com/\S+|live location shared"
 )
@@ -57,7 +58,8 @@ _DELETED = re.compile(
 _EVENT = re.compile(
     r"(Missed (group )?(voice|video) call|Waiting for this message|Verpasster (Sprach|Video)anruf"
     r"|Llamada perdida|Videollamada perdida|Appel (vocal|vidéo) manqué)([.,].{0,40})?"
-    r"|Messages and calls are end-to-end encrypted\..*|(?s:[^\W\d]{4,12} ?:\n.*\n[^\W\d]{5,8} ?: .*\(\d+ \w+\))"
+    r"|Messages and calls are end-to-end encrypted\..*"
+    r"|(?s:[^\W\d]{4,12} ?:\n.*\n[^\W\d]{5,8} ?: .*\(\d+ \w+\))"
 )
 
 
@@ -83,7 +85,8 @@ def _owns(file: InputFile, other: InputFile) -> bool:
 
 def _entries(file: InputFile, style: re.Pattern[str]) -> Iterator[tuple[str, str]]:
     """Each entry's time, and its lines from the sender on."""
-    time, lines = "", []
+    time = ""
+    lines: list[str] = []
     for line in file.lines():
         stamp = style.match(line[:80].translate(_INVISIBLE))
         if stamp and lines:
@@ -159,10 +162,13 @@ def _times(stamps: pd.Series, day_first: bool | None) -> tuple[pd.Series, str]:
 
 
 def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
+    style = _style(file) or _STYLES[0]
+    if file.data.count(b"\n") >= limits.MAX_ROWS:
+        file.request.budget.check(file.name, rows=sum(1 for _ in filter(style.match, file.lines())))
     stamps: list[str] = []
 
     def rows() -> Iterator[Row]:
-        for time, entry in _entries(file, _style(file) or _STYLES[0]):
+        for time, entry in _entries(file, style):
             stamps.append(time)
             yield _row(entry)
 

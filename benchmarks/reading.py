@@ -1,0 +1,111 @@
+"""How reading and cleaning scale, and how quickly input past a limit is refused.
+
+    python benchmarks/reading.py [--rows 1000000]
+
+It writes its own files into a temporary folder and reads each in a fresh process. Linux or macOS.
+"""
+
+import argparse
+import gzip
+import json
+import multiprocessing
+import resource
+import sys
+import tempfile
+import time
+import zipfile
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import IO
+
+from authorship.corpus import limits
+from authorship.errors import InputError
+
+MEMORY_CAP = 2 * 1024**3
+WORDS = [f"{start}{end}" for start in ("ba", "Ko", "mi", "tré", "@su", "la,") for end in "bcdfgklmnprst🙂"]
+
+
+def messages() -> Iterator[tuple[str, str, str]]:
+    random = Random(0)
+    while True:
+        day = f"2024-{random.randint(1, 12):02}-{random.randint(1, 28):02} 09:{random.randint(0, 59):02}:00"
+        yield f"user{random.randrange(1_000)}", " ".join(random.choices(WORDS, k=random.randint(2, 30))), day
+
+
+def write_csv(path: Path, rows: int) -> Path:
+    with path.open("w", encoding="utf-8") as stream:
+        stream.write("author,text,time\n")
+        stream.writelines(f'{author},"{text}",{day}\n' for author, text, day in islice(messages(), rows))
+    return path
+
+
+def fill(stream: IO[bytes] | gzip.GzipFile) -> None:
+    block = b"ada,the same few words again\n" * 100_000
+    for _ in range(limits.MAX_BYTES // len(block) + 1):
+        stream.write(block)
+
+
+def past_the_limits(folder: Path) -> Iterator[Path]:
+    yield write_csv(folder / "too many rows.csv", limits.MAX_ROWS + 1)
+    line = json.dumps({"author": "ada", "text": "the same few words again"}) + "\n"
+    contents = {
+        "too many rows.jsonl": line * (limits.MAX_ROWS + 1),
+        "too long a text.csv": "author,text\nada," + "a" * (limits.MAX_TEXT_LENGTH + 1),
+        "too deep.json": "[" * 1_000_000,
+    }
+    for name, content in contents.items():
+        (folder / name).write_text(content, encoding="utf-8")
+        yield folder / name
+    with (
+        zipfile.ZipFile(folder / "too large.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("messages.csv", "w", force_zip64=True) as member,
+    ):
+        fill(member)
+    yield folder / "too large.zip"
+    with gzip.open(folder / "too large.csv.gz", "wb", compresslevel=1) as stream:
+        fill(stream)
+    yield folder / "too large.csv.gz"
+
+
+def read_and_clean(path: Path, memory_cap: int | None) -> tuple[float, float, str]:
+    """Seconds, the process's peak memory in MB, and what came of it."""
+    if memory_cap:
+        resource.setrlimit(resource.RLIMIT_AS, (memory_cap, memory_cap))
+    from authorship.corpus.cleaning import clean
+    from authorship.corpus.reading import read
+
+    start = time.perf_counter()
+    try:
+        outcome = repr(clean(read(path)))
+    except InputError as error:
+        outcome = f"refused: {error}"
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return time.perf_counter() - start, peak, outcome
+
+
+def measure(path: Path, memory_cap: int | None = None) -> tuple[float, float]:
+    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("forkserver")) as process:
+        seconds, peak, outcome = process.submit(read_and_clean, path, memory_cap).result()
+    print(f"{path.name:22} {seconds:6.2f} s {peak:6.0f} MB  {outcome}", flush=True)
+    return seconds, peak
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--rows", type=int, default=1_000_000)
+    rows = parser.parse_args().rows
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        small, large = (measure(write_csv(folder / f"{n} rows.csv", n)) for n in (rows // 10, rows))
+        print(f"Ten times the rows: {large[0] / small[0]:.1f} times the time,", end=" ")
+        print(f"{large[1] / small[1]:.1f} times the memory.\n\nPast a limit, with 2 GB of address space:")
+        for path in past_the_limits(folder):
+            measure(path, MEMORY_CAP)
+            path.unlink()
+
+
+if __name__ == "__main__":
+    main()

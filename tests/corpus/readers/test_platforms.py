@@ -1,0 +1,160 @@
+"""Behaviour of real exports that the samples do not show."""
+
+import zipfile
+
+import pandas as pd
+import pytest
+
+from authorship.corpus import reasons
+from authorship.corpus.readers.mail_quotes import own_words
+from authorship.corpus.reading import read
+from authorship.errors import InputError
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    [
+        "13/03/2024, 18:04 - ",
+        "13/3/24 6:04 p.\u00a0m. - ",
+        "13-03-2024 18:04 - ",
+        "13/03/24 18.04 - ",
+        "2024-03-13, 6:04 p.m. - ",
+        "2024/3/13 下午6:04 - ",
+        "2024. 3. 13. 오후 6:04 - ",
+        "١٣\u200f/٣\u200f/٢٠٢٤، ٦:٠٤ م - ",
+        "[3/13/24, 6:04:00\u202fPM] ",
+        "[13.03.24, 18:04:00] ",
+        "[18:04, 13/03/2024] ",
+    ],
+)
+def test_whatsapp_stamps(stamp, write):
+    messages = read(write("chat.txt", f"{stamp}Ada: one\ntwo\n{stamp}Bo: a: b\n")).messages
+    assert messages[["author", "text"]].to_numpy().tolist() == [["Ada", "one\ntwo"], ["Bo", "a: b"]]
+    assert set(messages["time"]) == {pd.Timestamp("2024-03-13 18:04", tz="UTC")}
+
+
+@pytest.mark.parametrize(
+    ("body", "typed"),
+    [
+        ("<Multimedia omitido>", None),
+        ("<Médias omis>\nregarde ça", "regarde ça"),
+        ("IMG-20240313-WA0001.jpg (archivo adjunto)", None),
+        ("Se eliminó este mensaje.", None),
+        ("vale <Se editó este mensaje.>", "vale"),
+        ("POLL:\nTea?\nOPTION: yes (2 votes)", None),
+        ("Missed voice call", None),
+        ("location: https://maps.google.com/?q=1,2", None),
+        ("our beans \u200eimage omitted", "our beans"),
+        ("rota.pdf • \u200e2 pages \u200edocument omitted", None),
+        ("look\n[12/03, 10:00] Cy: not by Ada", "look"),
+        ("<sigh>", "<sigh>"),
+        ("try example.org (really good)", "try example.org (really good)"),
+    ],
+)
+def test_whatsapp_keeps_only_what_was_typed(body, typed, write, kept):
+    assert kept(write("chat.txt", f"13/03/2024, 18:04 - Ada: {body}\n")) == (
+        [("Ada", typed)] if typed else []
+    )
+
+
+def test_whatsapp_orders_unclear_dates_by_their_sequence_and_skips_attachments(write, kept):
+    chat = write(
+        "export/chat.txt", "3/4/24, 9:00 - Ada: hi\n3/5/24, 9:00 - Bo: Cy_Poem.txt (file attached)\n"
+    )
+    write("export/Cy_Poem.txt", "Not by anyone in the chat.")
+    write("export/Di_Poem.txt (1).jpg", b"\xff\xd8")
+    corpus = read(chat.parent)
+    assert kept(chat.parent) == [("Ada", "hi")]
+    assert corpus.messages["time"][0].month == 3
+    assert "month" in corpus.sources[0].note
+
+
+@pytest.mark.parametrize(
+    ("body", "own"),
+    [
+        ("Am 4. März 2024 schrieb Ada <a@example.org>:\n> Tee?\n\nJa, gern.", "Ja, gern."),
+        ("Sí.\n\nEl lun, 4 mar 2024, Ada escribió:\n> ¿Té?", "Sí."),
+        ("Yes.\n\nOn Monday, 4 March 2024, Ada wrote:\n\nTea, unmarked?", "Yes."),
+        ("Yes.\n\nFrom: Ada\nSent: 4 March 2024\nTo: Bo\nSubject: Tea\n\nTea?", "Yes."),
+        ("See this.\n\nBegin forwarded message:\n\nNot mine.", "See this."),
+        ("Hi,\nThanks, that works.\n- tea\n- cake", "Hi,\nThanks, that works.\n- tea\n- cake"),
+        ("It is done.\n\nKind regards,\nBo Brown\nPlot 9", "It is done."),
+        ("Data: 12 rows\nmore below", "Data: 12 rows\nmore below"),
+        ("I have 2 answers:\n> Tea?\nYes.", "I have 2 answers:\nYes."),
+    ],
+)
+def test_mail_keeps_only_the_senders_words(body, own):
+    assert own_words(body) == own
+
+
+def test_an_attached_mail_is_not_the_senders(write, kept):
+    mail = (
+        "From: ada@example.org\nSubject: x\nContent-Type: multipart/mixed; boundary=b\n\n"
+        "--b\nContent-Type: message/rfc822\n\nFrom: bo@example.org\n\nNot by Ada.\n"
+        "--b\nContent-Type: text/plain; format=flowed\n\nHave a \nlook.\n--b--\n"
+    )
+    assert kept(write("a.eml", mail)) == [("ada@example.org", "Have a look.")]
+
+
+def test_an_x_archive_unpacked_or_in_loose_files(samples, tmp_path, kept):
+    with zipfile.ZipFile(samples / "x_archive_marit.zip") as archive:
+        archive.extractall(tmp_path)
+    whole = sorted(kept(samples / "x_archive_marit.zip"))
+    assert sorted(kept(tmp_path)) == sorted(kept(*sorted(tmp_path.glob("data/*.js")))) == whole
+    with pytest.raises(InputError, match=r"account\.js"):
+        read(tmp_path / "data/tweets.js")
+
+
+def test_a_tweet_in_two_files_is_read_once_and_the_last_edit_wins(write, kept):
+    def page(id, text, history):
+        tweet = {"id": id, "author_id": "9", "text": text, "edit_history_tweet_ids": history}
+        return {"data": [tweet], "includes": {"users": [{"id": "9", "username": "ada"}]}}
+
+    first = write("a.json", [page("1", "teh", ["1"]), page("2", "the", ["1", "2"])])
+    assert kept(first, write("b.json", page("2", "the", ["1", "2"]))) == [("ada", "the")]
+
+
+def test_two_telegram_accounts_of_one_name_stay_apart(write, kept):
+    messages = [
+        {
+            "id": n,
+            "type": "message",
+            "date": "2024-03-04",
+            "from": "Alex",
+            "from_id": f"user{n}",
+            "text": "hi",
+        }
+        for n in (1, 2)
+    ]
+    messages.append({"id": 3, "type": "message", "date": "2024-03-04", "from": "Bo", "from_id": "user3"})
+    assert kept(write("result.json", {"messages": messages})) == [
+        ("Alex (user1)", "hi"),
+        ("Alex (user2)", "hi"),
+    ]
+
+
+def test_a_reddit_listing_with_nested_replies(write, kept):
+    def listing(author, replies=""):
+        comment = {"author": author, "body": f"by {author}", "subreddit": "x", "replies": replies}
+        return {"kind": "Listing", "data": {"children": [{"kind": "t1", "data": comment}]}}
+
+    assert kept(write("a.json", listing("ada", listing("bo")))) == [("ada", "by ada"), ("bo", "by bo")]
+
+
+def test_mastodon_statuses_from_the_api(write):
+    account = {"acct": "ada", "url": "https://social.example/@ada"}
+    statuses = [
+        {"account": account, "content": "<p>mine</p>"},
+        {"account": account, "reblog": {"content": "x"}},
+    ]
+    corpus = read(write("a.json", statuses))
+    assert corpus.messages[["author", "text"]].to_numpy().tolist() == [["ada@social.example", "mine"]]
+    assert corpus.left_out["reason"].tolist() == [reasons.REPOST]
+
+
+def test_a_platforms_table_saved_as_a_workbook(samples, tmp_path, kept):
+    for name in ("twarc.csv", "discord.csv"):
+        pd.read_csv(samples / name, dtype=str, keep_default_na=False).to_excel(
+            tmp_path / "a.xlsx", index=False
+        )
+        assert kept(tmp_path / "a.xlsx") == kept(samples / name)
