@@ -5,11 +5,13 @@ SCAP and naive Bayes differ only in the table that they add up.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import median_low
 
 import numpy as np
 
 from authorship.arrays import Floats, Ints, kernel
 from authorship.errors import SettingError
+from authorship.features.encoded import positions_of, rows_by_author
 from authorship.methods.author_table import AuthorTable, author_of, entry, value_of
 from authorship.methods.method import Scorer
 from authorship.text.masking import mask, original_offsets
@@ -17,6 +19,8 @@ from authorship.text.ngrams import NONE, Lexicon, number_ngrams
 from authorship.text.symbols import characters
 
 LONGEST_NGRAM = 8
+_ALWAYS_COUNTED = 100
+"""Rows of each author, so that a crowd who wrote next to nothing does not starve the rest."""
 
 
 def check_lengths(shortest: int, longest: int) -> None:
@@ -44,10 +48,15 @@ class NumberedTexts:
         return cls(lexicon, np.ascontiguousarray(numbers[:, shortest - 1 :]), chars.starts)
 
     def counts_by_author(self, rows: Ints, authors: Ints) -> Iterator[tuple[Ints, Ints]]:
-        """For each author in turn, the n-grams in their rows and how often each occurs."""
-        order = np.argsort(authors, kind="stable")
-        for own in np.split(rows[order], np.cumsum(np.bincount(authors))[:-1]):
-            numbers = np.concatenate([self.numbers[self.starts[row] : self.starts[row + 1]] for row in own])
+        """For each author in turn, the n-grams in their rows and how often each occurs.
+
+        A profile built from more text fits any text better, so whoever wrote most would win. A prolific
+        author therefore gives only as many rows as the median author, evenly spaced.
+        """
+        most = max(median_low(np.bincount(authors).tolist()), _ALWAYS_COUNTED)
+        for places in rows_by_author(authors):
+            own = rows[places[np.linspace(0, len(places) - 1, min(len(places), most)).round().astype(int)]]
+            numbers = self.numbers[positions_of(self.starts, own)[0]]
             yield np.unique(numbers[numbers != NONE], return_counts=True)
 
     def table(self, columns: Sequence[tuple[Ints, Floats]]) -> AuthorTable:

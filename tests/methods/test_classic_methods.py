@@ -10,6 +10,8 @@ from scipy.spatial.distance import cdist
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
+from authorship.attribution.model import load
+from authorship.attribution.training import train
 from authorship.errors import SettingError
 from authorship.features.pos_patterns import PosSignatures, join_texts
 from authorship.methods.delta import Delta
@@ -61,6 +63,12 @@ def test_held_out_texts_go_to_their_authors(method, texts, authors):
     scores = fitted(method, texts[:90], authors[:90]).score(texts[90:])
     assert scores.shape == (30, 3, 1)
     assert (scores[:, :, 0].argmax(axis=1) == authors[TEST]).mean() > 0.6
+
+
+def test_a_saved_model_scores_as_before(method, toy_messages, texts, tmp_path):
+    model = train(toy_messages, method)
+    model.save(tmp_path / "model")
+    np.testing.assert_array_equal(load(tmp_path / "model").scorer.score(texts), model.scorer.score(texts))
 
 
 def test_a_fold_learns_nothing_from_the_other_rows(method, texts, authors):
@@ -120,6 +128,15 @@ def test_evidence_lies_on_each_authors_own_habit(method, texts, authors):
         :, 0
     ]
     assert parts[28 : 28 + len(first)].sum() > parts[-len(second) :].sum()
+
+
+@pytest.mark.parametrize("profiled", [Scap(), NaiveBayes()])
+def test_writing_more_wins_no_texts(profiled):
+    rng = np.random.default_rng(0)
+    words = rng.zipf(1.2, (2600, 15)) % 17576
+    texts = [" ".join(np.base_repr(word + 46656, 36)[::-1].lower() + "x" for word in row) for row in words]
+    scores = fitted(profiled, texts[:2200], [0] * 2000 + [1] * 200).score(texts[2200:])
+    assert 0.25 < scores[:, :, 0].argmax(axis=1).mean() < 0.75
 
 
 def test_scap_counts_the_ngrams_shared_with_each_profile():
