@@ -60,7 +60,7 @@ class PosSignatures:
     signatures: Bools
     favoured: Bools
     """Among the top patterns of at least one of the author's texts: the paper's POSP."""
-    counts: Floats
+    counts: Ints
     """How many of the author's sentences hold the pattern."""
     sentence_counts: Ints
 
@@ -75,7 +75,7 @@ class PosSignatures:
             patterns,
             np.array([np.isin(patterns, signature) for signature, _ in mined]),
             np.array([np.isin(patterns, favoured) for _, favoured in mined]),
-            np.array([np.bincount(found, minlength=len(patterns)) for found in matched], float),
+            np.array([np.bincount(found, minlength=len(patterns)) for found in matched]),
             np.array([len(own) for own in sentences]),
         )
 
