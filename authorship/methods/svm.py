@@ -24,7 +24,8 @@ COSTS = (0.005, 0.02, 0.1, 0.5)
 USUAL_COST = 0.05
 """For a corpus too small to cross-validate. The paper's footnote 2."""
 
-TUNING_FOLDS, TUNING_AUTHORS, TUNING_TEXTS = 3, 32, 5000
+TUNING_FOLDS, TUNING_AUTHORS = 3, 32
+TUNING_TEXTS = {"one-vs-rest": 5000, "libsvm": 1000}
 """C is chosen on a sample, whose authors keep all their texts as far as possible."""
 TUNING_PASSES = 6
 
@@ -167,7 +168,7 @@ class Svm(Method[Encoded]):
 
     def _choose_cost(self, texts: Encoded, authors: Ints) -> float:
         """The C with the best held-out mean reciprocal rank, which is steadier than accuracy."""
-        sample = _tuning_sample(authors)
+        sample = _tuning_sample(authors, TUNING_TEXTS[self.solver])
         if len(sample) < 2:
             return USUAL_COST
         rows = np.concatenate(sample)
@@ -187,12 +188,12 @@ class Svm(Method[Encoded]):
         return COSTS[merits.argmax()]
 
 
-def _tuning_sample(authors: Ints) -> list[Ints]:
+def _tuning_sample(authors: Ints, most_texts: int) -> list[Ints]:
     """The rows of some authors who have a text for every fold."""
     usable = [own for own in rows_by_author(authors) if len(own) >= TUNING_FOLDS]
     order = np.random.default_rng(0).permutation(len(usable))[:TUNING_AUTHORS]
-    sample = [usable[number][: TUNING_TEXTS // 5] for number in order]
-    return sample[: np.searchsorted(np.cumsum([len(own) for own in sample]), TUNING_TEXTS, side="right")]
+    sample = [usable[number][: most_texts // 5] for number in order]
+    return sample[: np.searchsorted(np.cumsum([len(own) for own in sample]), most_texts, side="right")]
 
 
 def _for_solver(rows: FeatureRows) -> SparseRows:
