@@ -1,0 +1,111 @@
+"""Reading files into the workspace. A reading that fails is kept, so that it can be corrected later."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from authorship.corpus.editing import combine
+from authorship.corpus.reading import ColumnError, DateOrderError, ReadOptions, read
+from authorship.errors import AuthorshipError
+from authorship.workspace import versions
+from authorship.workspace.shelf import Saved
+from authorship.workspace.workspace import Workspace
+
+_UNFINISHED = "unfinished-intake"
+
+
+@dataclass(frozen=True)
+class Intake:
+    """Files, and how to read them."""
+
+    paths: tuple[str, ...]
+    options: ReadOptions = ReadOptions()  # noqa: RUF009  It is frozen.
+    add_to: str | None = None
+    """The corpus that the messages join."""
+    corrects: str | None = None
+    """The corpus that an earlier reading of the same files gave."""
+    problem: str = ""
+    wanted: str = ""
+    """The field of `ReadOptions` that would cure the problem, if one is known to."""
+    columns: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, stored: dict[str, Any]) -> "Intake":
+        lists = {name: tuple(stored[name]) for name in ("paths", "columns")}
+        return cls(**stored | lists | {"options": ReadOptions(**stored["options"])})
+
+    @property
+    def name(self) -> str:
+        first, more = Path(self.paths[0]).name or self.paths[0], len(self.paths) - 1
+        return f"{first} and {more:,} more" if more else first
+
+
+def upload(workspace: Workspace, files: Iterable[tuple[str, bytes]], add_to: str | None = None) -> Intake:
+    """Keep uploaded files, given by name and content. Two of them may have the same name."""
+    numbered = {f"{number}/{name}": content for number, (name, content) in enumerate(files)}
+    return Intake(tuple(map(str, workspace.add_upload(numbered))), add_to=add_to)
+
+
+def local(path: str, add_to: str | None = None) -> Intake:
+    """Windows puts quotes around a copied path, and `Path.expanduser` raises on an unknown user."""
+    typed = path.strip().strip('"')
+    return Intake((os.path.abspath(os.path.expanduser(typed)),), add_to=add_to)  # noqa: PTH100, PTH111
+
+
+def take_in(workspace: Workspace, intake: Intake) -> str | None:
+    """Save the files' messages as the current corpus and give its id. If that fails, see `unfinished`."""
+    earlier = unfinished(workspace)
+    interrupted = "The reading has not finished. Read the files again."
+    workspace.remember(_UNFINISHED, asdict(replace(intake, problem=interrupted)))
+    if earlier and earlier.paths != intake.paths:
+        versions.drop_unused_uploads(workspace, versions.uploads_of(workspace, earlier.paths))
+    try:
+        id = _save(workspace, replace(intake, problem="", wanted=""))
+    except AuthorshipError as error:
+        workspace.remember(_UNFINISHED, asdict(_failed(intake, error)))
+        return None
+    workspace.remember(_UNFINISHED, None)
+    return id
+
+
+def unfinished(workspace: Workspace) -> Intake | None:
+    stored = workspace.recall(_UNFINISHED)
+    return Intake.of(stored) if stored else None
+
+
+def give_up(workspace: Workspace) -> None:
+    """Forget the unfinished reading, and the workspace's copy of its files."""
+    if intake := unfinished(workspace):
+        workspace.remember(_UNFINISHED, None)
+        versions.drop_unused_uploads(workspace, versions.uploads_of(workspace, intake.paths))
+
+
+def latest(saved: Saved) -> Intake | None:
+    """The reading that last brought messages into a corpus, ready to be corrected."""
+    stored = saved.details.get("intake")
+    return replace(Intake.of(stored), corrects=saved.id) if stored else None
+
+
+def _save(workspace: Workspace, intake: Intake) -> str:
+    corpus = read(*intake.paths, options=intake.options)
+    columns = tuple(dict.fromkeys(column for source in corpus.sources for column in source.columns))
+    details: dict[str, Any] = {"intake": asdict(replace(intake, columns=columns))}
+    parent = workspace.corpora.get(intake.corrects or intake.add_to)
+    if intake.add_to:
+        corpus = combine(workspace.corpus(intake.add_to), corpus)
+    earlier = parent.details.get("uploads", []) if parent else []
+    details["uploads"] = sorted({*earlier, *versions.uploads_of(workspace, intake.paths)})
+    if parent is None:
+        return workspace.add_corpus(corpus, intake.name, **details)
+    change = f"Read {intake.name} again" if intake.corrects else f"Added {intake.name}"
+    return versions.add(workspace, parent, corpus, change, **details)
+
+
+def _failed(intake: Intake, error: AuthorshipError) -> Intake:
+    if isinstance(error, ColumnError):
+        return replace(intake, problem=str(error), wanted=f"{error.role}_column", columns=error.columns)
+    return replace(
+        intake, problem=str(error), wanted="day_first" if isinstance(error, DateOrderError) else ""
+    )
