@@ -5,6 +5,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -140,3 +141,12 @@ def test_a_table_is_read_without_heavy_imports(write):
     )
     heavy = {"numba", "scipy", "sklearn", "clevercsv", "pypdf", "docx2python", "python_calamine", "pycld2"}
     assert not heavy & set(run.stdout.split())
+
+
+def test_a_stray_cell_far_out_in_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["author", "text"])
+    book.active["AZ900000"] = "stray"
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(InputError, match="column AZ and row 900,000"):
+        read(tmp_path / "a.xlsx")

@@ -16,7 +16,8 @@ from authorship.corpus.readers.table import frame_of, read_table
 from authorship.corpus.unpacking import office_kind
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_FAR_CELL = re.compile(rb'<c r="([A-Z]{3}\d{5,}|[C-Z][A-Z]\d{7})"[^>/]{0,80}>')
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]{0,80}>')
+_MAX_EMPTY_CELLS = 10_000_000
 
 
 def _recognises(file: InputFile) -> bool:
@@ -56,10 +57,17 @@ def _check_extent(file: InputFile) -> None:
     if office_kind(file) != "xlsx":
         return
     with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
-        for name in archive.namelist():
-            if "worksheets/" in name and (far := _FAR_CELL.search(archive.read(name))):
+        for name in (name for name in archive.namelist() if "worksheets/" in name):
+            letters, rows, filled = set(), 0, 0
+            for cell in _FILLED_CELL.finditer(archive.read(name)):
+                letters.add(cell[1].decode())
+                rows, filled = max(rows, int(cell[2])), filled + 1
+            last = max(letters, key=lambda column: (len(column), column), default="")
+            columns = sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(last)))
+            if rows * columns > _MAX_EMPTY_CELLS + 5 * filled:
                 raise LimitError(
-                    f"{file.name} has a value as far out as cell {far[1].decode()}. Delete it and save again."
+                    f"{file.name} has stray values as far out as column {last} and row {rows:,}. "
+                    "Delete them and save again."
                 )
 
 
