@@ -1,0 +1,86 @@
+"""Commands that show how authors and accounts write."""
+
+from typing import TYPE_CHECKING
+
+from authorship.cli.arguments import Chosen, Commands, add_paths, command, corpus_of
+from authorship.cli.corpus_commands import note_totals
+from authorship.cli.output import progress_notes, show
+from authorship.errors import CorpusError, SettingError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def register(commands: Commands) -> None:
+    of_signatures, of_patterns = command(commands, signatures), command(commands, patterns)
+    of_signatures.add_argument(
+        "--k", type=float, metavar="PERCENT", help="the least share of an author's texts that hold it (2)"
+    )
+    of_signatures.add_argument("--all", action="store_true", help="also the overlapping forms of each habit")
+    of_patterns.add_argument("--kind", choices=("flexible", "pos"), default="flexible")
+    of_patterns.add_argument("--top", type=int, default=30, metavar="N", help="patterns an author (30)")
+    of_patterns.add_argument("--tagger", metavar="NAME", help="for pos: a spaCy pipeline, or its folder")
+    for parser in (of_signatures, of_patterns):
+        parser.add_argument("--author", metavar="NAME", help="only this author's, still against all others")
+    for parser in (of_signatures, of_patterns, command(commands, accounts)):
+        add_paths(parser)
+
+
+def signatures(chosen: Chosen) -> None:
+    """List the habits that only one author has."""
+    import pandas as pd
+
+    from authorship.profiles.index import Profiles
+    from authorship.profiles.known import DEFAULT_K
+
+    k = DEFAULT_K if chosen.k is None else chosen.k
+    if not 0 <= k <= 100:
+        raise SettingError(f"--k is {k:g}. Give a percentage from 0 to 100.")
+    messages = usable_messages(chosen)
+    profiles = Profiles(messages["text"], messages["author"], progress_notes())
+    find = profiles.every_signature if chosen.all else profiles.signatures
+    table = pd.concat(
+        find(name, k) for name in (profiles.authors if chosen.author is None else [chosen.author])
+    )
+    show(table[["author", "kind", "feature", "share"]], chosen.format)
+
+
+def patterns(chosen: Chosen) -> None:
+    """List the flexible or part-of-speech patterns that each author favours."""
+    from authorship.features.pos_patterns import PosSettings
+    from authorship.profiles.index import Profiles
+    from authorship.profiles.pos_index import PosProfiles
+
+    if chosen.top < 1:
+        raise SettingError(f"--top is {chosen.top}. Give 1 or more.")
+    messages = usable_messages(chosen)
+    texts, authors = messages["text"], messages["author"]
+    if chosen.kind == "pos":
+        settings = PosSettings(tagger=chosen.tagger) if chosen.tagger else None
+        table = PosProfiles(texts, authors, settings, progress_notes()).patterns(chosen.author, chosen.top)
+    else:
+        table = Profiles(texts, authors, progress_notes()).patterns(chosen.author, chosen.top)
+    show(table[["author", "pattern", "share", "others_share"]], chosen.format)
+
+
+def accounts(chosen: Chosen) -> None:
+    """Score each account for templates, as of bots and feeds, and list what else the audit finds."""
+    from authorship.corpus import audit
+
+    corpus = corpus_of(chosen)
+    note_totals(corpus)
+    if not len(corpus):
+        raise CorpusError("No row has both an author and a text. `authorship read --left-out` says why.")
+    show(audit.accounts(corpus), chosen.format)
+
+
+def usable_messages(chosen: Chosen) -> "pd.DataFrame":
+    """The command's corpus after the training filters. A mistyped --author is refused before any work."""
+    from authorship.corpus.cleaning import clean
+
+    corpus = clean(corpus_of(chosen))
+    note_totals(corpus)
+    author = getattr(chosen, "author", None)
+    if author is not None and author not in corpus.authors:
+        raise SettingError(f"There is no usable text by {author!r}. `authorship accounts` lists the authors.")
+    return corpus.messages
