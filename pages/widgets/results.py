@@ -1,5 +1,6 @@
 """Tables and charts, each of which can be downloaded."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -18,10 +19,13 @@ def table(frame: pd.DataFrame, name: str, **options: Any) -> Any:
     return shown
 
 
-def download(frame: pd.DataFrame, name: str, label: str = "Download table") -> None:
+def download(
+    frame: pd.DataFrame | Callable[[], pd.DataFrame], name: str, label: str = "Download table"
+) -> None:
+    """A table that is costly to make can be given as a function, which runs on the click."""
     st.download_button(
         label,
-        lambda: spreadsheet_csv(frame),
+        lambda: spreadsheet_csv(frame() if callable(frame) else frame),
         f"{name}.csv",
         "text/csv",
         key=f"download-{name}",
