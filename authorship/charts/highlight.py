@@ -23,7 +23,7 @@ _PIECE = re.compile(r"\s+|[!-&(-/:-@\[-`{-~]+|[^\s!-&(-/:-@\[-`{-~]+")
 def marked(text: str, spans: Iterable[Sequence[int]], *, context: int | None = None) -> str:
     """`text` with each `(begin, end)` marked. Spans may overlap and come in any order.
 
-    With `context`, the line starts that many characters before the first match and is cut to a few times that.
+    With `context`, the line is cut to that many characters before the first match and twice as many after.
 
     >>> re.sub(' (style|dir)="[^"]*"', "", marked("a <b> c", [(2, 5)]))
     '<span>a <mark>&lt;b&gt;</mark> c</span>'

@@ -1,0 +1,34 @@
+"""Starting to train, and following the job."""
+
+from typing import Any
+
+from authorship.methods.registry import DEFAULT_METHOD
+from authorship.workspace.jobs import Job
+from authorship.workspace.shelf import Saved
+from pages.widgets import current, jobs
+
+
+def model_name(corpus: Saved, method: str = DEFAULT_METHOD) -> str:
+    return f"{method} on {corpus.name}"
+
+
+def start(corpus: Saved, method: str = DEFAULT_METHOD, settings: dict[str, Any] | None = None) -> None:
+    """Does nothing while a model is being trained, so a double click trains once."""
+    if not running():
+        name = model_name(corpus, method)
+        Job.start(
+            current.workspace(), "train", corpus=corpus.id, name=name, method=method, settings=settings or {}
+        )
+
+
+def running() -> bool:
+    job = Job.latest(current.workspace(), "train")
+    return job is not None and job.status().state == "running"
+
+
+def watch() -> bool:
+    """Show the progress, or why training on the current corpus failed. True while it runs."""
+    workspace = current.workspace()
+    job = Job.latest(workspace, "train")
+    ours = job is not None and job.saved.details.get("corpus") == workspace.recall("corpus")
+    return (ours or running()) and jobs.watch("train")
