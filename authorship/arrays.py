@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
 import numba
@@ -15,6 +16,19 @@ Bools = NDArray[np.bool_]
 Hashes = NDArray[np.uint64]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class SparseRows:
+    """Texts × features, laid out like SciPy's CSR. A row holds a column once at most."""
+
+    starts: Ints
+    columns: Ints
+    values: Floats
+    width: int
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
 
 
 def kernel(function: _Function) -> _Function:

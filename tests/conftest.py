@@ -4,6 +4,8 @@ import pytest
 
 import authorship
 
+pytest_plugins = ["tests.taggers"]
+
 ROOT = Path(__file__).parents[1]
 
 

@@ -1,4 +1,4 @@
-"""Fixtures for the tests that tag. Load with `pytest_plugins = ["tests.taggers"]`."""
+"""Fixtures for the tests that tag."""
 
 import os
 import random

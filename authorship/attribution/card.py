@@ -30,7 +30,7 @@ class Card:
         how = (
             "Tested on each author's newest messages, which were kept out of training."
             if self.tested_on_later
-            else "Tested on randomly chosen messages that were kept out of training. "
+            else "Tested on blocks of messages that were kept out of training. "
             "Messages from another time or on other topics are usually harder."
         )
         if self.lone_documents:

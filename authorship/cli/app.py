@@ -1,7 +1,9 @@
 """The command that starts the app."""
 
 import os
+import runpy
 import socket
+import sys
 
 from authorship.cli.arguments import Chosen, Commands, command
 from authorship.errors import SettingError
@@ -17,8 +19,6 @@ def register(commands: Commands) -> None:
 
 def app(chosen: Chosen) -> None:
     """Start the app, for this computer only."""
-    from streamlit.web import cli
-
     from authorship.workspace.workspace import FOLDER_VARIABLE, Workspace
 
     # Streamlit reads the `.streamlit` folder beside the script. These two are repeated as flags because an
@@ -30,7 +30,8 @@ def app(chosen: Chosen) -> None:
     if chosen.no_browser:
         flags.append("--server.headless=true")
     os.environ[FOLDER_VARIABLE] = str(Workspace(chosen.workspace).folder)
-    cli.main(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="streamlit", standalone_mode=False)
+    sys.argv = ["streamlit", "run", str(APP_FOLDER / "app.py"), *flags]
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 def _check_free(port: int) -> None:

@@ -49,7 +49,11 @@ class Fold:
 
 
 class Splitter:
-    """Makes the folds of one corpus. Each author with times is tested on their newest fifth."""
+    """Makes the folds of one corpus. Each author with times is tested on their newest fifth.
+
+    The others are tested on blocks of neighbouring rows. Files tend to be in order of time or of topic, and a
+    random split would let a text's neighbours give it away.
+    """
 
     def __init__(self, passages: Passages, *, seed: int = 0) -> None:
         self._passages = passages
@@ -92,11 +96,9 @@ class Splitter:
         for author, timed in enumerate(self._passages.timed):
             groups = pd.unique(self._groups[self._rows(author)])
             groups = groups[part_of_group[groups] < 0]
-            places = np.arange(len(groups))
-            if timed:
-                part_of_group[groups[::-1]] = PARTS - 1 - places * PARTS // max(len(groups), 1)
-            else:
-                part_of_group[groups] = (self._random.permutation(places) + author) % PARTS
+            from_last = np.arange(len(groups)) * PARTS // max(len(groups), 1)
+            # Turning the parts by author spreads those with under five texts over all folds.
+            part_of_group[groups[::-1]] = (PARTS - 1 - from_last + (0 if timed else author)) % PARTS
         return part_of_group[self._groups]
 
     def _sample(self, rows: Ints, most: int) -> Ints:

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from authorship.arrays import Floats, Ints, kernel, starts_of
+from authorship.arrays import Floats, Ints, SparseRows, kernel, starts_of
 from authorship.errors import SettingError
 from authorship.features.encoded import Encoded
 from authorship.text.masking import original_offsets
@@ -18,19 +18,6 @@ Span = tuple[int, int]
 
 PAPER_SIZES = (50, 100, 200, 500, 1000)
 """The numbers of training texts an author for which Schwartz et al. give thresholds."""
-
-
-@dataclass(frozen=True)
-class FeatureRows:
-    """Texts × features, laid out like SciPy's CSR. A row holds a column once at most."""
-
-    starts: Ints
-    columns: Ints
-    values: Floats
-    width: int
-
-    def __len__(self) -> int:
-        return len(self.starts) - 1
 
 
 @dataclass(frozen=True)
@@ -49,10 +36,10 @@ class Occurrences:
         starts = np.searchsorted(kept, self.starts)
         return Occurrences(self.symbols, starts, self.columns[kept], self.first[kept], self.last[kept])
 
-    def binary(self, width: int) -> FeatureRows:
+    def binary(self, width: int) -> SparseRows:
         """A 1 for each feature that a text holds."""
         starts, columns = _distinct(self.starts, self.columns, width)
-        return FeatureRows(starts, columns, np.ones(len(columns), np.float32), width)
+        return SparseRows(starts, columns, np.ones(len(columns), np.float32), width)
 
     def text_counts(self, width: int) -> Ints:
         """How many texts hold each feature."""
@@ -89,7 +76,7 @@ class Features(ABC):
     def occurrences(self, texts: Encoded) -> Occurrences:
         """Every exact match."""
 
-    def transform(self, texts: Encoded) -> FeatureRows:
+    def transform(self, texts: Encoded) -> SparseRows:
         return self.occurrences(texts).binary(len(self))
 
     def grounds(self, texts: Encoded) -> Occurrences:
@@ -126,7 +113,7 @@ class Family(ABC):
         return self.paper_counts[int(np.abs(np.log(np.array(PAPER_SIZES) / size)).argmin())]
 
 
-def side_by_side(parts: Sequence[FeatureRows]) -> FeatureRows:
+def side_by_side(parts: Sequence[SparseRows]) -> SparseRows:
     """Join the columns of several families for the same texts."""
     starts = starts_of(np.sum([np.diff(part.starts) for part in parts], axis=0))
     columns, values = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.float32)
@@ -134,7 +121,7 @@ def side_by_side(parts: Sequence[FeatureRows]) -> FeatureRows:
     for part in parts:
         _append(part.starts, part.columns, part.values, width, cursors, columns, values)
         width += part.width
-    return FeatureRows(starts, columns, values, width)
+    return SparseRows(starts, columns, values, width)
 
 
 @kernel

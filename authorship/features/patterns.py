@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from authorship.arrays import Bools, Ints, starts_of
+from authorship.arrays import Bools, Ints, SparseRows, starts_of
 from authorship.features.encoded import Encoded, Spellings, positions_of, ranges, rows_by_author
-from authorship.features.family import Family, FeatureRows, Features, Occurrences
+from authorship.features.family import Family, Features, Occurrences
 from authorship.features.pattern_search import align, extract, match_exactly, weigh
 from authorship.text.masking import show
 from authorship.text.ngrams import NONE, Lexicon, number_ngrams
@@ -106,11 +106,11 @@ class Patterns(Features):
         starts, found = match_exactly(words, symbols.starts, self.vocabulary.common, self.steps)
         return Occurrences(symbols, starts, *np.ascontiguousarray(found.T))
 
-    def transform(self, texts: Encoded) -> FeatureRows:
+    def transform(self, texts: Encoded) -> SparseRows:
         words, size = self.vocabulary.number(texts), len(self.vocabulary.lexicon)
         exact = self.occurrences_in(texts.words, words).binary(len(self))
         rows = weigh(words, texts.words.starts, size, self.steps, self.partial, exact.starts, exact.columns)
-        return FeatureRows(*rows, len(self))
+        return SparseRows(*rows, len(self))
 
     def grounds(self, texts: Encoded) -> Occurrences:
         """Exact matches whole, and of a partial match each word found."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from authorship.arrays import Floats, Ints, kernel
 from authorship.text.ngrams import NONE, Lexicon, number_ngrams
+from authorship.text.spans import spread
 from authorship.text.symbols import Symbols
 
 
@@ -80,19 +81,11 @@ class Counts:
 
 def over_characters(parts: Floats, symbols: Symbols, length: int) -> Floats:
     """Spread n-grams' parts (positions × lengths) evenly over their symbols, and those over their characters."""
-    shares = np.zeros(length)
-    _spread(parts, symbols.begins, symbols.ends, shares)
-    return shares
-
-
-@kernel
-def _spread(parts: Floats, begins: Ints, ends: Ints, shares: Floats) -> None:
-    for last in range(len(parts)):
-        for back in range(min(parts.shape[1], last + 1)):
-            visible = (ends[last - back : last + 1] > begins[last - back : last + 1]).sum()
-            for symbol in range(last - back, last + 1):
-                for at in range(begins[symbol], ends[symbol]):
-                    shares[at] += parts[last, back] / visible / (ends[symbol] - begins[symbol])
+    visible = np.append(0, np.cumsum(symbols.ends > symbols.begins))
+    last, back = np.nonzero(parts)
+    each = parts[last, back] / np.maximum(visible[last + 1] - visible[last - back], 1)
+    by_symbol = spread(each * (back + 1), last - back, last + 1, len(parts))[:, 0]
+    return spread(by_symbol, symbols.begins, symbols.ends, length)[:, 0]
 
 
 @kernel

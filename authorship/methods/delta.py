@@ -11,10 +11,10 @@ from authorship.arrays import Floats, Ints, kernel
 from authorship.errors import SettingError
 from authorship.methods.correlation import Correlation, score_in_blocks
 from authorship.methods.method import Method, Scorer
-from authorship.methods.ngram_sums import spread
 from authorship.progress import Progress, silent
 from authorship.text.masking import mask, original_offsets
 from authorship.text.ngrams import NONE, Lexicon, number_ngrams
+from authorship.text.spans import spread
 from authorship.text.symbols import Symbols, characters, lower_cased
 from authorship.text.tokens import words
 

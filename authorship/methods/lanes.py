@@ -15,7 +15,9 @@ from numba.extending import intrinsic
 LANES = 32
 """Authors in a block. The weights of one feature then fill two cache lines."""
 
-_LOOK_AHEAD = 24
+LOOK_AHEAD = 128
+"""How many features ahead weights are fetched, across the ends of texts. `columns` needs this much padding."""
+
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INT32 = ir.IntType(32)
 
@@ -37,8 +39,7 @@ def _over_features(body: Callable[..., None]) -> Any:
             return builder.gep(weights, [builder.zext(column, begin.type)])
 
         with cgutils.for_range_slice(builder, begin, end, begin.type(1)) as (at, _):
-            ahead = builder.add(at, begin.type(_LOOK_AHEAD))
-            _prefetch(builder, weights_at(builder.select(builder.icmp_signed("<", ahead, end), ahead, at)))
+            _prefetch(builder, weights_at(builder.add(at, begin.type(LOOK_AHEAD))))
             one = builder.insert_element(_VECTOR(None), builder.load(builder.gep(values, [at])), _INT32(0))
             value = builder.shuffle_vector(one, one, ir.VectorType(_INT32, LANES)(None))
             body(builder, value, weights_at(at), held)

@@ -16,6 +16,7 @@ from authorship.methods.author_table import AuthorTable, author_of, entry, value
 from authorship.methods.method import Scorer
 from authorship.text.masking import mask, original_offsets
 from authorship.text.ngrams import NONE, Lexicon, number_ngrams
+from authorship.text.spans import spread
 from authorship.text.symbols import characters
 
 LONGEST_NGRAM = 8
@@ -109,13 +110,6 @@ class NgramSums(Scorer[NumberedTexts]):
         chars = characters([mask(text) for text in texts])
         numbers = self.lexicon.find(chars)[:, self.shortest - 1 :]
         return NumberedTexts(self.lexicon, np.ascontiguousarray(numbers), chars.starts)
-
-
-def spread(values: Floats, begins: Ints, ends: Ints, length: int) -> Floats:
-    """Characters × 1: each value shared evenly among the characters of its span."""
-    each = np.where(ends > begins, values / np.maximum(ends - begins, 1), 0)
-    steps = np.bincount(begins, each, length + 1) - np.bincount(ends, each, length + 1)
-    return np.cumsum(steps[:length], dtype=np.float64)[:, None]
 
 
 def _scale(lengths: Ints) -> Floats:

@@ -11,8 +11,8 @@ from authorship.features.pos_mining import find
 from authorship.features.pos_patterns import PosSettings, PosSignatures, join_texts, relative_frequencies
 from authorship.methods.correlation import Correlation, score_in_blocks
 from authorship.methods.method import Method, Scorer
-from authorship.methods.ngram_sums import spread
 from authorship.progress import Progress, silent
+from authorship.text.spans import spread
 from authorship.text.tagging import Tagged, tag
 
 READINGS = ("standardised", "paper", "literal")

@@ -7,24 +7,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from authorship.arrays import Floats, Ints, kernel
+from authorship.arrays import Floats, Ints, SparseRows, kernel
 from authorship.methods.author_table import AuthorTable, author_of, entry, value_of
-from authorship.methods.lanes import LANES, add_scores, add_steps
+from authorship.methods.lanes import LANES, LOOK_AHEAD, add_scores, add_steps
 from authorship.parallel import on_threads
 from authorship.progress import Progress, silent
 
-
-@dataclass(frozen=True)
-class SparseRows:
-    """Texts × features, laid out like SciPy's CSR, whose import the default method does without."""
-
-    starts: Ints
-    columns: Ints
-    values: Floats
-    width: int
-
-    def __len__(self) -> int:
-        return len(self.starts) - 1
+_RUNS = 1000
 
 
 @dataclass(frozen=True)
@@ -52,12 +41,24 @@ def fit_svm(
 ) -> LinearWeights:
     """Fit with `cost` (C, or a C for each text), dropping weights no larger than `smallest_weight`."""
     author_count = int(authors.max()) + 1
-    starts, values = matrix.starts.astype(np.int64), matrix.values.astype(np.float32, copy=False)
-    columns = matrix.columns.astype(np.int32, copy=False)
-    ridge = (0.5 / np.broadcast_to(cost, len(matrix))).astype(np.float32)
-    curvature = _squared_norms(starts, values) + 1 + ridge
+    # Memory is read fastest in order, so the texts are shuffled once, and after that only in runs.
     random = np.random.default_rng(0)
-    orders = [random.permutation(len(matrix)) for _ in range(passes)]
+    shuffle = random.permutation(len(matrix))
+    starts, columns, values = _take(
+        matrix.starts.astype(np.int64, copy=False),
+        matrix.columns.astype(np.int32, copy=False),
+        matrix.values.astype(np.float32, copy=False),
+        shuffle,
+    )
+    authors = authors[shuffle].astype(np.int64)
+    ridge = (0.5 / np.broadcast_to(cost, len(matrix))[shuffle]).astype(np.float32)
+    curvature = _squared_norms(starts, values) + 1 + ridge
+    runs = np.array_split(np.arange(len(matrix)), min(len(matrix), _RUNS))
+    orders = [np.concatenate([runs[at] for at in random.permutation(len(runs))]) for _ in range(passes)]
+    # Full steps leave the weights bent towards the last few texts. Letting the steps of the last pass fade
+    # out works like averaging: four passes then score as well as fifteen.
+    paces = [1 / curvature[order] for order in orders]
+    paces[-1] *= np.linspace(1, 0, len(matrix), endpoint=False, dtype=np.float32)
     biases = np.zeros(author_count, np.float32)
     blocks = np.array_split(np.arange(author_count), -(-author_count // LANES))
 
@@ -65,9 +66,9 @@ def fit_svm(
         first = int(block[0])
         weights, bias = _aligned_zeros(matrix.width), biases[first : first + len(block)]
         duals = np.zeros((len(matrix), LANES), np.float32)
-        lanes = authors.astype(np.int64) - first
-        for order in orders:
-            _sweep(starts, columns, values, lanes, ridge, curvature, order, duals, weights, bias)
+        lanes = authors - first
+        for order, pace in zip(orders, paces, strict=True):
+            _sweep(starts, columns, values, lanes, ridge, pace, order, duals, weights, bias)
         progress((first + len(block)) / author_count, "Fitting the SVM")
         return _entries(weights, first, smallest_weight)
 
@@ -79,6 +80,19 @@ def _aligned_zeros(rows: int) -> Floats:
     room = np.zeros((rows + 1) * LANES, np.float32)
     skip = -room.ctypes.data % (4 * LANES) // 4
     return room[skip : skip + rows * LANES].reshape(rows, LANES)
+
+
+@kernel
+def _take(starts: Ints, columns: Ints, values: Floats, rows: Ints) -> tuple[Ints, Ints, Floats]:
+    bounds = np.zeros(len(starts), np.int64)
+    taken_columns, taken_values = np.zeros(len(values) + LOOK_AHEAD, np.int32), np.empty_like(values)
+    at = 0
+    for place in range(len(rows)):
+        for held in range(starts[rows[place]], starts[rows[place] + 1]):
+            taken_columns[at], taken_values[at] = columns[held], values[held]
+            at += 1
+        bounds[place + 1] = at
+    return bounds, taken_columns, taken_values
 
 
 @kernel
@@ -97,14 +111,14 @@ def _sweep(
     values: Floats,
     lanes: Ints,
     ridge: Floats,
-    curvature: Floats,
+    pace: Floats,
     order: Ints,
     duals: Floats,
     weights: Floats,
     bias: Floats,
 ) -> None:
     scores, steps = np.zeros(LANES, np.float32), np.zeros(LANES, np.float32)
-    for row in order:
+    for turn, row in enumerate(order):
         for lane in range(len(bias)):
             scores[lane] = bias[lane]
         add_scores(weights, columns, values, starts[row], starts[row + 1], scores)
@@ -112,7 +126,7 @@ def _sweep(
         for lane in range(len(bias)):
             sign = 1.0 if lane == lanes[row] else -1.0
             gradient = sign * scores[lane] - 1 + ridge[row] * duals[row, lane]
-            change = max(-gradient / curvature[row], -duals[row, lane])
+            change = max(-gradient * pace[turn], -duals[row, lane])
             duals[row, lane] += change
             steps[lane] = sign * change
             bias[lane] += sign * change

@@ -6,17 +6,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from authorship.arrays import Floats, Ints
+from authorship.arrays import Floats, Ints, SparseRows
 from authorship.errors import SettingError
 from authorship.features.encoded import Encoded, rows_by_author
 from authorship.features.families import FAMILIES, family_named
-from authorship.features.family import FeatureRows, Features, side_by_side
+from authorship.features.family import Features, side_by_side
 from authorship.features.ngrams import CharacterNgrams, Ngrams, WordNgrams
 from authorship.features.patterns import FlexiblePatterns, Patterns
 from authorship.methods.libsvm import PairwiseWeights, fit_libsvm
 from authorship.methods.method import Method, Scorer
-from authorship.methods.solver import LinearWeights, SparseRows, fit_svm
+from authorship.methods.solver import LinearWeights, fit_svm
 from authorship.progress import Progress, part, silent
+from authorship.text.spans import spread
 
 SOLVERS = ("one-vs-rest", "libsvm")
 COSTS = (0.005, 0.02, 0.1, 0.5)
@@ -69,18 +70,18 @@ class SvmScorer(Scorer[Encoded]):
         if self.weights is None:
             return None  # libsvm's scores are votes, which are no sum over features.
         encoded, table = Encoded.of([text]), self.weights.table
-        changes, shift = np.zeros(len(text) + 1), 0
+        parts, shift = np.zeros((len(text), 1)), 0
         for features in self.features.parts:
             row, grounds = features.transform(encoded), features.grounds(encoded)
             margins = np.zeros(len(features))
             columns = row.columns + shift
-            margins[row.columns] = row.values * (table.column(columns, author) - table.column(columns, rival))
+            margins[row.columns] = row.values * table.lead(columns, author, rival)
             begins, ends = grounds.bounds(0, text)
             covered = np.bincount(grounds.columns, ends - begins, len(features))
             each = margins[grounds.columns] / np.maximum(covered[grounds.columns], 1)
-            changes += np.bincount(begins, each, len(changes)) - np.bincount(ends, each, len(changes))
+            parts += spread(each * (ends - begins), begins, ends, len(text))
             shift += len(features)
-        return np.cumsum(changes)[:-1, None]
+        return parts
 
     def _score(self, texts: Encoded) -> Floats:
         weights = self.weights or self.pairwise
@@ -194,7 +195,3 @@ def _tuning_sample(authors: Ints, most_texts: int) -> list[Ints]:
     order = np.random.default_rng(0).permutation(len(usable))[:TUNING_AUTHORS]
     sample = [usable[number][: most_texts // 5] for number in order]
     return sample[: np.searchsorted(np.cumsum([len(own) for own in sample]), most_texts, side="right")]
-
-
-def _for_solver(rows: FeatureRows) -> SparseRows:
-    return SparseRows(rows.starts, rows.columns, rows.values, rows.width)

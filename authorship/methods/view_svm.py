@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from authorship.arrays import Floats, Ints, kernel, starts_of
+from authorship.arrays import Floats, Ints, SparseRows, kernel, starts_of
 from authorship.features.views import Counts, View
-from authorship.methods.solver import LinearWeights, SparseRows, fit_svm
+from authorship.methods.solver import LinearWeights, fit_svm
 from authorship.progress import Progress
 
 
@@ -30,9 +30,9 @@ class ViewSvm:
         ViewShare("punctuation", 4, 0.4),
     )
     cost: float = 1.0
-    passes: int = 5
+    passes: int = 4
     smallest_weight: float = 0.01
-    """Most weights are smaller than this; dropping them changes no figure and shrinks the model tenfold."""
+    """Dropping weights under this costs no accuracy, and with many authors most are."""
 
     def fit(
         self,

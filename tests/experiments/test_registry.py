@@ -18,8 +18,6 @@ from authorship.experiments.registry import EXPERIMENTS, experiment_named
 from authorship.methods.pos import Pos
 from authorship.methods.scap import Scap
 
-pytest_plugins = ["tests.taggers"]
-
 
 @pytest.fixture
 def settings(toy_tagger):

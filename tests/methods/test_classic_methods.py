@@ -20,8 +20,6 @@ from authorship.methods.pos import Pos
 from authorship.methods.scap import Scap
 from authorship.text.masking import END, START
 
-pytest_plugins = ["tests.taggers"]
-
 METHODS = {
     "scap": Scap(),
     "naive-bayes": NaiveBayes(),

@@ -3,7 +3,8 @@ import pytest
 from scipy import sparse
 from sklearn.svm import LinearSVC
 
-from authorship.methods.solver import SparseRows, fit_svm
+from authorship.arrays import SparseRows
+from authorship.methods.solver import fit_svm
 
 
 def problem(author_count):

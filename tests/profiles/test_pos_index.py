@@ -4,8 +4,6 @@ from authorship.errors import SettingError
 from authorship.features.pos_patterns import PosSettings
 from authorship.profiles.pos_index import PosProfiles
 
-pytest_plugins = ["tests.taggers"]
-
 TEXTS = {
     "@somebody the big cat saw a red dog. We saw.": "ann",
     "The old tree. A cat.": "ann",

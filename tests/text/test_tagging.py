@@ -8,8 +8,6 @@ from authorship.text.tag_cache import CACHE_VARIABLE, cache_path
 from authorship.text.tag_names import plain_words
 from authorship.text.tagging import tag
 
-pytest_plugins = ["tests.taggers"]
-
 
 def read(text, tagger):
     found = tag([text], tagger)
