@@ -1,0 +1,125 @@
+"""A result in plain sentences, which the pages and the report share. All of it is plain text."""
+
+from typing import NamedTuple
+
+import pandas as pd
+
+from authorship.attribution.case import Answer
+from authorship.attribution.evidence import Contrast, StyleOpinion, TrackRecord
+from authorship.decision.metrics import Share
+from authorship.decision.threshold import OperatingPoint
+
+DONT_KNOW = "Don't know"
+SOMEONE_ELSE = "Someone else"
+A_LEAD = "This is a lead, not proof. Do not act against anyone on this result alone."
+NOT_AN_ANSWER = (
+    "No author is named. What follows shows why one known author comes closest, and somebody always does. "
+    "It is no reason to suspect them."
+)
+HELD_OUT = (
+    "Held-out messages are known messages that were kept from the model, so that it could be tested on them. "
+    "Brackets give the range in which the true figure probably lies (a 95% interval)."
+)
+STRANGERS = "Strangers are writers who are not among the known authors."
+HABITS = (
+    "A signature is a habit that no other known author has. A pattern is a frame of common words that this "
+    "author uses far more than the others. A habit seen in only a few messages may be chance."
+)
+ALONG_TEXT = (
+    "Each passage is judged alone, so its chances are lower and vary more than those of the whole. "
+    "A lasting change of leader can mean a second writer, a quotation or a new topic."
+)
+
+
+class Rate(NamedTuple):
+    name: str
+    share: Share
+    meaning: str
+
+
+def chance(probability: float) -> str:
+    """A probability that never rounds to certainty.
+
+    >>> [chance(one) for one in (0.99999, 0.8764, 0.00001)]
+    ['over 99.9%', '87.6%', 'under 0.1%']
+    """
+    if probability > 0.999:
+        return "over 99.9%"
+    return "under 0.1%" if probability < 0.001 else f"{probability:.1%}"
+
+
+def verdict(answer: Answer) -> str:
+    """What the answer means, or why there is none."""
+    if not answer.author:
+        return answer.reason
+    return (
+        f"The chance that this is right is {chance(answer.probability)}. "
+        f"A name is given from {answer.threshold:.1%}."
+    )
+
+
+def rates(point: OperatingPoint) -> list[Rate]:
+    return [
+        Rate("Precision", point.precision, "Of the names given, the share that were right."),
+        Rate("Recall", point.recall, "Of the known authors' messages, the share that got the right name."),
+        Rate(
+            "Strangers named",
+            point.outsiders_named,
+            "Of strangers' messages, the share wrongly given a name.",
+        ),
+    ]
+
+
+def lead(contrast: Contrast) -> str:
+    total = f"{contrast.candidate} leads {contrast.rival} by {contrast.margin:.1f} points"
+    scale = "Every 0.7 points doubles the odds between the two."
+    if not any(parts.any() for parts in contrast.characters):
+        return f"{total}. {scale} The lead cannot be traced to single words here, so none is shaded."
+    return (
+        f"{total}: {contrast.margin - contrast.remainder:+.1f} from the words, and {contrast.remainder:+.1f} "
+        f"from what no single word carries, such as the length. {scale}"
+    )
+
+
+def track_record(record: TrackRecord, candidate: str) -> str:
+    lengths = f"of {record.shortest:,} to {record.longest:,} characters"
+    if not record.found.count:
+        return f"No held-out message by {candidate} was {lengths}, so there is no record at this length."
+    found = (
+        f"Among {_count(record.found.count, 'held-out message')} {lengths} by {candidate}, "
+        f"the model put them first in {record.found}."
+    )
+    if not record.right_when_named.count:
+        return f"{found} At this threshold it never named them for a message of that length."
+    return (
+        f"{found} At this threshold it named them for {_count(record.right_when_named.count, 'message')} "
+        f"of that length, and was right in {record.right_when_named}."
+    )
+
+
+def style_opinion(opinion: StyleOpinion | None, candidate: str) -> str:
+    if opinion is None:
+        return "This method gives no opinion on style alone, so a shared topic may be part of the match."
+    basis = "Judged by style alone (punctuation, capitals and small words, with the topic hidden),"
+    worth = f"On single held-out messages this opinion is right in {opinion.accuracy}."
+    if opinion.agrees:
+        return f"{basis} {candidate} comes first too. {worth}"
+    return (
+        f"{basis} {opinion.author} comes first and {candidate} is number {opinion.candidate_rank:,}, "
+        f"so the match may rest on the topic. {worth}"
+    )
+
+
+def driver(by_message: pd.DataFrame) -> str:
+    """Whether one message drives a joint result, from `Case.by_message`."""
+    decisive = by_message.loc[by_message["decisive"], "message"].tolist()
+    if not decisive:
+        return "No single message drives this result: it stays the same with any one of them left out."
+    if len(decisive) == 1:
+        return f"Message {decisive[0]} drives this result: without it, the result would be another."
+    which = ", ".join(map(str, decisive[:10])) + ", …" * (len(decisive) > 10)
+    return f"This result is fragile: it would be another without any one of the messages {which}."
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,33 @@
+"""Held-out accuracy of several groups, each with its interval."""
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from authorship.charts.style import BLUE, GREY, author_colour, blank_figure, plain
+
+
+def accuracy_bars(table: pd.DataFrame, by: str, title: str = "") -> go.Figure:
+    """A bar for each row of `by, accuracy, low, high`, from the top down."""
+    names, accuracy = [str(name) for name in table[by]], table["accuracy"]
+    figure = blank_figure("Held-out messages attributed rightly", title, height=110 + 26 * len(table))
+    figure.add_bar(
+        x=accuracy,
+        y=list(range(len(names))),
+        orientation="h",
+        marker_color=[author_colour(name) for name in names] if by == "author" else BLUE,
+        error_x={"array": table["high"] - accuracy, "arrayminus": accuracy - table["low"], "color": GREY},
+        customdata=[plain(name) for name in names],
+        hovertemplate="%{customdata}: %{x:.0%}<extra></extra>",
+    )
+    labels = [plain(name if len(name) <= 28 else name[:27] + "…") for name in names]
+    figure.update_layout(
+        xaxis={"tickformat": ".0%", "range": [0, 1.01], "showgrid": True},
+        yaxis={
+            "tickvals": list(range(len(names))),
+            "ticktext": labels,
+            "range": [len(names) - 0.4, -0.6],
+            "showgrid": False,
+            "zeroline": False,
+        },
+    )
+    return figure

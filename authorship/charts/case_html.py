@@ -1,0 +1,107 @@
+"""The parts of a result as HTML, for the pages and the report alike. They need `stylesheet` on the page."""
+
+from functools import cache
+from typing import Any
+
+import jinja2
+import numpy as np
+import pandas as pd
+from markupsafe import Markup
+
+from authorship.attribution import wording
+from authorship.attribution.case import Answer, Case
+from authorship.attribution.evidence import Contrast
+from authorship.charts import highlight
+from authorship.charts.style import GREY, author_colour
+from authorship.decision.threshold import OperatingPoint
+
+MOST_CANDIDATES = 5
+MOST_HABITS = 8
+MOST_SHADED_CHARACTERS = 12_000
+
+
+@cache
+def templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("authorship.charts"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {"wording": wording, "author_colour": author_colour}
+    environment.filters |= {
+        "chance": wording.chance,
+        "share": "{:.1%}".format,
+        "count": "{:,}".format,
+        "marked": lambda text, spans, context: Markup(highlight.marked(text, spans, context=context)),
+    }
+    return environment
+
+
+def stylesheet() -> Markup:
+    return Markup(f"<style>{templates().get_template('parts.css').render()}</style>")
+
+
+def answer(answer: Answer) -> Markup:
+    """The name, or "don't know" with no name in sight."""
+    return _part("answer", answer)
+
+
+def candidates(ranked: pd.DataFrame, answer: Answer) -> Markup:
+    """Bars for the best of `Case.candidates` and for someone else. Only a named author stands out."""
+    best, rest = ranked.iloc[:MOST_CANDIDATES], ranked.iloc[MOST_CANDIDATES:]
+    rows = [
+        (name, probability, "named" if name == answer.author else "known")
+        for name, probability in zip(best["author"], best["probability"], strict=True)
+    ]
+    if not np.isnan(answer.someone_else):
+        rows.append((wording.SOMEONE_ELSE, answer.someone_else, "group"))
+    rows.sort(key=lambda row: -row[1])
+    if len(rest):
+        label = f"{len(rest):,} more known author{'s' * (len(rest) > 1)}"
+        rows.append((label, rest["probability"].sum(), "group"))
+    return _part("candidates", rows, answer.threshold, GREY)
+
+
+def shading(case: Case, contrast: Contrast) -> Markup:
+    """The judged texts, shaded for the candidate and for the rival on one scale."""
+    texts, room, shown = case.questioned.texts, MOST_SHADED_CHARACTERS, []
+    for at in case.questioned.judged.tolist():
+        if room > 0:
+            shown.append((at + 1, texts[at][:room], contrast.characters[at][:room]))
+        room -= len(texts[at])
+    strongest = max(highlight.strongest_word(text, weights) for _, text, weights in shown)
+    lines = [
+        (number * (len(texts) > 1), Markup(highlight.shaded(text, weights, strongest=strongest)))
+        for number, text, weights in shown
+    ]
+    key = highlight.shading_key(f"points to {contrast.candidate}", f"points to {contrast.rival}")
+    cut = MOST_SHADED_CHARACTERS if room < 0 else 0
+    return _part("shading", lines, Markup(key) if strongest else "", wording.lead(contrast), cut)
+
+
+def habits(case: Case, matched: pd.DataFrame) -> Markup:
+    """The strongest of `evidence.habits`, each with its place in the question and in known messages."""
+    distinct = matched.drop_duplicates(["kind", "feature"])
+    distinct = distinct.sort_values(["signature", "texts"], ascending=False, kind="stable")
+    own = int((case.model.writers == case.candidate).sum())
+    return _part(
+        "habits",
+        list(distinct.head(MOST_HABITS).itertuples()),
+        len(distinct),
+        case.model.authors[case.candidate],
+        own,
+        case.questioned.texts,
+        case.model.texts,
+    )
+
+
+def outcomes(point: OperatingPoint) -> Markup:
+    """What becomes of 100 questioned messages."""
+    return _part("outcomes", point)
+
+
+def _part(name: str, *values: Any) -> Markup:
+    return Markup(getattr(templates().get_template("parts.html").module, name)(*values))

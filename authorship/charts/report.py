@@ -1,0 +1,79 @@
+"""The case report: one HTML file with no script, that fetches nothing. The same inputs give the same bytes."""
+
+import os
+import platform
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from authorship import __version__
+from authorship.attribution import evidence
+from authorship.attribution.case import Case
+from authorship.attribution.outline import has_passages, is_joint
+from authorship.charts import case_html
+from authorship.charts.style import GREY
+from authorship.decision.threshold import OperatingPoint, Rule
+from authorship.files import atomic
+from authorship.methods.registry import METHODS
+
+_LONGEST_OPENING = 1_200
+"""A longer question goes to the end, so that the answer stays on the first page."""
+
+
+def case_report(case: Case, rule: Rule | None = None, *, rival: str | None = None) -> str:
+    """The report on `model.case(texts)`, as HTML. `rival` is by default the runner-up."""
+    model, texts = case.model, case.questioned.texts
+    point = model.operating_point(rule)
+    template = case_html.templates().get_template("report.html")
+    return template.render(
+        parts=case_html,
+        grey=GREY,
+        case=case,
+        card=model.card,
+        texts=texts,
+        long=sum(len(text) + 80 for text in texts) > _LONGEST_OPENING,
+        answer=case.answer(point.rule),
+        point=point,
+        knows_strangers=model.calibration.knows_strangers,
+        found=_evidence(case, point.rule, rival) if case.judged else None,
+        settings=_settings(case, point),
+    )
+
+
+def write_report(
+    case: Case,
+    path: str | os.PathLike[str],
+    rule: Rule | None = None,
+    *,
+    rival: str | None = None,
+    overwrite: bool = False,
+) -> None:
+    """Save `case_report`. It quotes the questioned texts and some known messages."""
+    with atomic(Path(path), overwrite=overwrite) as scratch:
+        scratch.write_bytes(case_report(case, rule, rival=rival).encode())
+
+
+def _evidence(case: Case, rule: Rule, rival: str | None) -> dict[str, Any]:
+    return {
+        "candidates": case.candidates(rule),
+        "contrast": evidence.contrast(case, rival),
+        "habits": evidence.habits(case),
+        "track_record": evidence.track_record(case, rule),
+        "style_opinion": evidence.style_opinion(case),
+        "by_message": case.by_message(rule) if is_joint(case) else None,
+        "along_text": case.along_text(rule) if has_passages(case) else None,
+    }
+
+
+def _settings(case: Case, point: OperatingPoint) -> dict[str, str]:
+    card, rule = case.model.card, point.rule
+    source = f"from a target precision of {rule.precision:.1%}" if rule.threshold is None else "set by hand"
+    return {
+        "Threshold": f"{point.threshold:.1%}, {source}",
+        "Strangers expected": f"{rule.strangers:.1%}",
+        "Known messages": f"{card.messages:,} by {len(card.authors):,} authors",
+        "Method": f"{card.method}. {METHODS[card.method]}",
+        "Versions": f"Authorship Workbench {__version__} (model trained by {card.version}), "
+        f"Python {platform.python_version()}, NumPy {np.__version__}",
+    }
