@@ -95,7 +95,7 @@ class Level:
         stranger_weights = None
         if listed.any() and not listed.all():
             stranger_weights = fit_balanced_logistic(np.vstack(features), listed, penalty=0.3)
-        return cls(size, span, sharpness, 1 / (len(lengths) + 2), stranger_weights)
+        return cls(size, span, sharpness, 2 / (len(lengths) + 2), stranger_weights)
 
     def odds(self, cases: Cases, weights: Floats) -> Odds:
         logits = cases.logits(weights)

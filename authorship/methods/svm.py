@@ -47,7 +47,7 @@ class SvmFeatures:
         return [found for found in (self.characters, self.words, self.patterns) if found is not None]
 
     def transform(self, texts: Encoded) -> SparseRows:
-        return _for_solver(side_by_side([found.transform(texts) for found in self.parts]))
+        return side_by_side([found.transform(texts) for found in self.parts])
 
 
 @dataclass(frozen=True)

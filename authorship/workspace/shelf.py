@@ -46,7 +46,7 @@ class Shelf:
         return Saved(id, about.get("name", "(damaged)"), about.get("details", {}), self.folder / id)
 
     @contextmanager
-    def adding(self, name: str, **details: Any) -> Iterator[Saved]:
+    def adding(self, name: str, /, **details: Any) -> Iterator[Saved]:
         """Yield the new thing in a scratch folder to fill. `get(its.id)` finds it afterwards."""
         id = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{uuid.uuid4().hex[:6]}"
         scratch = self.folder / f".{id}.partial"

@@ -1,0 +1,184 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import authorship
+from authorship.attribution import evidence
+from authorship.errors import CorpusError
+from authorship.methods.registry import METHODS
+
+
+def by(corpus, *authors):
+    return corpus.messages[corpus.messages["author"].isin(authors)]
+
+
+def test_the_sample_is_hard_enough_to_need_a_threshold(sample_model, sample_questions):
+    assert 0.65 <= sample_model.card.accuracy.value <= 0.85
+    table = sample_model.attribute(sample_questions)
+    assert table["text"].tolist() == sample_questions["text"].tolist()
+    assert table.loc[0, "answer"] == sample_questions.loc[0, "author"]
+    assert ((table["answer"] == "") == (table["reason"] != "")).all()
+    assert 0 < (table["answer"] == "").sum() < len(table)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (" \n", "empty"),
+        ("🙂🙂 !!", "emoji"),
+        ("https://example.org/a", "only links"),
+        ("@ada @bo", "only mentions"),
+        ("Сегодня автобус опять не пришёл вовремя", "Cyrillic"),
+        ("Ich habe heute leider keine Zeit für dich", "German"),
+        ("RT @ada: the bus is late again", "retweet"),
+    ],
+)
+def test_thin_evidence_gets_a_reason_and_no_name(sample_model, text, reason):
+    for together in (False, True):
+        row = sample_model.attribute(text, threshold=0, together=together, top=2).iloc[0]
+        assert (row["answer"], row["candidate"], row["candidate_2"]) == ("", "", "")
+        assert reason in row["reason"]
+        assert np.isnan(row["probability"])
+
+
+def test_a_text_gets_the_same_answer_alone_in_a_batch_and_as_a_case(sample_model, sample_questions):
+    texts = ["", *sample_questions["text"]] * 30
+    batch = sample_model.attribute(texts)
+    for row in (5, 1229):
+        answer = sample_model.case(f" {texts[row]}\n").answer()
+        assert (answer.author, answer.candidate) == tuple(batch.loc[row, ["answer", "candidate"]])
+        assert answer.probability == pytest.approx(batch.loc[row, "probability"], abs=1e-5)
+    assert sample_model.attribute([]).columns.tolist() == batch.columns.tolist()
+
+
+def test_candidates_and_someone_else_add_up_to_one(sample_model, sample_questions):
+    case = sample_model.case(sample_questions["text"][3])
+    few, many = (case.answer(authorship.Rule(strangers=share)) for share in (0.1, 0.6))
+    assert case.candidates(authorship.Rule(strangers=0.6))[
+        "probability"
+    ].sum() + many.someone_else == pytest.approx(1)
+    assert few.probability > many.probability
+
+
+def test_a_known_text_is_pointed_out(sample_model):
+    note = sample_model.attribute(sample_model.texts[7].upper())["note"][0]
+    assert sample_model.authors[sample_model.writers[7]] in note
+
+
+def test_repeating_a_message_adds_no_confidence(sample_model, sample_questions):
+    text = sample_questions["text"][3]
+    once, thrice = (sample_model.case([text] * count).answer() for count in (1, 3))
+    assert thrice.probability == once.probability
+    assert thrice.notes[0].startswith("Message 2, 3: Not used")
+
+
+def test_several_messages_build_one_answer(sample_model, sample_questions):
+    own = sample_questions[sample_questions["author"] == "major_grumbold"]
+    case = sample_model.case(own)
+    steps = case.by_message()
+    assert case.answer().author == "major_grumbold"
+    assert steps["so_far"].iloc[-1] == pytest.approx(case.answer().probability, abs=1e-4)
+    assert steps["without"][0] == pytest.approx(sample_model.case(own[1:]).answer().probability, abs=1e-4)
+    assert steps["alone"][0] == pytest.approx(steps["so_far"][0])
+
+
+def test_a_long_text_is_followed_along_its_passages(sample_model, sample_corpus):
+    halves = [" ".join(by(sample_corpus, name)["text"][:12]) for name in ("nanna_quibble", "dazza_of_wimble")]
+    along = sample_model.case(" ".join(halves)).along_text()
+    leaders = along.loc[along.groupby("passage")["probability"].idxmax(), "author"].tolist()
+    assert (leaders[0], leaders[-1]) == ("nanna_quibble", "dazza_of_wimble")
+
+
+@pytest.mark.parametrize("count", [1, 4])
+def test_evidence_adds_up_to_the_margin(sample_model, sample_questions, count):
+    case = sample_model.case(sample_questions["text"][3 : 3 + count])
+    chances = case.candidates().set_index("author")["probability"]
+    found = evidence.contrast(case)
+    doubt = sample_model.calibration.levels[
+        sample_model.calibration.level_numbers(case.pooled.sizes)[0]
+    ].doubt
+    stated = chances / chances.sum() - doubt / len(chances)
+    assert found.margin == pytest.approx(np.log(stated[found.candidate] / stated[found.rival]), abs=1e-3)
+    assert found.margin == pytest.approx(sum(map(np.sum, found.characters)) + found.remainder)
+    far = evidence.contrast(case, chances.index[-1])
+    assert far.margin > found.margin
+    assert abs(far.remainder) < 0.35 * far.margin
+
+
+def test_the_rest_of_the_evidence(sample_model, sample_questions):
+    case = sample_model.case(sample_questions["text"][0])
+    habit = evidence.habits(case).iloc[0]
+    assert {sample_model.authors[sample_model.writers[row]] for row in habit["rows"]} == {"nanna_quibble"}
+    assert evidence.track_record(case).found.value > 0.5
+    assert 0.2 < evidence.style_opinion(case).accuracy.value < sample_model.card.accuracy.value
+
+
+def test_evaluation_counts_unknown_authors_as_strangers(sample_model, sample_questions):
+    figures = sample_model.evaluate(sample_questions).iloc[0]
+    right = sample_model.attribute(sample_questions)["candidate"] == sample_questions["author"]
+    assert (figures["strangers"], figures["accuracy"]) == pytest.approx((0.25, right.sum() / 30))
+    with pytest.raises(CorpusError, match="None of the test file's authors"):
+        sample_model.evaluate(sample_questions.assign(author="nobody"))
+
+
+@pytest.mark.parametrize("method", sorted(set(METHODS) - {"pos"}))
+def test_with_two_authors_every_method_says_that_it_only_chooses(sample_corpus, sample_questions, method):
+    model = authorship.train(by(sample_corpus, "nanna_quibble", "dazza_of_wimble"), method)
+    answer = model.case(sample_questions["text"][0]).answer()
+    assert answer.candidate == "nanna_quibble"
+    assert "only chooses between them" in answer.notes[-1]
+    assert np.isnan(answer.someone_else)
+
+
+def test_three_authors_promise_nothing(sample_corpus):
+    model = authorship.train(by(sample_corpus, "nanna_quibble", "dazza_of_wimble", "fizz_fennimoor"))
+    assert "No precision is promised" in model.operating_point().caveat
+
+
+def test_one_author_or_one_text_each_is_refused_with_the_cause(sample_corpus):
+    with pytest.raises(CorpusError, match="only one author"):
+        authorship.train(by(sample_corpus, "nanna_quibble"))
+    with pytest.raises(CorpusError, match="two or more different messages"):
+        authorship.train(sample_corpus.messages.groupby("author").head(1))
+
+
+@pytest.mark.parametrize(("authors", "texts"), [(2, 2), (3, 2), (5, 3), (12, 2)])
+@pytest.mark.parametrize("columns", [["author", "text"], ["author", "text", "time"]])
+def test_a_tiny_corpus_trains_and_promises_nothing(sample_corpus, sample_questions, authors, texts, columns):
+    known = (
+        by(authorship.clean(sample_corpus), *sample_corpus.authors[:authors]).groupby("author").head(texts)
+    )
+    model = authorship.train(known[columns])
+    assert model.operating_point().caveat
+    assert (model.attribute(sample_questions)["answer"] == "").all()
+
+
+def test_one_long_text_an_author_is_marked_optimistic(sample_corpus):
+    joined = authorship.clean(sample_corpus).messages.groupby("author", as_index=False)["text"].agg(" ".join)
+    assert "optimistic" in authorship.train(joined.head(4)).card.testing
+
+
+def test_a_prolific_author_does_not_win_by_volume(sample_corpus, sample_questions):
+    small = ("nanna_quibble", "dazza_of_wimble")
+    known = sample_corpus.messages
+    crowd = known[~known["author"].isin(small)].assign(author="everyone")
+    model = authorship.train(pd.concat([crowd, by(sample_corpus, *small).groupby("author").head(9)]))
+    asked = sample_questions[sample_questions["author"].isin(small)]
+    assert (model.attribute(asked)["candidate"].to_numpy() == asked["author"].to_numpy()).mean() >= 0.5
+
+
+@pytest.mark.parametrize("first_letter", ["一", "α", "ب"])
+def test_other_scripts_and_odd_names(first_letter):
+    random = np.random.default_rng(0)
+
+    def message(author):
+        letters = [chr(ord(first_letter) + 4 * author + step) for step in random.integers(0, 8, 6)]
+        return ("" if first_letter == "一" else " ").join(letters)
+
+    names = ["1", "007", "NA"]
+    model = authorship.train(
+        pd.DataFrame([{"author": names[n % 3], "text": message(n % 3)} for n in range(2100)])
+    )
+    assert model.card.messages > 2000
+    found = model.attribute([message(n % 3) for n in range(30)])["candidate"]
+    assert (found == names * 10).mean() > 0.85

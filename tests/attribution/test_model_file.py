@@ -1,0 +1,66 @@
+import json
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import authorship
+from authorship.errors import StorageError
+
+
+@pytest.fixture
+def path(sample_model, tmp_path):
+    sample_model.save(tmp_path / "sample.model")
+    return tmp_path / "sample.model"
+
+
+def test_a_saved_model_answers_alike(sample_model, sample_questions, path):
+    loaded = authorship.load(path)
+    pd.testing.assert_frame_equal(
+        loaded.attribute(sample_questions), sample_model.attribute(sample_questions)
+    )
+    assert loaded.fingerprint == sample_model.fingerprint
+
+
+def test_the_same_corpus_gives_the_same_file(sample_corpus, path):
+    authorship.train(sample_corpus).save(path.with_name("again"))
+    assert path.with_name("again").read_bytes() == path.read_bytes()
+
+
+def test_the_rule_is_saved_and_nothing_is_replaced_unasked(sample_model, path):
+    strict = sample_model.with_rule(authorship.Rule(threshold=0.97))
+    with pytest.raises(StorageError, match="already exists"):
+        strict.save(path)
+    assert authorship.load(path).rule.threshold is None
+    strict.save(path, overwrite=True)
+    assert authorship.load(path).operating_point().threshold == 0.97
+
+
+def test_a_failed_save_leaves_the_old_file(sample_model, path, monkeypatch):
+    def full_disk(*_, **__):
+        raise OSError(28, "No space left on device")
+
+    before = path.read_bytes()
+    monkeypatch.setattr(np.lib.format, "write_array", full_disk)
+    with pytest.raises(StorageError, match="No space left"):
+        sample_model.save(path, overwrite=True)
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_damage_gets_one_message(path):
+    whole = path.read_bytes()
+    flipped = bytearray(whole)
+    flipped[len(whole) // 2] ^= 1
+    for content in (b"", b"author,text\n", whole[: len(whole) // 2], bytes(flipped)):
+        path.write_bytes(content)
+        with pytest.raises(StorageError, match="damaged"):
+            authorship.load(path)
+
+
+def test_a_newer_format_is_named_as_such(tmp_path):
+    with zipfile.ZipFile(tmp_path / "new.model", "w") as archive:
+        archive.writestr("card.json", json.dumps({"format": 99}))
+    with pytest.raises(StorageError, match="newer release"):
+        authorship.load(tmp_path / "new.model")
