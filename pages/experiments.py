@@ -1,3 +1,39 @@
 import streamlit as st
 
+from authorship.workspace.jobs import Job
+from pages.widgets import current, experiment_results, experiment_settings, jobs
+from pages.widgets.notices import handled
+
 st.title("Experiments")
+workspace, corpus = current.workspace(), current.needed_corpus()
+
+with st.spinner("Loading the methods…"):
+    from authorship.experiments.registry import EXPERIMENTS
+
+names, last = list(EXPERIMENTS), workspace.recall("experiment")
+chooser, size, start = st.columns([5, 4, 2], vertical_alignment="bottom")
+name = chooser.selectbox(
+    "What do you want to find out?",
+    names,
+    index=names.index(last) if last in names else 0,
+    format_func=lambda name: EXPERIMENTS[name].title,
+    key="experiment",
+    on_change=lambda: workspace.remember("experiment", st.session_state["experiment"]),
+)
+with size:
+    quick = experiment_settings.quick()
+st.markdown(f"{EXPERIMENTS[name].summary} :gray[After {EXPERIMENTS[name].source}.]")
+settings = experiment_settings.chosen(name, quick=quick)
+
+running = jobs.watch("experiment")
+if start.button("Run", type="primary", disabled=running, width="stretch"):
+    with handled():
+        Job.start(
+            workspace,
+            "experiment",
+            corpus=corpus.id,
+            name=name,
+            settings=experiment_settings.checked(settings),
+        )
+        st.rerun()
+experiment_results.show(name, corpus, running=running)

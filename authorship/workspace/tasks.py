@@ -18,3 +18,27 @@ def train(
     model = training.train(workspace.corpus(corpus), chosen, progress=part(progress, 0.0, 0.97))
     progress(0.97, "Saving")
     return workspace.add_model(model, name, corpus=corpus)
+
+
+def experiment(
+    workspace: Workspace, progress: Progress, *, corpus: str, name: str, settings: dict[str, Any]
+) -> str:
+    """`settings` holds those fields of `ExperimentSettings` that differ from the papers'."""
+    from authorship.corpus.cleaning import clean
+    from authorship.experiments.experiment import ExperimentSettings
+    from authorship.experiments.registry import experiment_named
+    from authorship.workspace.experiment_results import keep
+
+    saved, messages = workspace.corpora.get(corpus), clean(workspace.corpus(corpus)).messages
+    assert saved is not None
+    result = experiment_named(name)(messages, from_tree(ExperimentSettings, settings), progress)
+    return keep(workspace, name, result, saved, settings)
+
+
+def tag(workspace: Workspace, progress: Progress, *, corpus: str, tagger: str) -> str:
+    """The tags go into the tagger's cache, where any later work finds them."""
+    from authorship.corpus.cleaning import clean
+    from authorship.text import tagging
+
+    tagging.tag(clean(workspace.corpus(corpus)).messages["text"].tolist(), tagger, progress)
+    return corpus

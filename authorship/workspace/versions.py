@@ -1,4 +1,4 @@
-"""A saved corpus never changes. An edit is saved as a new version, which names its parent and so can be undone."""
+"""A saved corpus never changes. An edit is a new version, which names its parent and so can be undone."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -47,7 +47,7 @@ def family(workspace: Workspace, saved: Saved) -> list[Saved]:
 
 
 def delete(workspace: Workspace, corpora: list[Saved]) -> None:
-    """Delete versions of a corpus, and the uploads that only they used. The user's own files are not touched."""
+    """Delete versions of a corpus, and the uploads that only they used. The user's own files stay."""
     for saved in corpora:
         workspace.corpora.delete(saved.id)
     drop_unused_uploads(workspace, [id for saved in corpora for id in saved.details.get("uploads", [])])

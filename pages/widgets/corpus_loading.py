@@ -8,11 +8,13 @@ import streamlit as st
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ReadOptions
 from authorship.workspace import intake
 from authorship.workspace.intake import Intake
+from authorship.workspace.sample import add_sample
+from authorship.workspace.shelf import Saved
 from pages.widgets import current
 from pages.widgets.notices import notice
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
-_AUTOMATIC = "Automatic"
+_PURPOSES = {False: "Start a new corpus", True: "Add to this corpus"}
 _ENCODINGS = (
     "utf-8", "utf-16", "windows-1252", "windows-1250", "windows-1251", "windows-1256", "mac-roman",
     "shift_jis", "gb18030", "big5", "euc-kr",
@@ -21,16 +23,13 @@ _ENCODINGS = (
 
 def loader(add_to: str | None = None) -> None:
     """The files become a new corpus, or a new version of the corpus `add_to`."""
-    # A new key empties the uploader, so that the same files are not taken in twice.
-    turn = st.session_state.setdefault("uploads-taken", 0)
-    files = st.file_uploader("Upload files", accept_multiple_files=True, key=f"upload-{turn}")
+    files = st.file_uploader("Upload files", accept_multiple_files=True, key=f"upload-{_turn()}")
     st.caption(
         "A table with an author and a text column (CSV, Excel, JSON, Parquet); an export from X, WhatsApp, "
         "Telegram, Discord, Slack, Reddit, Mastodon, Bluesky or a mailbox; or documents in a folder for each "
         "author. For a folder or many files, upload one zip: it is much quicker."
     )
     if files:
-        st.session_state["uploads-taken"] = turn + 1
         _take_in(intake.upload(current.workspace(), [(file.name, file.getvalue()) for file in files], add_to))
     # A path reads the server's disk, which is the user's own only on loopback.
     if st.get_option("server.address") in _LOOPBACK:
@@ -40,11 +39,22 @@ def loader(add_to: str | None = None) -> None:
                 _take_in(intake.local(path, add_to))
 
 
-def unfinished() -> bool:
+def more(saved: Saved) -> None:
+    """Loading while there is a corpus already."""
+    with st.popover("Load files", key=f"load-{_turn()}"):
+        adding = st.radio("The files", list(_PURPOSES), format_func=_PURPOSES.__getitem__, horizontal=True)
+        loader(saved.id if adding else None)
+        if st.button("Use the sample", help="Model-written fiction, for trying things out."):
+            add_sample(current.workspace())
+            _next_turn()
+            st.rerun()
+
+
+def unfinished() -> None:
     """Show the reading that failed, if any, with the ways to cure it."""
     failed = intake.unfinished(current.workspace())
     if failed is None:
-        return False
+        return
     with st.container(border=True):
         notice(failed.problem, "error")
         with st.container() if failed.wanted else st.expander("Read it another way"):
@@ -52,7 +62,6 @@ def unfinished() -> bool:
         if st.button("Dismiss", help="Your saved corpora and your own files stay as they are."):
             intake.give_up(current.workspace())
             st.rerun()
-    return True
 
 
 def corrections(reading: Intake, key: str) -> None:
@@ -77,7 +86,7 @@ def corrections(reading: Intake, key: str) -> None:
                 list(choices),
                 index=list(choices).index(chosen) if chosen in choices else None,
                 format_func=choices.__getitem__,
-                placeholder="Choose one" if field == reading.wanted else _AUTOMATIC,
+                placeholder="Choose one" if field == reading.wanted else "Automatic",
                 key=f"{key}-{field}-{hash(reading)}",
             )
         if st.form_submit_button("Read again", type="primary"):
@@ -86,5 +95,15 @@ def corrections(reading: Intake, key: str) -> None:
 
 def _take_in(reading: Intake) -> None:
     with st.spinner("Reading…"):
+        _next_turn()
         intake.take_in(current.workspace(), reading)
     st.rerun()
+
+
+def _turn() -> int:
+    """Part of some keys. A new one closes the popover and empties the uploader, so no file is read twice."""
+    return int(st.session_state.get("loading-turn", 0))
+
+
+def _next_turn() -> None:
+    st.session_state["loading-turn"] = _turn() + 1

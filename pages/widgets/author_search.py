@@ -1,0 +1,57 @@
+"""Who uses a phrase."""
+
+import streamlit as st
+
+from pages.widgets import author_indexes, author_messages
+from pages.widgets.author_habits import HALVES, share_columns
+from pages.widgets.author_messages import Subject
+from pages.widgets.notices import handled
+from pages.widgets.picking import pick_row
+
+
+@st.fragment
+def show(subject: Subject) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        phrase = st.text_input(
+            "A word, phrase, emoji or punctuation",
+            placeholder="such as: to be fair",
+            key="phrase",
+            persist_state="session",
+        )
+        match_case = st.checkbox("Match capitals", key="phrase-case", persist_state="session")
+        whole_words = st.checkbox("Whole words", True, key="phrase-whole", persist_state="session")
+    if not phrase.strip():
+        st.caption("Type something from a questioned message and press Enter, to see who else writes it.")
+        return
+    with handled():
+        _users(subject, phrase, match_case, whole_words)
+
+
+def _users(subject: Subject, phrase: str, match_case: bool, whole_words: bool) -> None:
+    users = subject.profiles.phrase_users(phrase, match_case=match_case, whole_words=whole_words)
+    sizes, total = author_indexes.sizes(subject.corpus), users["texts"].sum()
+    if users.empty:
+        st.info("No usable message holds this. Try fewer words, or untick the boxes.")
+        return
+    st.markdown(
+        f"**Used by {len(users):,} of {len(sizes):,} authors**, in {total:,} message{'s' * int(total > 1)}."
+    )
+    left, right = st.columns(HALVES, gap="medium")
+    with left:
+        share = share_columns(users, "messages")["share"] | {"label": "Share of theirs"}
+        columns = {"author": "Author (click one)", "texts": "Messages", "share": share}
+        row = pick_row(
+            users, "phrase-users", columns, version=(subject.corpus, phrase, match_case, whole_words)
+        )
+    with right:
+        author = row["author"]
+        author_messages.heading(phrase)
+        author_messages.contrast(
+            author, row["share"], (total - row["texts"]) / (sum(sizes.values()) - sizes[author])
+        )
+        author_messages.listing(
+            lambda limit: subject.profiles.phrase_concordance(
+                phrase, author, match_case=match_case, whole_words=whole_words, limit=limit
+            ),
+            "phrase",
+        )

@@ -1,0 +1,80 @@
+"""The settings of an experiment, as the fields of `ExperimentSettings` that a job takes."""
+
+from typing import Any
+
+import streamlit as st
+
+from authorship.stored import from_tree
+
+_QUICK = {"sizes": (25, 50, 100), "author_counts": (5, 10, 25, 50), "size": 50, "groups": 1, "folds": 5}
+_LISTS = {
+    "sizes": ("Messages an author", (10, 25, 50, 100, 200, 500, 1000, 2000)),
+    "author_counts": ("Numbers of authors", (2, 5, 10, 25, 50, 100, 200, 500, 1000)),
+    "tops": ("Patterns taken from each text (k)", (25, 50, 100, 250, 500, 1000)),
+    "gaps": ("Words that may be skipped (maxgap)", (0, 1, 2, 3)),
+}
+_NUMBERS = {
+    "group_size": ("Authors in a group", 2),
+    "size": ("Messages an author", 2),
+    "groups": ("Groups of authors to average over", 1),
+    "folds": ("Folds: parts that take turns as the test", 2),
+    "seed": ("Seed of the random choices", 0),
+}
+
+
+def quick() -> bool:
+    choice = st.segmented_control(
+        "Size of the run",
+        ["Quick look", "As in the paper"],
+        default="Quick look",
+        required=True,
+        key="experiment-size",
+        persist_state="session",
+        help="A quick look uses up to 50 authors and 100 messages each. The paper’s grid can take hours on a "
+        "large corpus. The sentence-structure experiments always use the whole corpus.",
+    )
+    return choice == "Quick look"
+
+
+def chosen(name: str, *, quick: bool) -> dict[str, Any]:
+    from authorship.experiments.experiment import ExperimentSettings
+    from authorship.features.families import FAMILIES
+    from authorship.methods.registry import METHODS
+
+    usual = from_tree(ExperimentSettings, _QUICK if quick else {})
+    settings: dict[str, Any] = {}
+    with st.expander("Expert settings"):
+        for place, field in zip(st.columns(2) * 4, _fields(name), strict=False):
+            key = f"experiment-{field}-{quick}"
+            if field in _LISTS:
+                settings[field] = sorted(place.multiselect(*_LISTS[field], getattr(usual, field), key=key))
+            elif field in _NUMBERS:
+                settings[field] = place.number_input(*_NUMBERS[field], value=getattr(usual, field), key=key)
+            elif field == "methods":
+                offered = [*METHODS, *FAMILIES, "characters + words", "characters + patterns"]
+                settings[field] = place.multiselect(
+                    "Methods", offered, placeholder="The paper’s own", key=key
+                )
+            else:
+                tagger = place.text_input("Tagger: a spaCy pipeline or its folder", usual.pos.tagger, key=key)
+                settings[field] = {"tagger": tagger.strip()}
+    return settings
+
+
+def checked(settings: dict[str, Any]) -> dict[str, Any]:
+    """Refuse at once what the job would refuse after starting."""
+    from authorship.experiments.experiment import ExperimentSettings
+    from authorship.text.tagging import tagger_version
+
+    parsed = from_tree(ExperimentSettings, settings)
+    if "pos" in settings:
+        tagger_version(parsed.pos.tagger)
+    return settings
+
+
+def _fields(name: str) -> tuple[str, ...]:
+    """Those that the experiment reads."""
+    if name.startswith("success"):
+        return ("tops", "gaps", "pos") if name.endswith("parameters") else ("pos",)
+    grid = ("author_counts", "size") if name.endswith("authors") else ("sizes", "group_size")
+    return (*grid, "groups", "folds", "methods", "seed")
