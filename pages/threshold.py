@@ -1,3 +1,58 @@
+import pandas as pd
 import streamlit as st
 
+from authorship.attribution import wording
+from authorship.attribution.replay import near_threshold
+from authorship.charts import case_html
+from authorship.charts.operating_curve import operating_curve
+from authorship.decision.threshold import curve
+from pages.widgets import current, model_figures, notices, results, rule
+from pages.widgets.needed_model import needed_model
+
 st.title("Threshold")
+saved = needed_model()
+st.html(case_html.stylesheet())
+st.markdown("When should it say “don't know”? A higher threshold gives fewer names, and fewer wrong ones.")
+
+
+@st.cache_resource(max_entries=8, show_spinner=False)
+def curve_of(id: str, strangers: float) -> pd.DataFrame:
+    return curve(current.model(id).record, strangers)
+
+
+@st.fragment
+@notices.handled()
+def tune(id: str) -> None:
+    model, chosen = current.model(id), rule.controls(id)
+    point, table = model.operating_point(chosen), curve_of(id, chosen.strangers)
+    notices.notice(point.summary, "warning" if point.caveat else "note")
+
+    left, right = st.columns(2, gap="large")
+    with left:
+        results.chart(operating_curve(table, point), "precision-recall")
+        results.download(table, "precision-recall")
+    with right:
+        for column, rate in zip(st.columns(3), wording.rates(point), strict=True):
+            with column:
+                model_figures.share(rate.name, rate.share)
+                st.caption(rate.meaning)
+        st.html(case_html.outcomes(point))
+        st.caption(f"{model.card.testing} {wording.STRANGERS}")
+    rule.saving(id)
+
+    st.subheader("Near the line")
+    st.caption(
+        "The held-out messages just above and just under the threshold: the first to change if you move it."
+    )
+    columns = {
+        "text": st.column_config.TextColumn("Message", width="large"),
+        "probability": st.column_config.NumberColumn("Chance", format="percent"),
+        "outcome": "Outcome",
+        "candidate": "Best candidate",
+        "author": "True author",
+        "stranger": st.column_config.CheckboxColumn("Stranger", help="The author was left out of that test."),
+    }
+    results.table(near_threshold(model, chosen), "near-the-line", column_config=columns)
+
+
+tune(saved.id)

@@ -11,6 +11,8 @@ import pandas as pd
 from authorship.arrays import Ints
 from authorship.attribution.case import Answer
 from authorship.attribution.model import Model
+from authorship.attribution.wording import DONT_KNOW
+from authorship.decision.calibration import chance_listed
 from authorship.decision.threshold import Rule
 
 
@@ -32,13 +34,13 @@ def replay(model: Model, rule: Rule, entry: int) -> Replay:
     row, point = _entries(model, rule, np.array([entry])).iloc[0], model.operating_point(rule)
     probability = float(row["probability"])
     named = probability >= point.threshold
-    reason = f"The best candidate reached {probability:.1%}, and a name is given from {point.threshold:.1%}."
+    reason = f"The best candidate has {probability:.1%}, under the threshold of {point.threshold:.1%}."
     answer = Answer(
         author=row["candidate"] if named else "",
         candidate=row["candidate"],
         probability=probability,
         reason="" if named else reason,
-        someone_else=np.nan,
+        someone_else=float(1 - chance_listed(model.record.listed[[entry]], rule.strangers)[0]),
         threshold=point.threshold,
         notes=(point.caveat,) if point.caveat else (),
     )
@@ -59,7 +61,7 @@ def near_threshold(model: Model, rule: Rule, each_side: int = 4) -> pd.DataFrame
     nearest = np.concatenate([entries[named][:each_side], entries[~named][:each_side]])
     table = _entries(model, rule, nearest)
     given = np.where(record.right[nearest], "Right name", "Wrong name")
-    table.insert(2, "outcome", np.where(chances[nearest] >= threshold, given, "Don't know"))
+    table.insert(2, "outcome", np.where(chances[nearest] >= threshold, given, DONT_KNOW))
     return table.sort_values("probability", ascending=False, kind="stable", ignore_index=True)
 
 

@@ -52,9 +52,10 @@ def verdict(answer: Answer) -> str:
     """What the answer means, or why there is none."""
     if not answer.author:
         return answer.reason
+    opening = "The" if answer.someone_else > 0 else "Provided that one of the known authors wrote it, the"
     return (
-        f"The chance that this is right is {chance(answer.probability)}. "
-        f"A name is given from {answer.threshold:.1%}."
+        f"{opening} chance that this is right is {chance(answer.probability)}. "
+        f"The threshold for giving a name is {answer.threshold:.1%}."
     )
 
 
@@ -70,13 +71,14 @@ def rates(point: OperatingPoint) -> list[Rate]:
     ]
 
 
-def lead(contrast: Contrast) -> str:
-    total = f"{contrast.candidate} leads {contrast.rival} by {contrast.margin:.1f} points"
+def margin(contrast: Contrast) -> str:
+    total = f"{contrast.candidate} is ahead of {contrast.rival} by {contrast.margin:.1f} points"
     scale = "Every 0.7 points doubles the odds between the two."
     if not any(parts.any() for parts in contrast.characters):
-        return f"{total}. {scale} The lead cannot be traced to single words here, so none is shaded."
+        return f"{total}. {scale} They cannot be traced to single words here, so none is shaded."
+    remainder = round(contrast.remainder, 1)  # Rounded first, so that the figures shown add up.
     return (
-        f"{total}: {contrast.margin - contrast.remainder:+.1f} from the words, and {contrast.remainder:+.1f} "
+        f"{total}: {round(contrast.margin, 1) - remainder:+z.1f} from the words, and {remainder:+z.1f} "
         f"from what no single word carries, such as the length. {scale}"
     )
 

@@ -15,6 +15,7 @@ def accuracy_bars(table: pd.DataFrame, by: str, title: str = "") -> go.Figure:
         y=list(range(len(names))),
         orientation="h",
         marker_color=[author_colour(name) for name in names] if by == "author" else BLUE,
+        marker_opacity=0.6,
         error_x={"array": table["high"] - accuracy, "arrayminus": accuracy - table["low"], "color": GREY},
         customdata=[plain(name) for name in names],
         hovertemplate="%{customdata}: %{x:.0%}<extra></extra>",

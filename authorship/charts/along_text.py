@@ -18,7 +18,8 @@ def along_text(table: pd.DataFrame) -> go.Figure:
             mode="lines+markers" if len(own) <= 100 else "lines",
             line={"color": author_colour(str(author)), "dash": DASHES[number % len(DASHES)]},
             marker={"symbol": MARKERS[number % len(MARKERS)], "size": 7},
-            hovertemplate="%{y:.1%} in message %{customdata[0]}, characters %{customdata[1]:,}–%{customdata[2]:,}",
+            hovertemplate="%{y:.1%} in message %{customdata[0]}, "
+            "characters %{customdata[1]:,}–%{customdata[2]:,}",
         )
     figure.update_layout(
         xaxis={"dtick": 1 + int(table["passage"].max()) // 20},

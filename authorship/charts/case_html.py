@@ -13,7 +13,7 @@ from authorship.attribution.case import Answer, Case
 from authorship.attribution.evidence import Contrast
 from authorship.charts import highlight
 from authorship.charts.style import GREY, author_colour
-from authorship.decision.threshold import OperatingPoint
+from authorship.decision.threshold import OperatingPoint, Rule
 
 MOST_CANDIDATES = 5
 MOST_HABITS = 8
@@ -49,15 +49,15 @@ def answer(answer: Answer) -> Markup:
     return _part("answer", answer)
 
 
-def candidates(ranked: pd.DataFrame, answer: Answer) -> Markup:
+def candidates(ranked: pd.DataFrame, answer: Answer, rule: Rule) -> Markup:
     """Bars for the best of `Case.candidates` and for someone else. Only a named author stands out."""
     best, rest = ranked.iloc[:MOST_CANDIDATES], ranked.iloc[MOST_CANDIDATES:]
     rows = [
         (name, probability, "named" if name == answer.author else "known")
         for name, probability in zip(best["author"], best["probability"], strict=True)
     ]
-    if not np.isnan(answer.someone_else):
-        rows.append((wording.SOMEONE_ELSE, answer.someone_else, "group"))
+    weighed = rule.strangers > 0 and not np.isnan(answer.someone_else)
+    rows.append((wording.SOMEONE_ELSE, *((answer.someone_else, "group") if weighed else (0.0, "untried"))))
     rows.sort(key=lambda row: -row[1])
     if len(rest):
         label = f"{len(rest):,} more known author{'s' * (len(rest) > 1)}"
@@ -79,7 +79,7 @@ def shading(case: Case, contrast: Contrast) -> Markup:
     ]
     key = highlight.shading_key(f"points to {contrast.candidate}", f"points to {contrast.rival}")
     cut = MOST_SHADED_CHARACTERS if room < 0 else 0
-    return _part("shading", lines, Markup(key) if strongest else "", wording.lead(contrast), cut)
+    return _part("shading", lines, Markup(key) if strongest else "", wording.margin(contrast), cut)
 
 
 def habits(case: Case, matched: pd.DataFrame) -> Markup:

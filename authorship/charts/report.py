@@ -1,4 +1,4 @@
-"""The case report: one HTML file with no script, that fetches nothing. The same inputs give the same bytes."""
+"""The case report: one HTML file that runs and fetches nothing. The same inputs give the same bytes."""
 
 import os
 import platform

@@ -1,16 +1,14 @@
 """What is being asked on the Attribute page. It is kept in the workspace, so a refresh loses nothing."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
+
+import streamlit as st
 
 from pages.widgets import current
 
-ONE, SEVERAL, FILE, HELD_OUT = WAYS = (
-    "One message",
-    "Several by one writer",
-    "A file",
-    "Try a held-out message",
-)
+WAYS = ("One message", "Several by one writer", "A file", "Try a held-out message")
+ONE, SEVERAL, FILE, HELD_OUT = WAYS
 
 
 @dataclass(frozen=True)
@@ -19,10 +17,9 @@ class Question:
     one: str = ""
     several: str = ""
     upload: str = ""
-    """The id of the files in the workspace's uploads."""
-    paths: list[str] = field(default_factory=list)
+    """The id of the file in the workspace's uploads."""
     together: bool = False
-    text_column: str = ""
+    text_column: str | None = None
     one_per_line: bool | None = None
     draws: int = 0
     """How many held-out messages were tried before this one."""
@@ -34,3 +31,10 @@ def recall() -> Question:
 
 def change(**changes: Any) -> None:
     current.workspace().remember("question", asdict(replace(recall(), **changes)))
+
+
+def bound(field: str) -> dict[str, Any]:
+    """The arguments that make a widget show and edit one field of the question."""
+    key = f"question-{field}"
+    st.session_state[key] = getattr(recall(), field)
+    return {"key": key, "on_change": lambda: change(**{field: st.session_state[key]})}

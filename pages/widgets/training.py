@@ -8,14 +8,19 @@ from authorship.workspace.shelf import Saved
 from pages.widgets import current, jobs
 
 
-def model_name(corpus: Saved, method: str = DEFAULT_METHOD) -> str:
-    return f"{method} on {corpus.name}"
+def model_name(corpus: Saved, method: str = DEFAULT_METHOD, settings: dict[str, Any] | None = None) -> str:
+    """It names the settings that were changed, so that models can be told apart side by side."""
+    changed = ", ".join(
+        f"{field.replace('_', ' ')}: {' + '.join(value) if isinstance(value, tuple) else value}"
+        for field, value in (settings or {}).items()
+    )
+    return f"{method}{f' ({changed})' if changed else ''} on {corpus.name}"
 
 
 def start(corpus: Saved, method: str = DEFAULT_METHOD, settings: dict[str, Any] | None = None) -> None:
     """Does nothing while a model is being trained, so a double click trains once."""
     if not running():
-        name = model_name(corpus, method)
+        name = model_name(corpus, method, settings)
         Job.start(
             current.workspace(), "train", corpus=corpus.id, name=name, method=method, settings=settings or {}
         )

@@ -1,0 +1,107 @@
+"""How well the current model tells its authors apart."""
+
+from dataclasses import asdict
+
+import pandas as pd
+import streamlit as st
+
+from authorship.attribution import wording
+from authorship.charts.accuracy_bars import accuracy_bars
+from authorship.decision import metrics
+from authorship.decision.metrics import Share
+from authorship.workspace.shelf import Saved
+from pages.widgets import current, notices, quick_start, results
+from pages.widgets.navigation import go_to
+from pages.widgets.text import verbatim
+
+_MOST_BARS = 15
+_RANKS = (1, 2, 3, 5, 10, 20)
+
+
+def share(name: str, measured: Share, meaning: str | None = None) -> None:
+    """One figure with its interval."""
+    value, _, interval = str(measured).partition(" (")
+    st.metric(
+        name,
+        value if measured.count else "–",
+        f"probably {interval.rstrip(')')}" if measured.count else value,
+        delta_color="off",
+        delta_arrow="off",
+        help=meaning,
+    )
+
+
+def show(saved: Saved) -> None:
+    card = current.model(saved.id).card
+    authors = len(card.authors)
+    verbatim(f"{saved.name}: {card.messages:,} messages by {authors:,} authors", "opacity:.8")
+    with st.container(horizontal=True):
+        share("Accuracy", card.accuracy, f"How often the true author comes first. {wording.HELD_OUT}")
+        if authors > 3:
+            share("Among the first three", card.top_3, "How often the true author is in the best three.")
+        st.metric("By guessing", f"{100 / authors:.2g}%")
+        if st.button("Attribute a message", type="primary"):
+            go_to("attribute")
+    st.markdown(
+        f"Made to choose among these authors, the model picks the right one for **{card.accuracy.value:.0%}** "
+        f"of messages that it has not seen. {card.testing}"
+    )
+    if quick_start.is_sample(saved):
+        st.caption(quick_start.FICTION)
+    _details(saved.id)
+
+
+@st.fragment
+def _details(id: str) -> None:
+    sections = {"By author": _authors, "By length": _lengths, "By rank": _ranks, "Most confused": _confused}
+    tabs = st.tabs(list(sections), key="figures", on_change="rerun")
+    for tab, section in zip(tabs, sections.values(), strict=True):
+        if tab.open:
+            with tab, notices.handled():
+                section(id)
+
+
+def _authors(id: str) -> None:
+    model = current.model(id)
+    table = metrics.by_author(model.record, model.authors)
+    which = f"The {_MOST_BARS} hardest authors" if len(table) > _MOST_BARS else "The hardest author first"
+    st.caption(f"{which}. Each line shows where the true figure probably lies.")
+    if len(table) <= _MOST_BARS:
+        results.chart(accuracy_bars(table, "author"), "accuracy-by-author")
+        results.download(table, "accuracy-by-author")
+        return
+    left, right = st.columns([3, 2])
+    with left:
+        results.chart(accuracy_bars(table.head(_MOST_BARS), "author"), "accuracy-by-author")
+    with right:
+        columns = {"author": "Author", "tested": "Tested", "accuracy": results.percent("Accuracy")}
+        results.table(table, "accuracy-by-author", column_config=columns, column_order=list(columns))
+
+
+def _lengths(id: str) -> None:
+    table = metrics.by_length(current.model(id).record)
+    st.caption("A short message holds fewer clues than a long one.")
+    results.chart(accuracy_bars(table, "characters", "Characters"), "accuracy-by-length")
+    results.download(table, "accuracy-by-length")
+
+
+def _ranks(id: str) -> None:
+    model = current.model(id)
+    shares = {top: metrics.accuracy(model.record, top) for top in _RANKS if top < len(model.authors)}
+    table = pd.DataFrame([{"first": top, **asdict(one)} for top, one in shares.items()])
+    table = table.rename(columns={"value": "accuracy", "count": "tested"})
+    st.caption("How often a shortlist of the best candidates holds the true author.")
+    results.chart(accuracy_bars(table, "first", "Names on the shortlist"), "accuracy-by-rank")
+    results.download(table, "accuracy-by-rank")
+
+
+def _confused(id: str) -> None:
+    model = current.model(id)
+    table = metrics.confusions(model.record, model.authors)
+    if table.empty:
+        st.caption("No held-out message was taken for another author's.")
+        return
+    st.caption("The commonest mistakes. Take extra care when an answer is one of these authors.")
+    share_of = results.percent("Share of the true author's messages")
+    columns = {"author": "True author", "taken_for": "Taken for", "share": share_of}
+    results.table(table, "confused-pairs", column_config=columns)
