@@ -25,6 +25,9 @@ with size:
 st.markdown(f"{EXPERIMENTS[name].summary} :gray[After {EXPERIMENTS[name].source}.]")
 settings = experiment_settings.chosen(name, quick=quick)
 
+job = Job.latest(workspace, "experiment")
+if job and job.status().state != "done":
+    st.markdown(f"**{EXPERIMENTS[job.saved.details['name']].title}**")
 running = jobs.watch("experiment")
 if start.button("Run", type="primary", disabled=running, width="stretch"):
     with handled():

@@ -33,8 +33,8 @@ class Intake:
 
     @classmethod
     def of(cls, stored: dict[str, Any]) -> "Intake":
-        lists = {name: tuple(stored[name]) for name in ("paths", "columns")}
-        return cls(**stored | lists | {"options": ReadOptions(**stored["options"])})
+        paths, columns = tuple(stored["paths"]), tuple(stored["columns"])
+        return replace(cls(**stored), paths=paths, columns=columns, options=ReadOptions(**stored["options"]))
 
     @property
     def name(self) -> str:

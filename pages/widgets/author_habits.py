@@ -85,34 +85,29 @@ def everyone(subject: Subject) -> None:
 
 def share_columns(table: pd.DataFrame, unit: str) -> dict[str, Any]:
     """The author's share and the others', as bars on one scale."""
-    most = float(table["share"].max())
     return {
-        name: st.column_config.ProgressColumn(
-            label,
-            help=f"The share of {whose} {unit} that hold it.",
-            format="percent",
-            step=0.001,
-            max_value=most,
-            width=115,
-        )
-        for name, label, whose in (
-            ("share", "This author", "their"),
-            ("others_share", "Others", "the others’"),
-        )
+        "share": share_column(table, "This author", f"The share of their {unit} that hold it."),
+        "others_share": share_column(table, "Others", f"The share of everyone else’s {unit} that hold it."),
     }
+
+
+def share_column(table: pd.DataFrame, label: str, help: str) -> Any:
+    """A full bar is the table's highest `share`."""
+    most = float(table["share"].max())
+    return st.column_config.ProgressColumn(
+        label, help=help, format="percent", step=0.001, max_value=most, width=115
+    )
 
 
 @st.fragment
 def _signature_list(subject: Subject, table: pd.DataFrame, k: float) -> None:
     columns = {
-        "signature": st.column_config.TextColumn("Signature (click one)", help=_KEY, width=215),
+        "signature": st.column_config.TextColumn("Signature (click one)", help=_KEY, width=175),
         "share": share_columns(table, "messages")["share"],
-        "held_out_share": st.column_config.NumberColumn(
+        "held_out_share": share_column(
+            table,
             "Held out",
-            help="The share of their messages that it marked while those were kept out of the search.",
-            format="percent",
-            step=0.001,
-            width=85,
+            "The share of their messages that it marked while kept out of the search for it.",
         ),
     }
     left, right = st.columns(HALVES, gap="medium")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.widgets import author_indexes, author_messages
-from pages.widgets.author_habits import HALVES, share_columns
+from pages.widgets.author_habits import HALVES, share_column
 from pages.widgets.author_messages import Subject
 from pages.widgets.notices import handled
 from pages.widgets.picking import pick_row
@@ -38,7 +38,7 @@ def _users(subject: Subject, phrase: str, match_case: bool, whole_words: bool) -
     )
     left, right = st.columns(HALVES, gap="medium")
     with left:
-        share = share_columns(users, "messages")["share"] | {"label": "Share of theirs"}
+        share = share_column(users, "Share of theirs", "The share of the author’s messages that hold it.")
         columns = {"author": "Author (click one)", "texts": "Messages", "share": share}
         row = pick_row(
             users, "phrase-users", columns, version=(subject.corpus, phrase, match_case, whole_words)

@@ -126,9 +126,7 @@ def _exclusion(label: str, saved: Saved, authors: list[str]) -> None:
 def _checks(saved: Saved) -> None:
     findings = _findings(saved.id)
     if not findings:
-        notice(
-            "The checks found no author with too few or too many texts, no shared text, other language or bot."
-        )
+        notice("The checks found nothing amiss: no lack of texts, shared copies, other language or bot.")
     for finding in findings:
         words, button = st.columns([3, 1], vertical_alignment="center")
         with words:

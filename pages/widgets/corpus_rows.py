@@ -1,5 +1,7 @@
 """A corpus row by row: what was read and how, and what was left out and why."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -68,7 +70,7 @@ def _rows(rows: pd.DataFrame, name: str, saved: Saved) -> None:
             st.caption(f"Page {page:,} of {pages:,}", width="content")
         results.download(rows, name, f"Download all {len(rows):,} rows")
     shown = rows.iloc[(page - 1) * _PAGE_ROWS : page * _PAGE_ROWS]
-    labels = {
+    labels: dict[str, Any] = {
         "reason": "Reason",
         "author": "Author",
         "text": st.column_config.TextColumn("Text", width="large", help="Double-click a text to read it."),

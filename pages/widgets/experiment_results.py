@@ -66,10 +66,11 @@ def _result(saved: Saved) -> None:
     notice("\n".join(saved.details["notes"]))
     labels: dict[str, Any] = {column: _LABELS.get(column, column.capitalize()) for column in table.columns}
     labels |= {
-        column: st.column_config.NumberColumn(label, format="percent", step=0.001)
-        for column, label in _SHARES.items()
+        column: st.column_config.NumberColumn(label, format="%.1f%%") for column, label in _SHARES.items()
     }
-    labels["p_value"] = st.column_config.NumberColumn("p-value", format="%.4f")
-    results.table(table, saved.name, column_config=labels, placeholder="–")
+    labels["p_value"] = st.column_config.NumberColumn("p-value", format="%.2g")
+    in_percent = table.assign(**{column: 100 * table[column] for column in _SHARES if column in table})
+    st.dataframe(in_percent, hide_index=True, column_config=labels, placeholder="–")
+    results.download(table, saved.name)
     used = "; ".join(f"{field} {value}" for field, value in saved.details["settings"].items() if value != [])
     verbatim(f"Settings asked for: {used or 'the paper’s'}", "opacity:.6;font-size:.8rem")

@@ -1,0 +1,38 @@
+import csv
+import io
+
+from playwright.sync_api import expect
+
+from benchmarks.browser import settle
+
+NAME = "![a](a.png) <b>$x$</b>"
+
+
+def corpus_file():
+    rows = [(NAME, f"*zebra* <i>sees</i> $A/$B {word}") for word in ("mud", "fog", "sun", "ice")]
+    rows += [(NAME, f"{word} quokka jumps") for word in ("wet", "dry")]
+    rows += [("bo", f"nothing but {word} here") for word in ("mud", "fog", "sun", "ice", "wet", "dry")]
+    text = io.StringIO()
+    csv.writer(text).writerows([("author", "text"), *rows])
+    return {"name": "**mine**.csv", "mimeType": "text/csv", "buffer": text.getvalue().encode()}
+
+
+def test_a_click_on_a_signature_lists_its_messages_as_typed(page, address):
+    page.goto(address)
+    page.locator("input[type=file]").set_input_files(corpus_file())
+    expect(page.get_by_text(f"usable texts by {NAME}")).to_be_visible()
+    page.get_by_role("button", name="See how they write").click()
+    expect(page.get_by_text("*zebra* <i>sees</i> $A/$B mud", exact=True)).to_be_visible()
+    expect(page.locator("bdi").first).to_have_text(NAME)
+    settle(page)
+
+    # The table is a canvas, so a row is clicked by its place. The rarest habit comes last.
+    grid = page.get_by_test_id("stDataFrame").locator(".dvn-scroller")
+    expect(page.get_by_role("gridcell", name="quokka", include_hidden=True).first).to_be_attached()
+    settle(page)
+    grid.click(position={"x": 40, "y": grid.bounding_box()["height"] - 17})
+    expect(page.get_by_text("wet quokka jumps", exact=True).locator("mark")).to_contain_text("quokka")
+
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download these messages").click()
+    assert "dry quokka jumps" in download.value.path().read_text(encoding="utf-8-sig")

@@ -1,0 +1,92 @@
+import time
+
+import pandas as pd
+import pytest
+
+from authorship.corpus.corpus import Corpus
+from authorship.workspace import tagged
+from authorship.workspace.jobs import Job
+from authorship.workspace.sample import add_sample
+
+
+def at_tab(app, name):
+    app.session_state["authors-tab"] = name
+    assert not app.run().exception
+    return app
+
+
+def shown(app):
+    return " ".join(element.proto.body for element in app.get("html"))
+
+
+@pytest.fixture
+def app(workspace, open_page):
+    add_sample(workspace)
+    return open_page("authors")
+
+
+def test_signatures_show_at_once_with_their_messages(app):
+    assert "Held out" in app.dataframe[0].proto.columns
+    assert ":P</mark>" in shown(app)
+
+
+def test_the_author_and_k_survive_a_refresh(app, open_page):
+    app.main.selectbox[0].set_value("nanna_quibble").run()
+    many = len(app.dataframe[0].value)
+    app.select_slider[0].set_value(10).run()
+    again = open_page("authors")
+    assert again.main.selectbox[0].value == "nanna_quibble"
+    assert 0 < len(again.dataframe[0].value) < many
+    assert again.dataframe[0].value["share"].min() >= 0.1
+
+
+def test_too_high_a_k_says_what_to_do(app):
+    app.select_slider[0].set_value(50).run()
+    assert any("Lower k" in text.value for text in app.markdown)
+
+
+def test_patterns_come_with_their_fillers_and_the_others_share(app):
+    table = at_tab(app, "Flexible patterns").dataframe[0].value
+    assert (table["share"] > table["others_share"]).all()
+    assert "They fill it with" in shown(app)
+
+
+def test_a_phrase_is_traced_to_its_users(app):
+    at_tab(app, "Search a phrase").text_input[0].set_value("LOL")
+    assert at_tab(app, "Search a phrase").dataframe[0].value["author"].tolist() == ["dazza_of_wimble"]
+    assert "lol</mark>" in shown(app)
+
+
+def test_the_papers_two_figures_are_drawn(app):
+    assert len(at_tab(app, "All authors").get("plotly_chart")) == 2
+
+
+def test_one_author_leads_back_to_the_corpus(workspace, open_page):
+    workspace.add_corpus(Corpus.from_frame(pd.DataFrame({"author": ["a"], "text": ["x y z"]})), "one")
+    assert [button.label for button in open_page("authors").main.button] == ["Add messages"]
+
+
+def test_without_the_tagger_the_page_says_how_to_get_it(workspace, app):
+    workspace.remember("authors-pos", {"tagger": "xx_no_such_sm"})
+    assert "spacy download xx_no_such_sm" in shown(at_tab(app, "Sentence structure"))
+
+
+def test_a_large_corpus_is_tagged_only_on_request(
+    workspace, open_page, toy_messages, toy_tagger, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(tagged, "QUICK_CHARACTERS", 0)
+    monkeypatch.setenv("AUTHORSHIP_CACHE", str(tmp_path))
+    workspace.add_corpus(Corpus.from_frame(toy_messages), "toy")
+    workspace.remember("authors-pos", {"tagger": toy_tagger})
+    app = at_tab(open_page("authors"), "Sentence structure")
+    assert not app.dataframe
+    next(button for button in app.button if button.label == "Label the words").click()
+    at_tab(app, "Sentence structure")
+    while Job.latest(workspace, "tag").status().state == "running":
+        time.sleep(0.1)
+    assert (
+        "preposition + determiner" in at_tab(app, "Sentence structure").dataframe[0].value["words"].tolist()
+    )
+    assert "&lt;b&gt;cy" in shown(app)
+    workspace.add_corpus(Corpus.from_frame(toy_messages), "the same texts, whose tags are now cached")
+    assert at_tab(app, "Sentence structure").dataframe

@@ -1,0 +1,174 @@
+import subprocess
+import sys
+from datetime import date
+from pathlib import Path
+
+import pytest
+from streamlit import config
+
+from authorship.workspace.sample import add_sample
+
+TWO = b"author,text\nada,one two three\nbo,four five six\nbo,hi\n"
+
+
+def labelled(widgets, label):
+    return next(widget for widget in widgets if widget.label.startswith(label))
+
+
+def press(app, label):
+    labelled(app.button, label).click().run()
+    assert not app.exception
+
+
+def upload(app, content):
+    app.file_uploader[0].set_value([("mine.csv", content, "text/csv")]).run()
+    assert not app.exception
+
+
+def at_tab(app, name):
+    """AppTest forgets the open tab after each run."""
+    app.session_state["corpus-tab"] = name
+    return app
+
+
+def shown(app):
+    return " ".join(element.proto.body for element in app.get("html"))
+
+
+def figures(app):
+    return [metric.value for metric in app.metric]
+
+
+@pytest.fixture
+def sample(workspace, open_page):
+    add_sample(workspace)
+    return open_page("corpus")
+
+
+def test_the_first_screen_needs_no_heavy_library():
+    script = (
+        "import sys; from streamlit.testing.v1 import AppTest; before = set(sys.modules);"
+        "assert AppTest.from_file(sys.argv[1], default_timeout=120).run().file_uploader;"
+        "print(*{'numba', 'sklearn', 'scipy', 'spacy', 'plotly'} & set(sys.modules) - before)"
+    )
+    entry = Path(__file__).with_name("entry.py")
+    done = subprocess.run(
+        [sys.executable, "-c", script, entry], cwd=entry.parents[2], capture_output=True, check=True
+    )
+    assert done.stdout.split() == []
+
+
+def test_an_upload_is_saved_once_and_its_rows_add_up(workspace, open_page):
+    app = open_page("corpus")
+    upload(app, TWO)
+    assert figures(app) == figures(open_page("corpus")) == ["2", "2", "1"]
+    at_tab(app, "Left out").run()
+    assert any("3 rows read = 2 kept + 1 left out" in text.value for text in app.markdown)
+    assert app.dataframe[-1].value[["reason", "text"]].to_numpy().tolist() == [["under three words", "hi"]]
+    assert len(workspace.corpora.all()) == 1
+
+
+def test_files_can_be_added(sample):
+    sample.radio[0].set_value(True).run()
+    upload(sample, TWO)
+    assert figures(sample)[0] == "14"
+
+
+@pytest.mark.parametrize(
+    ("content", "label", "answer"),
+    [
+        (b"author,x,y\nada,one two three,a b c\nbo,four five six,d e f\n", "Text column", "x"),
+        (b"author,text,date\nada,one two three,03/04/2024\nbo,four five six,05/06/2024\n", "The date", True),
+    ],
+)
+def test_a_failed_reading_is_corrected_after_a_refresh(workspace, open_page, content, label, answer):
+    upload(open_page("corpus"), content)
+    app = open_page("corpus")
+    assert shown(app).count("Problem:") == 1
+    labelled(app.selectbox, label).set_value(answer)
+    press(app, "Read again")
+    assert "Problem:" not in shown(app)
+    assert workspace.corpus(workspace.current_corpus.id).messages["text"][0] == "one two three"
+
+
+def test_a_missing_file_gives_one_message_and_loses_nothing(sample, tmp_path):
+    before = figures(sample)
+    labelled(sample.text_input, "Or the path").set_value(str(tmp_path / "absent.csv"))
+    press(sample, "Read")
+    assert shown(sample).count("Problem:") == 1
+    assert "absent.csv" in shown(sample)
+    press(sample, "Dismiss")
+    assert "Problem:" not in shown(sample)
+    assert figures(sample) == before
+
+
+def test_no_path_is_offered_off_loopback(open_page, monkeypatch):
+    monkeypatch.setattr(
+        "streamlit.get_option", lambda key: None if key == "server.address" else config.get_option(key)
+    )
+    assert not open_page("corpus").text_input
+
+
+def test_a_remedy_takes_one_click_and_can_be_undone(sample):
+    press(sample, "Exclude these 2")
+    assert figures(sample)[0] == "10"
+    press(sample, "Undo")
+    assert figures(sample)[0] == "12"
+
+
+def test_flagged_accounts_can_be_excluded_and_taken_back(sample):
+    at_tab(sample, "Bots and feeds").run()
+    assert "weather at TIME" in shown(sample)
+    press(at_tab(sample, "Bots and feeds"), "Exclude all flagged")
+    assert figures(sample)[0] == "10"
+    labelled(at_tab(sample, "Left out").run().selectbox, "Rows left out").set_value("templated account")
+    press(at_tab(at_tab(sample, "Left out").run(), "Left out"), "Take these rows back")
+    assert figures(sample)[0] == "12"
+
+
+@pytest.mark.parametrize(
+    ("entries", "button", "holds"),
+    [
+        (
+            {"One author": ["wimble_wx_bot"], "New name": "wx"},
+            "Rename",
+            lambda rows: "wx" in set(rows.author),
+        ),
+        (
+            {"One author": ["wimble_wx_bot", "wimble_bus_bot"], "New name": "bots"},
+            "Rename",
+            lambda rows: rows.author.nunique() == 11,
+        ),
+        ({"Authors to": ["wimble_wx_bot"]}, "Exclude", lambda rows: "wimble_wx_bot" not in set(rows.author)),
+        ({"From": date(2025, 7, 1)}, "Keep this period", lambda rows: rows.time.min().month == 7),
+        ({"Fewest": 70, "Most": 80}, "Apply", lambda rows: rows.author.value_counts().tolist() == [80] * 10),
+    ],
+)
+def test_an_edit_is_saved_as_a_new_version(workspace, sample, entries, button, holds):
+    first = workspace.current_corpus
+    app = at_tab(sample, "Edit").run()
+    for label, value in entries.items():
+        labelled([*app.multiselect, *app.text_input, *app.date_input, *app.number_input], label).set_value(
+            value
+        )
+    press(at_tab(app, "Edit"), button)
+    assert workspace.current_corpus.details["parent"] == first.id
+    assert holds(workspace.corpus(workspace.current_corpus.id).messages)
+    assert not holds(workspace.corpus(first.id).messages)
+
+
+@pytest.mark.parametrize("rows", [b"ada,hi\n", b"ada,one two three\n", b",one two three\n"])
+def test_every_tab_copes_with_too_little(open_page, rows):
+    app = open_page("corpus")
+    upload(app, b"author,text\n" + rows)
+    assert labelled(app.button, "Train a model").disabled
+    for name in ("Messages", "Left out", "Bots and feeds", "Edit"):
+        assert not at_tab(app, name).run().exception
+
+
+def test_a_damaged_corpus_can_be_deleted(workspace, open_page):
+    (workspace.corpora.get(add_sample(workspace)).folder / "messages.parquet").write_bytes(b"?")
+    app = open_page("corpus")
+    assert "is damaged" in shown(app)
+    press(app, "Delete this corpus")
+    assert workspace.corpora.all() == []
