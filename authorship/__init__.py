@@ -14,6 +14,7 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from authorship.attribution.model import Model, load
     from authorship.attribution.training import train
+    from authorship.attribution.verification.pairing import verify
     from authorship.corpus.cleaning import clean
     from authorship.corpus.corpus import Corpus
     from authorship.corpus.options import ReadOptions
@@ -32,6 +33,7 @@ __all__ = [
     "read",
     "read_questioned",
     "train",
+    "verify",
 ]
 
 # Imported on first use, so that `authorship --help` does not wait for pandas and numba.
@@ -46,6 +48,7 @@ _HOMES = {
     "read": "corpus.reading",
     "read_questioned": "corpus.reading",
     "train": "attribution.training",
+    "verify": "attribution.verification.pairing",
 }
 
 

@@ -7,7 +7,15 @@ import sys
 from collections.abc import Sequence
 
 from authorship import __version__
-from authorship.cli import app, corpus_commands, experiment_command, model_commands, profile_commands, report
+from authorship.cli import (
+    app,
+    corpus_commands,
+    experiment_command,
+    model_commands,
+    profile_commands,
+    report,
+    verify,
+)
 from authorship.cli.output import note
 from authorship.errors import AuthorshipError
 
@@ -18,7 +26,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (app, corpus_commands, model_commands, profile_commands, experiment_command, report):
+    for module in (
+        app,
+        corpus_commands,
+        model_commands,
+        profile_commands,
+        experiment_command,
+        report,
+        verify,
+    ):
         module.register(commands)
     chosen = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):

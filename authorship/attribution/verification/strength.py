@@ -1,0 +1,29 @@
+"""A likelihood ratio in plain words, on the verbal scale that forensic laboratories commonly use."""
+
+import math
+
+_STEPS = ((2, ""), (10, "Weak"), (100, "Moderate"), (1_000, "Moderately strong"), (math.inf, "Strong"))
+
+
+def strength(log10_ratio: float) -> str:
+    """
+    >>> strength(1.3), strength(-0.5), strength(0.1)
+    ('Moderate support for one writer', 'Weak support for two writers', 'No support either way')
+    """
+    word = next(word for limit, word in _STEPS if 10 ** abs(log10_ratio) < limit)
+    side = "one writer" if log10_ratio > 0 else "two writers"
+    return f"{word} support for {side}" if word else "No support either way"
+
+
+def meaning(log10_ratio: float) -> str:
+    """
+    >>> meaning(2.37)
+    'A likeness like this is about 230 times as likely if one person wrote both sets as if two people did.'
+    """
+    times = float(f"{10 ** abs(log10_ratio):.2g}")
+    if times < 1.5:
+        return "A likeness like this is about as likely whether one person wrote both sets or two people did."
+    cases = "one person wrote both sets as if two people did"
+    if log10_ratio < 0:
+        cases = "two people wrote the sets as if one person did"
+    return f"A likeness like this is about {times:,g} times as likely if {cases}."
