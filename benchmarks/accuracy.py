@@ -25,7 +25,9 @@ def measure(folder: Path, method: str, names: list[str]) -> dict[str, object]:
     known = test[test["author"].isin(train["author"])]
     row: dict[str, object] = {"set": folder.name}
     for name in names:
-        row[name] = 100 * baselines.fit(name, train).score(known["text"].tolist(), known["author"].to_numpy(object))
+        row[name] = 100 * baselines.fit(name, train).score(
+            known["text"].tolist(), known["author"].to_numpy(object)
+        )
     row |= {
         method: 100 * figures["accuracy"],
         "shown when trained": 100 * model.card.accuracy.value,

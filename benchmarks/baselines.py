@@ -44,7 +44,10 @@ def fit(name: str, train: pd.DataFrame) -> Any:
     if name == "tfidf":
         tfidf = partial(TfidfVectorizer, min_df=2, sublinear_tf=True)
         characters = tfidf(analyzer="char", ngram_range=(1, 5), lowercase=False)
-        steps = [make_union(characters, tfidf(analyzer=lambda text: _phrases(text.lower(), 1, 2))), LinearSVC(C=0.5)]
+        steps = [
+            make_union(characters, tfidf(analyzer=lambda text: _phrases(text.lower(), 1, 2))),
+            LinearSVC(C=0.5),
+        ]
     else:
         size = len(train) / train["author"].nunique()
         least = _LEAST_USES[min(_LEAST_USES, key=lambda listed: abs(listed - size))]
@@ -56,7 +59,10 @@ def fit(name: str, train: pd.DataFrame) -> Any:
             make_pipeline(counter, SelectFromModel(_MostUses(), threshold=uses), Binarizer())
             for counter, uses in zip(counters, least, strict=True)
         ]
-        steps = [make_union(*families), SVC(kernel="linear", C=0.1) if name == "libsvm" else LinearSVC(C=0.05)]
+        steps = [
+            make_union(*families),
+            SVC(kernel="linear", C=0.1) if name == "libsvm" else LinearSVC(C=0.05),
+        ]
     pipeline = make_pipeline(FunctionTransformer(_masked), *steps)
     return pipeline.fit(train["text"].tolist(), train["author"].to_numpy(object))
 
@@ -79,7 +85,9 @@ def _masked(texts: Iterable[str]) -> list[str]:
 
 def _phrases(text: str, shortest: int, longest: int) -> list[str]:
     words = ["<s>", *_WORD.findall(text), "</s>"]
-    return [" ".join(words[at : at + n]) for n in range(shortest, longest + 1) for at in range(len(words) - n + 1)]
+    return [
+        " ".join(words[at : at + n]) for n in range(shortest, longest + 1) for at in range(len(words) - n + 1)
+    ]
 
 
 if __name__ == "__main__":

@@ -160,9 +160,9 @@ def _blend(cases: Cases, span: tuple[float, ...]) -> Floats:
 
 
 def _stranger_features(cases: Cases, logits: Floats, span: tuple[float, ...]) -> Floats:
-    """How well the winner fits by each member, how far it leads, and how much text there is."""
+    """How well the winner and the average author fit by each member, the lead, and how much text there is."""
     winner = cases.scores[np.arange(len(logits)), logits.argmax(axis=1)]
     second, best = np.partition(logits, -2, axis=1)[:, -2:].T
     length = _blend(cases, span)[:, 1] - 0.5
     lead = best - logits.mean(axis=1)
-    return np.column_stack([winner, lead, best - second, length, lead * length])
+    return np.column_stack([winner, cases.scores.mean(axis=1), lead, best - second, length, lead * length])

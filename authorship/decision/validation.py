@@ -20,6 +20,8 @@ CASE_SIZES = (1, 2, 3, 5, 8, 13, 20)
 FEW_AUTHORS = 20
 """Under this many, leaving authors out eases the task too much, so accuracy comes from folds that keep all."""
 
+_STRANGERS_WANTED = 100
+_PASSAGES_IN_ALL_FOLDS = 150_000
 _TESTS_A_FOLD = 2000
 _SCORES_A_LEVEL = 1_000_000
 _FEWEST_CASES = 20
@@ -70,7 +72,8 @@ def _plan(passages: Passages, splitter: Splitter) -> list[tuple[Fold, bool]]:
     """As few folds as give enough test texts and enough different strangers."""
     authors = len(passages.names)
     few = authors < FEW_AUTHORS
-    count = min(PARTS, max(2, -(-27_000 // len(passages.texts))))
+    wanted = -(-_STRANGERS_WANTED * PARTS // authors)
+    count = max(2, min(PARTS, wanted, _PASSAGES_IN_ALL_FOLDS // len(passages.texts)))
     sizes = np.bincount(passages.authors)
     most = int(max(5, min(_TESTS_A_FOLD / authors, np.median(sizes))))
     folds = []
