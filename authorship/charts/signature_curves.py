@@ -22,4 +22,5 @@ def signature_curves(table: pd.DataFrame, measure: str) -> go.Figure:
         )
     figure.update_traces(line_shape="vh", marker={"size": 6, "maxdisplayed": 12})
     ticks = [step * 10**power for power in range(7) for step in (1, 3)]
-    return figure.update_layout(xaxis={"type": "log", "tickvals": ticks}, yaxis={"rangemode": "tozero"})
+    figure.update_yaxes(rangemode="tozero", dtick=1 if table["authors"].max() < 8 else None)
+    return figure.update_xaxes(type="log", tickvals=ticks)

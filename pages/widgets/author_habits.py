@@ -155,8 +155,8 @@ def _pattern_list(subject: Subject, table: pd.DataFrame) -> None:
 
 def _record(record: "HeldOutRecord") -> str:
     marked = record.right + record.wrong
-    if not marked:
-        return "None showed up in messages held out from the search, so they may be chance."
+    if marked < _FEWEST_TESTS:
+        return "They hardly showed up in messages held out from the search, so they may be chance."
     return (
         f"Tried on messages held out from the search, they marked {record.right:,} by this author "
         f"and {record.wrong:,} by others: **right {record.right / marked:.0%} of the time**."

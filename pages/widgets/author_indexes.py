@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from authorship.profiles.index import Profiles
     from authorship.profiles.pos_index import PosProfiles
 
-_ONCE = "This happens once for a corpus, and goes on if you click elsewhere."
+_WAIT = "This goes on if you click elsewhere. The very first time, it can take a minute."
 
 
 def profiles(corpus: str) -> "Profiles":
@@ -24,11 +24,11 @@ def profiles(corpus: str) -> "Profiles":
         if st.button("Add messages", type="primary"):
             go_to("corpus")
         st.stop()
-    return _profiles(corpus).result(_ONCE)
+    return _profiles(corpus).result(_WAIT)
 
 
 def pos_profiles(corpus: str, settings: "PosSettings") -> "PosProfiles":
-    return _pos_profiles(corpus, settings).result(_ONCE)
+    return _pos_profiles(corpus, settings).result(_WAIT)
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)

@@ -103,7 +103,8 @@ def _account(saved: Saved, author: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         verbatim(author, "font-weight:600;font-size:1.15rem")
         _exclusion("Exclude this account", saved, [author])
-    found = account_templates(current.corpus(saved.id).messages, author)
+    every = account_templates(current.corpus(saved.id).messages, author)
+    found = [one for one in every if one.pattern.strip("….!? ")]  # Ending in a full stop is no template.
     st.caption("In its templates, “…” is what changes; NUM, URL and REF are any number, link and mention.")
     for template in found:
         with st.container(border=True, gap="xsmall"):
