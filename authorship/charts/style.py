@@ -25,6 +25,11 @@ def plain(text: object) -> str:
     return html.escape(str(text), quote=False)
 
 
+def shortened(name: str, most: int = 18) -> str:
+    """A name that fits beside a point or on an axis."""
+    return name if len(name) <= most else name[: most - 1] + "…"
+
+
 def blank_figure(x_title: str = "", y_title: str = "", *, height: int = 340) -> go.Figure:
     """An empty figure with the shared layout."""
     return go.Figure(

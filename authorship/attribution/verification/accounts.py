@@ -63,7 +63,7 @@ class Accounts:
         return Accounts(self.names + other.names, pd.concat([self.passages, moved], ignore_index=True))
 
     def without(self, rows: Ints) -> "Accounts":
-        return Accounts(self.names, self.passages.drop(index=rows).reset_index(drop=True))
+        return Accounts(self.names, self.passages.drop(index=pd.Index(rows)).reset_index(drop=True))
 
     @cached_property
     def owners(self) -> Ints:
@@ -81,6 +81,9 @@ class Accounts:
 
     def texts(self, rows: Ints) -> list[str]:
         return list(self.passages["text"].take(rows).tolist())
+
+    def messages_of(self, name: str) -> pd.DataFrame:
+        return pd.DataFrame({"author": name, "text": self.texts(self.rows[self.names.index(name)])})
 
     def size(self, rows: Ints) -> int:
         return int(self.sizes[rows].sum())

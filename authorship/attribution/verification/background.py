@@ -15,12 +15,13 @@ from authorship.attribution.verification.ratios import Ratios
 from authorship.attribution.verification.standings import Standings
 from authorship.attribution.verification.vectors import Matrix, Space, cosines, postings
 from authorship.corpus.language import Languages, author_languages, same_language
+from authorship.progress import Progress, silent
 from authorship.text.streams import Streams
 from authorship.text.symbols import Symbols
 
 TOO_SMALL = (
-    f"The background is too small. It needs at least {FEWEST_AUTHORS} other authors who write in one language, "
-    f"each with several messages and {2 * LEAST_HALF} characters or more."
+    f"The background is too small. It needs at least {FEWEST_AUTHORS} other authors who write in one "
+    f"language, each with several messages and {2 * LEAST_HALF} characters or more."
 )
 
 _OWN_PASSAGES, _OWN_SHARE = 3, 0.2
@@ -71,10 +72,12 @@ class Background:
     """None if the background is too small."""
 
     @classmethod
-    def of(cls, messages: "Messages | Background") -> "Background":
+    def of(cls, messages: "Messages | Background", progress: Progress = silent) -> "Background":
         if isinstance(messages, Background):
             return messages
+        progress(0.05, "Looking for copied messages")
         accounts = without_copies(Accounts.of(messages))
+        progress(0.5, "Learning how alike different authors are")
         language, speakers = _main_language(accounts)
         cohort = Cohort.of(accounts, speakers)
         return cls(accounts, Yardstick.learn(accounts, cohort, language) if cohort else None)

@@ -53,7 +53,7 @@ def compare(background: Messages | Background, known: Messages, questioned: Mess
     sets = [np.setdiff1d(rows, copied) for rows in accounts.rows]
     measured = Measured.of(yardstick, accounts, sets, background.own_authors(accounts))
     scores = measured.scores(np.array([0]), np.array([1]))
-    notes = [f"{len(copied):,} messages or passages were left out, because the other set has them too."]
+    notes = [f"Messages or passages left out because the other set has them too: {len(copied):,}."]
     notes = notes if len(copied) else []
     if scores.reason.item():
         return Comparison(scores.reason.item(), tuple(notes))
@@ -66,7 +66,9 @@ def compare(background: Messages | Background, known: Messages, questioned: Mess
         same_below=float((curve.same < score).mean()),
         different_below=float((curve.different < score).mean()),
         pairs=_histogram({SAME: curve.same, DIFFERENT: curve.different}),
-        habits=shared_habits(background, *map(accounts.texts, measured.sets), own=measured.own.any(axis=0)),
+        habits=shared_habits(
+            background, *map(accounts.texts, measured.sets), own=measured.own[0] | measured.own[1]
+        ),
     )
 
 
@@ -74,7 +76,7 @@ def _one_account(messages: Messages, name: str) -> Accounts:
     accounts = Accounts.of(messages, name)
     if len(accounts.names) > 1:
         raise SettingError(
-            f"The {name} messages are by {len(accounts.names):,} accounts. Give one, or use verify for several."
+            f"The {name} messages are by {len(accounts.names):,} accounts. Give one, or use verify."
         )
     return accounts
 
@@ -96,8 +98,8 @@ def _cautions(measured: Measured, scores: Scores, passages: int) -> list[str]:
         )
     if sum(map(len, measured.sets)) < passages:
         cautions.append(
-            f"An even sample of about {round(yardstick.cohort.sizes[-1], -2):,.0f} characters stands for a longer "
-            "set, because the background's authors have too little text to test larger ones."
+            f"An even sample of about {round(yardstick.cohort.sizes[-1], -2):,.0f} characters stands for "
+            "a longer set, because the background's authors have too little text to test larger ones."
         )
     return cautions
 

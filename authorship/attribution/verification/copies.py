@@ -13,7 +13,7 @@ _COPIED_SHARE = 0.5
 
 
 def copies(accounts: Accounts) -> tuple[Ints, Ints]:
-    """Passages, each with another account that has it too: as a near-copy, lightly edited, or as an excerpt."""
+    """Passages, each with another account that has it too: whole, lightly edited, or in an excerpt."""
     wordings = pd.factorize(accounts.passages["wording"])[0]
     whole = _held_by_others(accounts, np.arange(len(wordings)), wordings)
     rows, shingles = _shingles(accounts.passages["text"].tolist())

@@ -11,7 +11,9 @@ from authorship.attribution.verification.background import TOO_SMALL, Background
 from authorship.attribution.verification.scoring import Measured
 from authorship.attribution.verification.strength import strength
 from authorship.errors import CorpusError
+from authorship.progress import Progress, silent
 
+_RARE = 0.1
 _TAIL_SHARE, _LEAST_TAIL = 0.02, 14
 
 
@@ -28,8 +30,22 @@ class LikelyPairs:
     left_out: pd.DataFrame
     """`account, reason`: the accounts that are in no pair."""
 
+    @property
+    def summary(self) -> str:
+        standing = self.table["by_chance"][
+            (self.table["by_chance"] < _RARE) & (self.table["log10_ratio"] >= 1)
+        ]
+        opening = f"Of {self.compared:,} pairs of accounts,"
+        if standing.empty:
+            return f"{opening} none stands out as one person beyond what chance would give."
+        count = f"{len(standing):,} or more" if len(standing) == len(self.table) > 1 else f"{len(standing):,}"
+        verb = "stands" if len(standing) == 1 else "stand"
+        return f"{opening} {count} {verb} out: chance alone would seldom give even one pair so alike."
 
-def likely_pairs(corpus: Messages | Background, most: int = 100) -> LikelyPairs:
+
+def likely_pairs(
+    corpus: Messages | Background, most: int = 100, *, progress: Progress = silent
+) -> LikelyPairs:
     """Compare every account with every other, the rest of the corpus being the background."""
     background = Background.of(corpus)
     accounts = background.accounts
@@ -37,7 +53,9 @@ def likely_pairs(corpus: Messages | Background, most: int = 100) -> LikelyPairs:
     if not background.yardstick:
         raise CorpusError(TOO_SMALL)
     names, everyone = np.array(accounts.names, object), np.arange(len(accounts.names))
+    progress(0.1, "Measuring every account")
     measured = Measured.of(background.yardstick, accounts, accounts.rows, background.own_authors(accounts))
+    progress(0.6, "Comparing every pair")
     scores = measured.scores(everyone, everyone)
     first, second = np.nonzero(np.triu(scores.reason == "", 1))
     if not len(first):

@@ -1,7 +1,6 @@
 """Which authors write alike: distances, a map and a tree. These need no calibration, so three authors do."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -11,6 +10,7 @@ from authorship.attribution.verification.accounts import Accounts, check_count
 from authorship.attribution.verification.cohort import MOST_SIZE
 from authorship.attribution.verification.vectors import Space, cosines, postings
 from authorship.errors import CorpusError, SettingError
+from authorship.progress import Progress, silent
 
 _FEWEST = 3
 _MOST_CHARACTERS = 4_000_000
@@ -22,13 +22,16 @@ class Neighbours:
     names: list[str]
     distances: Floats
     """Authors × authors. A usual pair is 1 apart."""
+    map: pd.DataFrame
+    """`author, x, y, nearest`."""
 
     @classmethod
-    def of(cls, accounts: Accounts) -> "Neighbours":
+    def of(cls, accounts: Accounts, progress: Progress = silent) -> "Neighbours":
         check_count(accounts)
         present = [at for at, rows in enumerate(accounts.rows) if len(rows)]
         if len(present) < _FEWEST:
             raise CorpusError(f"A map needs {_FEWEST} authors with text of their own. Add more authors.")
+        progress(0.1, "Comparing every pair")
         most = min(MOST_SIZE, _MOST_CHARACTERS / len(present))
         sets = [accounts.thinned(accounts.rows[at], most) for at in present]
         vectors = Space.learn(accounts, sets, sets)[1].matrix
@@ -37,7 +40,9 @@ class Neighbours:
         usual = np.sqrt((table.sum(axis=1) - table.diagonal()) / (len(table) - 1))
         distances = (np.outer(usual, usual) * 2 / (table + table.T)) ** 2
         np.fill_diagonal(distances, 0)
-        return cls([accounts.names[at] for at in present], distances)
+        progress(0.6, "Drawing the map")
+        names = [accounts.names[at] for at in present]
+        return cls(names, distances, _map(names, distances))
 
     def nearest(self, author: str, count: int) -> list[str]:
         """`author` and those nearest to them, `count` in all."""
@@ -46,32 +51,8 @@ class Neighbours:
         order = np.argsort(self.distances[self.names.index(author)], kind="stable")
         return [self.names[at] for at in order[:count]]
 
-    @cached_property
-    def map(self) -> pd.DataFrame:
-        """`author, x, y, nearest`. A few authors keep their distances; many keep their neighbours (t-SNE)."""
-        if len(self.names) <= _FLAT_MAP_AUTHORS:
-            places = _flattened(self.distances)
-        else:
-            from sklearn.manifold import TSNE
-
-            perplexity = min(len(self.names) / 5, 20)
-            start = 1e-4 * _flattened(self.distances)
-            layout = TSNE(
-                perplexity=perplexity, metric="precomputed", init=start, max_iter=500, random_state=0
-            )
-            places = layout.fit_transform(self.distances)
-        nearest = np.where(np.eye(len(self.names), dtype=bool), np.inf, self.distances).argmin(axis=1)
-        return pd.DataFrame(
-            {
-                "author": self.names,
-                "x": places[:, 0],
-                "y": places[:, 1],
-                "nearest": np.take(self.names, nearest),
-            }
-        )
-
     def tree(self, authors: list[str]) -> pd.DataFrame:
-        """Average linkage: `author, place, distance, parent`, a row a node. The leaves come first, in order."""
+        """Average linkage, a row a node: `author, place, distance, parent`. The leaves come first."""
         from scipy.cluster.hierarchy import leaves_list, linkage
 
         chosen = pd.Index(self.names).get_indexer(pd.Index(authors))
@@ -84,6 +65,21 @@ class Neighbours:
         names = [authors[at] for at in order] + [""] * len(merges)
         distances = np.concatenate([np.zeros(len(order)), merges[:, 2]])
         return pd.DataFrame({"author": names, "place": places, "distance": distances, "parent": parents})
+
+
+def _map(names: list[str], distances: Floats) -> pd.DataFrame:
+    """A few authors keep their distances; many keep their neighbours (t-SNE)."""
+    places = _flattened(distances)
+    if len(names) > _FLAT_MAP_AUTHORS:
+        from sklearn.manifold import TSNE
+
+        start, perplexity = 1e-4 * places, min(len(names) / 5, 20)
+        layout = TSNE(perplexity=perplexity, metric="precomputed", init=start, max_iter=500, random_state=0)
+        places = layout.fit_transform(distances)
+    nearest = np.where(np.eye(len(names), dtype=bool), np.inf, distances).argmin(axis=1)
+    return pd.DataFrame(
+        {"author": names, "x": places[:, 0], "y": places[:, 1], "nearest": np.take(names, nearest)}
+    )
 
 
 def _flattened(distances: Floats) -> Floats:

@@ -54,7 +54,7 @@ class Measured:
         sets = [accounts.thinned(rows, cohort_sizes[-1]) for rows in sets]
         lengths = [accounts.sizes[rows] for rows in sets]
         objections = np.array([_objection(yardstick, accounts, rows) for rows in sets], object)
-        vectors, repetition = yardstick.space.vectors(accounts, sets, ~own.any(axis=1))
+        vectors, repetition = yardstick.space.vectors(accounts, sets, own.sum(axis=1) == 0)
         standings = Standings.of(cosines(vectors, yardstick.sets), repetition, lengths, cohort_sizes, own)
         return cls(yardstick, sets, objections, own, vectors, standings)
 

@@ -1,4 +1,4 @@
-"""The habits that two sets share, and those that only one has. They illustrate the ratio; they are not its sum."""
+"""The habits that two sets share, and those that only one has. They only illustrate the ratio."""
 
 import numpy as np
 import pandas as pd
@@ -68,7 +68,7 @@ def shared_habits(
 def _wordings(
     known: list[str], questioned: list[str], others: Symbols
 ) -> tuple[list[str], list[set[str]], Ints]:
-    """The words and word pairs that recur in the two sets: their names, their words, and three rows of counts."""
+    """The words and word pairs that recur in the two sets: names, words, and three rows of counts."""
     streams = Streams(known + questioned)
     view = View.learn(streams.words, 2)
     first, second = np.split(view.distinct, [view.distinct_starts[len(known)]])

@@ -47,7 +47,8 @@ class Standings:
     @property
     def usualness(self) -> Floats:
         """Sets × sizes: the mean cosine with the other authors."""
-        return np.einsum("sla,sa->sl", self.means, self.others / _counts(self.others.sum(axis=1))[:, None])
+        shares = self.others / _counts(self.others.sum(axis=1))[:, None]
+        return np.asarray(np.einsum("sla,sa->sl", self.means, shares))
 
 
 def standardised(cosines: Floats, first: Standings, second: Standings) -> Floats:

@@ -1,0 +1,54 @@
+"""Authors as points, near each other if they write alike."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from authorship.charts.style import GREY, author_colour, blank_figure, plain, shortened
+
+_LABEL_WIDTH, _LABEL_HEIGHT = 0.016, 0.045
+"""A character's room, as a share of the map."""
+
+
+def author_map(places: pd.DataFrame, marked: Sequence[str]) -> go.Figure:
+    """`places` is `Neighbours.map`. The `marked` authors are coloured, and the first of them is a star."""
+    figure = blank_figure(height=520)
+    indexed = places.set_index("author")
+    shown, rest = indexed.loc[list(marked)], indexed.drop(index=list(marked))
+    figure.add_scatter(mode="markers", marker={"color": GREY, "size": 6, "opacity": 0.45}, **_points(rest))
+    others = len(shown) - 1
+    figure.add_scatter(
+        mode="markers+text",
+        text=_labels(shown, span=max(places[axis].max() - places[axis].min() for axis in "xy") or 1),
+        textposition="top center",
+        cliponaxis=False,
+        marker={
+            "color": [author_colour(name) for name in marked],
+            "symbol": ["star"] + ["circle"] * others,
+            "size": [20] + [11] * others,
+        },
+        **_points(shown),
+    )
+    bare = {"visible": False}
+    figure.update_layout(
+        showlegend=False, xaxis=bare, yaxis=bare | {"scaleanchor": "x"}, margin={"l": 50, "r": 50}
+    )
+    return figure
+
+
+def _points(places: pd.DataFrame) -> dict[str, object]:
+    hints = [f"{plain(name)}<br>nearest: {plain(near)}" for name, near in places["nearest"].items()]
+    return {"x": places["x"], "y": places["y"], "hovertext": hints, "hoverinfo": "text"}
+
+
+def _labels(places: pd.DataFrame, span: float) -> list[str]:
+    """Names in order, leaving out one that would overprint an earlier one. Pointing still shows it."""
+    taken: list[tuple[float, float, float]] = []
+    labels = []
+    for name, x, y in zip(places.index, places["x"] / span, places["y"] / span, strict=True):
+        reach = len(shortened(name)) * _LABEL_WIDTH / 2
+        free = all(abs(x - a) > reach + other or abs(y - b) > _LABEL_HEIGHT for a, b, other in taken)
+        taken += [(x, y, reach)] * free
+        labels.append(plain(shortened(name)) * free)
+    return labels

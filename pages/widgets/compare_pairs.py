@@ -1,0 +1,55 @@
+"""The likeliest same-person pairs in the corpus."""
+
+from typing import TYPE_CHECKING
+
+import streamlit as st
+
+from pages.widgets import compare_result, compare_work, results
+from pages.widgets.picking import pick_row
+from pages.widgets.text import verbatim
+
+if TYPE_CHECKING:
+    from authorship.attribution.verification.background import Background
+    from authorship.attribution.verification.comparison import Comparison
+
+
+def show(corpus: str) -> None:
+    if not compare_work.calibrated(corpus):
+        return
+    found = compare_work.pairs(corpus)
+    verbatim(found.summary, "font-size:1.1rem")
+    st.caption(
+        "Among many pairs, some are alike by chance. A pair is worth a look only if “By chance” is far below its "
+        "rank, and accounts that post through one app or bot match too. Click a row for the details."
+    )
+    columns = {
+        "rank": st.column_config.NumberColumn("Rank", width=50),
+        "first": "Account",
+        "second": "Other account",
+        "strength": "The writing gives",
+        "ratio": st.column_config.NumberColumn(
+            "Likelihood ratio", format="%.2f", help="Above 1 favours one writer."
+        ),
+        "by_chance": st.column_config.NumberColumn(
+            "By chance",
+            format="%.2f",
+            help="About how many pairs would be this alike if every account were a different person.",
+        ),
+    }
+    table = found.table.assign(rank=found.table.index + 1, ratio=10 ** found.table["log10_ratio"])
+    row = pick_row(table, "likely-pairs", columns, version=corpus)
+    if not found.left_out.empty:
+        with st.expander(f"Accounts that could not be compared: {len(found.left_out):,}"):
+            results.table(
+                found.left_out, "not-compared", column_config={"account": "Account", "reason": "Why"}
+            )
+    st.divider()
+    verbatim(f"Known: {row['first']} · Questioned: {row['second']}", "font-weight:600")
+    compare_result.show(_comparison(corpus, row["first"], row["second"], compare_work.background(corpus)))
+
+
+@st.cache_resource(max_entries=20, show_spinner="Comparing…")
+def _comparison(corpus: str, first: str, second: str, _background: "Background") -> "Comparison":
+    from authorship.attribution.verification.comparison import compare
+
+    return compare(_background, *map(_background.accounts.messages_of, (first, second)))
