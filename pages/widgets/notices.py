@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import add_script_run_ctx
 
 from authorship.errors import AuthorshipError
 from pages.widgets.text import verbatim
@@ -20,8 +21,8 @@ _LOOKS = {
 
 def notice(message: str, kind: Literal["error", "warning", "note"] = "note") -> None:
     opening, colour = _LOOKS[kind]
-    box = f"background:rgba({colour},.14);border-left:4px solid rgb({colour});border-radius:6px;padding:.6rem .9rem"
-    verbatim(opening + message, box)
+    box = f"background:rgba({colour},.14);border-left:4px solid rgb({colour})"
+    verbatim(opening + message, f"{box};border-radius:6px;padding:.6rem .9rem")
 
 
 @contextmanager
@@ -40,7 +41,10 @@ class _Toasts(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.thread == self._thread:
-            st.toast(record.getMessage(), duration="long")
+            # On another thread: a cached function would record the toast, and then fail on every later call.
+            toast = threading.Thread(target=lambda: st.toast(record.getMessage(), duration="long"))
+            add_script_run_ctx(toast).start()
+            toast.join()
 
 
 @contextmanager
