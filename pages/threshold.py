@@ -45,11 +45,11 @@ def tune(id: str) -> None:
         "The held-out messages just above and just under the threshold: the first to change if you move it."
     )
     columns = {
-        "text": st.column_config.TextColumn("Message", width="large"),
+        "text": st.column_config.TextColumn("Message", width=360),
         "probability": st.column_config.NumberColumn("Chance", format="percent"),
         "outcome": "Outcome",
-        "candidate": "Best candidate",
-        "author": "True author",
+        "candidate": st.column_config.TextColumn("Best candidate", width=135),
+        "author": st.column_config.TextColumn("True author", width=135),
         "stranger": st.column_config.CheckboxColumn("Stranger", help="The author was left out of that test."),
     }
     results.table(near_threshold(model, chosen), "near-the-line", column_config=columns)

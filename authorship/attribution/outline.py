@@ -20,7 +20,8 @@ def all_candidates(ranked: pd.DataFrame, answer: Answer) -> pd.DataFrame:
     """`Case.candidates` with someone else among them, and whether each is `named`."""
     table = ranked.assign(named=ranked["author"] == answer.author)
     if not np.isnan(answer.someone_else):
-        table.loc[len(table)] = [f"({SOMEONE_ELSE.lower()})", answer.someone_else, False]
+        other = {"author": f"({SOMEONE_ELSE.lower()})", "probability": answer.someone_else, "named": False}
+        table = pd.concat([table, pd.DataFrame([other])])
     return table.sort_values("probability", ascending=False, kind="stable", ignore_index=True)
 
 

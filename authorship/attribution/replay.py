@@ -42,7 +42,7 @@ def replay(model: Model, rule: Rule, entry: int) -> Replay:
         reason="" if named else reason,
         someone_else=float(1 - chance_listed(model.record.listed[[entry]], rule.strangers)[0]),
         threshold=point.threshold,
-        notes=(point.caveat,) if point.caveat else (),
+        notes=tuple(filter(None, [point.caveat, model.card.testing * bool(model.card.lone_documents)])),
     )
     return Replay(row["text"], answer, row["author"], bool(row["stranger"]))
 

@@ -26,7 +26,7 @@ HABITS = (
     "author uses far more than the others. A habit seen in only a few messages may be chance."
 )
 ALONG_TEXT = (
-    "Each passage is judged alone, so its chances are lower and vary more than those of the whole. "
+    "Each passage is judged alone, so the chances swing, and no single passage is an answer. "
     "A lasting change of leader can mean a second writer, a quotation or a new topic."
 )
 

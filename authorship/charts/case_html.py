@@ -15,9 +15,8 @@ from authorship.charts import highlight
 from authorship.charts.style import GREY, author_colour
 from authorship.decision.threshold import OperatingPoint, Rule
 
-MOST_CANDIDATES = 5
-MOST_HABITS = 8
-MOST_SHADED_CHARACTERS = 12_000
+_MOST_CANDIDATES = 5
+_MOST_HABITS = 8
 
 
 @cache
@@ -51,7 +50,7 @@ def answer(answer: Answer) -> Markup:
 
 def candidates(ranked: pd.DataFrame, answer: Answer, rule: Rule) -> Markup:
     """Bars for the best of `Case.candidates` and for someone else. Only a named author stands out."""
-    best, rest = ranked.iloc[:MOST_CANDIDATES], ranked.iloc[MOST_CANDIDATES:]
+    best, rest = ranked.iloc[:_MOST_CANDIDATES], ranked.iloc[_MOST_CANDIDATES:]
     rows = [
         (name, probability, "named" if name == answer.author else "known")
         for name, probability in zip(best["author"], best["probability"], strict=True)
@@ -60,14 +59,14 @@ def candidates(ranked: pd.DataFrame, answer: Answer, rule: Rule) -> Markup:
     rows.append((wording.SOMEONE_ELSE, *((answer.someone_else, "group") if weighed else (0.0, "untried"))))
     rows.sort(key=lambda row: -row[1])
     if len(rest):
-        label = f"{len(rest):,} more known author{'s' * (len(rest) > 1)}"
+        label = f"{len(rest):,} more, together" if len(rest) > 1 else "One more"
         rows.append((label, rest["probability"].sum(), "group"))
     return _part("candidates", rows, answer.threshold, GREY)
 
 
-def shading(case: Case, contrast: Contrast) -> Markup:
-    """The judged texts, shaded for the candidate and for the rival on one scale."""
-    texts, room, shown = case.questioned.texts, MOST_SHADED_CHARACTERS, []
+def shading(case: Case, contrast: Contrast, most: int = 12_000) -> Markup:
+    """The `most` first characters judged, shaded for the candidate and for the rival on one scale."""
+    texts, room, shown = case.questioned.texts, most, []
     for at in case.questioned.judged.tolist():
         if room > 0:
             shown.append((at + 1, texts[at][:room], contrast.characters[at][:room]))
@@ -78,7 +77,7 @@ def shading(case: Case, contrast: Contrast) -> Markup:
         for number, text, weights in shown
     ]
     key = highlight.shading_key(f"points to {contrast.candidate}", f"points to {contrast.rival}")
-    cut = MOST_SHADED_CHARACTERS if room < 0 else 0
+    cut = most if room < 0 else 0
     return _part("shading", lines, Markup(key) if strongest else "", wording.margin(contrast), cut)
 
 
@@ -89,7 +88,7 @@ def habits(case: Case, matched: pd.DataFrame) -> Markup:
     own = int((case.model.writers == case.candidate).sum())
     return _part(
         "habits",
-        list(distinct.head(MOST_HABITS).itertuples()),
+        list(distinct.head(_MOST_HABITS).itertuples()),
         len(distinct),
         case.model.authors[case.candidate],
         own,

@@ -35,7 +35,7 @@ def operating_curve(curve: pd.DataFrame, point: OperatingPoint) -> go.Figure:
             x=[point.recall.value],
             y=[precision.value],
             mode="markers",
-            name=f"Your threshold, {point.threshold:.1%}",
+            name="Yours",
             marker={"color": VERMILION, "size": 15, "symbol": "diamond"},
             error_y={"array": [above], "arrayminus": [below], "color": VERMILION},
             hovertemplate="Precision %{y:.1%}, recall %{x:.1%}<extra></extra>",
@@ -44,7 +44,7 @@ def operating_curve(curve: pd.DataFrame, point: OperatingPoint) -> go.Figure:
     lowest = max(min(rows["precision"].min(), point.rule.precision) - 0.05, 0)
     figure.update_layout(
         showlegend=True,
-        xaxis={"tickformat": ".0%", "range": [0, 1]},
+        xaxis={"tickformat": ".0%", "range": [0, min(rows["recall"].max() + 0.05, 1.01)]},
         yaxis={"tickformat": ".0%", "range": [lowest, 1.01]},
     )
     return figure

@@ -1,5 +1,7 @@
 """One writer's texts on the Attribute page: the answer, the candidates, the evidence and the report."""
 
+from collections.abc import Callable
+
 import pandas as pd
 import streamlit as st
 
@@ -47,7 +49,7 @@ def show(id: str, rows: Rows, rule: Rule) -> None:
 def _evidence(id: str, rows: Rows, rule: Rule, answer: Answer, rivals: list[str]) -> str | None:
     """Shows the open tab, and gives the rival chosen in it."""
     case = _case(id, rows)
-    sections = {
+    sections: dict[str, Callable[[], None]] = {
         "Habits": lambda: _habits(id, rows),
         "Track record": lambda: _record(case, rule, answer),
     }
@@ -101,7 +103,7 @@ def _by_message(case: Case, rule: Rule, answer: Answer) -> None:
     results.chart(joint_answer(table, answer), "joint-answer")
     columns = {
         "message": st.column_config.NumberColumn("Message", width=70),
-        "text": st.column_config.TextColumn("Text", width="large"),
+        "text": st.column_config.TextColumn("Text", width=320),
         "alone": results.percent("From it alone"),
         "so_far": results.percent("Up to here"),
         "without": results.percent("Without it"),

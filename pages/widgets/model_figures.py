@@ -7,6 +7,7 @@ import streamlit as st
 
 from authorship.attribution import wording
 from authorship.charts.accuracy_bars import accuracy_bars
+from authorship.charts.accuracy_spread import accuracy_spread
 from authorship.decision import metrics
 from authorship.decision.metrics import Share
 from authorship.workspace.shelf import Saved
@@ -14,7 +15,7 @@ from pages.widgets import current, notices, quick_start, results
 from pages.widgets.navigation import go_to
 from pages.widgets.text import verbatim
 
-_MOST_BARS = 15
+_MOST_BARS = 20
 _RANKS = (1, 2, 3, 5, 10, 20)
 
 
@@ -43,7 +44,7 @@ def show(saved: Saved) -> None:
         if st.button("Attribute a message", type="primary"):
             go_to("attribute")
     st.markdown(
-        f"Made to choose among these authors, the model picks the right one for **{card.accuracy.value:.0%}** "
+        f"Among these authors, the model picks the right one for **{card.accuracy.value:.0%}** "
         f"of messages that it has not seen. {card.testing}"
     )
     if quick_start.is_sample(saved):
@@ -64,17 +65,21 @@ def _details(id: str) -> None:
 def _authors(id: str) -> None:
     model = current.model(id)
     table = metrics.by_author(model.record, model.authors)
-    which = f"The {_MOST_BARS} hardest authors" if len(table) > _MOST_BARS else "The hardest author first"
-    st.caption(f"{which}. Each line shows where the true figure probably lies.")
     if len(table) <= _MOST_BARS:
+        st.caption("The hardest author first. Each line shows where the true figure probably lies.")
         results.chart(accuracy_bars(table, "author"), "accuracy-by-author")
         results.download(table, "accuracy-by-author")
         return
-    left, right = st.columns([3, 2])
+    st.caption("Some authors are far easier to recognise than others. The table starts with the hardest.")
+    left, right = st.columns(2, gap="large")
     with left:
-        results.chart(accuracy_bars(table.head(_MOST_BARS), "author"), "accuracy-by-author")
+        results.chart(accuracy_spread(table), "accuracy-by-author")
     with right:
-        columns = {"author": "Author", "tested": "Tested", "accuracy": results.percent("Accuracy")}
+        columns = {
+            "author": st.column_config.TextColumn("Author", width=180),
+            "tested": "Tested",
+            "accuracy": results.percent("Accuracy"),
+        }
         results.table(table, "accuracy-by-author", column_config=columns, column_order=list(columns))
 
 

@@ -5,13 +5,13 @@ from pathlib import Path
 import pandas as pd
 import streamlit as st
 
+from authorship.attribution.batch import Batch
 from authorship.attribution.wording import DONT_KNOW
 from authorship.corpus.options import ColumnError, ReadOptions
 from authorship.corpus.reading import read_questioned
 from authorship.decision.threshold import Rule
 from authorship.errors import InputError
 from pages.widgets import case_view, current, question, results, rule
-from pages.widgets.notices import notice
 from pages.widgets.picking import pick_row
 from pages.widgets.text import verbatim
 
@@ -20,21 +20,19 @@ _LINES = {True: "A message a line", False: "One document"}
 
 def show(id: str) -> None:
     upload = current.workspace().uploads.get(question.recall().upload)
-    path = upload and next(upload.folder.glob("0/*"), None)
+    path = next(upload.folder.glob("0/*"), None) if upload else None
     if path is None:
         st.file_uploader("A file of questioned texts", key="questioned-file", on_change=_keep)
         st.caption("Any kind of file that the Corpus page reads; a zip for several. It needs no authors.")
         return
-    asked, columns, problem = question.recall(), (), ""
+    asked = question.recall()
     options = ReadOptions(text_column=asked.text_column, one_per_line=asked.one_per_line)
     try:
         rows = _read(path, options)
     except InputError as error:
-        columns, problem = error.columns if isinstance(error, ColumnError) else (), str(error)
-    _toolbar(path.name, columns)
-    if problem:
-        notice(problem, "error")
-        return
+        _toolbar(path.name, error.columns if isinstance(error, ColumnError) else ())
+        raise
+    _toolbar(path.name, ())
     chosen = rule.controls(id)
     if len(rows) > 1 and not asked.together:
         row = _table(_answers(id, path, options, chosen), version=(path, options))
@@ -51,7 +49,7 @@ def _toolbar(name: str, columns: tuple[str, ...]) -> None:
         with st.popover("Read it another way"):
             st.selectbox(
                 "Text column",
-                columns,
+                [name for name in dict.fromkeys([*columns, question.recall().text_column]) if name],
                 index=None,
                 accept_new_options=True,
                 placeholder="Choose one" if columns else "Automatic, or type its name",
@@ -75,7 +73,7 @@ def _table(answers: pd.DataFrame, version: object) -> int:
     shown = answers.assign(answer=answers["answer"].where(named, DONT_KNOW))
     columns = {
         "row": st.column_config.NumberColumn("Row", width=50),
-        "text": st.column_config.TextColumn("Text", width="large"),
+        "text": st.column_config.TextColumn("Text", width=340),
         "answer": "Answer",
         "probability": results.percent("Best chance", "The chance of the best known author, named or not."),
         "reason": "Why no name",
@@ -102,8 +100,13 @@ def _read(path: Path, options: ReadOptions) -> pd.DataFrame:
     return read_questioned(path, options=options)
 
 
-@st.cache_resource(max_entries=6, show_spinner="Attributing every text…")
+@st.cache_resource(max_entries=1, show_spinner="Weighing every text…")
+def _batch(id: str, path: Path, options: ReadOptions) -> Batch:
+    return Batch(current.model(id), _read(path, options))
+
+
+@st.cache_resource(max_entries=2, show_spinner="Attributing every text…")
 def _answers(id: str, path: Path, options: ReadOptions, chosen: Rule) -> pd.DataFrame:
-    table = current.model(id).with_rule(chosen).attribute(_read(path, options))
+    table = _batch(id, path, options).table(chosen)
     table.insert(0, "row", range(1, len(table) + 1))
     return table

@@ -58,4 +58,6 @@ def _revealed(id: str, draws: int, origin: str) -> bool:
 
 def _truth(answer: Answer, author: str, who: str) -> None:
     outcome = "The answer is right." if answer.author == author else "The answer is wrong."
-    notice(f"It was written by {who}. {outcome if answer.author else 'The model named nobody.'}")
+    if not answer.author:
+        outcome = "The model named nobody" + ", though they came closest" * (answer.candidate == author) + "."
+    notice(f"It was written by {who}. {outcome}")

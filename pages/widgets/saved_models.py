@@ -19,7 +19,7 @@ def show() -> None:
     if models := workspace.models.all():
         in_use = workspace.recall("model")
         table = pd.DataFrame([{"in use": one.id == in_use, **_row(one)} for one in models])
-        columns = {name: name.capitalize() for name in table} | {"top 3": "First three"}
+        columns = {name: name.capitalize() for name in table.columns} | {"top 3": "First three"}
         results.table(table, "models", column_config=columns, placeholder="–")
         if len(models) > 1:
             st.caption("Accuracies can be compared only between models of the same corpus.")

@@ -1,0 +1,99 @@
+import html
+import re
+import subprocess
+import sys
+
+import pytest
+
+import authorship
+from authorship import Rule
+from authorship.attribution import wording
+from authorship.charts.report import case_report
+from authorship.cli.main import main
+
+MARKUP = '<script>alert(1)</script> <img src="x"> {{ 7 * 7 }} & $a$'
+
+
+def words(report):
+    return " ".join(html.unescape(re.sub(r"(?s)<style>.*?</style>|<[^>]*>", "", report)).split())
+
+
+@pytest.fixture(scope="module")
+def question(sample_questions):
+    return sample_questions["text"][0]
+
+
+def test_it_gives_the_answer_the_rates_the_evidence_and_the_hashes(sample_model, question):
+    said = words(case_report(sample_model.case(question)))
+    assert "Most likely written by nanna_quibble" in said
+    point, card = sample_model.operating_point(), sample_model.card
+    for part in (
+        question,
+        point.precision,
+        point.outsiders_named,
+        card.corpus_hash,
+        sample_model.fingerprint,
+    ):
+        assert str(part) in said
+    assert wording.A_LEAD in said
+    assert re.search(r"signature In \d+ of the 100 messages by nanna_quibble, and in none of", said)
+
+
+def test_dont_know_names_nobody_and_warns_before_the_evidence(sample_model, question):
+    report = case_report(sample_model.case(question), Rule(threshold=1.0))
+    said = words(report)
+    assert "nanna_quibble" not in said[: said.index("The candidates, none of whom is named")]
+    assert said.index(wording.NOT_AN_ANSWER) < said.index("The words that weighed")
+    assert 'aw-named"' not in report
+
+
+def test_a_text_without_words_gets_its_reason_and_no_candidates(sample_model):
+    said = words(case_report(sample_model.case("🙂")))
+    assert "The text has no words" in said
+    assert not any(author in said for author in sample_model.authors)
+
+
+def test_without_strangers_the_chance_is_said_to_be_conditional(sample_model, question):
+    said = words(case_report(sample_model.case(question), Rule(strangers=0)))
+    assert "Provided that one of the known authors wrote it" in said
+    assert "Someone else not weighed" in said
+
+
+def test_several_messages_and_long_texts_get_their_sections(sample_model, sample_questions):
+    texts = sample_questions["text"].tolist()
+    joint, long = (words(case_report(sample_model.case(one))) for one in (texts[:3], " ".join(texts * 6)))
+    assert ("Message by message" in joint, "Along the text" in joint) == (True, False)
+    assert ("Message by message" in long, "Along the text" in long) == (False, True)
+    assert "Only the first 4,000 characters are shown" in long
+    assert long.endswith(" ".join(" ".join(texts * 6).split()))
+
+
+def test_markup_in_a_text_or_a_name_stays_text(sample_corpus, question):
+    messages = sample_corpus.messages.query("author in ['nanna_quibble', 'dazza_of_wimble']")
+    model = authorship.train(messages.replace({"author": {"nanna_quibble": MARKUP}}), "naive-bayes")
+    report = case_report(model.case([question, f"Oh dear {MARKUP} Love Nanna x"]))
+    assert not re.search(r"<(script|img|link|iframe|a)\b|url\(|@import", report)
+    assert f"Oh dear {MARKUP} Love" in words(report)
+    assert f"Most likely written by {MARKUP} Provided that" in words(report)
+
+
+def test_the_command_gives_the_same_bytes_in_another_process(sample_model, question, tmp_path):
+    sample_model.save(tmp_path / "model")
+    command = ["report", str(tmp_path / "model"), question, "--output", str(tmp_path / "case.html")]
+    subprocess.run([sys.executable, "-m", "authorship", *command], check=True)
+    assert (tmp_path / "case.html").read_bytes() == case_report(sample_model.case(question)).encode()
+
+
+def test_the_command_takes_a_file_as_one_writers_and_overwrites_only_when_told(
+    sample_model, sample_questions, tmp_path, capsys
+):
+    model, texts, output = (tmp_path / name for name in ("model", "texts.csv", "case.html"))
+    sample_model.save(model)
+    sample_questions[["text"]].head(3).to_csv(texts, index=False)
+    output.write_text("mine")
+    command = ["report", str(model), "--input", str(texts), "--output", str(output)]
+    assert main(command) == main([*command, "--overwrite", "--rival", "nobody"]) == 2
+    assert "no author named 'nobody'" in capsys.readouterr().err
+    assert output.read_text() == "mine"
+    assert main([*command, "--overwrite"]) == 0
+    assert "these 3 texts, taken as one writer's" in words(output.read_text(encoding="utf-8"))
