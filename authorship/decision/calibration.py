@@ -79,22 +79,24 @@ class Level:
     stranger_weights: Floats | None
 
     @classmethod
-    def fit(cls, size: int, weights: Floats, known: Labelled, mixed: Labelled) -> "Level":
-        """`known` holds cases by listed authors; `mixed` holds the cases of folds that had strangers."""
+    def fit(cls, size: int, weights: Floats, usual_size: float, known: Labelled, mixed: Labelled) -> "Level":
+        """`known` holds cases by listed authors; `mixed` holds the cases of folds that had strangers.
+
+        `weights` were fitted on cases of `usual_size`.
+        """
         lengths = np.log1p(np.concatenate([cases.lengths for cases, _ in known]))
         span = (float(np.quantile(lengths, 0.01)), float(np.quantile(lengths, 0.99)))
         blocks = [
             (cases.logits(weights)[:, :, None] * _blend(cases, span)[:, None, :], truth)
             for cases, truth in known
         ]
-        sharpness = fit_softmax(
-            blocks, prior=np.full(2, size**0.5), penalty=np.full(2, 4.0 / size), least=0.05
-        )
+        growth = np.full(2, size / usual_size)
+        sharpness = fit_softmax(blocks, prior=growth**0.5, penalty=4 / growth, least=0.05)
         features = [_stranger_features(cases, cases.logits(weights), span) for cases, _ in mixed]
         listed = np.concatenate([np.zeros(0, bool), *(truth != STRANGER for _, truth in mixed)])
         stranger_weights = None
         if listed.any() and not listed.all():
-            stranger_weights = fit_balanced_logistic(np.vstack(features), listed, penalty=0.3)
+            stranger_weights = fit_balanced_logistic(np.vstack(features), listed, penalty=1.0)
         return cls(size, span, sharpness, 2 / (len(lengths) + 2), stranger_weights)
 
     def odds(self, cases: Cases, weights: Floats) -> Odds:

@@ -39,6 +39,18 @@ class _Trial:
     counts_known: bool
     """Whether its listed authors' texts count towards the figures, or only towards spotting strangers."""
 
+    def whole_messages(self, passages: Passages) -> tuple[Ints, Ints]:
+        """Where each message begins among the rows, and how many passages it has."""
+        begins = np.flatnonzero(np.diff(passages.messages[self.rows], prepend=-1))
+        return begins, np.diff(begins, append=len(self.rows))
+
+    def runs(self, passages: Passages, size: int) -> tuple[Ints, Ints]:
+        """The same for runs of one writer's passages. Those that overlap by more than half add little."""
+        writers = passages.authors[self.rows]
+        begins = np.flatnonzero(writers[size - 1 :] == writers[: max(len(writers) - size + 1, 0)])
+        begins = begins[:: (size + 1) // 2]
+        return begins, np.full(len(begins), size)
+
 
 def fit_and_validate(
     method: Method[Any], passages: Passages, splitter: Splitter, progress: Progress = silent
@@ -98,32 +110,32 @@ def _plan(passages: Passages, splitter: Splitter) -> list[tuple[Fold, bool]]:
 
 
 def _calibrate(method: Method[Any], trials: list[_Trial], passages: Passages, lengths: Ints) -> Calibration:
-    def runs(size: int) -> tuple[Labelled, Labelled]:
+    def labelled(size: int | None) -> tuple[Labelled, Labelled]:
         known, mixed = [], []
         for trial in trials:
-            writers = passages.authors[trial.rows]
-            begins = np.flatnonzero(writers[size - 1 :] == writers[: max(len(writers) - size + 1, 0)])
-            room = _SCORES_A_LEVEL // (len(trials) * len(trial.candidates))
-            # Runs that overlap by more than half add little that is new.
-            begins = begins[:: max((size + 1) // 2, len(begins) // max(room, 2000 // size))]
-            cases = Cases.pooled(trial.scores, lengths[trial.rows], begins, np.full(len(begins), size))
-            truth = trial.truth[begins]
+            begins, sizes = trial.runs(passages, size) if size else trial.whole_messages(passages)
+            room = max(_SCORES_A_LEVEL // (len(trials) * len(trial.candidates)), _TESTS_A_FOLD // (size or 1))
+            step = max(1, len(begins) // room)
+            cases = Cases.pooled(trial.scores, lengths[trial.rows], begins[::step], sizes[::step])
+            truth = trial.truth[begins[::step]]
             if trial.counts_known and len(listed := np.flatnonzero(truth != STRANGER)):
                 known.append((cases.take(listed), truth[listed]))
             if (trial.truth == STRANGER).any():
                 mixed.append((cases, truth))
         return known, mixed
 
-    singles = runs(1)
+    # Members are weighed on whole messages: a steady, faint sign gains more from length than a rare, loud one.
+    whole = labelled(None)[0]
+    usual_size = float(np.median(np.concatenate([cases.sizes for cases, _ in whole])))
     shares = np.array(method.member_shares)
     mixes = [shares, shares * np.isin(method.members, method.style_members)]
-    weights, *style_weights = on_threads(lambda mix: fit_member_weights(singles[0], mix), filter(any, mixes))
+    weights, *style_weights = on_threads(lambda mix: fit_member_weights(whole, mix), filter(any, mixes))
 
     def level(size: int) -> Level | None:
-        known, mixed = singles if size == 1 else runs(size)
+        known, mixed = labelled(size)
         if size > 1 and sum(len(truth) for _, truth in known) < _FEWEST_CASES:
             return None
-        return Level.fit(size, weights, known, mixed)
+        return Level.fit(size, weights, usual_size, known, mixed)
 
     levels = [found for found in on_threads(level, CASE_SIZES) if found]
     # A size at which no stranger could be tried must not pass for one at which there are none.
@@ -135,8 +147,7 @@ def _record(calibration: Calibration, trials: list[_Trial], passages: Passages, 
     """Attribute each held-out message as a whole, the way a questioned one is."""
     parts = []
     for trial in trials:
-        begins = np.flatnonzero(np.diff(passages.messages[trial.rows], prepend=-1))
-        sizes = np.diff(begins, append=len(trial.rows))
+        begins, sizes = trial.whole_messages(passages)
         wanted = trial.counts_known | (trial.truth[begins] == STRANGER)
         begins, sizes = begins[wanted], sizes[wanted]
         cases = Cases.pooled(trial.scores, lengths[trial.rows], begins, sizes)

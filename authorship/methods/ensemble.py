@@ -29,6 +29,7 @@ class Numbered:
     """The training texts' views, by stream."""
 
     common_words: Hashes
+    lengths: Ints
     views: dict[str, View]
     families: dict[str, Family]
 
@@ -116,6 +117,7 @@ class Ensemble(Method[Numbered]):
         families = on_threads(Family.of, views)
         return Numbered(
             streams.common_words,
+            np.diff(streams.characters.starts),
             dict(zip(longest, views, strict=True)),
             dict(zip(longest, families, strict=True)),
         )
@@ -132,7 +134,9 @@ class Ensemble(Method[Numbered]):
             prepared.common_words,
             streams=tuple(views),
             lexicons=tuple(view.lexicon for view in views.values()),
-            svm=self.svm.fit(views, counts, rows, authors, part(progress, 0.1, 0.9)),
+            svm=self.svm.fit(
+                views, counts, rows, authors, prepared.lengths[rows].mean(), part(progress, 0.1, 0.9)
+            ),
             language_models=tuple(on_threads(lambda one: one.fit(counts[one.stream]), self.language_models)),
             usages=tuple(on_threads(lambda one: one.fit(counts[one.stream]), self.usages)),
         )

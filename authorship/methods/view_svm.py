@@ -1,7 +1,7 @@
 """The ensemble's SVM: binary n-grams of several views, weighted by how unevenly authors use them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, field
 
 import numpy as np
 
@@ -21,6 +21,24 @@ class ViewShare:
 
 
 @dataclass(frozen=True)
+class Regime:
+    """The settings that suit texts of about `length` characters."""
+
+    length: float
+    cost: float
+    passes: float
+    selectivity: float
+    """How much more an n-gram weighs for being spread unevenly over authors."""
+    brevity: float
+    """How much less a long n-gram weighs, since it repeats what its parts say."""
+
+    def towards(self, longer: "Regime", length: float) -> "Regime":
+        """The settings for a length between the two; outside, those of the nearer."""
+        pairs = zip(astuple(self), astuple(longer), strict=True)
+        return Regime(*(float(np.interp(length, (self.length, longer.length), pair)) for pair in pairs))
+
+
+@dataclass(frozen=True)
 class ViewSvm:
     views: tuple[ViewShare, ...] = (
         ViewShare("characters", 4, 1.0),
@@ -29,8 +47,9 @@ class ViewSvm:
         ViewShare("skeleton", 3, 0.5),
         ViewShare("punctuation", 4, 0.4),
     )
-    cost: float = 1.0
-    passes: int = 4
+    for_short: Regime = field(default=Regime(length=250, cost=1.0, passes=4, selectivity=0.9, brevity=0.7))
+    for_long: Regime = field(default=Regime(length=800, cost=16.0, passes=8, selectivity=0.0, brevity=0.0))
+    """A long text shows style throughout, and the n-grams that only one author uses mostly show its topic."""
     smallest_weight: float = 0.01
     """Dropping weights under this costs no accuracy, and with many authors most are."""
 
@@ -40,21 +59,24 @@ class ViewSvm:
         counts: Mapping[str, Counts],
         rows: Ints,
         authors: Ints,
+        length: float,
         progress: Progress,
     ) -> "FittedViewSvm":
+        """`length` is the mean number of characters in the rows."""
+        regime = self.for_short.towards(self.for_long, length)
         columns: list[_Columns] = []
         width = 0
         for view in self.views:
-            columns.append(_Columns.fit(view, counts[view.stream], len(rows), width))
+            columns.append(_Columns.fit(view, regime, counts[view.stream], len(rows), width))
             width += len(columns[-1].weights)
         # A prolific author's texts count for less each, or that author would win every doubtful case.
         sizes = np.bincount(authors)
-        costs = self.cost * np.minimum(1, 1.5 * np.median(sizes) / sizes)[authors]
+        costs = regime.cost * np.minimum(1, 1.5 * np.median(sizes) / sizes)[authors]
         weights = fit_svm(
             _matrix(columns, views, rows),
             authors,
             cost=costs,
-            passes=self.passes,
+            passes=round(regime.passes),
             smallest_weight=self.smallest_weight,
             progress=progress,
         )
@@ -75,7 +97,7 @@ class _Columns:
     """Added to a text's squared norm, so that a very short text's few n-grams are not blown up."""
 
     @classmethod
-    def fit(cls, view: ViewShare, counts: Counts, texts: int, first: int) -> "_Columns":
+    def fit(cls, view: ViewShare, regime: Regime, counts: Counts, texts: int, first: int) -> "_Columns":
         lengths, authors = counts.family.lengths, counts.author_count
         kept = np.flatnonzero((counts.totals >= 2) & (lengths <= view.longest))
         places = np.full(len(lengths), -1, np.int32)
@@ -86,8 +108,7 @@ class _Columns:
         sums = _sums(counts.ngrams, counts.texts, terms - terms[0], len(lengths))[kept] + authors * terms[0]
         totals = counts.totals[kept] + 2.0
         entropy = np.log(totals) - sums / totals
-        # Long n-grams repeat what their parts say, so they count for less.
-        weights = (1.05 - entropy / np.log(authors)) ** 0.9 / lengths[kept] ** 0.7
+        weights = (1.05 - entropy / np.log(authors)) ** regime.selectivity / lengths[kept] ** regime.brevity
         pivot = 0.5 * float((counts.totals[kept] * weights**2).sum()) / texts + 1e-9
         return cls(view.stream, view.share, first, places, weights.astype(np.float32), pivot)
 

@@ -2,8 +2,8 @@
 
 import re
 
-PASSAGE_CHARACTERS = 600
-"""About 100 English words. Characters serve also for scripts without spaces."""
+PASSAGE_CHARACTERS = 1000
+"""About 170 English words. Characters serve also for scripts without spaces."""
 
 _GAP = re.compile(r"\s+")
 
@@ -11,8 +11,8 @@ _GAP = re.compile(r"\s+")
 def passage_spans(text: str, length: int = PASSAGE_CHARACTERS) -> list[tuple[int, int]]:
     """Passages of about equal length that cover the text, cut between words. A short text stays whole.
 
-    >>> passage_spans("word " * 240)
-    [(0, 605), (605, 1200)]
+    >>> passage_spans("word " * 400)
+    [(0, 1005), (1005, 2000)]
     """
     count = round(len(text) / length)
     if count < 2:

@@ -52,7 +52,7 @@ def test_near_copies_and_passages_never_straddle_a_fold(strangers):
 
 
 def test_a_lone_document_gives_up_a_contiguous_block():
-    frame = pd.DataFrame({"author": ["a", "b"], "text": ["alpha beta " * 550, "gamma delta " * 500]})
+    frame = pd.DataFrame({"author": ["a", "b"], "text": ["alpha beta " * 910, "gamma delta " * 830]})
     passages, splitter, folds = folds_of(frame)
     assert splitter.lone_documents == [0, 1]
     for fold in folds:

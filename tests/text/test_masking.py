@@ -68,4 +68,4 @@ def test_shape_keeps_case_and_signs_but_no_letters():
 def test_passages_cover_the_text(text):
     spans = passage_spans(text)
     assert "".join(text[begin:end] for begin, end in spans) == text
-    assert max(end - begin for begin, end in spans) <= 900
+    assert max(end - begin for begin, end in spans) <= 1500
