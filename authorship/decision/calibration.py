@@ -96,7 +96,7 @@ class Level:
         listed = np.concatenate([np.zeros(0, bool), *(truth != STRANGER for _, truth in mixed)])
         stranger_weights = None
         if listed.any() and not listed.all():
-            stranger_weights = fit_balanced_logistic(np.vstack(features), listed, penalty=1.0)
+            stranger_weights = fit_balanced_logistic(np.vstack(features), listed, penalty=30 / size)
         return cls(size, span, sharpness, 2 / (len(lengths) + 2), stranger_weights)
 
     def odds(self, cases: Cases, weights: Floats) -> Odds:

@@ -153,11 +153,13 @@ def _threshold_for(table: pd.DataFrame, target: float) -> tuple[float, str]:
     if (met := np.flatnonzero(enough & (low >= target))).size:
         lowest = met[-1] == len(table) - 1
         return LOWEST_TARGETED if lowest else float(table["threshold"].iloc[met[-1]]), ""
-    # Without support, each single answer must reach the target, and pass those seen to fall short of it.
-    short = table["threshold"][table["precision"] < target].to_numpy()
-    passing = table["threshold"][table["precision"] >= target].to_numpy()
-    floor = passing.min() if passing.size else np.nextafter(short.max(initial=0.0), 1)
-    return float(max(target, floor, LOWEST_TARGETED)), (
+    caveat = (
         f"The held-out messages cannot show that {target:.0%} of answers are right, so that is not promised. "
         "Add messages, or lower the target."
     )
+    thresholds, reached = table["threshold"].to_numpy(), table["precision"].to_numpy() >= target
+    if (near := np.flatnonzero(enough & reached)).size:
+        return float(thresholds[near[low[near].argmax()]]), caveat
+    # With no support at all, each single answer must reach the target, and pass those seen to fall short.
+    floor = thresholds[reached].min() if reached.any() else np.nextafter(thresholds.max(initial=0.0), 1)
+    return float(max(target, floor, LOWEST_TARGETED)), caveat
