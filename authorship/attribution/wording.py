@@ -95,7 +95,7 @@ def track_record(record: TrackRecord, candidate: str) -> str:
         return f"{found} At this threshold it never named them for a message of that length."
     return (
         f"{found} At this threshold it named them for {_count(record.right_when_named.count, 'message')} "
-        f"of that length, and was right in {record.right_when_named}."
+        f"of that length. Allowing for the share of strangers, {record.right_when_named} were right."
     )
 
 

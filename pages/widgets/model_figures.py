@@ -70,7 +70,7 @@ def _authors(id: str) -> None:
         results.chart(accuracy_bars(table, "author"), "accuracy-by-author")
         results.download(table, "accuracy-by-author")
         return
-    st.caption("Some authors are far easier to recognise than others. The table starts with the hardest.")
+    st.caption("How many authors reach each accuracy. The table starts with the hardest.")
     left, right = st.columns(2, gap="large")
     with left:
         results.chart(accuracy_spread(table), "accuracy-by-author")
@@ -85,7 +85,7 @@ def _authors(id: str) -> None:
 
 def _lengths(id: str) -> None:
     table = metrics.by_length(current.model(id).record)
-    st.caption("A short message holds fewer clues than a long one.")
+    st.caption("Accuracy by the length of the message. Short ones usually hold fewer clues.")
     results.chart(accuracy_bars(table, "characters", "Characters"), "accuracy-by-length")
     results.download(table, "accuracy-by-length")
 
