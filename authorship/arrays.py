@@ -41,7 +41,7 @@ def kernel(function: _Function) -> _Function:
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Says once, in the package's log, why the first run is slow. A kernel found on disk raises no event."""
+    """Says once, in the package's log, why the first run is slow. A cached kernel raises no event."""
 
     told = False
 

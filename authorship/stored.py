@@ -1,4 +1,4 @@
-"""Frozen dataclasses as JSON and arrays. Annotations say what to rebuild, so a file can name no code to run."""
+"""Frozen dataclasses as JSON and arrays. Annotations say what to rebuild, so a file names no code to run."""
 
 import types
 import typing
@@ -30,7 +30,7 @@ def to_tree(value: Any, arrays: dict[str, np.ndarray], path: str = "") -> Any:
 def from_tree(
     kind: type[_Stored],
     tree: Any,
-    array: Callable[[str], np.ndarray] = {}.__getitem__,
+    array: Callable[[str], np.ndarray] = dict[str, np.ndarray]().__getitem__,
     concrete: Mapping[type, type] = types.MappingProxyType({}),
 ) -> _Stored:
     """Rebuild what `to_tree` took apart. `concrete` gives the class to use for each abstract annotation.

@@ -21,6 +21,6 @@ def read_part(folder: Path, part: str) -> pd.DataFrame:
 
 def print_table(table: pd.DataFrame, decimals: int = 1) -> None:
     """As Markdown, ready for the docs."""
-    for row in [table.columns, ["---"] * table.shape[1], *table.fillna("").itertuples(index=False)]:
+    for row in [table.columns.tolist(), ["---"] * table.shape[1], *table.fillna("").to_numpy().tolist()]:
         cells = [f"{cell:.{decimals}f}" if isinstance(cell, float) else str(cell) for cell in row]
         print("|", " | ".join(cells), "|")

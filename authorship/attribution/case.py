@@ -163,5 +163,5 @@ class Case:
         return odds.among_known * chance_listed(odds.listed, rule.strangers)[:, None]
 
 
-def _means(scores: Floats, sizes: np.ndarray, lengths: Floats) -> Cases:
+def _means(scores: np.ndarray, sizes: np.ndarray, lengths: np.ndarray) -> Cases:
     return Cases(scores / sizes[:, None, None].astype(np.float32), sizes, lengths / sizes)

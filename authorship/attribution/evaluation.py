@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def evaluate(model: "Model", test: Corpus | pd.DataFrame) -> pd.DataFrame:
-    """`recall_at_90` takes the best threshold for this file; `precision` and `recall` take the model's own."""
+    """`recall_at_90` takes the best threshold for this file; `precision` and `recall` the model's own."""
     messages = (test if isinstance(test, Corpus) else Corpus.from_frame(test)).messages
     record = record_on(model, messages)
     strangers = float(record.by_stranger.mean())
@@ -47,12 +47,12 @@ def record_on(model: "Model", messages: pd.DataFrame) -> Record:
     """A text too thin to be judged counts as unanswered, and as a miss."""
     names = pd.Index(model.authors)
     authors = names.append(pd.Index(messages["author"].unique()).difference(names)).get_indexer(
-        messages["author"]
+        pd.Index(messages["author"])
     )
     truth = np.where(authors < len(names), authors, STRANGER)
     if (truth == STRANGER).all():
         raise CorpusError(
-            "None of the test file's authors is known to the model. Check the file, and the spelling of the names."
+            "None of the test file's authors is known to the model. Check how the names are spelled."
         )
 
     def scored(questioned: Questioned, first: int) -> Record:

@@ -68,7 +68,7 @@ def contrast(case: Case, rival: str | None = None) -> Contrast:
     level = calibration.levels[calibration.level_numbers(case.pooled.sizes)[0]]
     weights = calibration.weights * level.scale(case.pooled)[0]
     members = (case.pooled.scores[0, case.candidate] - case.pooled.scores[0, other]) * weights
-    characters = [np.zeros(len(text)) for text in questioned.texts]
+    characters: list[Floats] = [np.zeros(len(text)) for text in questioned.texts]
     for text, spans, parts in zip(questioned.texts, questioned.spans, characters, strict=True):
         for begin, end in spans:
             if (found := model.scorer.explain(text[begin:end], case.candidate, other)) is not None:

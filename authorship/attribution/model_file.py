@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from authorship.attribution.model import Model
 
 FORMAT = 1
-"""Every dataclass that a Model holds is part of the format. To change one, raise this and migrate the tree."""
+"""Every dataclass in a Model is part of the format. To change one, raise this and migrate the tree."""
 
 
 def write(model: "Model", path: Path, *, overwrite: bool) -> None:
@@ -68,7 +68,7 @@ def _head(archive: zipfile.ZipFile, path: Path) -> dict[str, dict[str, str]]:
     head = json.loads(archive.read("card.json"))
     if head["format"] > FORMAT:
         raise StorageError(
-            f"{path} was saved by a newer release (model format {head['format']}; this one reads up to {FORMAT}). "
+            f"{path} was saved by a newer release (model format {head['format']}, not {FORMAT}). "
             "Update the workbench to open it."
         )
     return dict(head)
@@ -87,5 +87,5 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         raise StorageError(f"There is no permission to read {path}. Copy it to a folder of yours.") from error
     except Exception as error:  # Damage surfaces as almost any error of zipfile, json or NumPy.
         raise StorageError(
-            f"{path} is damaged, or is not a model file. Copy it again from its source, or train the model anew."
+            f"{path} is damaged, or is not a model file. Copy it again, or train the model anew."
         ) from error

@@ -29,7 +29,7 @@ MOST_CHARACTERS = 60_000_000
 def train(
     corpus: Corpus | pd.DataFrame, method: str | Method[Any] = DEFAULT_METHOD, *, progress: Progress = silent
 ) -> Model:
-    """Clean the corpus, fit the method, and calibrate it on held-out messages. The same input, the same model."""
+    """Clean the corpus, fit the method, and calibrate it on held-out messages. Nothing is left to chance."""
     chosen: Any = method_class(method)() if isinstance(method, str) else method
     messages = trainable(corpus).messages
     passages = Passages.of(messages)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -16,11 +17,11 @@ def author_map(places: pd.DataFrame, marked: Sequence[str]) -> go.Figure:
     figure = blank_figure(height=520)
     indexed = places.set_index("author")
     shown, rest = indexed.loc[list(marked)], indexed.drop(index=list(marked))
-    figure.add_scatter(mode="markers", marker={"color": GREY, "size": 6, "opacity": 0.45}, **_points(rest))
+    figure.add_scatter(mode="markers", marker={"color": GREY, "size": 5, "opacity": 0.35}, **_points(rest))
     others = len(shown) - 1
     figure.add_scatter(
         mode="markers+text",
-        text=_labels(shown, span=max(places[axis].max() - places[axis].min() for axis in "xy") or 1),
+        text=_labels(shown, *(np.ptp(places[axis]) or 1 for axis in "xy")),
         textposition="top center",
         cliponaxis=False,
         marker={
@@ -31,9 +32,7 @@ def author_map(places: pd.DataFrame, marked: Sequence[str]) -> go.Figure:
         **_points(shown),
     )
     bare = {"visible": False}
-    figure.update_layout(
-        showlegend=False, xaxis=bare, yaxis=bare | {"scaleanchor": "x"}, margin={"l": 50, "r": 50}
-    )
+    figure.update_layout(showlegend=False, xaxis=bare, yaxis=bare, margin={"l": 50, "r": 50})
     return figure
 
 
@@ -42,11 +41,11 @@ def _points(places: pd.DataFrame) -> dict[str, object]:
     return {"x": places["x"], "y": places["y"], "hovertext": hints, "hoverinfo": "text"}
 
 
-def _labels(places: pd.DataFrame, span: float) -> list[str]:
+def _labels(places: pd.DataFrame, width: float, height: float) -> list[str]:
     """Names in order, leaving out one that would overprint an earlier one. Pointing still shows it."""
     taken: list[tuple[float, float, float]] = []
     labels = []
-    for name, x, y in zip(places.index, places["x"] / span, places["y"] / span, strict=True):
+    for name, x, y in zip(places.index, places["x"] / width, places["y"] / height, strict=True):
         reach = len(shortened(name)) * _LABEL_WIDTH / 2
         free = all(abs(x - a) > reach + other or abs(y - b) > _LABEL_HEIGHT for a, b, other in taken)
         taken += [(x, y, reach)] * free

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 BLUE, ORANGE, GREEN, PINK, SKY, VERMILION, YELLOW = PALETTE = (
     "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#C9B800",
 )  # fmt: skip
-"""Okabe and Ito's colours, which colour-blind readers can tell apart; the yellow is darkened for white pages."""
+"""Okabe and Ito's colours, which colour-blind readers can tell apart; the yellow is darkened."""
 
 GREY = "#8A8F98"
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")

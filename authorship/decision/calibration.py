@@ -140,7 +140,7 @@ class Calibration:
 
 
 def fit_member_weights(known: Labelled, shares: Floats) -> Floats:
-    """Weights for the members with a share. None is negative, so each part of the evidence means what it says."""
+    """Weights for the members with a share. None is negative, so the evidence means what it says."""
     members = np.flatnonzero(shares)
     blocks = [(np.ascontiguousarray(cases.scores[:, :, members]), truth) for cases, truth in known]
     variance = np.mean(

@@ -3,7 +3,7 @@
 Both are penalised: unpenalised, their weights diverge on a corpus that is small or easy.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -23,7 +23,7 @@ def sigmoid(logits: Floats) -> Floats:
 
 
 def fit_softmax(
-    blocks: list[tuple[Floats, Ints]], *, prior: Floats, penalty: Floats, least: Floats | float = -np.inf
+    blocks: Sequence[tuple[Floats, Ints]], *, prior: Floats, penalty: Floats, least: Floats | float = -np.inf
 ) -> Floats:
     """Weights for `softmax(scores @ weights)`, drawn towards `prior` and none under `least`.
 
@@ -39,7 +39,7 @@ def fit_softmax(
 
 
 def fit_balanced_logistic(features: Floats, labels: Bools, *, penalty: float) -> Floats:
-    """Weights, the last being the intercept, for the log odds of a true label when both are equally common."""
+    """Weights, the last being the intercept, for the log odds of a true label if both were as common."""
     centre, spread = features.mean(axis=0), features.std(axis=0) + 1e-6
     design = np.column_stack([(features - centre) / spread, np.ones(len(labels))])
     counts = np.bincount(labels, minlength=2)

@@ -13,7 +13,7 @@ from authorship.decision.record import Record
 from authorship.errors import SettingError
 
 LOWEST_TARGETED = 0.5
-"""Precision is an average, so a target alone could let through a name that is more likely wrong than right."""
+"""Precision is an average, so a target alone could let through a name that is likelier wrong than right."""
 
 _FEWEST_AUTHORS = 4
 _FEWEST_ANSWERS = 30
@@ -87,8 +87,8 @@ class OperatingPoint:
         if not self.precision.count:
             return f"{rule} No held-out message reached that."
         return (
-            f"{rule} On held-out messages, with {self.rule.strangers:.0%} by outsiders, {self.precision} of the "
-            f"names were right, and {self.recall} of the known authors' messages got the right name."
+            f"{rule} On held-out messages, with {self.rule.strangers:.0%} by outsiders, {self.precision} "
+            f"of the names were right, and {self.recall} of the known authors' messages got the right name."
         )
 
 
@@ -111,7 +111,7 @@ def curve(record: Record, strangers: float) -> pd.DataFrame:
             "answers": answered**2 / np.cumsum(worth**2) * record.independent_share(),
         }
     )
-    return table[np.diff(chances, append=-1) != 0].reset_index(drop=True)
+    return table.iloc[np.flatnonzero(np.diff(chances, append=-1))].reset_index(drop=True)
 
 
 def operating_point(record: Record, rule: Rule, author_count: int) -> OperatingPoint:

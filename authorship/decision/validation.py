@@ -18,7 +18,7 @@ from authorship.progress import Progress, part, silent
 
 CASE_SIZES = (1, 2, 3, 5, 8, 13, 20)
 FEW_AUTHORS = 20
-"""Under this many, leaving authors out eases the task too much, so accuracy comes from folds that keep all."""
+"""Under this many, leaving authors out eases the task too much, so accuracy needs folds that keep all."""
 
 _STRANGERS_WANTED = 100
 _PASSAGES_IN_ALL_FOLDS = 150_000
@@ -103,8 +103,8 @@ def _plan(passages: Passages, splitter: Splitter) -> list[tuple[Fold, bool]]:
     }
     if len(tested) < 2:
         raise CorpusError(
-            "Nothing is left to test on, so no answer could be trusted: at least two authors need two or more "
-            "different messages each, or one long text. Add messages; 50 an author is a good start."
+            "Nothing is left to test on, so no answer could be trusted: at least two authors need "
+            "two or more different messages each, or one long text. 50 an author is a good start."
         )
     return [(fold, counts_known) for fold, counts_known in folds if len(fold.test)]
 
@@ -124,7 +124,7 @@ def _calibrate(method: Method[Any], trials: list[_Trial], passages: Passages, le
                 mixed.append((cases, truth))
         return known, mixed
 
-    # Members are weighed on whole messages: a steady, faint sign gains more from length than a rare, loud one.
+    # Members are weighed on whole messages: a steady, faint sign gains more from length than a loud one.
     whole = labelled(None)[0]
     usual_size = float(np.median(np.concatenate([cases.sizes for cases, _ in whole])))
     shares = np.array(method.member_shares)

@@ -69,7 +69,7 @@ def _judge(cases: Cases, truth: Ints, others: list[tuple[Cases, Ints]], shares: 
     if not known:
         raise _too_alike()
     weights = fit_member_weights(known, shares)
-    chances = Level.fit(1, weights, known, []).odds(cases, weights).among_known
+    chances = Level.fit(1, weights, 1.0, known, []).odds(cases, weights).among_known
     return pd.DataFrame({"right": chances.argmax(axis=1) == truth, "probability": chances.max(axis=1)})
 
 

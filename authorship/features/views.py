@@ -80,7 +80,7 @@ class Counts:
 
 
 def over_characters(parts: Floats, symbols: Symbols, length: int) -> Floats:
-    """Spread n-grams' parts (positions × lengths) evenly over their symbols, and those over their characters."""
+    """Spread n-grams' parts (positions × lengths) evenly over their symbols, and those over characters."""
     visible = np.append(0, np.cumsum(symbols.ends > symbols.begins))
     last, back = np.nonzero(parts)
     each = parts[last, back] / np.maximum(visible[last + 1] - visible[last - back], 1)

@@ -16,7 +16,7 @@ LANES = 32
 """Authors in a block. The weights of one feature then fill two cache lines."""
 
 LOOK_AHEAD = 128
-"""How many features ahead weights are fetched, across the ends of texts. `columns` needs this much padding."""
+"""How many features ahead weights are fetched, across the ends of texts. Pad `columns` by this much."""
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INT32 = ir.IntType(32)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from authorship.arrays import Floats, Ints, kernel
+from authorship.arrays import Bools, Floats, Ints, kernel
 from authorship.features.views import Counts, View
 from authorship.methods.author_table import AuthorTable, author_of, entry, value_of
 from authorship.text.ngrams import NONE
@@ -60,7 +60,8 @@ class FittedLanguageModel:
         """For one text: positions × 1 of the author's lead over the rival."""
         positions = np.arange(1, len(view.numbers))
         ratios = self._log_ratios(view, positions, positions + 1)
-        return np.append(0.0, ratios[:, author] - ratios[:, rival])[:, None] / _damping(np.diff(view.starts))
+        lead: Floats = np.append(0.0, ratios[:, author] - ratios[:, rival])[:, None]
+        return lead / _damping(np.diff(view.starts))
 
     def _log_ratios(self, view: View, begins: Ints, ends: Ints) -> Floats:
         ratios = np.zeros((len(begins), self.author_count), np.float32)
@@ -76,7 +77,7 @@ def _damping(symbols: Ints) -> Floats:
 
 @kernel
 def _estimate(
-    ngrams: Ints, texts: Ints, starts: Ints, first_author: int, prefixes: Ints, wanted: Ints, discount: float
+    ngrams: Ints, texts: Ints, starts: Ints, first_author: int, prefixes: Ints, wanted: Bools, discount: float
 ) -> tuple[Ints, Ints, Ints, Ints]:
     """Rows and entries of the gains, then of the back-offs, by absolute discounting."""
     rows, gains = np.empty(len(ngrams), np.uint32), np.empty(len(ngrams), np.uint32)

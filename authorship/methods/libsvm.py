@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from authorship.arrays import Floats, Ints, starts_of
-from authorship.methods.solver import SparseRows
+from authorship.arrays import Floats, Ints, SparseRows, starts_of
 
 _CELLS = 4_000_000
 """Numbers held at once while scoring."""

@@ -139,13 +139,13 @@ def _sweep(
 def _entries(weights: Floats, first_author: int, smallest: float) -> tuple[Ints, Ints]:
     count = 0
     for weight in weights.ravel():
-        count += abs(weight) > smallest
+        count += int(abs(weight) > smallest)
     rows, entries = np.empty(count + 1, np.int32), np.empty(count + 1, np.uint32)
     count = 0
     for row in range(len(weights)):
         for lane in range(LANES):  # Writing always and advancing sometimes avoids a branch.
             rows[count], entries[count] = row, entry(first_author + lane, weights[row, lane])
-            count += abs(weights[row, lane]) > smallest
+            count += int(abs(weights[row, lane]) > smallest)
     return rows[:count], entries[:count]
 
 

@@ -1,4 +1,4 @@
-"""Numbering n-grams. An n-gram is known by a 64-bit hash of its symbols; stored models depend on that hash."""
+"""Numbering n-grams. An n-gram is known by a 64-bit hash of its symbols; stored models depend on it."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -63,8 +63,9 @@ class Job:
             return Status("cancelled", step="Cancelled. Nothing saved was changed.")
         return Status(
             "failed",
-            step="The work stopped before it was done, perhaps for lack of memory or because the computer was "
-            f"shut down. Nothing saved was changed. Try again; details are in {self.saved.folder / 'log.txt'}.",
+            step="The work stopped before it was done, perhaps for lack of memory or because the computer "
+            "was shut down. Nothing saved was changed. "
+            f"Try again; details are in {self.saved.folder / 'log.txt'}.",
         )
 
     def cancel(self) -> None:

@@ -1,4 +1,4 @@
-"""The workspace and its current corpus and model. They live on disk, so a refresh or restart loses nothing."""
+"""The workspace and its current corpus and model. They live on disk, so a restart loses nothing."""
 
 from typing import TYPE_CHECKING
 
@@ -37,13 +37,14 @@ def model(id: str) -> "Model":
 
 def needed_corpus() -> Saved:
     """The current corpus. Without one, the page ends here with the way to get one."""
-    if saved := workspace().current_corpus:
-        return saved
-    st.info("This page needs a corpus: messages whose authors are known.")
-    with st.container(horizontal=True):
-        if st.button("Use the sample", type="primary", help="Model-written fiction, for trying things out."):
-            add_sample(workspace())
-            st.rerun()
-        if st.button("Load my own messages"):
-            go_to("corpus")
-    st.stop()
+    saved = workspace().current_corpus
+    if saved is None:
+        st.info("This page needs a corpus: messages whose authors are known.")
+        with st.container(horizontal=True):
+            if st.button("Use the sample", type="primary", help="Model-written fiction, for trying things."):
+                add_sample(workspace())
+                st.rerun()
+            if st.button("Load my own messages"):
+                go_to("corpus")
+        st.stop()
+    return saved

@@ -11,5 +11,6 @@ import streamlit as st
 def verbatim(text: str, style: str = "") -> None:
     """Text exactly as typed. `style` is the program's own CSS."""
     st.html(
-        f'<div dir="auto" style="white-space:pre-wrap;overflow-wrap:anywhere;{style}">{html.escape(text)}</div>'
+        f'<div dir="auto" style="white-space:pre-wrap;overflow-wrap:anywhere;{style}">'
+        f"{html.escape(text)}</div>"
     )
