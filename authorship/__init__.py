@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from authorship.attribution.model import Model, load
     from authorship.attribution.training import train
     from authorship.attribution.verification.pairing import verify
+    from authorship.charts.report import write_report
     from authorship.corpus.cleaning import clean
     from authorship.corpus.corpus import Corpus
     from authorship.corpus.options import ReadOptions
@@ -34,6 +35,7 @@ __all__ = [
     "read_questioned",
     "train",
     "verify",
+    "write_report",
 ]
 
 # Imported on first use, so that `authorship --help` does not wait for pandas and numba.
@@ -49,6 +51,7 @@ _HOMES = {
     "read_questioned": "corpus.reading",
     "train": "attribution.training",
     "verify": "attribution.verification.pairing",
+    "write_report": "charts.report",
 }
 
 

@@ -49,7 +49,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         if not self.told and compiling.data["dispatcher"].py_func.__module__.startswith("authorship."):
             self.told = True
             logging.getLogger("authorship").warning(
-                "Compiling the fast routines for this computer. This can take a minute, and is done only once."
+                "Compiling the fast routines for this computer. This can take a minute, but only once."
             )
 
     def on_end(self, compiling: Any) -> None:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 _Stored = TypeVar("_Stored")
+_NO_ARRAYS: Mapping[str, np.ndarray] = {}
 
 
 def to_tree(value: Any, arrays: dict[str, np.ndarray], path: str = "") -> Any:
@@ -30,7 +31,7 @@ def to_tree(value: Any, arrays: dict[str, np.ndarray], path: str = "") -> Any:
 def from_tree(
     kind: type[_Stored],
     tree: Any,
-    array: Callable[[str], np.ndarray] = dict[str, np.ndarray]().__getitem__,
+    array: Callable[[str], np.ndarray] = _NO_ARRAYS.__getitem__,
     concrete: Mapping[type, type] = types.MappingProxyType({}),
 ) -> _Stored:
     """Rebuild what `to_tree` took apart. `concrete` gives the class to use for each abstract annotation.

@@ -1,8 +1,8 @@
-"""Whether the promises about precision hold on texts and outsiders that training never saw.
+"""Whether the promises about precision hold on texts and strangers that training never saw.
 
     python -m benchmarks.trust DATA_FOLDER [--sets NAME ...]
 
-Outsiders are a set's `strangers.*` file; without one, precision is measured with none assumed.
+Strangers are a set's `strangers.*` file; without one, precision is measured with none assumed.
 """
 
 import argparse
@@ -41,16 +41,16 @@ def measure(folder: Path) -> list[dict[str, object]]:
     for size, share in trials:
         rule = authorship.Rule(strangers=share, precision=0.9)
         known = answers(model, test, rule, size)
-        outsiders = (
+        strangers = (
             answers(model, read_part(folder, "strangers"), rule, size)["named"].mean() if share else np.nan
         )
         recall = (known["named"] & known["right"]).mean()
-        named = (1 - share) * known["named"].mean() + share * np.nan_to_num(outsiders)
+        named = (1 - share) * known["named"].mean() + share * np.nan_to_num(strangers)
         figures = {
             "accuracy": known["right"].mean(),
             "precision": (1 - share) * recall / named,
             "recall": recall,
-            "outsiders named": outsiders,
+            "strangers named": strangers,
         }
         case = {"set": folder.name, "messages a case": size, "strangers": f"{share:.0%}"}
         rows.append(case | {name: 100 * float(value) for name, value in figures.items()})

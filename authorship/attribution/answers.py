@@ -42,7 +42,7 @@ def answer_table(model: "Model", cases: Cases, rule: Rule, top: int = 1) -> pd.D
     doubt = np.where(
         someone_else >= 0.5,
         "Someone who is not in the list is likelier than any known author.",
-        f"The best candidate's probability is under the threshold of {threshold:.1%}.",
+        f"The best candidate's chance is under the threshold of {threshold:.1%}.",
     )
     columns = {
         "answer": np.where(named, names[:, 0], ""),

@@ -65,7 +65,7 @@ def rates(point: OperatingPoint) -> list[Rate]:
         Rate("Recall", point.recall, "Of the known authors' messages, the share that got the right name."),
         Rate(
             "Strangers named",
-            point.outsiders_named,
+            point.strangers_named,
             "Of strangers' messages, the share wrongly given a name.",
         ),
     ]

@@ -67,7 +67,7 @@ class OperatingPoint:
     threshold: float
     precision: Share
     recall: Share
-    outsiders_named: Share
+    strangers_named: Share
     right: float
     wrong: float
     """Shares of all questioned texts, strangers' included."""
@@ -81,13 +81,13 @@ class OperatingPoint:
     @property
     def summary(self) -> str:
         """What to expect, in plain sentences."""
-        rule = f"A name is given at a probability of {self.threshold:.1%} or more."
+        rule = f"A name is given at a chance of {self.threshold:.1%} or more."
         if self.caveat:
             return f"{rule} {self.caveat}"
         if not self.precision.count:
             return f"{rule} No held-out message reached that."
         return (
-            f"{rule} On held-out messages, with {self.rule.strangers:.0%} by outsiders, {self.precision} "
+            f"{rule} On held-out messages, with {self.rule.strangers:.0%} by strangers, {self.precision} "
             f"of the names were right, and {self.recall} of the known authors' messages got the right name."
         )
 
@@ -120,12 +120,12 @@ def operating_point(record: Record, rule: Rule, author_count: int) -> OperatingP
         threshold, caveat = _threshold_for(curve(record, rule.strangers), rule.precision)
     if not record.by_stranger.any() and (rule.strangers or author_count == 2):
         caveat = (
-            f"With {author_count} authors, no outsider could be tried. The answer only chooses between them, "
+            f"With {author_count} authors, no stranger could be tried. The answer only chooses between them, "
             "and cannot tell whether someone else wrote the text. No precision is promised."
         )
     elif rule.strangers and author_count < _FEWEST_AUTHORS:
         caveat = (
-            f"{author_count} authors are too few to learn what outsiders look like. No precision is promised."
+            f"{author_count} authors are too few to learn what strangers look like. No precision is promised."
         )
     return measured_at(record, rule, threshold, caveat)
 
@@ -138,7 +138,7 @@ def measured_at(record: Record, rule: Rule, threshold: float, caveat: str = "") 
         threshold,
         precision=Share.of(record, right, worth * named),
         recall=Share.of(record, right, 1.0 * ~record.by_stranger),
-        outsiders_named=Share.of(record, named, 1.0 * record.by_stranger),
+        strangers_named=Share.of(record, named, 1.0 * record.by_stranger),
         right=float(worth @ right),
         wrong=float(worth @ (named & ~right)),
         caveat=caveat,

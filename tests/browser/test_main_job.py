@@ -42,7 +42,7 @@ def test_upload_train_refresh_paste_and_move_the_slider(page, address, sample_qu
     page.get_by_role("slider", name="Threshold").press("End")
     expect(headline(page)).to_have_text("Don't know")
     open_link(page, "Threshold")
-    expect(page.get_by_text("A name is given at a probability of 100.0%")).to_be_visible()
+    expect(page.get_by_text("A name is given at a chance of 100.0%")).to_be_visible()
     open_link(page, "Attribute")
     expect(page.get_by_role("textbox", name="The message")).to_have_value(sample_questions["text"][0])
     page.reload()

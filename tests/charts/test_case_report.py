@@ -30,7 +30,7 @@ def test_it_gives_the_answer_the_rates_the_evidence_and_the_hashes(sample_model,
     for part in (
         question,
         point.precision,
-        point.outsiders_named,
+        point.strangers_named,
         card.corpus_hash,
         sample_model.fingerprint,
     ):
