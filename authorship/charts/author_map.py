@@ -18,16 +18,17 @@ def author_map(places: pd.DataFrame, marked: Sequence[str]) -> go.Figure:
     indexed = places.set_index("author")
     shown, rest = indexed.loc[list(marked)], indexed.drop(index=list(marked))
     figure.add_scatter(mode="markers", marker={"color": GREY, "size": 5, "opacity": 0.35}, **_points(rest))
-    others = len(shown) - 1
+    labels = _labels(shown, *(np.ptp(places[axis]) or 1 for axis in "xy"))
+    shown, others = shown.iloc[::-1], len(shown) - 1  # The star is drawn last, on top.
     figure.add_scatter(
         mode="markers+text",
-        text=_labels(shown, *(np.ptp(places[axis]) or 1 for axis in "xy")),
+        text=labels[::-1],
         textposition="top center",
         cliponaxis=False,
         marker={
-            "color": [author_colour(name) for name in marked],
-            "symbol": ["star"] + ["circle"] * others,
-            "size": [20] + [11] * others,
+            "color": [author_colour(name) for name in shown.index],
+            "symbol": ["circle"] * others + ["star"],
+            "size": [11] * others + [20],
         },
         **_points(shown),
     )

@@ -21,7 +21,7 @@ def show(corpus: str) -> None:
     )
     nearest = neighbours.nearest(author, _NEAREST)
     some = len(nearest) < len(neighbours.names)
-    left, right = st.columns(2, gap="large")
+    left, right = st.columns([3, 2], gap="medium")
     with left:
         st.markdown("**Map**")
         marked = f" The {_NEAREST} nearest to the star are coloured." * some

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from pages.widgets import compare_result, compare_work, results
+from pages.widgets.notices import notice
 from pages.widgets.picking import pick_row
 from pages.widgets.text import verbatim
 
@@ -14,29 +15,29 @@ if TYPE_CHECKING:
 
 
 def show(corpus: str) -> None:
+    from authorship.attribution.verification.likely_pairs import RARE
+
     if not compare_work.calibrated(corpus):
         return
     found = compare_work.pairs(corpus)
     verbatim(found.summary, "font-size:1.1rem")
     st.caption(
-        "Among many pairs, some are alike by chance. A pair is worth a look only if “By chance” is far below its "
-        "rank, and accounts that post through one app or bot match too. Click a row for the details."
+        "Among many pairs, some are alike by chance. A pair is worth a look only if “By chance” is far below "
+        "its rank. Accounts that post through one app match too. Click a row for the details."
     )
     columns = {
         "rank": st.column_config.NumberColumn("Rank", width=50),
-        "first": "Account",
-        "second": "Other account",
-        "strength": "The writing gives",
-        "ratio": st.column_config.NumberColumn(
-            "Likelihood ratio", format="%.2f", help="Above 1 favours one writer."
-        ),
         "by_chance": st.column_config.NumberColumn(
             "By chance",
             format="%.2f",
+            width=85,
             help="About how many pairs would be this alike if every account were a different person.",
         ),
+        "first": st.column_config.TextColumn("Account", width=190),
+        "second": st.column_config.TextColumn("Other account", width=190),
+        "strength": st.column_config.TextColumn("The writing alone gives", width=280),
     }
-    table = found.table.assign(rank=found.table.index + 1, ratio=10 ** found.table["log10_ratio"])
+    table = found.table.assign(rank=found.table.index + 1)
     row = pick_row(table, "likely-pairs", columns, version=corpus)
     if not found.left_out.empty:
         with st.expander(f"Accounts that could not be compared: {len(found.left_out):,}"):
@@ -45,6 +46,12 @@ def show(corpus: str) -> None:
             )
     st.divider()
     verbatim(f"Known: {row['first']} · Questioned: {row['second']}", "font-weight:600")
+    if row["by_chance"] >= RARE and row["log10_ratio"] > 0:
+        notice(
+            f"This pair was picked from {found.compared:,}. Chance alone would give about "
+            f"{row['by_chance']:,.1f} as alike, so the figure below is no finding by itself.",
+            "warning",
+        )
     compare_result.show(_comparison(corpus, row["first"], row["second"], compare_work.background(corpus)))
 
 

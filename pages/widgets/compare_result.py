@@ -18,20 +18,20 @@ def show(comparison: "Comparison") -> None:
 
     st.subheader(comparison.strength or "No result", anchor=False)
     verbatim(comparison.meaning, "font-size:1.1rem")
-    for note in comparison.notes:
-        notice(note)
+    if comparison.notes:
+        notice(" ".join(comparison.notes))
     if comparison.reason:
         return
     st.caption(
-        "That figure is the likelihood ratio. It weighs the writing alone, and is not the chance that the "
+        "This likelihood ratio weighs the writing alone, and is not the chance that the "
         "writers are one person. It holds if the corpus's authors are the same kind of writer as these two."
     )
     left, right = st.columns(2, gap="large")
     with left:
         st.markdown("**Among the corpus's pairs of this size**")
         st.markdown(
-            f"These sets are more alike than {_share(comparison.different_below)} of pairs by two authors, "
-            f"and than {_share(comparison.same_below)} of pairs by one author."
+            f"Less alike than this pair: {_share(comparison.different_below)} of the pairs by two authors, "
+            f"and {_share(comparison.same_below)} of the pairs by one author."
         )
         results.chart(pair_scores(comparison.pairs, comparison.score), "pair-scores")
     with right:

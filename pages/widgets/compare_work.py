@@ -27,9 +27,7 @@ def calibrated(corpus: str) -> bool:
 
     if background(corpus).yardstick:
         return True
-    notice(
-        f"A comparison uses the corpus as its background: it shows how alike different people are. {TOO_SMALL}"
-    )
+    notice(f"The corpus is the background: it shows how alike different people are. {TOO_SMALL}")
     if st.button("Add more authors", type="primary"):
         go_to("corpus")
     return False

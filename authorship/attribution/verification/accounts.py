@@ -80,7 +80,12 @@ class Accounts:
         return np.split(np.arange(len(self.passages)), bounds)
 
     def texts(self, rows: Ints) -> list[str]:
-        return list(self.passages["text"].take(rows).tolist())
+        return list(self._texts[rows])
+
+    @cached_property
+    def _texts(self) -> np.ndarray:
+        """Taking a few rows from a column of a large table is slow."""
+        return self.passages["text"].to_numpy(object)
 
     def messages_of(self, name: str) -> pd.DataFrame:
         return pd.DataFrame({"author": name, "text": self.texts(self.rows[self.names.index(name)])})

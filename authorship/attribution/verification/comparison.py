@@ -16,7 +16,7 @@ from authorship.errors import SettingError
 SAME, DIFFERENT = "One author", "Two authors"
 
 _BINS = 30
-_NEAR_BOUND = 0.95
+_NEAR_BOUND, _NOTICEABLE = 0.95, 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,20 +86,19 @@ def _cautions(measured: Measured, scores: Scores, passages: int) -> list[str]:
     blend = measured.standings.blend
     bound = yardstick.ratios.log10(np.array([[1e6 * np.sign(ratio)]]), blend[:1], blend[1:]).item()
     cautions = []
-    if scores.held_down.item():
+    if scores.held_down.item() > _NOTICEABLE:
         cautions.append(
             "The ratio is held down because these messages are unlike the background. "
             "Part of their likeness may come from their platform or topic."
         )
     elif ratio and abs(ratio) >= _NEAR_BOUND * abs(bound):
         cautions.append(
-            f"This is about the strongest result that a background of {len(yardstick.cohort):,} authors "
-            "can support. More authors would allow a stronger one."
+            f"This is about the strongest result that pairs of {len(yardstick.cohort):,} authors can support."
         )
     if sum(map(len, measured.sets)) < passages:
         cautions.append(
-            f"An even sample of about {round(yardstick.cohort.sizes[-1], -2):,.0f} characters stands for "
-            "a longer set, because the background's authors have too little text to test larger ones."
+            f"A long set is cut to an even sample of about {round(yardstick.cohort.sizes[-1], -2):,.0f} "
+            "characters, the most that the background can test."
         )
     return cautions
 

@@ -13,8 +13,12 @@ from authorship.attribution.verification.strength import strength
 from authorship.errors import CorpusError
 from authorship.progress import Progress, silent
 
-_RARE = 0.1
+RARE = 0.1
+"""A pair stands out if chance would give fewer like it than this."""
+
 _TAIL_SHARE, _LEAST_TAIL = 0.02, 14
+_CLOSENESS_WEIGHT = 10
+"""Among many pairs the top scores go to people with one hobby or app. Closeness is less swayed by that."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,15 +36,15 @@ class LikelyPairs:
 
     @property
     def summary(self) -> str:
-        standing = self.table["by_chance"][
-            (self.table["by_chance"] < _RARE) & (self.table["log10_ratio"] >= 1)
-        ]
+        chance = self.table["by_chance"]
+        standing = int(((chance < RARE) & (self.table["log10_ratio"] > 0)).sum())
         opening = f"Of {self.compared:,} pairs of accounts,"
-        if standing.empty:
-            return f"{opening} none stands out as one person beyond what chance would give."
-        count = f"{len(standing):,} or more" if len(standing) == len(self.table) > 1 else f"{len(standing):,}"
-        verb = "stands" if len(standing) == 1 else "stand"
-        return f"{opening} {count} {verb} out: chance alone would seldom give even one pair so alike."
+        if not standing:
+            return f"{opening} none stands out: chance would give about {chance[0]:,.1f} like the first."
+        count = f"{standing:,}" + " or more" * (standing == len(self.table))
+        return (
+            f"{opening} {count} stand{'s' * (standing == 1)} out: chance would seldom give even one so alike."
+        )
 
 
 def likely_pairs(
@@ -60,10 +64,7 @@ def likely_pairs(
     first, second = np.nonzero(np.triu(scores.reason == "", 1))
     if not len(first):
         raise CorpusError(TOO_SMALL)
-    # A pair that is held down owes its score to being unlike the rest, so it is ranked by what is left.
-    score = _discounted(
-        scores.score[first, second], scores.log10_ratio[first, second], scores.held_down[first, second]
-    )
+    score = (scores.score + _CLOSENESS_WEIGHT * scores.closeness)[first, second]
     top = np.argsort(-score, kind="stable")[:most]
     ratios = scores.log10_ratio[first[top], second[top]]
     table = pd.DataFrame(
@@ -79,14 +80,6 @@ def likely_pairs(
     unfit = measured.objections != ""
     left_out = pd.DataFrame({"account": names[unfit], "reason": "It " + measured.objections[unfit]})
     return LikelyPairs(table, len(first), len(names) * (len(names) - 1) // 2 - len(first), left_out)
-
-
-def _discounted(scores: Floats, ratios: Floats, held_down: np.ndarray) -> Floats:
-    """The scores, those held down replaced by the score that ordinary pairs with their ratio have."""
-    if held_down.all():
-        return scores
-    usual = np.interp(ratios, np.sort(ratios[~held_down]), np.sort(scores[~held_down]))
-    return np.where(held_down, np.minimum(usual, scores), scores)
 
 
 def _by_chance(scores: Floats, high: Floats) -> Floats:

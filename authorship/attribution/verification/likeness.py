@@ -43,7 +43,7 @@ class Norms:
     def likeness(self, cosines: Floats, first: Standings, second: Standings) -> Likeness:
         """Someone who always writes alike should match themselves better than a varied writer would."""
         excess = self._excess_repetition(first)[:, None] + self._excess_repetition(second)
-        cosine = _log(cosines) - first.blend @ self.cosines @ second.blend.T
+        cosine = _log(cosines) - first.blend @ (self.cosines + self.cosines.T) @ second.blend.T / 2
         # Automated accounts stand dozens of deviations out, and would bend the line for everyone.
         standing = _LINEAR_RANGE * np.arcsinh(standardised(cosines, first, second) / _LINEAR_RANGE)
         return Likeness(standing + _COSINE_WEIGHT * cosine - _REPETITION_WEIGHT * excess, cosine - excess / 2)

@@ -68,14 +68,16 @@ class Neighbours:
 
 
 def _map(names: list[str], distances: Floats) -> pd.DataFrame:
-    """A few authors keep their distances; many keep their neighbours (t-SNE)."""
-    places = _flattened(distances)
+    """Drawn from ranks, or one odd account would crush the others into a dot. Many authors need t-SNE."""
+    ranks = distances.argsort(axis=1).argsort(axis=1)
+    mutual = np.sqrt((ranks + ranks.T) / 2)
+    places = _flattened(mutual)
     if len(names) > _FLAT_MAP_AUTHORS:
         from sklearn.manifold import TSNE
 
-        start, perplexity = 1e-4 * places, min(len(names) / 5, 20)
+        start, perplexity = 1e-4 * places / places.std(), min(len(names) / 5, 20)
         layout = TSNE(perplexity=perplexity, metric="precomputed", init=start, max_iter=500, random_state=0)
-        places = layout.fit_transform(distances)
+        places = layout.fit_transform(np.sqrt(np.log(mutual + 1)))
     nearest = np.where(np.eye(len(names), dtype=bool), np.inf, distances).argmin(axis=1)
     return pd.DataFrame(
         {"author": names, "x": places[:, 0], "y": places[:, 1], "nearest": np.take(names, nearest)}

@@ -19,8 +19,8 @@ CROWDED = (
     "apart. Use a background of messages like these, or compare the two alone if all may be one person."
 )
 
-_PAIRS_AT_ONCE = 500
-_CROWD, _CROWD_SHARE = 4, 0.2
+_PAIRS_AT_ONCE = 2_500
+_MATCH, _CROWD, _CROWD_SHARE = 0.5, 4, 0.2
 
 
 def verify(background: Messages | Background, known: Messages, questioned: Messages) -> pd.DataFrame:
@@ -57,7 +57,7 @@ def copied_between(accounts: Accounts, known: int) -> dict[tuple[int, int], list
 
 def _crowded(ratios: Floats) -> Bools:
     """Matches between accounts that both match many: what a background of another kind of writer leads to."""
-    matches = ratios > 0
+    matches = ratios > _MATCH
     rows, columns = (
         matches.sum(axis=axis, keepdims=True) >= max(_CROWD, _CROWD_SHARE * ratios.shape[axis])
         for axis in (1, 0)

@@ -17,11 +17,20 @@ UNUSUAL = (
     "text. Use a background of messages like these."
 )
 
-_ODD, _FOREIGN = 1.25, 3.0
+MIXED = (
+    "Both sets are partly in another language than the background, which would make any two writers look "
+    "alike. Use a background in that language, or leave those messages out."
+)
+
+_ODD, _FOREIGN = 1.0, 3.0
 """Oddness from which closeness alone decides, and from which nothing does."""
 
 _ALLOWANCE = 1.5
+_MOST_WARY = 1.0
+"""The background has few odd authors, so it cannot support more than this log10 ratio for such a pair."""
+
 _LANGUAGE_SAMPLES, _SAMPLE_SIZE = 3, 500
+_MIXED_SAMPLE, _MIXED_SHARE = 2_000, 0.08
 
 
 @dataclass(frozen=True)
@@ -29,11 +38,12 @@ class Scores:
     """Tables of first sets × second sets."""
 
     score: Floats
+    closeness: Floats
     log10_ratio: Floats
     """NaN where there is a reason."""
     reason: np.ndarray
-    held_down: Bools
-    """Whether the ratio was lowered because the sets are unlike the background."""
+    held_down: Floats
+    """If positive, by how much the log10 ratio was lowered because the sets are unlike the background."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +53,8 @@ class Measured:
     """The passages used. A set is cut down to the largest size that the background can calibrate."""
     objections: np.ndarray
     """Why a set cannot be compared, to follow "The known set", or ""."""
+    mixed: Bools
+    """Whether some of a set is in another language."""
     own: Bools
     vectors: Matrix
     standings: Standings
@@ -54,9 +66,10 @@ class Measured:
         sets = [accounts.thinned(rows, cohort_sizes[-1]) for rows in sets]
         lengths = [accounts.sizes[rows] for rows in sets]
         objections = np.array([_objection(yardstick, accounts, rows) for rows in sets], object)
+        mixed = np.array([_is_mixed(yardstick, accounts, rows) for rows in sets])
         vectors, repetition = yardstick.space.vectors(accounts, sets, own.sum(axis=1) == 0)
         standings = Standings.of(cosines(vectors, yardstick.sets), repetition, lengths, cohort_sizes, own)
-        return cls(yardstick, sets, objections, own, vectors, standings)
+        return cls(yardstick, sets, objections, mixed, own, vectors, standings)
 
     def scores(self, first: Ints, second: Ints) -> Scores:
         """Compare the sets at the positions `first`, as the known ones, with those at `second`."""
@@ -67,12 +80,13 @@ class Measured:
         ceiling, foreign = _ceiling(self.yardstick, likeness, known, questioned)
         reason = np.full(table.shape, "", object)
         reason[foreign | ((ceiling == 0) & (ratio > 1))] = UNUSUAL
+        reason[self.mixed[first, None] & self.mixed[second]] = MIXED
         reason[(~self.own[first]).astype(np.float32) @ ~self.own[second].T < FEWEST_AUTHORS] = TOO_SMALL
         for name, sets, side in (("questioned", second, reason.T), ("known", first, reason)):
             for at in np.flatnonzero(self.objections[sets] != ""):
                 side[at] = f"The {name} set {self.objections[sets[at]]}"
         given = np.where(reason == "", np.minimum(ratio, ceiling), np.nan)
-        return Scores(likeness.score, given, reason, ratio > ceiling)
+        return Scores(*likeness, given, reason, ratio - ceiling)
 
 
 def _ceiling(
@@ -86,7 +100,12 @@ def _ceiling(
     wary = yardstick.closeness_ratios.log10(likeness.closeness, known.blend, questioned.blend)
     one, other = yardstick.norms.oddness(known)[:, None], yardstick.norms.oddness(questioned)
     allowance = _ALLOWANCE * (_ODD - (one + other) / 2).clip(0)
-    return wary.clip(0) + allowance, np.minimum(one, other) > _FOREIGN
+    return _MOST_WARY * np.tanh(wary.clip(0) / _MOST_WARY) + allowance, np.minimum(one, other) > _FOREIGN
+
+
+def _is_mixed(yardstick: Yardstick, accounts: Accounts, rows: Ints) -> bool:
+    texts = accounts.texts(accounts.thinned(rows, _MIXED_SAMPLE))
+    return sum(bool(yardstick.languages.objection(text)) for text in texts) > _MIXED_SHARE * len(texts)
 
 
 def _objection(yardstick: Yardstick, accounts: Accounts, rows: Ints) -> str:

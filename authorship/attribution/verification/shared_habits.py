@@ -10,7 +10,7 @@ from authorship.corpus.corpus import as_strings
 from authorship.features.encoded import Encoded, take
 from authorship.features.views import View
 from authorship.profiles.known import keyness
-from authorship.text.masking import show
+from authorship.text.masking import END, START, TAGS
 from authorship.text.streams import Streams
 from authorship.text.symbols import Symbols
 
@@ -30,6 +30,7 @@ _MANNERS = {
     "a mention": r"(?:^|\s)@\w",
     "a link": r"https?://",
 }
+_TAGS = frozenset(TAGS.values())
 _LEAST_SHARED, _LEAST_APART = 2.0, 3.84
 """Keyness: each set against the background for a shared habit, and one set against the other (p < 0.05)."""
 
@@ -81,9 +82,17 @@ def _wordings(
     whole, opening, closing = (
         spell(streams.words, *ends) for ends in ((last - back, last), (last - back,) * 2, (last,) * 2)
     )
-    names = [f"“{show(whole[at])}”" for at in range(len(recurring))]
-    tokens = [{opening[at].lower(), closing[at].lower()} for at in range(len(recurring))]
-    return names, tokens, counts[:, recurring]
+    # Links and mentions are among the manners, and every text has a start and an end.
+    kept = [
+        at for at in range(len(recurring)) if whole[at].strip(START + END) and _TAGS.isdisjoint(whole[at])
+    ]
+    tokens = [{opening[at].lower(), closing[at].lower()} - {START, END} for at in kept]
+    return [_name(whole[at]) for at in kept], tokens, counts[:, recurring[kept]]
+
+
+def _name(wording: str) -> str:
+    place = "starts with " if START in wording else "ends with " if END in wording else ""
+    return f"{place}“{wording.strip(START + END)}”"
 
 
 def _leading(merits: np.ndarray, tokens: list[set[str]], most: int) -> list[int]:
