@@ -16,12 +16,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from sklearn.base import BaseEstimator
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.feature_selection import SelectFromModel
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.preprocessing import Binarizer, FunctionTransformer
 from sklearn.svm import SVC, LinearSVC
-from sklearn.base import BaseEstimator
 
 BASELINES = {
     "tfidf": "tf-idf of character 1..5-grams and word 1..2-grams, one-vs-rest LinearSVC",

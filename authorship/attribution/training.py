@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from authorship import __version__
 from authorship.attribution.card import Card
 from authorship.attribution.model import Model
 from authorship.corpus.cleaning import clean
@@ -21,6 +20,7 @@ from authorship.errors import CorpusError
 from authorship.methods.method import Method
 from authorship.methods.registry import DEFAULT_METHOD, method_class
 from authorship.progress import Progress, silent
+from authorship.version import __version__
 
 MOST_AUTHORS = 3_000
 MOST_CHARACTERS = 60_000_000

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from authorship import __version__
 from authorship.attribution import evidence
 from authorship.attribution.case import Case
 from authorship.attribution.outline import has_passages, is_joint
@@ -16,6 +15,7 @@ from authorship.charts.style import GREY
 from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.files import atomic
 from authorship.methods.registry import METHODS
+from authorship.version import __version__
 
 _LONGEST_OPENING = 1_200
 """A longer question goes to the end, so that the answer stays on the first page."""

@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Sequence
 
-from authorship import __version__
 from authorship.cli import (
     app,
     corpus_commands,
@@ -18,6 +17,7 @@ from authorship.cli import (
 )
 from authorship.cli.output import note
 from authorship.errors import AuthorshipError
+from authorship.version import __version__
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -10,7 +10,6 @@ from typing import Any, Literal
 
 import psutil
 
-import authorship
 from authorship.workspace.shelf import Saved, read_json, write_json
 from authorship.workspace.workspace import Workspace
 
@@ -37,7 +36,7 @@ class Job:
             pass
         folder = workspace.jobs.folder / added.id
         # The app may run from a checkout that was never installed.
-        places = [str(Path(authorship.__file__).parents[1]), *filter(None, [os.environ.get("PYTHONPATH")])]
+        places = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
         with (folder / "log.txt").open("wb") as log:
             process = psutil.Popen(
                 [sys.executable, "-P", "-m", "authorship.workspace.worker", str(workspace.folder), added.id],
