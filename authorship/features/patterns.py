@@ -49,12 +49,23 @@ class Vocabulary:
         """The number of each word of the texts, or NONE."""
         return self.lexicon.find(texts.lower_words).ravel()
 
-    def patterns_of(self, words: Ints, starts: Ints, min_count: int) -> tuple[Ints, Ints]:
-        """The patterns that one author's numbered texts use `min_count` times, sorted, and their counts."""
+    def patterns_of(
+        self, words: Ints, starts: Ints, min_count: int, among: Ints | None = None
+    ) -> tuple[Ints, Ints]:
+        """The patterns that one author's numbered texts use `min_count` times, sorted, and their counts.
+
+        `among` keeps to the patterns that have no other words than these.
+        """
         counts = np.bincount(words + 1)[words + 1] * (words != NONE)
         # By the share alone, every word would be a high-frequency word up to 10,000 words an author.
         frequent = (counts > HIGH_FREQUENCY_SHARE * len(words)) & (counts >= self.min_count)
-        steps, uses = _sum_by_pattern(extract(words, starts, frequent, counts < CONTENT_SHARE * len(words)))
+        steps = extract(words, starts, frequent, counts < CONTENT_SHARE * len(words))
+        if among is not None:
+            allowed = np.zeros(len(self.lexicon) + 1, bool)
+            allowed[among] = allowed[NONE] = True
+            steps = steps[allowed[steps[:, 0] >> 1] & allowed[steps[:, 1] >> 1]]
+            steps = steps[allowed[steps >> 1].all(axis=1)]
+        steps, uses = _sum_by_pattern(steps)
         return steps[uses >= min_count], uses[uses >= min_count]
 
 

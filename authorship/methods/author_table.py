@@ -9,29 +9,36 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from authorship.arrays import Bools, Floats, Ints, kernel
-
-MOST_AUTHORS = 0xFFFF
+from authorship.arrays import Bools, Floats, Ints, kernel, starts_of
 
 
 @dataclass(frozen=True)
 class AuthorTable:
-    """Row `i` is `entries[starts[i]:starts[i + 1]]`; read them with `author_of` and `value_of`."""
+    """Row `i` is `entries[starts[i]:starts[i + 1]]`; kernels read it with `add_row` or `multiply_row`."""
 
     starts: Ints
     entries: Ints
 
     @classmethod
-    def gather(cls, parts: Sequence[tuple[Ints, Ints]], row_count: int) -> "AuthorTable":
-        """Sort pairs of arrays, rows and their entries, into a table."""
-        starts = np.zeros(row_count + 2, np.uint32)
+    def gather(
+        cls, parts: Sequence[tuple[Ints, Ints]], row_count: int, width: int, absent: float = 0.0
+    ) -> "AuthorTable":
+        """Sort pairs of arrays, rows and their entries, into a table for `width` authors.
+
+        A row that is a third full is filled up with `absent`, for a full row is read by vector instructions.
+        """
+        sizes = np.zeros(row_count, np.uint32)
         for rows, _ in parts:
-            _count(rows, starts[2:])
-        np.cumsum(starts, out=starts)
+            _count(rows, sizes)
+        full = 3 * sizes >= width
+        sizes[full] = width
+        starts = starts_of(sizes).astype(np.uint32)
         entries = np.empty(starts[-1], np.uint32)
+        _fill(starts[:-1][full], width, absent, entries)
+        cursors = starts[:-1].copy()
         for rows, part in parts:
-            _place(rows, part, starts[1:], entries)
-        return cls(starts[:-1], entries)
+            _place(rows, part, full, cursors, entries)
+        return cls(starts, entries)
 
     def column(self, rows: Ints, author: int) -> Floats:
         """One author's values in the given rows."""
@@ -63,16 +70,50 @@ def value_of(packed: np.uint32) -> np.float32:
 
 
 @kernel
+def add_row(starts: Ints, entries: Ints, row: int, scale: np.float32, scores: Floats) -> None:
+    """scores += scale × the row."""
+    begin, size = np.uint64(starts[row]), np.uint64(starts[row + 1] - starts[row])
+    if size == len(scores):
+        for author in range(size):
+            scores[author] += scale * value_of(entries[begin + np.uint64(author)])
+    else:
+        for at in range(size):
+            packed = entries[begin + np.uint64(at)]
+            scores[author_of(packed)] += scale * value_of(packed)
+
+
+@kernel
+def multiply_row(starts: Ints, entries: Ints, row: int, scores: Floats) -> None:
+    """scores ×= the row, where it has an entry."""
+    begin, size = np.uint64(starts[row]), np.uint64(starts[row + 1] - starts[row])
+    if size == len(scores):
+        for author in range(size):
+            scores[author] *= value_of(entries[begin + np.uint64(author)])
+    else:
+        for at in range(size):
+            packed = entries[begin + np.uint64(at)]
+            scores[author_of(packed)] *= value_of(packed)
+
+
+@kernel
 def _count(rows: Ints, counts: Ints) -> None:
     for row in rows:
         counts[row] += 1
 
 
 @kernel
-def _place(rows: Ints, part: Ints, cursors: Ints, entries: Ints) -> None:
+def _fill(begins: Ints, width: int, absent: float, entries: Ints) -> None:
+    for begin in begins:
+        for author in range(width):
+            entries[begin + author] = entry(author, absent)
+
+
+@kernel
+def _place(rows: Ints, part: Ints, full: Bools, cursors: Ints, entries: Ints) -> None:
     for at in range(len(rows)):
-        entries[cursors[rows[at]]] = part[at]
-        cursors[rows[at]] += 1
+        row = rows[at]
+        entries[cursors[row] + full[row] * author_of(part[at])] = part[at]
+        cursors[row] += not full[row]
 
 
 @kernel

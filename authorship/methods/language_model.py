@@ -6,7 +6,7 @@ import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints, kernel
 from authorship.features.views import Counts, View
-from authorship.methods.author_table import AuthorTable, author_of, entry, value_of
+from authorship.methods.author_table import AuthorTable, add_row, entry, multiply_row
 from authorship.text.ngrams import NONE
 
 
@@ -30,8 +30,8 @@ class LanguageModel:
         rows = len(family.lengths) + 1
         return FittedLanguageModel(
             self.stream,
-            gains=AuthorTable.gather([own[:2], corpus[:2]], rows),
-            back_offs=AuthorTable.gather([own[2:], corpus[2:]], rows),
+            gains=AuthorTable.gather([own[:2], corpus[:2]], rows, authors + 1),
+            back_offs=AuthorTable.gather([own[2:], corpus[2:]], rows, authors + 1, absent=1.0),
             author_count=authors,
             unseen=1 / (int((family.lengths[seen] == 1).sum()) + 1),
             corpus_share=self.corpus_share,
@@ -126,14 +126,9 @@ def _add_log_ratios(
                 context = numbers[at - 1, back - 1] if back else empty_context
                 if context == NONE:
                     break
-                for held in range(back_off_starts[context], back_off_starts[context + 1]):
-                    packed = back_offs[np.uint64(held)]
-                    chances[author_of(packed)] *= value_of(packed)
-                ngram = numbers[at, back]
-                if ngram != NONE:
-                    for held in range(gain_starts[ngram], gain_starts[ngram + 1]):
-                        packed = gains[np.uint64(held)]
-                        chances[author_of(packed)] += value_of(packed)
+                multiply_row(back_off_starts, back_offs, context, chances)
+                if numbers[at, back] != NONE:
+                    add_row(gain_starts, gains, numbers[at, back], np.float32(1), chances)
             scale = (1 - corpus_share) / chances[authors]
             for author in range(authors):
                 products[author] *= corpus_share + scale * chances[author]

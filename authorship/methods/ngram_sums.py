@@ -12,7 +12,7 @@ import numpy as np
 from authorship.arrays import Floats, Ints, kernel
 from authorship.errors import SettingError
 from authorship.features.encoded import positions_of, rows_by_author
-from authorship.methods.author_table import AuthorTable, author_of, entry, value_of
+from authorship.methods.author_table import AuthorTable, add_row, entry
 from authorship.methods.method import Scorer
 from authorship.text.masking import mask, original_offsets
 from authorship.text.ngrams import NONE, Lexicon, number_ngrams
@@ -63,7 +63,7 @@ class NumberedTexts:
     def table(self, columns: Sequence[tuple[Ints, Floats]]) -> AuthorTable:
         """The table of each author's n-grams and their values."""
         parts = [(ngrams, _entries(author, values)) for author, (ngrams, values) in enumerate(columns)]
-        return AuthorTable.gather(parts, len(self.lexicon))
+        return AuthorTable.gather(parts, len(self.lexicon), len(columns))
 
 
 @dataclass(frozen=True)
@@ -94,8 +94,8 @@ class NgramSums(Scorer[NumberedTexts]):
         numbers = self._numbered([text]).numbers
         positions, lengths = np.nonzero(numbers != NONE)
         ngrams = numbers[positions, lengths]
-        margins = self.table.column(ngrams, author) - self.table.column(ngrams, rival)
-        known = self.table.starts[ngrams + 1] > self.table.starts[ngrams]
+        margins = self.table.lead(ngrams, author, rival)
+        known = self.table.has(ngrams)
         margins += known * (self.offsets[author] - self.offsets[rival])
         if self.once:
             _, which, repeats = np.unique(ngrams, return_inverse=True, return_counts=True)
@@ -137,7 +137,6 @@ def _add_up(
         for ngram in np.unique(ngrams) if once else ngrams:
             if ngram != NONE and table_starts[ngram + 1] > table_starts[ngram]:
                 known += 1
-                for packed in entries[table_starts[ngram] : table_starts[ngram + 1]]:
-                    total[author_of(packed)] += value_of(packed)
+                add_row(table_starts, entries, ngram, np.float32(1), total)
         sums[at] = total + known * offsets
     return sums

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from authorship.arrays import Floats, Ints, SparseRows, kernel
-from authorship.methods.author_table import AuthorTable, author_of, entry, value_of
+from authorship.methods.author_table import AuthorTable, add_row, entry
 from authorship.methods.lanes import LANES, LOOK_AHEAD, add_scores, add_steps
 from authorship.parallel import on_threads
 from authorship.progress import Progress, silent
@@ -72,7 +72,9 @@ def fit_svm(
         progress((first + len(block)) / author_count, "Fitting the SVM")
         return _entries(weights, first, smallest_weight)
 
-    return LinearWeights(AuthorTable.gather(on_threads(fit_block, blocks), matrix.width), biases)
+    return LinearWeights(
+        AuthorTable.gather(on_threads(fit_block, blocks), matrix.width, author_count), biases
+    )
 
 
 def _aligned_zeros(rows: int) -> Floats:
@@ -152,7 +154,6 @@ def _entries(weights: Floats, first_author: int, smallest: float) -> tuple[Ints,
 @kernel
 def _score(starts: Ints, columns: Ints, values: Floats, rows: Ints, entries: Ints, scores: Floats) -> None:
     for text in range(len(scores)):
+        own = scores[text]
         for at in range(starts[text], starts[text + 1]):
-            value = values[at]
-            for held in range(rows[columns[at]], rows[columns[at] + 1]):
-                scores[text, author_of(entries[held])] += value * value_of(entries[held])
+            add_row(rows, entries, columns[at], values[at], own)

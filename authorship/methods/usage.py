@@ -9,7 +9,7 @@ import numpy as np
 
 from authorship.arrays import Floats, Ints, kernel
 from authorship.features.views import Counts, View
-from authorship.methods.author_table import AuthorTable, author_of, entry, value_of
+from authorship.methods.author_table import AuthorTable, add_row, entry
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Usage:
         priors[wanted] = self.smoothing * (counts.totals[wanted] / counts.author_count) ** self.power
         rows, entries, used = _gains(counts.ngrams, counts.texts, counts.starts, priors)
         tolls = np.log(used + priors[wanted].sum() + 1e-9)
-        gains = AuthorTable.gather([(rows, entries)], int(wanted.max(initial=-1)) + 1)
+        gains = AuthorTable.gather([(rows, entries)], int(wanted.max(initial=-1)) + 1, counts.author_count)
         return FittedUsage(self.stream, gains, (tolls - tolls.mean()).astype(np.float32))
 
 
@@ -93,7 +93,5 @@ def _add_gains(
         for ngram in distinct[starts[rows[text]] : starts[rows[text] + 1]]:
             if ngram + 1 < len(gain_starts) and gain_starts[ngram] < gain_starts[ngram + 1]:
                 known[text] += 1
-                for held in range(gain_starts[ngram], gain_starts[ngram + 1]):
-                    packed = gains[np.uint64(held)]
-                    scores[author_of(packed)] += value_of(packed)
+                add_row(gain_starts, gains, ngram, np.float32(1), scores)
     return known

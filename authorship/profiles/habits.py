@@ -5,6 +5,7 @@ No index is built. The few features that the text shares with the candidate are 
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from authorship.features.encoded import Encoded, positions_of
 from authorship.features.family import Features, Occurrences, Span
 from authorship.features.ngrams import CharacterNgrams, NgramFamily, WordNgrams
 from authorship.features.patterns import FlexiblePatterns, Patterns, Vocabulary
+from authorship.parallel import on_threads
 from authorship.profiles.grouping import group_overlapping, longest_of_each, variants_of
 from authorship.profiles.known import DEFAULT_K, FEWEST_TEXTS, KnownTexts, fewest_texts, keyness
 from authorship.profiles.scan import occurs_at_most
@@ -77,10 +79,10 @@ class Habits:
         number = self._known.number(author)
         needed = int(fewest_texts(k, self._known.sizes)[number])
         own, questioned = self._known.encoded.take(self._known.rows[number]), Encoded.of([text])
-        shared = [
-            self._ngrams(family(1), own, questioned, needed) for family in (CharacterNgrams, WordNgrams)
-        ]
-        shared.append(self._patterns(number, own, questioned, needed))
+        searches = [partial(self._patterns, number)]
+        searches += [partial(self._ngrams, family(1)) for family in (CharacterNgrams, WordNgrams)]
+        patterns, *ngrams = on_threads(lambda search: search(own, questioned, needed), searches)
+        shared = [*ngrams, patterns]
         rows = [self._describe(text, number, *lead) for lead in self._one_of_each(own, shared)]
         return pd.DataFrame(rows, columns=Habit._fields)
 
@@ -141,7 +143,9 @@ class Habits:
         known = self._known
         positions, starts = positions_of(known.encoded.words.starts, known.rows[author])
         words = self._words[positions]
-        steps, _ = self._vocabulary.patterns_of(words, starts, FEWEST_TEXTS)
+        steps, _ = self._vocabulary.patterns_of(
+            words, starts, FEWEST_TEXTS, self._vocabulary.number(questioned)
+        )
         patterns = Patterns(self._vocabulary, steps, np.zeros(0, np.int64))
         patterns = patterns.only(np.unique(patterns.occurrences(questioned).columns))
         counts = patterns.occurrences_in(own.words, words).text_counts(len(patterns))

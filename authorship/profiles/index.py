@@ -6,11 +6,9 @@ from typing import cast
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Ints
 from authorship.errors import SettingError
 from authorship.features.encoded import Encoded, positions_of
 from authorship.features.families import family_named
-from authorship.features.family import Span
 from authorship.features.ngrams import CharacterNgrams, WordNgrams
 from authorship.features.patterns import FlexiblePatterns, Patterns
 from authorship.parallel import on_threads
@@ -140,9 +138,11 @@ class Profiles:
         postings = self._postings[family_named(kind).name]
         if not 0 <= column < len(postings.features):
             raise SettingError(f"This corpus has no {kind} column {column}. Take one from its own tables.")
-        rows = self._written_by(postings.holders(column), author, others)[:limit]
+        rows = self._known.written_by(postings.holders(column), author, others)[:limit]
         places = postings.features.occurrences(self._known.encoded.take(rows)).only(np.array([column]))
-        return self._messages(rows, [places.spans(at, self._known.texts[row]) for at, row in enumerate(rows)])
+        return self._known.concordance(
+            rows, [places.spans(at, self._known.texts[row]) for at, row in enumerate(rows)]
+        )
 
     def phrase_users(
         self, phrase: str, *, match_case: bool = False, whole_words: bool = True
@@ -169,9 +169,11 @@ class Profiles:
     ) -> pd.DataFrame:
         """The first messages that hold a phrase, by anyone or by one author."""
         found, spans = self._phrases.find(phrase, match_case=match_case, whole_words=whole_words)
-        rows = self._written_by(np.unique(found), author, others=False)[:limit]
+        rows = self._known.written_by(np.unique(found), author, others=False)[:limit]
         bounds = zip(np.searchsorted(found, rows), np.searchsorted(found, rows, side="right"), strict=True)
-        return self._messages(rows, [[(a, b) for a, b in spans[low:high].tolist()] for low, high in bounds])
+        return self._known.concordance(
+            rows, [[(a, b) for a, b in spans[low:high].tolist()] for low, high in bounds]
+        )
 
     def signature_counts(self, ks: Sequence[float] = PAPER_KS) -> pd.DataFrame:
         """For each k and author: their k-`signatures`, and the `texts` that hold any, also as a `share`."""
@@ -198,18 +200,6 @@ class Profiles:
 
     def _own(self, author: int) -> Encoded:
         return self._known.encoded.take(self._known.rows[author])
-
-    def _written_by(self, rows: Ints, author: Hashable | None, others: bool) -> Ints:
-        if author is None:
-            return rows
-        kept: Ints = rows[(self._known.authors[rows] == self._known.number(author)) != others]
-        return kept
-
-    def _messages(self, rows: Ints, spans: list[list[Span]]) -> pd.DataFrame:
-        known = self._known
-        texts = pd.Series([known.texts[row] for row in rows], dtype=str)
-        table = {"row": rows, "author": known.names[known.authors[rows]], "text": texts}
-        return pd.DataFrame(table).assign(spans=pd.Series(spans, dtype=object))
 
 
 def _at_least(counts: pd.DataFrame, measure: str) -> pd.DataFrame:

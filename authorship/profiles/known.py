@@ -8,6 +8,7 @@ import pandas as pd
 from authorship.arrays import Floats, Ints
 from authorship.errors import CorpusError, SettingError
 from authorship.features.encoded import Encoded, rows_by_author
+from authorship.features.family import Span
 from authorship.features.patterns import FlexiblePatterns
 
 FEWEST_TEXTS = 2
@@ -40,6 +41,19 @@ class KnownTexts:
                 f"There is no author {author!r}. Choose one of the corpus, such as {self.names[0]!r}."
             )
         return int(self.names.get_indexer(pd.Index([author]))[0])
+
+    def written_by(self, rows: Ints, author: Hashable | None, others: bool) -> Ints:
+        """Those of `rows` by anyone, by an author, or with `others` by everyone else."""
+        if author is None:
+            return rows
+        kept: Ints = rows[(self.authors[rows] == self.number(author)) != others]
+        return kept
+
+    def concordance(self, rows: Ints, spans: list[list[Span]]) -> pd.DataFrame:
+        """`row, author, text, spans`."""
+        texts = pd.Series([self.texts[row] for row in rows], dtype=str)
+        table = {"row": rows, "author": self.names[self.authors[rows]], "text": texts}
+        return pd.DataFrame(table).assign(spans=pd.Series(spans, dtype=object))
 
 
 def fewest_texts(k: float, sizes: Ints) -> Ints:

@@ -78,23 +78,14 @@ class PosProfiles:
             raise SettingError(
                 f"This corpus has no tag pattern {column}. Take a `column` from its own table."
             )
-        rows = np.arange(len(known.texts))
-        if author is not None:
-            rows = rows[(known.authors == known.number(author)) != others]
+        rows = known.written_by(np.arange(len(known.texts)), author, others)
         sentences, places = tagged.sentences_of(rows)
         found = find(tagged, sentences, self._found.patterns[[column]], gap=self.settings.gap, once=False)
         holders = rows[places[found.sentences]]
         shown = np.unique(holders)[:limit]
         bounds = zip(np.searchsorted(holders, shown), np.searchsorted(holders, shown, "right"), strict=True)
         spans = [_joined(tagged.begins[found.first[a:b]], tagged.ends[found.last[a:b]]) for a, b in bounds]
-        return pd.DataFrame(
-            {
-                "row": shown,
-                "author": known.names[known.authors[shown]],
-                "text": pd.Series([known.texts[row] for row in shown], dtype=object),
-                "spans": pd.Series(spans, dtype=object),
-            }
-        )
+        return known.concordance(shown, spans)
 
 
 def _joined(begins: Ints, ends: Ints) -> list[Span]:
