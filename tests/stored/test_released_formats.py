@@ -1,0 +1,57 @@
+"""What a release stored, every later one opens whole. These folders are never regenerated."""
+
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import authorship
+from authorship.attribution import evidence
+from authorship.workspace import versions
+from authorship.workspace.workspace import Workspace, read_table
+from pages.widgets.navigation import PAGES, path_of
+
+FORMAT_1 = Path(__file__).with_name("format-1")
+ANSWERS = pd.read_csv(FORMAT_1 / "answers.csv", dtype=str, keep_default_na=False)
+
+
+@pytest.fixture
+def workspace(workspace_folder):
+    return Workspace(shutil.copytree(FORMAT_1 / "workspace", workspace_folder))
+
+
+@pytest.mark.parametrize("name", ANSWERS["model"].unique())
+def test_a_model_gives_the_answers_that_it_gave(workspace, name, request):
+    if name == "pos":
+        request.getfixturevalue("english_tagger")
+    model = next(workspace.model(saved.id) for saved in workspace.models.all() if saved.name == name)
+    then = ANSWERS[ANSWERS["model"] == name]
+    now = model.attribute(then["text"])
+    assert (
+        now[["answer", "candidate"]].to_numpy().tolist() == then[["answer", "candidate"]].to_numpy().tolist()
+    )
+    assert now["probability"].tolist() == pytest.approx(then["probability"].astype(float).tolist(), abs=1e-4)
+    assert evidence.contrast(model.case(then["text"][:1])).candidate == then["candidate"].iloc[0]
+
+
+def test_the_workspace_is_whole(workspace):
+    corpus = workspace.corpus(workspace.current_corpus.id)
+    assert (len(corpus), len(corpus.left_out), corpus.sources[0].text_column) == (32, 1, "text")
+    assert corpus.authors[0] == "007"
+    assert corpus.messages["time"].notna().all()
+    assert (
+        "major_grumbold"
+        in workspace.corpus(versions.parent_of(workspace, workspace.current_corpus).id).authors
+    )
+    assert workspace.model(workspace.current_model.id).rule == authorship.Rule(strangers=0.3, precision=0.8)
+    assert read_table(workspace.experiments.all()[0], "table")["method"].tolist() == ["delta"]
+
+
+def test_every_page_shows_it(workspace):
+    app = AppTest.from_file(str(Path(__file__).parents[1] / "pages" / "entry.py"), default_timeout=240).run()
+    for name in PAGES:
+        assert not app.switch_page(path_of(name)).run().exception
+    app.switch_page(path_of("attribute")).run()
+    assert (app.text_area[0].value, app.slider[0].value) == (ANSWERS["text"][0], 50)
