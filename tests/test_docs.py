@@ -1,0 +1,45 @@
+"""The manual's examples run as written: `python` blocks, and the `authorship` lines of `sh` blocks."""
+
+import re
+import shlex
+import shutil
+import sys
+import types
+from pathlib import Path
+
+import plotly.graph_objects as go
+import pytest
+
+from authorship.cli.main import main
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(page):
+    return re.findall(r"^```(python|sh)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
+def test_examples_run(page, tmp_path, monkeypatch, request):
+    if page.name == "pokou.md":
+        request.getfixturevalue("english_tagger")
+    shutil.copytree(ROOT / "sample_data", tmp_path / "sample_data")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(go.Figure, "show", go.Figure.to_json)
+    monkeypatch.setitem(sys.modules, "example", notebook := types.ModuleType("example"))
+    for language, code in examples(page):
+        if language == "python":
+            exec(code, vars(notebook))
+        for line in re.findall(r"^\S*authorship (?!app)(.*)", code * (language == "sh"), re.M):
+            assert main(shlex.split(line, comments=True)) == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / (name or page.name)
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
