@@ -21,6 +21,7 @@ check: .venv/.dev-ready
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
 	$(BIN)/python scripts/get_tagger.py
+	$(BIN)/python -m compileall -q authorship pages
 	$(BIN)/python scripts/compile.py
 	touch $@
 

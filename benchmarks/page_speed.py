@@ -20,7 +20,7 @@ _STOPWATCH = """() => {
         addEventListener(kind, () => { window.began = performance.now(); window.took = null; }, true);
     new MutationObserver(() => {
         if (app.dataset.testScriptState === "notRunning")
-            requestAnimationFrame(() => setTimeout(() => { window.took = performance.now() - window.began; }));
+            requestAnimationFrame(() => setTimeout(() => window.took = performance.now() - window.began));
     }).observe(app, {attributeFilter: ["data-test-script-state"]});
 }"""
 

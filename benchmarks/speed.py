@@ -55,6 +55,7 @@ def training(folder: Path, scratch: Path, baselines: list[str]) -> Figures:
 
     known = read_part(folder, "train")
     known[known.groupby("author").cumcount() % 10 == 0].to_parquet(scratch / "tenth.parquet")
+    train(scratch / "tenth.parquet")  # Compiles whatever is not compiled yet.
     tenth, source = train(scratch / "tenth.parquet"), next(folder.glob("train.*"))
     whole = train(source)
     yield "command: train", described(*whole)

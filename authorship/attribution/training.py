@@ -30,8 +30,15 @@ def train(
     corpus: Corpus | pd.DataFrame, method: str | Method[Any] = DEFAULT_METHOD, *, progress: Progress = silent
 ) -> Model:
     """Clean the corpus, fit the method, and calibrate it on held-out messages. Nothing is left to chance."""
+    cleaned = clean(corpus if isinstance(corpus, Corpus) else Corpus.from_frame(corpus))
+    return fit_model(cleaned, method, progress)
+
+
+def fit_model(corpus: Corpus, method: str | Method[Any], progress: Progress = silent) -> Model:
+    """`train`, on the messages as they are."""
     chosen: Any = method_class(method)() if isinstance(method, str) else method
-    messages = trainable(corpus).messages
+    check_trainable(corpus)
+    messages = corpus.messages
     passages = Passages.of(messages)
     splitter = Splitter(passages)
     scorer, calibration, record = fit_and_validate(chosen, passages, splitter, progress)
@@ -55,9 +62,7 @@ def train(
     return Model(card, texts, writers, Languages.of(messages["text"]), scorer, calibration, record)
 
 
-def trainable(corpus: Corpus | pd.DataFrame) -> Corpus:
-    """The corpus after the training filters, or an error that says why it cannot be trained on."""
-    cleaned = clean(corpus if isinstance(corpus, Corpus) else Corpus.from_frame(corpus))
+def check_trainable(cleaned: Corpus) -> None:
     authors = cleaned.authors
     if len(authors) < 2:
         found = f"only one author, {authors[0]}" if authors else "no usable messages"
@@ -72,7 +77,6 @@ def trainable(corpus: Corpus | pd.DataFrame) -> Corpus:
             f"The corpus has {len(authors):,} authors and {characters:,} characters; training takes at most "
             f"{MOST_AUTHORS:,} and {MOST_CHARACTERS:,}. Leave out some authors, or keep fewer texts of each."
         )
-    return cleaned
 
 
 def _hash_of(messages: pd.DataFrame) -> str:

@@ -3,7 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from authorship.charts.style import BLUE, GREY, author_colour, blank_figure, plain
+from authorship.charts.style import BLUE, GREY, author_colour, blank_figure, plain, shortened
 
 
 def accuracy_bars(table: pd.DataFrame, by: str, title: str = "") -> go.Figure:
@@ -20,7 +20,7 @@ def accuracy_bars(table: pd.DataFrame, by: str, title: str = "") -> go.Figure:
         customdata=[plain(name) for name in names],
         hovertemplate="%{customdata}: %{x:.0%}<extra></extra>",
     )
-    labels = [plain(name if len(name) <= 28 else name[:27] + "…") for name in names]
+    labels = [plain(shortened(name, 28)) for name in names]
     figure.update_layout(
         xaxis={"tickformat": ".0%", "range": [0, 1.01], "showgrid": True},
         yaxis={

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from authorship.attribution import wording
 from authorship.attribution.case import Answer, Case
-from authorship.attribution.evidence import Contrast
+from authorship.attribution.evidence import MOST_TEXTS_SEARCHED, Contrast
 from authorship.charts import highlight
 from authorship.charts.style import GREY, author_colour
 from authorship.decision.threshold import OperatingPoint, Rule
@@ -94,6 +94,7 @@ def habits(case: Case, matched: pd.DataFrame) -> Markup:
         own,
         case.questioned.texts,
         case.model.texts,
+        MOST_TEXTS_SEARCHED,
     )
 
 

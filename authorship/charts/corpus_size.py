@@ -3,7 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from authorship.charts.style import BLUE, GREY, author_colour, blank_figure, plain
+from authorship.charts.style import BLUE, GREY, author_colour, blank_figure, plain, shortened
 
 _HEIGHT = 300
 _MOST_NAMED = 14
@@ -21,7 +21,7 @@ def texts_per_author(table: pd.DataFrame) -> go.Figure:
     figure = blank_figure("Messages", height=_HEIGHT)
     colours = table["author"].map(author_colour).tolist()
     figure.add_bar(y=places, x=table["texts"], orientation="h", marker={"color": colours}, **hover)
-    labels = [plain(name[:_LONGEST_LABEL] + "…" * (len(name) > _LONGEST_LABEL)) for name in table["author"]]
+    labels = [plain(shortened(name, _LONGEST_LABEL)) for name in table["author"]]
     return figure.update_yaxes(tickvals=places, ticktext=labels, autorange="reversed", showgrid=False)
 
 

@@ -19,7 +19,7 @@ def register(commands: Commands) -> None:
 
 def app(chosen: Chosen) -> None:
     """Start the app, for this computer only."""
-    from authorship.workspace.workspace import FOLDER_VARIABLE, Workspace
+    from authorship.workspace.folder import FOLDER_VARIABLE, prepared
 
     # Streamlit reads the `.streamlit` folder beside the script. These two are repeated as flags because an
     # environment variable would override that folder.
@@ -29,7 +29,7 @@ def app(chosen: Chosen) -> None:
         flags.append(f"--server.port={chosen.port}")
     if chosen.no_browser:
         flags.append("--server.headless=true")
-    os.environ[FOLDER_VARIABLE] = str(Workspace(chosen.workspace).folder)
+    os.environ[FOLDER_VARIABLE] = str(prepared(chosen.workspace))
     sys.argv = ["streamlit", "run", str(APP_FOLDER / "app.py"), *flags]
     runpy.run_module("streamlit", run_name="__main__")
 

@@ -1,6 +1,8 @@
 """The `authorship` command. Commands import the core only when they run, so that help comes at once."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -39,6 +41,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     chosen = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    # Importing pandas and numba makes many lasting objects, which the collector would walk again and
+    # again, and once more on the way out.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         chosen.run(chosen)
         sys.stdout.flush()

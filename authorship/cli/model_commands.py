@@ -42,12 +42,14 @@ def train(chosen: Chosen) -> None:
     import pandas as pd
 
     from authorship.attribution import training
+    from authorship.corpus.cleaning import clean
     from authorship.methods.registry import method_class
 
     method = method_class(chosen.method)()
-    corpus = training.trainable(corpus_of(chosen))
+    corpus = clean(corpus_of(chosen))
+    training.check_trainable(corpus)
     note_totals(corpus)
-    model = training.train(corpus, method, progress=progress_notes())
+    model = training.fit_model(corpus, method, progress_notes())
     model.save(chosen.output, overwrite=chosen.overwrite)
     card = model.card
     note(f"Saved {chosen.output}. {card.testing} {model.operating_point().caveat}".strip())

@@ -108,8 +108,7 @@ def tidy_rows(
 ) -> pd.DataFrame:
     """Rows in the corpus's types: ends stripped, accents composed, LF, and a reason if there is no text."""
     texts = as_strings(text).str.replace("\r\n", "\n").str.replace("\r", "\n").str.strip()
-    if (decomposed := texts.str.contains(_COMBINING)).any():  # As macOS and some PDFs store accents.
-        texts = texts.mask(decomposed, texts[decomposed].map(lambda text: unicodedata.normalize("NFC", text)))
+    texts = composed(texts)
     codes, names = pd.factorize(as_strings(author))
     rows = pd.DataFrame(
         {
@@ -122,6 +121,13 @@ def tidy_rows(
     )
     rows["reason"] = rows["reason"].mask((rows["reason"] == "") & (texts == ""), reasons.NO_TEXT)
     return rows
+
+
+def composed(texts: pd.Series) -> pd.Series:
+    """Letters and their accents as one character each; macOS and some PDFs store them apart."""
+    if (decomposed := texts.str.contains(_COMBINING)).any():
+        return texts.mask(decomposed, texts[decomposed].map(lambda text: unicodedata.normalize("NFC", text)))
+    return texts
 
 
 def as_strings(values: Iterable[Any]) -> pd.Series:

@@ -31,6 +31,8 @@ MOST_TAGS = 1000
 
 _RULES = 1
 """Part of each key in the cache. Raise it when this file would tag the same text differently."""
+QUICK_CHARACTERS = 200_000
+_PROBES = 200
 _UNUSED = ("parser", "ner", "lemmatizer", "trainable_lemmatizer", "entity_ruler", "entity_linker", "textcat")
 _BATCH_CHARACTERS = 20_000
 _PIECE_PASSAGES = 100
@@ -87,7 +89,7 @@ class Tagged:
 
 def tag(texts: Sequence[str], tagger: str = DEFAULT_TAGGER, progress: Progress = silent) -> Tagged:
     """Tag raw texts with an installed spaCy pipeline, or with the one in a folder."""
-    version = f"{_RULES} {tagger_version(tagger)}"
+    version = _cache_version(tagger)
     distinct = list(dict.fromkeys(texts))
     found = recall(version, distinct)
     new = [text for text in distinct if text not in found]
@@ -101,6 +103,18 @@ def tag(texts: Sequence[str], tagger: str = DEFAULT_TAGGER, progress: Progress =
         done += sum(len(text) + 1 for text in batch)
     progress(1.0, "Tagging parts of speech")
     return Tagged.join([found[text] for text in texts])
+
+
+def tags_come_quickly(texts: Sequence[str], tagger: str) -> bool:
+    """True for a small corpus, and for one whose tags are in the cache, judged on texts from all over it."""
+    if sum(map(len, texts)) <= QUICK_CHARACTERS:
+        return True
+    probes = list(dict.fromkeys(texts[:: -max(len(texts) // _PROBES, 1)]))
+    return len(recall(_cache_version(tagger), probes)) == len(probes)
+
+
+def _cache_version(tagger: str) -> str:
+    return f"{_RULES} {tagger_version(tagger)}"
 
 
 def tagger_version(tagger: str = DEFAULT_TAGGER) -> str:

@@ -7,17 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
-import platformdirs
 
 from authorship.corpus.corpus import Corpus, Source
 from authorship.errors import StorageError
+from authorship.workspace.folder import prepared
 from authorship.workspace.shelf import Saved, Shelf, read_json, write_json
 
 if TYPE_CHECKING:
     from authorship.attribution.model import Model
 
-FORMAT = 1
-FOLDER_VARIABLE = "AUTHORSHIP_WORKSPACE"
 MODEL_FILE = "model.zip"
 
 
@@ -25,26 +23,10 @@ class Workspace:
     """Saved corpora never change: an edit is saved as a new corpus, so nothing is lost by it."""
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
-        usual = os.environ.get(FOLDER_VARIABLE) or platformdirs.user_data_path("authorship-workbench", False)
-        self.folder = Path(folder or usual).expanduser().absolute()
+        self.folder = prepared(folder)
         self.corpora, self.models, self.uploads, self.experiments, self.jobs = (
             Shelf(self.folder / name) for name in ("corpora", "models", "uploads", "experiments", "jobs")
         )
-        marker = self.folder / "workspace.json"
-        try:
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            (self.folder / "choices").mkdir(exist_ok=True)
-        except OSError as error:
-            raise StorageError(f"Cannot use {self.folder} as a workspace: {error.strerror}.") from error
-        if not marker.exists():
-            write_json(marker, {"format": FORMAT})
-        found = read_json(marker)
-        if not isinstance(found, dict) or not isinstance(found.get("format"), int):
-            raise StorageError(f"{marker} is damaged. Restore it, or choose another workspace folder.")
-        if found["format"] > FORMAT:
-            raise StorageError(
-                f"{self.folder} was saved by a newer release. Update the workbench to open it."
-            )
 
     def remember(self, key: str, value: Any) -> None:
         """Keep a choice, as JSON, across refreshes and restarts. `key` is the program's, never a user's."""

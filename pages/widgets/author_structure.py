@@ -84,7 +84,7 @@ def _tagged(corpus: str, tagger: str) -> bool:
 @st.cache_resource(show_spinner=False, validate=bool)
 def _comes_quickly(corpus: str, tagger: str) -> bool:
     """Only a yes is kept: other work may fill the tagger's cache at any time."""
-    from authorship.workspace.tagged import tags_come_quickly
+    from authorship.text.tagging import tags_come_quickly
 
     return tags_come_quickly(current.cleaned(corpus).messages["text"].tolist(), tagger)
 

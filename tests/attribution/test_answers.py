@@ -60,6 +60,11 @@ def test_candidates_and_someone_else_add_up_to_one(sample_model, sample_question
     assert few.probability > many.probability
 
 
+def test_an_accent_counts_the_same_however_it_is_typed(sample_model):
+    table = sample_model.attribute(["the caf\u00e9 was shut again", "the cafe\u0301 was shut again"])
+    assert table["probability"].nunique() == 1
+
+
 def test_a_known_text_is_pointed_out(sample_model):
     note = sample_model.attribute(sample_model.texts[7].upper())["note"][0]
     assert sample_model.authors[sample_model.writers[7]] in note

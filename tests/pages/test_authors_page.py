@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from authorship.corpus.corpus import Corpus
-from authorship.workspace import tagged
+from authorship.text import tagging
 from authorship.workspace.jobs import Job
 from authorship.workspace.sample import add_sample
 
@@ -74,7 +74,7 @@ def test_without_the_tagger_the_page_says_how_to_get_it(workspace, app):
 def test_a_large_corpus_is_tagged_only_on_request(
     workspace, open_page, toy_messages, toy_tagger, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr(tagged, "QUICK_CHARACTERS", 0)
+    monkeypatch.setattr(tagging, "QUICK_CHARACTERS", 0)
     monkeypatch.setenv("AUTHORSHIP_CACHE", str(tmp_path))
     workspace.add_corpus(Corpus.from_frame(toy_messages), "toy")
     workspace.remember("authors-pos", {"tagger": toy_tagger})

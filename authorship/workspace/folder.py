@@ -1,0 +1,32 @@
+"""Finding the workspace's folder, and checking that this release can use it."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+from authorship.errors import StorageError
+from authorship.workspace.shelf import read_json, write_json
+
+FORMAT = 1
+FOLDER_VARIABLE = "AUTHORSHIP_WORKSPACE"
+
+
+def prepared(chosen: str | os.PathLike[str] | None) -> Path:
+    """The chosen folder, or else the usual one, made a workspace if it is none yet."""
+    usual = os.environ.get(FOLDER_VARIABLE) or platformdirs.user_data_path("authorship-workbench", False)
+    folder = Path(chosen or usual).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / "choices").mkdir(exist_ok=True)
+    except OSError as error:
+        raise StorageError(f"Cannot use {folder} as a workspace: {error.strerror}.") from error
+    marker = folder / "workspace.json"
+    if not marker.exists():
+        write_json(marker, {"format": FORMAT})
+    found = read_json(marker)
+    if not isinstance(found, dict) or not isinstance(found.get("format"), int):
+        raise StorageError(f"{marker} is damaged. Restore it, or choose another workspace folder.")
+    if found["format"] > FORMAT:
+        raise StorageError(f"{folder} was saved by a newer release. Update the workbench to open it.")
+    return folder
