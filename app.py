@@ -14,6 +14,8 @@ def main() -> None:
     from pages.widgets import navigation, notices, sidebar
 
     st.set_page_config(page_icon=navigation.ICON, layout="wide")
+    st.logo(navigation.LOGO, size="large")
+    st.html(navigation.LESS_PADDING)
     page = st.navigation(navigation.all_pages())
     with notices.handled():
         sidebar.show()

@@ -9,6 +9,10 @@ from streamlit.navigation.page import StreamlitPage
 ICON = str(Path(__file__).with_name("icon.png"))
 """A local file: Streamlit would fetch a named icon from Google."""
 
+LOGO = str(Path(__file__).with_name("logo.png"))
+LESS_PADDING = '<style>[data-testid="stMainBlockContainer"] {padding: 3rem 3rem 4rem}</style>'
+"""Streamlit's own margins push a result under the fold of a laptop's screen."""
+
 PAGES = ("corpus", "authors", "train", "attribute", "threshold", "compare", "experiments")
 
 

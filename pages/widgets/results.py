@@ -46,4 +46,6 @@ def chart(figure: "go.Figure", name: str, **options: Any) -> Any:
 
 def percent(label: str | None = None, help: str | None = None) -> Any:
     """A column of shares, as bars."""
-    return st.column_config.ProgressColumn(label, help=help, format="percent", min_value=0, max_value=1)
+    return st.column_config.ProgressColumn(
+        label, help=help, format="percent", min_value=0, max_value=1, step=0.001
+    )

@@ -1,5 +1,7 @@
 """The current corpus and model, on every page."""
 
+from collections import Counter
+
 import streamlit as st
 
 from authorship.workspace.shelf import Saved, Shelf
@@ -15,14 +17,16 @@ def show() -> None:
 
 
 def _chooser(kind: str, shelf: Shelf, chosen: Saved | None) -> None:
-    labels = {saved.id: f"{saved.name} · {saved.time:%d %b %H:%M:%S}" for saved in shelf.all()}
+    every = shelf.all()
+    uses = Counter(saved.name for saved in every)
+    labels = {one.id: one.name + f" · {one.time:%d %b %H:%M:%S}" * (uses[one.name] > 1) for one in every}
     # The key follows the workspace, where a job or another tab may have changed the choice.
     key = f"{kind}-{chosen and chosen.id}"
     st.session_state[key] = chosen.id if chosen else None
     st.selectbox(
         kind.title(),
         list(labels),
-        index=None,
+        index=0 if chosen else None,
         format_func=labels.__getitem__,
         key=key,
         on_change=lambda: current.workspace().remember(kind, st.session_state[key]),
