@@ -31,6 +31,7 @@ def download(
         key=f"download-{name}",
         on_click="ignore",
         type="tertiary",
+        icon=":material/download:",
     )
 
 
