@@ -4,6 +4,7 @@ import contextlib
 import os
 import subprocess
 import sys
+import threading
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -12,6 +13,9 @@ import psutil
 
 from authorship.workspace.shelf import Saved, read_json, write_json
 from authorship.workspace.workspace import Workspace
+
+_STARTING = threading.RLock()
+"""Each browser tab has a thread. A job that is listed but has no process yet would look as if it had died."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,15 @@ class Job:
 
     @classmethod
     def start(cls, workspace: Workspace, task: str, **arguments: Any) -> "Job":
-        """Run the function `task` of `tasks.py`. Its arguments must be JSON."""
+        """Run the function `task` of `tasks.py`. Its arguments must be JSON.
+
+        While a job of that task runs, this gives that job: a second would hide it from the pages.
+        """
+        with _STARTING:
+            return cls.running(workspace, task) or cls._launch(workspace, task, arguments)
+
+    @classmethod
+    def _launch(cls, workspace: Workspace, task: str, arguments: dict[str, Any]) -> "Job":
         with workspace.jobs.adding(task, **arguments) as added:
             pass
         folder = workspace.jobs.folder / added.id
@@ -51,7 +63,13 @@ class Job:
 
     @classmethod
     def latest(cls, workspace: Workspace, task: str) -> "Job | None":
-        return next((cls(saved) for saved in workspace.jobs.all() if saved.name == task), None)
+        with _STARTING:
+            return next((cls(saved) for saved in workspace.jobs.all() if saved.name == task), None)
+
+    @classmethod
+    def running(cls, workspace: Workspace, task: str) -> "Job | None":
+        job = cls.latest(workspace, task)
+        return job if job and job.status().state == "running" else None
 
     def status(self) -> Status:
         alive = self._process() is not None  # Asked first: a job that ends in between has written its result.

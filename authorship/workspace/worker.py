@@ -31,12 +31,15 @@ class _Reporter(logging.Handler):
 
     def progress(self, share: float, step: str) -> None:
         if step != self._status.step or time.monotonic() > self._written + 0.2:
-            # Windows refuses to replace a file while the page reads it; the next report gets through.
-            with contextlib.suppress(StorageError):
-                self.update(share=float(share), step=step)
+            self._try_update(share=float(share), step=step)
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.update(note=record.getMessage())
+        self._try_update(note=record.getMessage())
+
+    def _try_update(self, **changes: Any) -> None:
+        """Windows refuses to replace a file while the page reads it; the next report gets through."""
+        with contextlib.suppress(StorageError):
+            self.update(**changes)
 
 
 def run(workspace: Workspace, id: str) -> None:

@@ -19,16 +19,14 @@ def model_name(corpus: Saved, method: str = DEFAULT_METHOD, settings: dict[str, 
 
 def start(corpus: Saved, method: str = DEFAULT_METHOD, settings: dict[str, Any] | None = None) -> None:
     """Does nothing while a model is being trained, so a double click trains once."""
-    if not running():
-        name = model_name(corpus, method, settings)
-        Job.start(
-            current.workspace(), "train", corpus=corpus.id, name=name, method=method, settings=settings or {}
-        )
+    name = model_name(corpus, method, settings)
+    Job.start(
+        current.workspace(), "train", corpus=corpus.id, name=name, method=method, settings=settings or {}
+    )
 
 
 def running() -> bool:
-    job = Job.latest(current.workspace(), "train")
-    return job is not None and job.status().state == "running"
+    return Job.running(current.workspace(), "train") is not None
 
 
 def watch() -> bool:

@@ -1,4 +1,5 @@
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
 import psutil
@@ -80,3 +81,15 @@ def test_failed_cancelled_and_killed_runs_then_a_good_one_lose_nothing(sample_co
     status = finished(start_training(workspace, whole))
     assert [saved.id for saved in workspace.models.all()] == [status.result, earlier]
     assert workspace.model(workspace.current_model.id).card.method == "naive-bayes"
+
+
+def test_tabs_that_start_at_once_share_one_job(sample_corpus):
+    workspace = Workspace()
+    corpus = workspace.add_corpus(sample_corpus, "whole")
+    with ThreadPoolExecutor(4) as tabs:
+        jobs = list(tabs.map(lambda _: start_training(workspace, corpus), range(4)))
+    for job in jobs:
+        job.cancel()
+    assert (
+        {job.saved.id for job in jobs} == {saved.id for saved in workspace.jobs.all()} == {jobs[0].saved.id}
+    )
