@@ -65,6 +65,8 @@ def contrast(case: Case, rival: str | None = None) -> Contrast:
             f"The model has no author named {rival!r}. Choose one of its authors as the rival."
         )
     other = model.authors.index(rival)
+    if other == case.candidate:
+        raise SettingError(f"{rival!r} is the best candidate. Choose another author as the rival.")
     level = calibration.levels[calibration.level_numbers(case.pooled.sizes)[0]]
     weights = calibration.weights * level.scale(case.pooled)[0]
     members = (case.pooled.scores[0, case.candidate] - case.pooled.scores[0, other]) * weights

@@ -14,7 +14,7 @@ from authorship.attribution.card import Card
 from authorship.errors import StorageError
 from authorship.files import atomic
 from authorship.methods.method import Scorer
-from authorship.methods.registry import method_class
+from authorship.methods.registry import METHODS, method_class
 from authorship.stored import from_tree, to_tree
 
 if TYPE_CHECKING:
@@ -40,6 +40,11 @@ def write(model: "Model", path: Path, *, overwrite: bool) -> None:
 def read(kind: "type[Model]", path: Path) -> "Model":
     with _opened(path) as archive:
         head = _head(archive, path)
+        if (method := head["card"]["method"]) not in METHODS:
+            raise StorageError(
+                f"{path} was trained with the method {method!r}, which this release does not have. "
+                "Update the workbench, or train the model anew with another method."
+            )
 
         def array(name: str) -> np.ndarray:
             with archive.open(f"{name}.npy") as member:
@@ -48,7 +53,7 @@ def read(kind: "type[Model]", path: Path) -> "Model":
             return found
 
         tree = json.loads(archive.read("model.json")) | {"card": head["card"]}
-        return from_tree(kind, tree, array, {Scorer: method_class(head["card"]["method"]).scorer})
+        return from_tree(kind, tree, array, {Scorer: method_class(method).scorer})
 
 
 def read_card(path: Path) -> Card:

@@ -73,7 +73,7 @@ def _settings(case: Case, point: OperatingPoint) -> dict[str, str]:
         "Threshold": f"{point.threshold:.1%}, {source}",
         "Strangers expected": f"{rule.strangers:.1%}",
         "Known messages": f"{card.messages:,} by {len(card.authors):,} authors",
-        "Method": f"{card.method}. {METHODS[card.method]}",
+        "Method": f"{card.method}. {METHODS.get(card.method, '')}".strip(),
         "Versions": f"Authorship Workbench {__version__} (model trained by {card.version}), "
         f"Python {platform.python_version()}, NumPy {np.__version__}",
     }

@@ -1,5 +1,6 @@
 import json
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -64,3 +65,9 @@ def test_a_newer_format_is_named_as_such(tmp_path):
         archive.writestr("card.json", json.dumps({"format": 99}))
     with pytest.raises(StorageError, match="newer release"):
         authorship.load(tmp_path / "new.model")
+
+
+def test_an_unknown_method_is_named_and_not_called_damage(sample_model, tmp_path):
+    replace(sample_model, card=replace(sample_model.card, method="length")).save(tmp_path / "own.model")
+    with pytest.raises(StorageError, match="the method 'length'"):
+        authorship.load(tmp_path / "own.model")

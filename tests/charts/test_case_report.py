@@ -2,6 +2,7 @@ import html
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -97,3 +98,13 @@ def test_the_command_takes_a_file_as_one_writers_and_overwrites_only_when_told(
     assert output.read_text() == "mine"
     assert main([*command, "--overwrite"]) == 0
     assert "these 3 texts, taken as one writer's" in words(output.read_text(encoding="utf-8"))
+
+
+def test_a_method_outside_the_registry_gets_a_report(sample_model, question):
+    model = replace(sample_model, card=replace(sample_model.card, method="home-made"))
+    assert "home-made." in words(case_report(model.case(question)))
+
+
+def test_the_candidate_cannot_be_their_own_rival(sample_model, question):
+    with pytest.raises(authorship.AuthorshipError, match="is the best candidate"):
+        case_report(sample_model.case(question), rival="nanna_quibble")
