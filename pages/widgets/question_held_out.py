@@ -18,7 +18,8 @@ _QUOTE = (
 
 def show(id: str) -> None:
     saved = current.workspace().models.get(id)
-    (_from_sample if saved and quick_start.is_sample(saved) else _replayed)(id, question.recall().draws)
+    way = _from_sample if saved and quick_start.is_unedited_sample(saved) else _replayed
+    way(id, question.recall().draws)
 
 
 def _from_sample(id: str, draws: int) -> None:

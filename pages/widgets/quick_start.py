@@ -20,9 +20,14 @@ def offer() -> None:
     st.caption(f"One click loads it, trains a model and attributes a message. {FICTION}")
 
 
-def is_sample(saved: Saved) -> bool:
-    """Whether a corpus is the sample, or a model was trained on it."""
-    return SAMPLE_NAME in saved.name
+def is_sample(model: Saved) -> bool:
+    """Whether a model was trained on any version of the sample."""
+    return SAMPLE_NAME in model.name
+
+
+def is_unedited_sample(model: Saved) -> bool:
+    """Whether a model knows the sample's authors by their own names, which an edit may have changed."""
+    return is_sample(model) and f" of {SAMPLE_NAME}" not in model.name  # An edit is "v2 of …".
 
 
 def sample_questions() -> list[dict[str, str]]:

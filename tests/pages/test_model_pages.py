@@ -152,7 +152,10 @@ def test_a_file_gives_a_row_for_every_text_or_one_answer(open_page, workspace, m
     assert workspace.uploads.all() == []
 
 
-@pytest.mark.parametrize(("name", "has_evidence"), [("mine", False), (SAMPLE_NAME, True)])
+@pytest.mark.parametrize(
+    ("name", "has_evidence"),
+    [("mine", False), (SAMPLE_NAME, True), (f"ensemble on v2 of {SAMPLE_NAME}", False)],
+)
 def test_a_held_out_message_is_replayed_or_was_never_trained_on(
     open_page, workspace, sample_model, name, has_evidence
 ):
