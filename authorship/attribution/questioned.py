@@ -25,8 +25,10 @@ if TYPE_CHECKING:
 Questions = str | Iterable[str] | pd.DataFrame
 """One text, several, or a frame with `text` and perhaps a `reason`, as `read_questioned` gives."""
 
+LETTER = re.compile(r"[^\W\d_]")
+"""A masked text without one has no words."""
+
 _Result = TypeVar("_Result")
-_LETTER = re.compile(r"[^\W\d_]")
 _CHUNK_CHARACTERS = 60_000
 
 
@@ -123,7 +125,7 @@ def _objection(model: "Model", text: str, shortest_tested: float) -> str:
     masked = mask(text.strip(), numbers=False)
     if not masked:
         return "The text is empty."
-    if not _LETTER.search(masked):
+    if not LETTER.search(masked):
         has = {"links": TAGS["URL"] in masked, "mentions": TAGS["REF"] in masked}
         has["emoji, signs or numbers"] = bool("".join(masked.split()).strip(TAGS["URL"] + TAGS["REF"]))
         return f"The text has no words, only {' and '.join(name for name in has if has[name])}."

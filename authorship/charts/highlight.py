@@ -12,6 +12,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from authorship.arrays import Floats
+from authorship.text.spans import joined
 
 _MARK = "color:inherit;border-radius:2px;print-color-adjust:exact;-webkit-print-color-adjust:exact"
 _MATCH = f"{_MARK};background:rgba(230,159,0,.3);border-bottom:2px solid #E69F00;font-weight:600"
@@ -28,7 +29,7 @@ def marked(text: str, spans: Iterable[Sequence[int]], *, context: int | None = N
     >>> re.sub(' (style|dir)="[^"]*"', "", marked("a <b> c", [(2, 5)]))
     '<span>a <mark>&lt;b&gt;</mark> c</span>'
     """
-    merged = _merged(spans)
+    merged = joined(spans, touching=True)
     start, stop = 0, len(text)
     if context is not None:
         first, last = merged[0] if merged else (0, 0)
@@ -67,16 +68,6 @@ def _words(text: str, weights: Floats) -> tuple[list[str], Floats]:
     pieces = _PIECE.findall(text)
     owners = np.repeat(np.arange(len(pieces)), np.array([len(piece) for piece in pieces], np.int64))
     return pieces, np.bincount(owners, weights).astype(float)
-
-
-def _merged(spans: Iterable[Sequence[int]]) -> list[tuple[int, int]]:
-    merged: list[tuple[int, int]] = []
-    for begin, end in sorted((int(begin), int(end)) for begin, end in spans):
-        if merged and begin <= merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
-        elif begin < end:
-            merged.append((begin, end))
-    return merged
 
 
 def _shade(text: str, level: int) -> str:

@@ -11,6 +11,7 @@ from authorship.arrays import Floats, Ints, SparseRows, kernel, starts_of
 from authorship.errors import SettingError
 from authorship.features.encoded import Encoded
 from authorship.text.masking import original_offsets
+from authorship.text.spans import joined
 from authorship.text.symbols import Symbols
 
 Span = tuple[int, int]
@@ -53,13 +54,7 @@ class Occurrences:
     def spans(self, row: int, text: str) -> list[Span]:
         """The parts of one row's original `text` that its occurrences cover, in order, overlaps joined."""
         begins, ends = self.bounds(row, text)
-        joined: list[Span] = []
-        for begin, end in sorted(zip(begins.tolist(), ends.tolist(), strict=True)):
-            if joined and begin < joined[-1][1]:
-                joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
-            elif begin < end:
-                joined.append((begin, end))
-        return joined
+        return joined(zip(begins.tolist(), ends.tolist(), strict=True))
 
 
 class Features(ABC):

@@ -5,13 +5,12 @@ from collections.abc import Hashable, Iterable
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Ints
 from authorship.errors import SettingError
-from authorship.features.family import Span
 from authorship.features.pos_mining import decode, find
 from authorship.features.pos_patterns import PosSettings, PosSignatures, join_texts
 from authorship.profiles.known import FEWEST_TEXTS, KnownTexts, keyness
 from authorship.progress import Progress, part, silent
+from authorship.text.spans import joined
 from authorship.text.tag_names import plain_words
 from authorship.text.tagging import tag
 
@@ -30,8 +29,8 @@ class PosProfiles:
         self._known = known = KnownTexts(texts, authors)
         self._tagged = tag(known.texts, self.settings.tagger, part(progress, 0, 0.9))
         progress(0.9, "Finding part-of-speech patterns")
-        joined = join_texts(self._tagged, np.arange(len(known.texts)), known.authors)
-        self._found = PosSignatures.of(self._tagged, joined, self.settings)
+        by_author = join_texts(self._tagged, np.arange(len(known.texts)), known.authors)
+        self._found = PosSignatures.of(self._tagged, by_author, self.settings)
         self._revised = self._found.revised
         self._totals = self._found.counts.sum(axis=0)
 
@@ -84,12 +83,5 @@ class PosProfiles:
         holders = rows[places[found.sentences]]
         shown = np.unique(holders)[:limit]
         bounds = zip(np.searchsorted(holders, shown), np.searchsorted(holders, shown, "right"), strict=True)
-        spans = [_joined(tagged.begins[found.first[a:b]], tagged.ends[found.last[a:b]]) for a, b in bounds]
-        return known.concordance(shown, spans)
-
-
-def _joined(begins: Ints, ends: Ints) -> list[Span]:
-    """Spans in order of their beginnings, with those that overlap made one."""
-    reach = np.maximum.accumulate(ends)
-    opens = np.append(True, begins[1:] >= reach[:-1])
-    return list(zip(begins[opens].tolist(), reach[np.roll(opens, -1)].tolist(), strict=True))
+        spans = np.column_stack([tagged.begins[found.first], tagged.ends[found.last]])
+        return known.concordance(shown, [joined(spans[low:high].tolist()) for low, high in bounds])

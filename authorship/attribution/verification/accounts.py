@@ -1,6 +1,5 @@
 """Messages as verification reads them: by account, in order of time, in short passages, each wording once."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints
-from authorship.attribution.questioned import listed
+from authorship.attribution.questioned import LETTER, listed
 from authorship.corpus.corpus import Corpus, as_strings
 from authorship.corpus.near_copies import wordings
 from authorship.corpus.times import no_times, parse_times
@@ -25,8 +24,6 @@ PASSAGE_CHARACTERS = 200
 
 MOST_ACCOUNTS = 3_000
 MOST_CHARACTERS = 60_000_000
-
-_LETTER = re.compile(r"[^\W\d_]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +48,7 @@ class Accounts:
         origins = np.array([row for row, _ in cuts], np.int64)
         texts = as_strings([text.strip() for _, text in cuts])
         masked = (mask(text, numbers=False) for text in texts.tolist())
-        sizes = np.array([len(text) * bool(_LETTER.search(text)) for text in masked], np.int64)
+        sizes = np.array([len(text) * bool(LETTER.search(text)) for text in masked], np.int64)
         owners = rows["account"].to_numpy()[origins]
         passages = pd.DataFrame(
             {"account": owners, "message": origins, "text": texts, "wording": wordings(texts), "size": sizes}
