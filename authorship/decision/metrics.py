@@ -1,7 +1,7 @@
 """Figures of merit, read off a record."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 import pandas as pd
@@ -89,6 +89,13 @@ def by_length(record: Record, bands: int = 5) -> pd.DataFrame:
     table = _accuracy_by(known, np.searchsorted(edges, known.lengths, side="right") - 1, "characters")
     ends = np.append(edges[1:] - 1, known.lengths.max())
     return table.assign(characters=[f"{edges[band]:,}–{ends[band]:,}" for band in table["characters"]])
+
+
+def by_rank(record: Record, author_count: int) -> pd.DataFrame:
+    """`first, accuracy, low, high, tested` for shortlists of rising length that leave somebody out."""
+    tops = [top for top in (1, 2, 3, 5, 10, 20) if top < author_count]
+    table = pd.DataFrame([{"first": top, **asdict(accuracy(record, top))} for top in tops])
+    return table.rename(columns={"value": "accuracy", "count": "tested"})
 
 
 def confusions(record: Record, names: Sequence[str], most: int = 10) -> pd.DataFrame:

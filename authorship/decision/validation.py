@@ -58,7 +58,7 @@ def fit_and_validate(
     """The method fitted on everything, and what the folds showed about it."""
     folds = _plan(passages, splitter)
     prepared = method.prepare(passages.texts, part(progress, 0.0, 0.1))
-    reports = _Shares(part(progress, 0.1, 0.95), len(folds) + 1)
+    reports = _JointProgress(part(progress, 0.1, 0.95), len(folds) + 1)
 
     def trial(fold: Fold, counts_known: bool, report: Progress) -> _Trial:
         candidates, authors = np.unique(passages.authors[fold.train], return_inverse=True)
@@ -165,7 +165,7 @@ def _record(calibration: Calibration, trials: list[_Trial], passages: Passages, 
     return Record.joined(parts)
 
 
-class _Shares:
+class _JointProgress:
     """Adds up the progress of fits that run side by side."""
 
     def __init__(self, progress: Progress, count: int) -> None:

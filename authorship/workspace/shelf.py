@@ -23,8 +23,10 @@ class Saved:
     folder: Path
 
     @property
-    def time(self) -> datetime:
-        return datetime.strptime(self.id[:15], "%Y%m%d-%H%M%S").replace(tzinfo=UTC).astimezone()
+    def when(self) -> str:
+        """The local time of saving, to tell things of one name apart."""
+        time = datetime.strptime(self.id[:15], "%Y%m%d-%H%M%S").replace(tzinfo=UTC)
+        return f"{time.astimezone():%d %b %H:%M:%S}"
 
 
 @dataclass(frozen=True)

@@ -82,6 +82,16 @@ class Workspace:
                 (saved.folder / name).write_bytes(content)
         return [self.uploads.folder / saved.id / name for name in names]
 
+    def add_file(self, name: str, content: bytes) -> str:
+        """Keep one uploaded file, and give the upload's id."""
+        (path,) = self.add_upload({name: content})
+        return path.relative_to(self.uploads.folder).parts[0]
+
+    def file(self, id: str) -> Path | None:
+        """What `add_file` kept, unless it has been deleted."""
+        upload = self.uploads.get(id)
+        return next(upload.folder.glob("0/*"), None) if upload else None
+
 
 def read_table(saved: Saved, name: str) -> pd.DataFrame:
     try:

@@ -55,7 +55,7 @@ def _chooser(corpus: str, side: str) -> Choice | None:
     st.segmented_control(f"{side.title()} messages", WAYS, required=True, **_bound(side, choice, "way"))
     hidden: dict[str, Any] = {"label_visibility": "collapsed"}
     if choice.way == ACCOUNT:
-        names = _authors(corpus)
+        names = current.authors(corpus)
         if choice.account not in names:
             choice = replace(choice, account=names[side == "questioned"])
         st.selectbox("Account", names, **hidden, **_bound(side, choice, "account"))
@@ -70,7 +70,7 @@ def _chooser(corpus: str, side: str) -> Choice | None:
 
 
 def _file(side: str, choice: Choice) -> Choice | None:
-    if not (path := _path(choice)):
+    if not (path := current.workspace().file(choice.upload)):
         key = f"compare-{side}-file"
         st.file_uploader("A file", key=key, on_change=_keep, args=(side, key), label_visibility="collapsed")
         return None
@@ -102,18 +102,12 @@ def _change(side: str, **changes: str) -> None:
 
 def _keep(side: str, key: str) -> None:
     if file := st.session_state[key]:
-        (path,) = current.workspace().add_upload({file.name: file.getvalue()})
-        _change(side, upload=path.parents[1].name, text_column="")
+        _change(side, upload=current.workspace().add_file(file.name, file.getvalue()), text_column="")
 
 
 def _forget(side: str, choice: Choice) -> None:
     current.workspace().uploads.delete(choice.upload)
     _change(side, upload="")
-
-
-def _path(choice: Choice) -> Path | None:
-    upload = current.workspace().uploads.get(choice.upload)
-    return next(upload.folder.glob("0/*"), None) if upload else None
 
 
 def _same_account(known: Choice, questioned: Choice) -> bool:
@@ -124,15 +118,10 @@ def _messages(corpus: str, choice: Choice) -> pd.DataFrame:
     if choice.way == ACCOUNT:
         messages = current.corpus(corpus).messages
         return messages[messages["author"] == choice.account].sort_values("time", kind="stable")
-    if choice.way == FILE and (path := _path(choice)):
+    if choice.way == FILE and (path := current.workspace().file(choice.upload)):
         rows = _read(path, choice.text_column)
         return rows[rows["author"] == choice.file_account]
     return pd.DataFrame({"text": choice.text.splitlines()})
-
-
-@st.cache_resource(max_entries=3, show_spinner=False)
-def _authors(corpus: str) -> list[str]:
-    return current.corpus(corpus).authors
 
 
 @st.cache_resource(max_entries=4, show_spinner="Reading…")

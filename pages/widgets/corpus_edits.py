@@ -63,7 +63,9 @@ def listed(authors: list[str]) -> str:
 def _origin(saved: Saved) -> str:
     formats = dict.fromkeys(source["format"] for source in saved.details.get("sources", []))
     about = saved.details.get("change") or f"Recognised as: {', '.join(formats) or 'unknown'}"
-    return f"{about}. The people and their messages are invented." if saved.details.get("sample") else about
+    return (
+        f"{about}. The sample's people and messages are invented." if saved.details.get("sample") else about
+    )
 
 
 def _deletion(saved: Saved) -> None:
@@ -83,7 +85,7 @@ def _deletion(saved: Saved) -> None:
 
 
 def _naming(saved: Saved) -> None:
-    authors = _authors(saved.id)
+    authors = current.authors(saved.id)
     chosen = st.multiselect("One author to rename, or several who are one person", authors)
     name = st.text_input("New name")
     if st.form_submit_button("Rename or merge"):
@@ -101,7 +103,7 @@ def _naming(saved: Saved) -> None:
 
 
 def _exclusion(saved: Saved) -> None:
-    chosen = st.multiselect("Authors to leave out", _authors(saved.id))
+    chosen = st.multiselect("Authors to leave out", current.authors(saved.id))
     if st.form_submit_button("Exclude"):
         _require(chosen)
         save(saved, f"Excluded {listed(chosen)}", lambda corpus: editing.exclude_authors(corpus, chosen))
@@ -138,8 +140,3 @@ def _counts(saved: Saved) -> None:
 def _require(chosen: list[str]) -> None:
     if not chosen:
         raise SettingError("No author is chosen. Choose at least one from the list.")
-
-
-@st.cache_resource(max_entries=8, show_spinner=False)
-def _authors(id: str) -> list[str]:
-    return current.corpus(id).authors

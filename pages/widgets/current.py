@@ -30,6 +30,11 @@ def cleaned(id: str) -> Corpus:
     return cleaning.clean(corpus(id))
 
 
+@st.cache_resource(max_entries=8, show_spinner=False)
+def authors(id: str) -> list[str]:
+    return corpus(id).authors
+
+
 @st.cache_resource(max_entries=2, show_spinner="Opening the model…")
 def model(id: str) -> "Model":
     return workspace().model(id)

@@ -43,7 +43,7 @@ def show(name: str, corpus: Saved, *, running: bool) -> None:
         "Kept results",
         list(every),
         index=list(every).index(own) if own else None,
-        format_func=lambda id: f"{every[id].details['corpus_name']} · {every[id].time:%d %b %H:%M:%S}",
+        format_func=lambda id: f"{every[id].details['corpus_name']} · {every[id].when}",
         placeholder="From other corpora",
         key=f"result-{name}-{own}-{len(every)}",
     )

@@ -1,8 +1,5 @@
 """How well the current model tells its authors apart."""
 
-from dataclasses import asdict
-
-import pandas as pd
 import streamlit as st
 
 from authorship.attribution import wording
@@ -16,7 +13,6 @@ from pages.widgets.navigation import go_to
 from pages.widgets.text import verbatim
 
 _MOST_BARS = 20
-_RANKS = (1, 2, 3, 5, 10, 20)
 
 
 def share(name: str, measured: Share, meaning: str | None = None) -> None:
@@ -92,9 +88,7 @@ def _lengths(id: str) -> None:
 
 def _ranks(id: str) -> None:
     model = current.model(id)
-    shares = {top: metrics.accuracy(model.record, top) for top in _RANKS if top < len(model.authors)}
-    table = pd.DataFrame([{"first": top, **asdict(one)} for top, one in shares.items()])
-    table = table.rename(columns={"value": "accuracy", "count": "tested"})
+    table = metrics.by_rank(model.record, len(model.authors))
     st.caption("How often a shortlist of the best candidates holds the true author.")
     results.chart(accuracy_bars(table, "first", "Names on the shortlist"), "accuracy-by-rank")
     results.download(table, "accuracy-by-rank")

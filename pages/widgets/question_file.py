@@ -19,13 +19,12 @@ _LINES = {True: "A message a line", False: "One document"}
 
 
 def show(id: str) -> None:
-    upload = current.workspace().uploads.get(question.recall().upload)
-    path = next(upload.folder.glob("0/*"), None) if upload else None
+    asked = question.recall()
+    path = current.workspace().file(asked.upload)
     if path is None:
         st.file_uploader("A file of questioned texts", key="questioned-file", on_change=_keep)
         st.caption("Any kind of file that the Corpus page reads; a zip for several. It needs no authors.")
         return
-    asked = question.recall()
     options = ReadOptions(text_column=asked.text_column, one_per_line=asked.one_per_line)
     try:
         rows = _read(path, options)
@@ -86,8 +85,8 @@ def _table(answers: pd.DataFrame, version: object) -> int:
 
 def _keep() -> None:
     if file := st.session_state["questioned-file"]:
-        (path,) = current.workspace().add_upload({file.name: file.getvalue()})
-        question.change(upload=path.parents[1].name, together=False, text_column=None, one_per_line=None)
+        upload = current.workspace().add_file(file.name, file.getvalue())
+        question.change(upload=upload, together=False, text_column=None, one_per_line=None)
 
 
 def _forget() -> None:

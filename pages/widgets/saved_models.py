@@ -33,7 +33,7 @@ def show() -> None:
 
 
 def _row(saved: Saved) -> dict[str, Any]:
-    row = {"model": saved.name, "saved": _when(saved)}
+    row = {"model": saved.name, "saved": saved.when}
     try:
         card = read_card(saved.folder / MODEL_FILE)
     except AuthorshipError:
@@ -53,7 +53,7 @@ def _actions(models: dict[str, Saved], in_use: str | None) -> None:
             "Saved model",
             list(models),
             index=list(models).index(in_use) if in_use in models else 0,
-            format_func=lambda one: f"{models[one].name} · {_when(models[one])}",
+            format_func=lambda one: f"{models[one].name} · {models[one].when}",
         )
         st.button("Use", disabled=id == in_use, on_click=current.workspace().remember, args=("model", id))
         st.download_button(
@@ -68,7 +68,7 @@ def _actions(models: dict[str, Saved], in_use: str | None) -> None:
     if st.session_state.get("model-to-delete") == id:
         with st.container(border=True):
             verbatim(
-                f"Delete “{models[id].name}” of {_when(models[id])}? This cannot be undone. The corpus stays."
+                f"Delete “{models[id].name}” of {models[id].when}? This cannot be undone. The corpus stays."
             )
             with st.container(horizontal=True):
                 st.button("Delete it", on_click=_delete, args=(id,))
@@ -81,7 +81,3 @@ def _delete(id: str) -> None:
     current.model.clear(id)
     if workspace.current_model is None:
         workspace.remember("model", next((one.id for one in workspace.models.all()), None))
-
-
-def _when(saved: Saved) -> str:
-    return f"{saved.time:%d %b %H:%M:%S}"

@@ -19,7 +19,7 @@ def show() -> None:
 def _chooser(kind: str, shelf: Shelf, chosen: Saved | None) -> None:
     every = shelf.all()
     uses = Counter(saved.name for saved in every)
-    labels = {one.id: one.name + f" · {one.time:%d %b %H:%M:%S}" * (uses[one.name] > 1) for one in every}
+    labels = {one.id: one.name + f" · {one.when}" * (uses[one.name] > 1) for one in every}
     # The key follows the workspace, where a job or another tab may have changed the choice.
     key = f"{kind}-{chosen and chosen.id}"
     st.session_state[key] = chosen.id if chosen else None
