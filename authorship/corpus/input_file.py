@@ -70,9 +70,8 @@ class InputFile:
 
         if self.magic.startswith((b"PK\x03\x04", b"%PDF-")):
             return None
-        era = (
-            chardet.EncodingEra.MODERN_WEB
-        )  # With old Mac and DOS code pages in play, "wasn’t" reads "wasnít".
+        # With old Mac and DOS code pages in play, "wasn’t" reads "wasnít".
+        era = chardet.EncodingEra.MODERN_WEB
         named = self.request.options.encoding
         return named or chardet.detect(self.data, encoding_era=era, max_bytes=len(self.data) + 1)["encoding"]
 

@@ -143,7 +143,8 @@ def _records(file: InputFile, dialect: _Dialect) -> Iterator[tuple[int, int, lis
 
 
 def _split(file: InputFile, dialect: _Dialect) -> Split:
-    top = [cells or [] for _, _, cells in islice(_records(file, dialect), HEADER_ROWS)]
+    # A line with broken quotes must not pass for a blank one, which is skipped at the top.
+    top = [["?"] if cells is None else cells for _, _, cells in islice(_records(file, dialect), HEADER_ROWS)]
     limits.check_columns(max(map(len, top), default=0), file.name)
     start, names = find_header(top, file.request.options)
     ends_in_text = len(names) == 1 or "text" in roles_named(names[-1:], file.request.options)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from email.message import Message
 from email.utils import parseaddr
+from functools import partial
 from itertools import pairwise
 
 from authorship.corpus import reasons
@@ -82,15 +83,31 @@ def _decode(part: Message, file: InputFile) -> str:
     return text
 
 
-def _row(message: Message, file: InputFile) -> Row:
-    def header(name: str) -> str:
-        return " ".join(str(message.get(name, "")).split())[:1_000]
+def _header(message: Message, name: str) -> str:
+    return " ".join(str(message.get(name, "")).split())[:1_000]
 
-    bracketed = re.search(r"<([^<>\s]+@[^<>\s]+)>$", header("From"))
-    archived = header("From").replace(" at ", "@", 1)  # Mailing-list archives hide the @.
-    author = (bracketed[1] if bracketed else parseaddr(archived)[1]).lower()
-    if " via " in header("From") and header("Reply-To"):  # A list that sends under its own address.
-        author = parseaddr(header("X-Original-From") or header("Reply-To"))[1].lower()
+
+def _address(field: str) -> str:
+    """Outlook may give only a name, which is then kept whole: its first word could be anyone's."""
+    bracketed = re.search(r"<([^<>\s]+@[^<>\s]+)>$", field)
+    archived = field.replace(" at ", "@", 1)  # Mailing-list archives hide the @.
+    address = bracketed[1] if bracketed else parseaddr(archived)[1]
+    return (address if "@" in address else field).lower()
+
+
+def _sender(message: Message) -> str:
+    field = _header(message, "From")
+    name, via, _ = field.partition(" via ")
+    if not via:
+        return _address(field)
+    # A list sends everyone's mail under its own address, and may ask for the replies too.
+    others = (_address(_header(message, one)) for one in ("X-Original-From", "Reply-To"))
+    return next((one for one in others if one not in ("", _address(field))), name.strip("\"' ").lower())
+
+
+def _row(message: Message, file: InputFile) -> Row:
+    header = partial(_header, message)
+    author = _sender(message)
     text = own_words(_body(message, file))
     automatic = (
         header("Auto-Submitted").lower() not in {"", "no"}

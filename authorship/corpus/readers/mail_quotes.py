@@ -18,6 +18,12 @@ _RULE = re.compile(
 )
 _LEGAL = re.compile("confiden|intended|privileg|vertraulich|external|outside of", re.IGNORECASE)
 _FIELDS = re.compile(r"(?=(?s:.*)[\d@])(.{1,20}:.*\n){2}")
+_FIELD = re.compile(r"\*?[^\s:：>][^:：]{0,19}[:：](?!//)")
+_ADDRESS = re.compile(r"\w@[\w-]+\.\w")
+_DATED = re.compile(r"\d[:.]\d\d|\d{4}|\d/\d\d?/\d")
+_RULED_TITLE = re.compile(r"-{3,} ?[^\s-].*(-{3}|:)")
+# Lotus Notes names the writer and the time on bare lines above its "To:".
+_NOTES_TIME = re.compile(r"(.* on )?\d\d/\d\d/\d{2,4} \d\d:\d\d(:\d\d)?( [AP]M)?")
 _INTRODUCTION = re.compile(r"(?=.*(\d\d:\d\d|\d{4}|@|wrote|writes|schrieb|escribió|écrit)).*[:：]$")
 
 
@@ -64,7 +70,7 @@ def _without_quotations(lines: list[str]) -> list[str]:
         end = len(kept)
         while end > since and not kept[end - 1]:
             end -= 1
-        wrapped = end - 1 > since and _is_header("\n".join(kept[end - 2 : end]))
+        wrapped = end - 1 > since and _is_wrapped_header(kept[end - 2], kept[end - 1])
         if wrapped and not _is_header(kept[end - 1]):
             del kept[end - 2 :]
         elif end > since and (_is_header(kept[end - 1]) or _introduces(kept[end - 1])):
@@ -81,6 +87,36 @@ def _is_header(text: str) -> bool:
     )
 
 
+def _is_wrapped_header(first: str, second: str) -> bool:
+    both = f"{first} {second}"
+    begun_above = _DATED.search(first) and not _DATED.search(second) and len(second) <= 60
+    return _is_header(f"{first}\n{second}") or bool(begun_above and _names_a_mail(both))
+
+
+def _names_a_mail(line: str) -> bool:
+    """A date, an address in brackets and a colon introduce a quotation in any language."""
+    return line.endswith((":", "：")) and bool(re.search(r"\w@[\w.-]+ ?>", line) and _DATED.search(line))
+
+
+def _opens_other_mail(lines: list[str]) -> bool:
+    """Whether these lines begin a quoted mail's header, by their layout and in whatever language."""
+    first, second = [*lines, ""][:2]
+    if _RULED_TITLE.fullmatch(first):
+        sender_below = second.startswith("From:") or (_FIELD.match(second) and _ADDRESS.search(second))
+        return bool(_ADDRESS.search(first) or sender_below or _names_a_mail(second))
+    if _NOTES_TIME.fullmatch(first) or (_NOTES_TIME.fullmatch(second) and 0 < len(first.split()) <= 4):
+        return any(line.startswith("To:") for line in lines)
+    return _names_a_mail(first) or _is_field_block(lines)
+
+
+def _is_field_block(lines: list[str]) -> bool:
+    """Sender, date, recipient and subject, a line each."""
+    if len(lines) < 4 or not all(map(_FIELD.match, lines[:4])):
+        return False
+    dated = any(map(_DATED.search, lines[1:4]))
+    return bool(dated and _ADDRESS.search(lines[0])) or (lines[0][:5], lines[1][:5]) == ("From:", "Sent:")
+
+
 def _introduces(line: str) -> bool:
     return len(line) <= _LINE_LENGTH and bool(_INTRODUCTION.match(line))
 
@@ -91,10 +127,13 @@ def _end_of_own(lines: list[str]) -> int:
     for number, line in enumerate(line.strip()[:_LINE_LENGTH] for line in lines):
         if _RULE.fullmatch(line) or patterns["device"].fullmatch(line):
             return number
-        nearby = "\n".join(one.strip()[:_LINE_LENGTH] for one in lines[number : number + 3])
+        ahead = [one.strip()[:_LINE_LENGTH] for one in lines[number : number + 5]]
+        if _opens_other_mail(ahead):
+            return number
+        nearby = "\n".join(ahead[:3])
         if number and patterns["disclaimer"].match(line) and _LEGAL.search(nearby):
             return number
-        if line and (_is_header(line) or _is_header("\n".join(nearby.split("\n")[:2]))):
+        if line and (_is_header(line) or _is_header("\n".join(ahead[:2]))):
             return number
         if _FIELDS.match(nearby) and patterns["fields"].match(nearby):
             return number

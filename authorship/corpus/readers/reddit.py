@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from authorship.corpus import reasons
+from authorship.corpus.corpus import as_strings, tidy_rows
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect, has_columns, records_of
 from authorship.corpus.readers.json_values import DAMAGED, Record, objects, sample, values
@@ -24,6 +25,14 @@ def read_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
         return None
     posts = records_of(table, "author", "body", "title", "selftext", "created_utc", "id")
     return collect(file, "Reddit", map(_row, posts))
+
+
+def tidy_comments(authors: pd.Series, texts: pd.Series, times: pd.Series | None, source: str) -> pd.DataFrame:
+    """`tidy_rows` for comments in a table whose columns are named otherwise than in the dumps."""
+    pairs = zip(as_strings(authors), texts, strict=True)
+    rows = [_row({"author": author, "body": text}) for author, text in pairs]
+    why = [row.reason for row in rows]
+    return tidy_rows([row.author for row in rows], [row.text for row in rows], times, source, why)
 
 
 def _posts(value: Any) -> Iterator[Record]:

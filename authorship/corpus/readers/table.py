@@ -11,7 +11,8 @@ from authorship.corpus.corpus import Source, as_strings, tidy_rows
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, DateOrderError
 from authorship.corpus.readers import discord, reddit, twitter
-from authorship.corpus.readers.base import Reading
+from authorship.corpus.readers.base import Reading, has_columns
+from authorship.corpus.readers.table_marks import marked_rows
 from authorship.corpus.times import parse_times
 from authorship.errors import InputError
 
@@ -19,8 +20,6 @@ PLATFORM_TABLES = (twitter.read_twarc_table, discord.read_table, reddit.read_tab
 """Each reads a table that has its platform's columns, however it was saved, and else gives None."""
 
 _BATCH_CELLS = 200_000
-_REPOST_COLUMNS = {"isretweet", "isrepost", "retweetedstatusid", "retweetedstatusidstr", "retweetedtweet"}
-_FALSE = ["", "0", "0.0", "f", "false", "n", "no", "na", "nan", "none", "null"]
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[AaPp][Mm])?"
 
 
@@ -55,8 +54,15 @@ def read_table(
     if len(texts) and texts.str.len().max() > limits.MAX_TEXT_LENGTH:
         raise limits.too_long(file.name)
     times, time_note = _times(file, table, time) if time else (None, "")
-    rows = tidy_rows(_authors(file, table, author), texts, times, file.name).assign(key="")
-    rows.loc[_is_repost(table), "reason"] = reasons.REPOST
+    authors = _authors(file, table, author)
+    if has_columns(table, "subreddit"):
+        rows = reddit.tidy_comments(authors, texts, times, file.name)
+    else:
+        rows = tidy_rows(authors, texts, times, file.name)
+    rows["key"] = ""
+    for marked, reason in marked_rows(table.drop(columns=[text]), author):
+        rows.loc[marked, "reason"] = reason
+    rows.loc[rows["reason"] == reasons.NO_AUTHOR, "author"] = ""
     rows.loc[(rows["text"] == text) & (rows["author"] == author), "reason"] = reasons.NOT_A_POST
     rows.loc[list(damaged), "reason"] = reasons.MALFORMED
     chosen = {"text": text, "time": time, "author": author}
@@ -73,14 +79,6 @@ def _authors(file: InputFile, table: pd.DataFrame, column: str | None) -> pd.Ser
         return table[column]
     name = {FILE_NAME: file.path.stem, FOLDER_NAME: file.path.parent.name}.get(column or "", "")
     return as_strings([name]).repeat(len(table))
-
-
-def _is_repost(table: pd.DataFrame) -> pd.Series:
-    reposts = pd.Series(False, index=table.index)
-    for column in table.columns:
-        if plain_name(column) in _REPOST_COLUMNS:
-            reposts |= ~as_strings(table[column]).str.strip().str.lower().isin(_FALSE)
-    return reposts
 
 
 def _times(file: InputFile, table: pd.DataFrame, column: str) -> tuple[pd.Series | None, str]:

@@ -17,20 +17,32 @@ _MARK = "\u200e"
 """iOS puts this invisible mark before whatever the sender did not type."""
 _INVISIBLE = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"))
 
-_DATE = r"(?P<a>\d{1,4})(?P<separator>[./-]) ?(?P<b>\d{1,2})[./-] ?(?P<c>\d{1,4})\.?"
+# Locales put words around the numbers: "14.03.24 г., 21:05 ч.", "à 21 h 05", "9:05 da noite".
+_WORD = r"(?:[^\W\d]|[.\u0900-\u0e7f]){1,12}"  # `\w` lacks the vowel signs of Indic scripts and Thai.
+_DATE = r"(?P<a>\d{1,4})(?P<separator>[./-]) ?(?P<b>\d{1,2})[./-] ?(?P<c>\d{1,4})\.?(?:\s?[гр]\.)?"
 _CLOCK = (
-    r"(?P<before>[^\W\d]{2,5}\.?\s?)?(?P<hour>\d{1,2})[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d))?"
-    r"(?P<after>\s?[^\W\d]{1,6}\.?(?:\s?m\.?)?)?"
+    rf"(?P<before>{_WORD}\s?)?(?P<hour>\d\d?)(?:[:.]|\sh\s)(?P<minute>\d\d)(?:[:.](?P<second>\d\d))?"
+    rf"(?P<after>[^\S\t]?{_WORD}(?:[^\S\t]{_WORD}){{0,2}})?"
 )
 _STYLES = (
     re.compile(rf"\[{_DATE}[,،]?\s{_CLOCK}\]\s?"),
     re.compile(rf"{_DATE}[,،]?\s{_CLOCK}\s[-–](?:\s|$)"),
-    re.compile(rf"\[{_CLOCK},\s{_DATE}\]\s"),
-    re.compile(rf"{_DATE},?\s{_CLOCK}:\s"),
+    re.compile(rf"\[{_CLOCK},?\s{_DATE}\]\s"),
+    re.compile(rf"{_CLOCK},?\s{_DATE}\s[-–](?:\s|$)"),
+    # Any other word before this colon is the sender's name in some other program's log.
+    re.compile(rf"{_DATE},?\s{_CLOCK}(?i:(?<=[\d.])|(?<=[\d\s][ap]m)):\s"),
 )
-_PASTED = re.compile(r"^\[[\d/.:, \u202fapmAPM-]{9,30}\] [^:\n]{1,40}: ", re.MULTILINE)
-_AFTERNOON = re.compile(r"p\.?\s?m|nachm|abends|下午|晚上|傍晚|中午|午後|오후|م|ös", re.IGNORECASE)
-_MORNING = re.compile(r"a\.?\s?m|vorm|morgens|上午|凌晨|午前|오전|ص|öö", re.IGNORECASE)
+_PASTED = re.compile(
+    r"\[(?=[^\]\n]{0,30}\d[./-] ?\d)(?=[^\]\n]{0,30}\d(?:[:.]|\sh\s)\d\d)[^\]\n]{9,40}\] [^:\n]{1,40}: "
+)
+_AFTERNOON = re.compile(
+    r"p\.?\s?m|nachm|abends|mittags|afternoon|evening|tarde|noite|noche|अपराह्न|下午|晚上|傍晚|中午|午後|오후|م|ös",
+    re.IGNORECASE,
+)
+_MORNING = re.compile(
+    r"a\.?\s?m|vorm|morgens|morning|madrugada|पूर्वाह्न|上午|凌晨|午前|오전|ص|öö", re.IGNORECASE
+)
+_NIGHT = re.compile("night|nachts", re.IGNORECASE)
 
 _EDITED = re.compile(
     r"<[^<>\n]{0,40}(edit|bearbeitet|modifi|bewerkt|измен|düzenlendi|edytowan|redig"
@@ -109,7 +121,9 @@ def _after(line: str, visible: int) -> str:
 def _time(stamp: re.Match[str]) -> str:
     half = (stamp["before"] or "") + (stamp["after"] or "")
     hour = int(stamp["hour"])
-    if hour <= 12 and (_AFTERNOON.search(half) or _MORNING.search(half)):
+    if hour <= 12 and _NIGHT.search(half):
+        hour = hour % 12 + 12 * (6 < hour < 12)
+    elif hour <= 12 and (_AFTERNOON.search(half) or _MORNING.search(half)):
         hour = hour % 12 + 12 * bool(_AFTERNOON.search(half))
     date = stamp["separator"].join(f"{int(stamp[part]):02}" for part in "abc")
     return f"{date} {hour:02}:{int(stamp['minute']):02}:{int(stamp['second'] or 0):02}"

@@ -25,6 +25,14 @@ from authorship.errors import InputError
         "[3/13/24, 6:04:00\u202fPM] ",
         "[13.03.24, 18:04:00] ",
         "[18:04, 13/03/2024] ",
+        "18:04, 13/03/2024 - ",
+        "13/03/2024 à 18:04 - ",
+        "2024-03-13 18 h 04 - ",
+        "13.03.24 г., 18:04 ч. - ",
+        "13/03/24 6:04 da tarde - ",
+        "13/03/2024, 6:04 in the evening - ",
+        "13/3/24, 6:04 अपराह्न - ",
+        "3/13/24, 6:04:00 PM: ",
     ],
 )
 def test_whatsapp_stamps(stamp, write):
@@ -47,6 +55,8 @@ def test_whatsapp_stamps(stamp, write):
         ("our beans \u200eimage omitted", "our beans"),
         ("rota.pdf • \u200e2 pages \u200edocument omitted", None),
         ("look\n[12/03, 10:00] Cy: not by Ada", "look"),
+        ("look: [12/03 à 10:00] Cy: not by Ada", "look:"),
+        ("see [chapter 12.3 of it] first: good", "see [chapter 12.3 of it] first: good"),
         ("<sigh>", "<sigh>"),
         ("try example.org (really good)", "try example.org (really good)"),
     ],
@@ -85,6 +95,50 @@ def test_whatsapp_orders_unclear_dates_by_their_sequence_and_skips_attachments(w
 )
 def test_mail_keeps_only_the_senders_words(body, own):
     assert own_words(body) == own
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "-----Original Appointment-----\nFrom: Ada\nSent: Monday",
+        "From: Ada Lovelace\nSent: Monday\nTo: Bo\nSubject: Tea",
+        "Ada Lovelace@HQ\n03/14/2001 10:00 AM\nTo: Bo\ncc:\nSubject: Tea",
+        "-------- Пересылаемое сообщение --------\n14.03.2024, 10:00, Ada <a@example.org>:",
+        "Lähettäjä: Ada <a@example.org>\nLähetetty: 14. maaliskuuta 2024\nVastaanottaja: Bo\nAihe: Tee",
+        "------ 原始邮件 ------\n发件人: Ada<a@example.org>;\n发送时间: 2024年3月14日",
+        "---- On Thu, 14 Mar 2024 10:00:00 +0100 Ada <a@example.org> wrote ----",
+        "--- On Thu, 3/14/09, Ada <a@example.org> wrote:",
+        "Em qui., 14 de mar. de 2024 às 10:00, Ada <a@example.org>\nescreveu:\n\n> Chá?",
+    ],
+)
+def test_a_quoted_mail_is_known_by_its_layout_in_any_language(header):
+    quoted = "" if "\n>" in header else "\n\nNot mine."
+    assert own_words(f"Mine.\n\n{header}{quoted}") == "Mine."
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "The plan.\n\n--- Saturday ---\nDigging, then tea.",
+        "Come along.\n\nWhat: tea\nWhen: 10:00\nWhere: the shed\nAsk: bo@example.org",
+    ],
+)
+def test_a_senders_own_headings_and_lists_stay(body):
+    assert own_words(body) == body
+
+
+@pytest.mark.parametrize(
+    ("headers", "author"),
+    [
+        ("From: Ada Lovelace", "ada lovelace"),
+        ("From: Lovelace, Ada", "lovelace, ada"),
+        ("From: ada at example.org (Ada)", "ada@example.org"),
+        ("From: Ada via Plots <plots@example.org>\nReply-To: ada@example.org", "ada@example.org"),
+        ("From: Ada B via Plots <plots@example.org>\nReply-To: plots@example.org", "ada b"),
+    ],
+)
+def test_senders_without_an_address_of_their_own_stay_apart(headers, author, write, kept):
+    assert kept(write("a.eml", f"{headers}\nSubject: Tea\n\nMine.")) == [(author, "Mine.")]
 
 
 def test_an_attached_mail_is_not_the_senders(write, kept):
@@ -139,6 +193,11 @@ def test_a_reddit_listing_with_nested_replies(write, kept):
         return {"kind": "Listing", "data": {"children": [{"kind": "t1", "data": comment}]}}
 
     assert kept(write("a.json", listing("ada", listing("bo")))) == [("ada", "by ada"), ("bo", "by bo")]
+
+
+def test_reddit_comments_in_a_table_with_other_columns(write, kept):
+    table = 'user,comment,subreddit\nada,"> not mine\n\nmine",x\n[deleted],by anyone,x\nbo,[removed],x\n'
+    assert kept(write("a.csv", table)) == [("ada", "mine")]
 
 
 def test_mastodon_statuses_from_the_api(write):

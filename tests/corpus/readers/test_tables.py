@@ -194,6 +194,31 @@ def test_a_retweet_column_is_heeded(write, kept):
     ]
 
 
+@pytest.mark.parametrize(
+    ("column", "theirs", "own"),
+    [
+        ("isRetweet", "WAHR", "FALSCH"),
+        ("Tweet Type", "Retweet", "Reply"),
+        ("forwarded_from", "Cy", ""),
+        ("Direction", "Outgoing", "Incoming"),
+    ],
+)
+def test_other_columns_that_mark_someone_elses_words(column, theirs, own, write, kept):
+    table = f"name,text,{column}\nada,not mine,{theirs}\nada,mine,{own}"
+    assert kept(write("a.csv", table)) == [("ada", "mine")]
+
+
+def test_a_sender_column_holds_in_both_directions(write, kept):
+    table = "sender,text,type\nada,out,Sent\nbo,in,Received"
+    assert kept(write("a.csv", table)) == [("ada", "out"), ("bo", "in")]
+
+
+@pytest.mark.parametrize("first", ['"Soon" he said to me', '"never closed at all'])
+def test_a_first_questioned_line_that_opens_with_a_quote_is_kept(first, write):
+    texts = read_questioned(write("a.csv", f"{first}\nthe second line\n"))["text"]
+    assert texts.tolist() == [first, "the second line"]
+
+
 def test_sheets_with_one_header_are_joined(tmp_path, kept):
     with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
         pd.DataFrame({"about": ["Collected in March"]}).to_excel(book, sheet_name="Cover", index=False)
