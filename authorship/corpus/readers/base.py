@@ -11,7 +11,8 @@ from authorship.corpus import limits
 from authorship.corpus.columns import plain_name
 from authorship.corpus.corpus import Source, as_strings, tidy_rows
 from authorship.corpus.input_file import InputFile, explained
-from authorship.corpus.times import parse_times
+from authorship.corpus.options import DateOrderError
+from authorship.corpus.times import no_times, parse_times
 
 
 class Row(NamedTuple):
@@ -95,6 +96,19 @@ def records_of(table: pd.DataFrame, *names: str) -> Iterator[dict[str, str]]:
     found = [spelled.get(plain_name(name)) for name in names]
     columns = [[""] * len(table) if name is None else as_strings(table[name]).tolist() for name in found]
     return (dict(zip(names, cells, strict=True)) for cells in zip(*columns, strict=True))
+
+
+def written_times(file: InputFile, values: pd.Series, column: str) -> tuple[pd.Series, str]:
+    """The times in a table's column of text, and a note on those that could not be read."""
+    where = f"{file.name}, column {column!r},"
+    try:
+        times = parse_times(values, where=where, day_first=file.request.options.day_first)
+    except DateOrderError:
+        if file.request.questioned:  # No answer depends on a questioned text's time.
+            return no_times(len(values)), ""
+        raise
+    odd = values[times.isna() & (values != "")]
+    return times, f"{len(odd):,} times could not be read, such as {odd.iloc[0][:40]!r}." if len(odd) else ""
 
 
 def has_columns(table: pd.DataFrame, *names: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from authorship.corpus import reasons
+from authorship.corpus.corpus import as_strings
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import (
     Reader,
@@ -15,6 +16,7 @@ from authorship.corpus.readers.base import (
     has_columns,
     name_accounts,
     records_of,
+    written_times,
 )
 from authorship.corpus.readers.json_values import Record, dig, objects, sample, values
 from authorship.corpus.readers.markup import without_chat_quotes
@@ -37,9 +39,14 @@ def read_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
         for cells in records_of(table, *_CSV_COLUMNS):
             account = "" if _is_deleted(cells["author"]) else cells["author"]
             reason = reasons.SYSTEM if _EVENT.fullmatch(cells["content"].strip()) else ""
-            yield Row(account, _text(cells["content"]), cells["date"], reason)
+            yield Row(account, _text(cells["content"]), reason=reason)
 
-    return collect(file, "Discord CSV", rows(), note="This export does not mark bots; the JSON export does.")
+    note = "This export does not mark bots; the JSON export does."
+    reading = collect(file, "Discord CSV", rows(), note=note)
+    # Older exports, and any that a spreadsheet saved, spell dates in the computer's own order.
+    dates = as_strings(cells["date"] for cells in records_of(table, "date"))
+    reading.rows["time"], _ = written_times(file, dates, "Date")
+    return reading
 
 
 def _is_deleted(name: str) -> bool:

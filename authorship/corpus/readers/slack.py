@@ -14,6 +14,8 @@ _USERS = {"users.json", "org_users.json"}
 _LISTS = re.compile(
     r"(channels|groups|dms|mpims|integration_logs|canvases|lists|file_conversations|huddle_transcripts)\.json"
 )
+_CANVAS = "canvas_in_the_conversation.json"
+"""Lies among a channel's days, and tells of a document that anyone there may edit."""
 _WRITTEN = {None, "thread_broadcast", "reply_broadcast", "me_message", "file_share"}
 _MARKUP = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
 
@@ -25,14 +27,15 @@ def _messages(file: InputFile) -> Iterator[Record]:
 
 def _recognises(file: InputFile) -> bool:
     first = (message for value in sample(file) for message in objects(value.get("messages") or value)[:1])
-    return any(message.get("type") == "message" and "ts" in message for message in first)
+    return file.path.name != _CANVAS and any(one.get("type") == "message" and "ts" in one for one in first)
 
 
 def _owns(file: InputFile, other: InputFile) -> bool:
     root, name = file.path.parent.parent, other.path.name
     if name in _USERS or _LISTS.fullmatch(name):
         return other.path.parent in (root, file.path.parent)
-    same_export = other.path.parent.parent == root and _DAY.fullmatch(name) and _DAY.fullmatch(file.path.name)
+    in_channel = other.path.parent.parent == root and (_DAY.fullmatch(name) or name == _CANVAS)
+    same_export = in_channel and _DAY.fullmatch(file.path.name)
     return bool(same_export) or other.lies_in(root / "__uploads")
 
 

@@ -9,9 +9,9 @@ from authorship.corpus import limits, reasons
 from authorship.corpus.columns import ColumnChooser, plain_name
 from authorship.corpus.corpus import Source, as_strings, tidy_rows
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.options import FILE_NAME, FOLDER_NAME, DateOrderError
+from authorship.corpus.options import FILE_NAME, FOLDER_NAME
 from authorship.corpus.readers import discord, reddit, twitter
-from authorship.corpus.readers.base import Reading, has_columns
+from authorship.corpus.readers.base import Reading, has_columns, written_times
 from authorship.corpus.readers.table_marks import marked_rows
 from authorship.corpus.times import parse_times
 from authorship.errors import InputError
@@ -81,21 +81,12 @@ def _authors(file: InputFile, table: pd.DataFrame, column: str | None) -> pd.Ser
     return as_strings([name]).repeat(len(table))
 
 
-def _times(file: InputFile, table: pd.DataFrame, column: str) -> tuple[pd.Series | None, str]:
+def _times(file: InputFile, table: pd.DataFrame, column: str) -> tuple[pd.Series, str]:
     """The times, and a note on those that could not be read."""
     values = table[column]
     if pd.api.types.is_datetime64_any_dtype(values.dtype):
         return parse_times(values), ""
-    values = _with_clock(as_strings(values).str.strip(), table)
-    where = f"{file.name}, column {column!r},"
-    try:
-        times = parse_times(values, where=where, day_first=file.request.options.day_first)
-    except DateOrderError:
-        if file.request.questioned:  # No answer depends on a questioned text's time.
-            return None, ""
-        raise
-    odd = values[times.isna() & (values != "")]
-    return times, f"{len(odd):,} times could not be read, such as {odd.iloc[0][:40]!r}." if len(odd) else ""
+    return written_times(file, _with_clock(as_strings(values).str.strip(), table), column)
 
 
 def _with_clock(dates: pd.Series, table: pd.DataFrame) -> pd.Series:

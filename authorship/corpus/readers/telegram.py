@@ -62,6 +62,8 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
             for message in objects(chat.get("messages")):
                 name = message.get("from") or message.get("actor") or ""
                 account = str(message.get("from_id") or message.get("actor_id") or name)
+                if signature := message.get("author"):  # Several people post under a channel's name.
+                    account, name = f"{account} {signature}", f"{name}/{signature}"
                 names[account] = name or names.get(account, "")
                 time = message.get("date_unixtime") or message.get("date")
                 key = f"{chat.get('id')} {message.get('id')} {account} {time}"

@@ -96,7 +96,7 @@ def _owns(file: InputFile, other: InputFile) -> bool:
 
 
 def _entries(file: InputFile, style: re.Pattern[str]) -> Iterator[tuple[str, str]]:
-    """Each entry's time, and its lines from the sender on."""
+    """Each entry's time, and its lines from the sender on. What stands above the first has no time."""
     time = ""
     lines: list[str] = []
     for line in file.lines():
@@ -105,7 +105,7 @@ def _entries(file: InputFile, style: re.Pattern[str]) -> Iterator[tuple[str, str
             yield time, "".join(lines)
         if stamp:
             time, lines = _time(stamp), [_after(line, stamp.end())]
-        elif lines:
+        elif lines or line.translate(_INVISIBLE).strip():
             lines.append(line)
     yield time, "".join(lines)
 
@@ -184,7 +184,7 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     def rows() -> Iterator[Row]:
         for time, entry in _entries(file, style):
             stamps.append(time)
-            yield _row(entry)
+            yield _row(entry) if time else Row(text=entry, reason=reasons.NOT_A_POST)
 
     reading = collect(file, "WhatsApp", rows())
     reading.rows["time"], note = _times(as_strings(stamps), file.request.options.day_first)

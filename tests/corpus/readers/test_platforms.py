@@ -67,6 +67,12 @@ def test_whatsapp_keeps_only_what_was_typed(body, typed, write, kept):
     )
 
 
+def test_lines_above_a_whatsapp_chat_are_accounted_for(write):
+    corpus = read(write("chat.txt", "Exhibit: 4\n13/03/2024, 18:04 - Ada: hi\n"))
+    assert corpus.authors == ["Ada"]
+    assert corpus.left_out[["text", "reason"]].to_numpy().tolist() == [["Exhibit: 4", reasons.NOT_A_POST]]
+
+
 def test_whatsapp_orders_unclear_dates_by_their_sequence_and_skips_attachments(write, kept):
     chat = write(
         "export/chat.txt", "3/4/24, 9:00 - Ada: hi\n3/5/24, 9:00 - Bo: Cy_Poem.txt (file attached)\n"
@@ -185,6 +191,26 @@ def test_two_telegram_accounts_of_one_name_stay_apart(write, kept):
         ("Alex (user1)", "hi"),
         ("Alex (user2)", "hi"),
     ]
+
+
+def test_the_signed_posts_of_a_telegram_channel_stay_apart(write, kept):
+    post = {"type": "message", "date": "2024-03-04", "from": "News", "from_id": "channel9", "text": "hi"}
+    messages = [post | {"id": 1, "author": "Cy"}, post | {"id": 2, "author": "Di"}]
+    assert kept(write("result.json", {"messages": messages})) == [("News/Cy", "hi"), ("News/Di", "hi")]
+
+
+def test_a_discord_table_has_one_day_month_order(write):
+    rows = "".join(f"1,ada,03/{day}/2021 09:05 PM,hi,\n" for day in ("04", "14"))
+    corpus = read(write("a.csv", f"AuthorID,Author,Date,Content,Attachments\n{rows}"))
+    assert corpus.messages["time"].dt.strftime("%m-%d %H").tolist() == ["03-04 21", "03-14 21"]
+
+
+def test_a_slack_canvas_is_not_a_day_of_messages(write, kept):
+    message = {"type": "message", "user": "U1", "ts": "1710410400.1", "text": "mine"}
+    users = write("export/users.json", [{"id": "U1", "name": "ada"}])
+    write("export/a/canvas_in_the_conversation.json", [message | {"ts": "1710410400.2", "text": "anyone's"}])
+    write("export/b/2024-03-14.json", [message])
+    assert kept(users.parent) == [("ada", "mine")]
 
 
 def test_a_reddit_listing_with_nested_replies(write, kept):
