@@ -42,7 +42,7 @@ class View:
 
 
 @dataclass(frozen=True)
-class Family:
+class Relations:
     """How the n-grams of a lexicon are related."""
 
     lengths: Ints
@@ -50,7 +50,7 @@ class Family:
     """Each n-gram without its last symbol. The empty n-gram is numbered after all the others."""
 
     @classmethod
-    def of(cls, view: View) -> "Family":
+    def of(cls, view: View) -> "Relations":
         return cls(*_relations(view.numbers, len(view.lexicon)))
 
 
@@ -64,14 +64,14 @@ class Counts:
     """Where each author's entries begin."""
     totals: Ints
     """For each n-gram of the lexicon, the texts of all authors that have it."""
-    family: Family
+    relations: Relations
 
     @classmethod
-    def of(cls, view: View, family: Family, rows: Ints, authors: Ints) -> "Counts":
+    def of(cls, view: View, relations: Relations, rows: Ints, authors: Ints) -> "Counts":
         order = np.argsort(authors, kind="stable")
         bounds = np.searchsorted(authors[order], np.arange(authors.max() + 2))
         return cls(
-            *_count(view.distinct, view.distinct_starts, rows[order], bounds, len(view.lexicon)), family
+            *_count(view.distinct, view.distinct_starts, rows[order], bounds, len(view.lexicon)), relations
         )
 
     @property

@@ -10,7 +10,7 @@ from typing import ClassVar
 import numpy as np
 
 from authorship.arrays import Floats, Hashes, Ints
-from authorship.features.views import Counts, Family, View, over_characters
+from authorship.features.views import Counts, Relations, View, over_characters
 from authorship.methods.language_model import FittedLanguageModel, LanguageModel
 from authorship.methods.method import Method, Scorer
 from authorship.methods.usage import FittedUsage, Usage
@@ -31,7 +31,7 @@ class Numbered:
     common_words: Hashes
     lengths: Ints
     views: dict[str, View]
-    families: dict[str, Family]
+    relations: dict[str, Relations]
 
 
 @dataclass(frozen=True)
@@ -114,12 +114,12 @@ class Ensemble(Method[Numbered]):
         for one in (*self.svm.views, *self._others):
             longest[one.stream] = max(one.longest, longest.get(one.stream, 0))
         views = on_threads(lambda stream: View.learn(getattr(streams, stream), longest[stream]), longest)
-        families = on_threads(Family.of, views)
+        relations = on_threads(Relations.of, views)
         return Numbered(
             streams.common_words,
             np.diff(streams.characters.starts),
             dict(zip(longest, views, strict=True)),
-            dict(zip(longest, families, strict=True)),
+            dict(zip(longest, relations, strict=True)),
         )
 
     def fit(
@@ -127,7 +127,7 @@ class Ensemble(Method[Numbered]):
     ) -> FittedEnsemble:
         views = prepared.views
         counted = on_threads(
-            lambda name: Counts.of(views[name], prepared.families[name], rows, authors), views
+            lambda name: Counts.of(views[name], prepared.relations[name], rows, authors), views
         )
         counts = dict(zip(views, counted, strict=True))
         return FittedEnsemble(

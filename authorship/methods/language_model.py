@@ -22,18 +22,18 @@ class LanguageModel:
     """The corpus's part in each author's model, which bounds what one surprising symbol can cost."""
 
     def fit(self, counts: Counts) -> "FittedLanguageModel":
-        family, authors = counts.family, counts.author_count
+        relations, authors = counts.relations, counts.author_count
         seen = np.flatnonzero(counts.totals).astype(np.uint32)
-        shared = (family.prefixes, family.lengths <= self.longest, self.discount)
+        shared = (relations.prefixes, relations.lengths <= self.longest, self.discount)
         own = _estimate(counts.ngrams, counts.texts, counts.starts, 0, *shared)
         corpus = _estimate(seen, counts.totals[seen], np.array([0, len(seen)]), authors, *shared)
-        rows = len(family.lengths) + 1
+        rows = len(relations.lengths) + 1
         return FittedLanguageModel(
             self.stream,
             gains=AuthorTable.gather([own[:2], corpus[:2]], rows, authors + 1),
             back_offs=AuthorTable.gather([own[2:], corpus[2:]], rows, authors + 1, absent=1.0),
             author_count=authors,
-            unseen=1 / (int((family.lengths[seen] == 1).sum()) + 1),
+            unseen=1 / (int((relations.lengths[seen] == 1).sum()) + 1),
             corpus_share=self.corpus_share,
         )
 

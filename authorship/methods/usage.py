@@ -26,7 +26,7 @@ class Usage:
     """Its usual worth beside the SVM's 1."""
 
     def fit(self, counts: Counts) -> "FittedUsage":
-        lengths = counts.family.lengths
+        lengths = counts.relations.lengths
         wanted = np.flatnonzero((counts.totals > 0) & (self.shortest <= lengths) & (lengths <= self.longest))
         priors = np.zeros(len(lengths), np.float32)
         priors[wanted] = self.smoothing * (counts.totals[wanted] / counts.author_count) ** self.power

@@ -98,7 +98,7 @@ class _Columns:
 
     @classmethod
     def fit(cls, view: ViewShare, regime: Regime, counts: Counts, texts: int, first: int) -> "_Columns":
-        lengths, authors = counts.family.lengths, counts.author_count
+        lengths, authors = counts.relations.lengths, counts.author_count
         kept = np.flatnonzero((counts.totals >= 2) & (lengths <= view.longest))
         places = np.full(len(lengths), -1, np.int32)
         places[kept] = np.arange(len(kept))

@@ -4,7 +4,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from authorship.features.views import Counts, Family, View
+from authorship.features.views import Counts, Relations, View
 from authorship.methods.ensemble import Ensemble
 from authorship.methods.language_model import LanguageModel
 from authorship.text.symbols import characters
@@ -52,7 +52,7 @@ def test_characters_carry_all_of_a_lead_but_bias_length_and_marks(sample_model):
 def test_language_model_equals_the_formula():
     texts, authors, question = ["abab", "abc", "bcb", "cc"], np.array([0, 0, 1, 1]), "abxcb"
     view = View.learn(characters(texts), 3)
-    fitted = LanguageModel("", "", 3, 1.0).fit(Counts.of(view, Family.of(view), np.arange(4), authors))
+    fitted = LanguageModel("", "", 3, 1.0).fit(Counts.of(view, Relations.of(view), np.arange(4), authors))
 
     def chance(own, context, symbol):
         marked = [f"<{text}>" for text in own]
