@@ -16,7 +16,7 @@ MOST_TEXTS_SEARCHED = 50
 
 @dataclass(frozen=True)
 class Contrast:
-    """The candidate against one rival, in natural log odds. Characters and remainder add up to the margin."""
+    """The candidate against one rival, in the softmax's log odds. Characters and remainder add up to it."""
 
     candidate: str
     rival: str

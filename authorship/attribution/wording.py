@@ -73,7 +73,7 @@ def rates(point: OperatingPoint) -> list[Rate]:
 
 def margin(contrast: Contrast) -> str:
     total = f"{contrast.candidate} is ahead of {contrast.rival} by {contrast.margin:.1f} points"
-    scale = "Every 0.7 points doubles the odds between the two."
+    scale = "Up to a limit, every 0.7 points about doubles the odds between the two."
     if not any(parts.any() for parts in contrast.characters):
         return f"{total}. {scale} They cannot be traced to single words here, so none is shaded."
     remainder = round(contrast.remainder, 1)  # Rounded first, so that the figures shown add up.

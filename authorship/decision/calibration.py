@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from authorship.arrays import Floats, Ints
-from authorship.decision.regression import fit_balanced_logistic, fit_softmax, sigmoid, softmax
+from authorship.decision.regression import fit_balanced_logistic, fit_logistic, fit_softmax, sigmoid, softmax
 
 STRANGER = -1
 """The true author of a case whose writer is not among the candidates."""
@@ -74,6 +74,9 @@ class Level:
     """The range of lengths seen. Nothing is extrapolated past it."""
     sharpness: Floats
     """What logits are multiplied by at either end of that range."""
+    correction: Floats
+    """Slope and intercept of what is added to the winner's log odds. Among many authors, a lucky match is
+    commoner than the softmax allows for."""
     doubt: float
     """Probability spread evenly: n held-out cases cannot show an error rate under about 1 / n."""
     stranger_weights: Floats | None
@@ -92,16 +95,22 @@ class Level:
         ]
         growth = np.full(2, size / usual_size)
         sharpness = fit_softmax(blocks, prior=growth**0.5, penalty=4 / growth, least=0.05)
+        chances = [softmax(scores @ sharpness) for scores, _ in blocks]
+        stated = _log_odds(np.concatenate([one.max(axis=1) for one in chances]))
+        right = np.concatenate(
+            [one.argmax(1) == truth for one, (_, truth) in zip(chances, known, strict=True)]
+        )
+        correction = fit_logistic(stated[:, None], right, penalty=30.0, offset=stated)
         features = [_stranger_features(cases, cases.logits(weights), span) for cases, _ in mixed]
         listed = np.concatenate([np.zeros(0, bool), *(truth != STRANGER for _, truth in mixed)])
         stranger_weights = None
         if listed.any() and not listed.all():
             stranger_weights = fit_balanced_logistic(np.vstack(features), listed, penalty=30 / size)
-        return cls(size, span, sharpness, 2 / (len(lengths) + 2), stranger_weights)
+        return cls(size, span, sharpness, correction, 2 / (len(lengths) + 2), stranger_weights)
 
     def odds(self, cases: Cases, weights: Floats) -> Odds:
         logits = cases.logits(weights)
-        chances = softmax(logits * self.scale(cases)[:, None])
+        chances = _corrected(softmax(logits * self.scale(cases)[:, None]), self.correction)
         listed = np.full(len(logits), np.nan)
         if self.stranger_weights is not None:
             features = _stranger_features(cases, logits, self.log_lengths)
@@ -151,6 +160,20 @@ def fit_member_weights(known: Labelled, shares: Floats) -> Floats:
     usual = 2.5 * shares[members] / shares.sum() / spread
     weights[members] = fit_softmax(blocks, prior=usual, penalty=len(members) * spread**2, least=usual / 1000)
     return weights
+
+
+def _log_odds(chances: Floats) -> Floats:
+    bounded = np.clip(chances, 1e-6, 1 - 1e-6)
+    return np.asarray(np.log(bounded / (1 - bounded)))
+
+
+def _corrected(chances: Floats, correction: Floats) -> Floats:
+    """Move the winner's probability without changing the ranking: what it loses is shared evenly."""
+    top, even = chances.max(axis=1, keepdims=True), 1 / chances.shape[1]
+    wanted = np.maximum(sigmoid((1 + correction[0]) * _log_odds(top) + correction[1]), even)
+    towards = np.where(wanted < top, even, np.arange(chances.shape[1]) == chances.argmax(axis=1)[:, None])
+    room = np.abs(towards.max(axis=1, keepdims=True) - top)
+    return np.asarray(chances + np.abs(wanted - top) / np.maximum(room, 1e-12) * (towards - chances))
 
 
 def _blend(cases: Cases, span: tuple[float, ...]) -> Floats:

@@ -40,13 +40,25 @@ def fit_softmax(
 
 def fit_balanced_logistic(features: Floats, labels: Bools, *, penalty: float) -> Floats:
     """Weights, the last being the intercept, for the log odds of a true label if both were as common."""
+    counts = np.bincount(labels, minlength=2)
+    return fit_logistic(features, labels, penalty=penalty, worth=(counts.min() / counts)[labels.astype(int)])
+
+
+def fit_logistic(
+    features: Floats,
+    labels: Bools,
+    *,
+    penalty: float,
+    worth: Floats | None = None,
+    offset: Floats | float = 0.0,
+) -> Floats:
+    """Weights, the last being the intercept, for what the log odds of a true label add to `offset`."""
     centre, spread = features.mean(axis=0), features.std(axis=0) + 1e-6
     design = np.column_stack([(features - centre) / spread, np.ones(len(labels))])
-    counts = np.bincount(labels, minlength=2)
-    worth = (counts.min() / counts)[labels.astype(int)]
+    worth = np.ones(len(labels)) if worth is None else worth
 
     def objective(weights: Floats) -> tuple[float, Floats, Floats]:
-        logits = design @ weights
+        logits = offset + design @ weights
         chance = sigmoid(logits)
         loss = float(worth @ (np.logaddexp(0, logits) - labels * logits))
         return (

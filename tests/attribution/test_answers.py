@@ -99,11 +99,11 @@ def test_evidence_adds_up_to_the_margin(sample_model, sample_questions, count):
     case = sample_model.case(sample_questions["text"][3 : 3 + count])
     chances = case.candidates().set_index("author")["probability"]
     found = evidence.contrast(case)
-    doubt = sample_model.calibration.levels[
-        sample_model.calibration.level_numbers(case.pooled.sizes)[0]
-    ].doubt
-    stated = chances / chances.sum() - doubt / len(chances)
-    assert found.margin == pytest.approx(np.log(stated[found.candidate] / stated[found.rival]), abs=1e-3)
+    calibration = sample_model.calibration
+    scale = calibration.levels[calibration.level_numbers(case.pooled.sizes)[0]].scale(case.pooled)[0]
+    logits = sample_model.scorer.score(case.questioned.texts).mean(axis=0) @ calibration.weights * scale
+    assert [found.candidate, found.rival] == chances.index[:2].tolist()
+    assert found.margin == pytest.approx(np.diff(np.sort(logits))[-1], abs=1e-3)
     assert found.margin == pytest.approx(sum(map(np.sum, found.characters)) + found.remainder)
     far = evidence.contrast(case, chances.index[-1])
     assert far.margin > found.margin
