@@ -21,6 +21,7 @@ class Intake:
     """Files, and how to read them."""
 
     paths: tuple[str, ...]
+    """An upload's is relative to the workspace's uploads, so that the workspace can be moved."""
     options: ReadOptions = ReadOptions()  # noqa: RUF009  It is frozen.
     add_to: str | None = None
     """The corpus that the messages join."""
@@ -41,11 +42,15 @@ class Intake:
         first, more = Path(self.paths[0]).name or self.paths[0], len(self.paths) - 1
         return f"{first} and {more:,} more" if more else first
 
+    @property
+    def uploads(self) -> set[str]:
+        """The ids of the uploads that hold the files."""
+        return {path.parts[0] for path in map(Path, self.paths) if not path.anchor}
+
 
 def upload(workspace: Workspace, files: Iterable[tuple[str, bytes]], add_to: str | None = None) -> Intake:
     """Keep uploaded files, given by name and content. Two of them may have the same name."""
-    numbered = {f"{number}/{name}": content for number, (name, content) in enumerate(files)}
-    return Intake(tuple(map(str, workspace.add_upload(numbered))), add_to=add_to)
+    return Intake(workspace.add_upload(list(files)), add_to=add_to)
 
 
 def local(path: str, add_to: str | None = None) -> Intake:
@@ -60,7 +65,7 @@ def take_in(workspace: Workspace, intake: Intake) -> str | None:
     interrupted = "The reading has not finished. Read the files again."
     workspace.remember(_UNFINISHED, asdict(replace(intake, problem=interrupted)))
     if earlier and earlier.paths != intake.paths:
-        versions.drop_unused_uploads(workspace, versions.uploads_of(workspace, earlier.paths))
+        versions.drop_unused_uploads(workspace, earlier.uploads)
     try:
         id = _save(workspace, replace(intake, problem="", wanted=""))
     except AuthorshipError as error:
@@ -79,7 +84,7 @@ def give_up(workspace: Workspace) -> None:
     """Forget the unfinished reading, and the workspace's copy of its files."""
     if intake := unfinished(workspace):
         workspace.remember(_UNFINISHED, None)
-        versions.drop_unused_uploads(workspace, versions.uploads_of(workspace, intake.paths))
+        versions.drop_unused_uploads(workspace, intake.uploads)
 
 
 def latest(saved: Saved) -> Intake | None:
@@ -89,14 +94,14 @@ def latest(saved: Saved) -> Intake | None:
 
 
 def _save(workspace: Workspace, intake: Intake) -> str:
-    corpus = read(*intake.paths, options=intake.options)
+    corpus = read(*(workspace.uploads.folder / path for path in intake.paths), options=intake.options)
     columns = tuple(dict.fromkeys(column for source in corpus.sources for column in source.columns))
     details: dict[str, Any] = {"intake": asdict(replace(intake, columns=columns))}
     parent = workspace.corpora.get(intake.corrects or intake.add_to)
     if intake.add_to:
         corpus = combine(workspace.corpus(intake.add_to), corpus)
     earlier = parent.details.get("uploads", []) if parent else []
-    details["uploads"] = sorted({*earlier, *versions.uploads_of(workspace, intake.paths)})
+    details["uploads"] = sorted({*earlier, *intake.uploads})
     if parent is None:
         return workspace.add_corpus(corpus, intake.name, **details)
     change = f"Read {intake.name} again" if intake.corrects else f"Added {intake.name}"

@@ -1,7 +1,6 @@
 """A saved corpus never changes. An edit is a new version, which names its parent and so can be undone."""
 
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any
 
 from authorship.corpus.corpus import Corpus
@@ -54,12 +53,6 @@ def delete(workspace: Workspace, corpora: list[Saved]) -> None:
     if workspace.current_corpus is None:
         left = [parent_of(workspace, corpora[0]), *workspace.corpora.all()]
         workspace.remember("corpus", next((saved.id for saved in left if saved), None))
-
-
-def uploads_of(workspace: Workspace, paths: Iterable[str]) -> set[str]:
-    """The ids of the uploads that hold these files."""
-    folder = workspace.uploads.folder
-    return {Path(path).relative_to(folder).parts[0] for path in paths if folder in Path(path).parents}
 
 
 def drop_unused_uploads(workspace: Workspace, uploads: Iterable[str]) -> None:

@@ -1,7 +1,7 @@
 """The folder that holds an analyst's corpora, models, experiments and current choices."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -73,19 +73,18 @@ class Workspace:
     def model_path(self, id: str) -> Path:
         return _present(self.models, id, "model").folder / MODEL_FILE
 
-    def add_upload(self, files: Mapping[str, bytes]) -> list[Path]:
-        """Keep uploaded files, so that they can be read again with other columns. Gives their paths."""
-        names = [f"{number}/{_base_name(name)}" for number, name in enumerate(files)]
-        with self.uploads.adding(", ".join(files)) as saved:
-            for name, content in zip(names, files.values(), strict=True):
-                (saved.folder / name).parent.mkdir()
-                (saved.folder / name).write_bytes(content)
-        return [self.uploads.folder / saved.id / name for name in names]
+    def add_upload(self, files: Sequence[tuple[str, bytes]]) -> tuple[str, ...]:
+        """Keep files, given by name and content, to be read again. Gives their paths within the uploads."""
+        places = [f"{number}/{_base_name(name)}" for number, (name, _) in enumerate(files)]
+        with self.uploads.adding(", ".join(name for name, _ in files)) as saved:
+            for place, (_, content) in zip(places, files, strict=True):
+                (saved.folder / place).parent.mkdir()
+                (saved.folder / place).write_bytes(content)
+        return tuple(f"{saved.id}/{place}" for place in places)
 
     def add_file(self, name: str, content: bytes) -> str:
         """Keep one uploaded file, and give the upload's id."""
-        (path,) = self.add_upload({name: content})
-        return path.relative_to(self.uploads.folder).parts[0]
+        return self.add_upload([(name, content)])[0].partition("/")[0]
 
     def file(self, id: str) -> Path | None:
         """What `add_file` kept, unless it has been deleted."""

@@ -36,6 +36,13 @@ def test_correcting_added_files_does_not_add_them_twice(workspace):
     assert versions.parent_of(workspace, workspace.corpora.get(id)) == added
 
 
+def test_an_upload_can_be_corrected_after_the_workspace_has_moved(workspace, tmp_path):
+    load(workspace, ("a.csv", b"author,who,text\ncy,di,seven eight nine\n"))
+    moved = Workspace(workspace.folder.rename(tmp_path / "elsewhere"))
+    corrected = replace(intake.latest(moved.current_corpus), options=ReadOptions(author_column="who"))
+    assert moved.corpus(intake.take_in(moved, corrected)).authors == ["di"]
+
+
 def test_a_failed_upload_stays_until_it_is_given_up(workspace):
     kept = load(workspace, ("a.csv", TWO))
     assert load(workspace, ("b.csv", b"author,likes\nada,1\nbo,2\n")) is None
@@ -47,7 +54,7 @@ def test_a_failed_upload_stays_until_it_is_given_up(workspace):
 
 
 def test_an_upload_goes_with_the_last_version_that_uses_it(workspace):
-    unrelated = workspace.add_upload({"questioned.csv": TWO})[0]
+    unrelated = workspace.file(workspace.add_file("questioned.csv", TWO))
     first = load(workspace, ("a.csv", TWO))
     versions.edit(workspace, first, "Excluded", lambda corpus: exclude_authors(corpus, ["bo"]))
     versions.delete(workspace, [first])

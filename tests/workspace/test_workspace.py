@@ -47,7 +47,8 @@ def test_a_damaged_corpus_harms_no_other(sample_corpus):
 
 def test_an_upload_stays_in_its_folder():
     workspace = Workspace()
-    paths = workspace.add_upload({"../../a.csv": b"1", "C:\\x\\a.csv": b"2", "..": b"3"})
+    places = workspace.add_upload([("../../a.csv", b"1"), ("C:\\x\\a.csv", b"2"), ("..", b"3")])
+    paths = [workspace.uploads.folder / place for place in places]
     assert [path.read_bytes() for path in paths] == [b"1", b"2", b"3"]
     assert all(path.resolve().is_relative_to(workspace.uploads.folder.resolve()) for path in paths)
 
