@@ -133,15 +133,20 @@ def _zip_members(file: InputFile, handles: ExitStack) -> list[InputFile] | None:
     members = sorted((m for m in archive.infolist() if not m.is_dir()), key=lambda member: member.filename)
     if any(member.flag_bits & 1 for member in members):
         raise InputError(f"{file.name} is protected by a password. Unpack it and give the folder.")
-    return [_member(file, _zip_name(m), partial(archive.open, m), m.file_size) for m in members]
+    named = zip(members, _zip_names(members), strict=True)
+    return [_member(file, name, partial(archive.open, m), m.file_size) for m, name in named]
 
 
-def _zip_name(member: zipfile.ZipInfo) -> str:
-    """macOS writes UTF-8 names without saying so, and Python then reads them as code page 437."""
-    try:
-        return member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437").decode()
-    except UnicodeError:
-        return member.filename
+def _zip_names(members: list[zipfile.ZipInfo]) -> list[str]:
+    """Names that a zip does not mark as UTF-8 are code page 437 from Windows, but UTF-8 from macOS."""
+    import chardet
+
+    unmarked = {m: m.orig_filename.encode("cp437") for m in members if not m.flag_bits & 0x800}
+    data = b" ".join(unmarked.values())
+    found = chardet.detect(
+        data, include_encodings=["utf-8", "cp437"], no_match_encoding="cp437", max_bytes=len(data) + 1
+    )
+    return [unmarked[m].decode(str(found["encoding"])) if m in unmarked else m.filename for m in members]
 
 
 def _tar_members(file: InputFile) -> list[InputFile]:

@@ -55,27 +55,20 @@ def _parts(message: Message) -> Iterator[Message]:
         yield message
 
 
-def _body(message: Message, file: InputFile) -> str:
+def _body(message: Message) -> str:
     texts = {part.get_content_type(): part for part in reversed(list(_parts(message)))}
-    plain = _decode(texts["text/plain"], file) if "text/plain" in texts else ""
+    plain = _decode(texts["text/plain"]) if "text/plain" in texts else ""
     if plain.strip() or "text/html" not in texts:
         return plain
-    return html_text(_decode(texts["text/html"], file), quote_mark=">")
+    return html_text(_decode(texts["text/html"]), quote_mark=">")
 
 
-def _decode(part: Message, file: InputFile) -> str:
-    payload = part.get_payload(decode=True)
-    data = payload if isinstance(payload, bytes) else b""
-    charset = part.get_content_charset() or "us-ascii"
-    # As in a browser, Latin-1 means its Windows superset. A part that names none has the file's encoding.
-    unnamed = "utf-8" if (file.encoding or "ascii").lower().startswith(("ascii", "utf")) else file.encoding
-    charset = {"us-ascii": unnamed or "utf-8", "iso-8859-1": "cp1252", "gb2312": "gb18030"}.get(
-        charset, charset
-    )
-    try:
-        text = data.decode(charset, errors="replace")
-    except (LookupError, ValueError):
-        text = data.decode(errors="replace")
+def _decode(part: Message) -> str:
+    import webencodings
+
+    # Mail programs read a character set's name as browsers do: "iso-8859-1" means its Windows superset.
+    charset = webencodings.lookup(part.get_content_charset("")) or webencodings.UTF8
+    text: str = webencodings.decode(part.get_payload(decode=True) or b"", charset)[0]
     text = text.replace("\r\n", "\n")
     if str(part.get_param("format")).lower() == "flowed":  # RFC 3676: a space ends a line that was wrapped.
         joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
@@ -105,10 +98,10 @@ def _sender(message: Message) -> str:
     return next((one for one in others if one not in ("", _address(field))), name.strip("\"' ").lower())
 
 
-def _row(message: Message, file: InputFile) -> Row:
+def _row(message: Message) -> Row:
     header = partial(_header, message)
     author = _sender(message)
-    text = own_words(_body(message, file))
+    text = own_words(_body(message))
     automatic = (
         header("Auto-Submitted").lower() not in {"", "no"}
         or header("X-Autoreply")
@@ -124,7 +117,7 @@ def _row(message: Message, file: InputFile) -> Row:
 
 
 def _rows(file: InputFile) -> Iterator[Row]:
-    return (_row(message, file) for message in _messages(file))
+    return map(_row, _messages(file))
 
 
 READER = many_files("Mail", _recognises, _rows)

@@ -72,6 +72,16 @@ def test_layouts(names, given, write, tmp_path, kept):
     assert sorted(kept(*(tmp_path / name for name in given))) == [("Ada", "By Ada."), ("Bo", "By Bo.")]
 
 
+@pytest.mark.parametrize("encoding", ["cp437", "utf-8"], ids=["Windows", "macOS"])
+def test_accented_names_in_a_zip_that_does_not_mark_them(encoding, write, kept):
+    name = "Müller".encode(encoding)
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        archive.writestr(f"{'Q' * len(name)}/a.txt", "One.")
+        archive.writestr("Zoë/a.txt", "Two.")
+    path = write("c.zip", buffer.getvalue().replace(b"Q" * len(name), name))
+    assert kept(path) == [("Müller", "One."), ("Zoë", "Two.")]
+
+
 def test_files_that_name_no_author_are_asked_about(write, kept):
     write("c/ada.txt", "One.\nTwo.")
     folder = write("c/bo.txt", "Three.").parent

@@ -147,6 +147,21 @@ def test_senders_without_an_address_of_their_own_stay_apart(headers, author, wri
     assert kept(write("a.eml", f"{headers}\nSubject: Tea\n\nMine.")) == [(author, "Mine.")]
 
 
+@pytest.mark.parametrize(
+    ("label", "encoding", "text"),
+    [
+        ("; charset=ISO-8859-1", "cp1252", "It’s café time."),
+        ("; charset=ks_c_5601-1987", "cp949", "안녕하세요 여러분."),
+        ("; charset=windows-874", "cp874", "สวัสดีครับ"),
+        ("; charset=unknown-8bit", "utf-8", "It’s café time."),
+        ("", "utf-8", "It’s café time."),
+    ],
+)
+def test_a_mails_character_set_means_what_mail_programs_take_it_for(label, encoding, text, write, kept):
+    mail = f"From: ada@example.org\nSubject: x\nContent-Type: text/plain{label}\n\n{text}\n"
+    assert kept(write("a.eml", mail.encode(encoding))) == [("ada@example.org", text)]
+
+
 def test_an_attached_mail_is_not_the_senders(write, kept):
     mail = (
         "From: ada@example.org\nSubject: x\nContent-Type: multipart/mixed; boundary=b\n\n"
