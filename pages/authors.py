@@ -1,15 +1,23 @@
 import streamlit as st
 
-from pages.widgets import author_habits, author_indexes, author_search, author_structure, current
+from pages.widgets import (
+    author_curves,
+    author_indexes,
+    author_patterns,
+    author_search,
+    author_signatures,
+    author_structure,
+    current,
+)
 from pages.widgets.author_messages import Subject
 from pages.widgets.notices import handled
 
 SECTIONS = {
-    "Signatures": author_habits.signatures,
-    "Flexible patterns": author_habits.patterns,
+    "Signatures": author_signatures.show,
+    "Flexible patterns": author_patterns.show,
     "Sentence structure": author_structure.show,
     "Search a phrase": author_search.show,
-    "All authors": author_habits.everyone,
+    "All authors": author_curves.show,
 }
 
 

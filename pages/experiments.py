@@ -2,6 +2,7 @@ import streamlit as st
 
 from authorship.workspace.jobs import Job
 from pages.widgets import current, experiment_results, experiment_settings, jobs
+from pages.widgets.binding import remembered
 from pages.widgets.notices import handled
 
 st.title("Experiments")
@@ -10,15 +11,13 @@ workspace, corpus = current.workspace(), current.needed_corpus()
 with st.spinner("Loading the methods…"):
     from authorship.experiments.registry import EXPERIMENTS
 
-names, last = list(EXPERIMENTS), workspace.recall("experiment")
+names = list(EXPERIMENTS)
 chooser, size, start = st.columns([5, 4, 2], vertical_alignment="bottom")
 name = chooser.selectbox(
     "What do you want to find out?",
     names,
-    index=names.index(last) if last in names else 0,
     format_func=lambda name: EXPERIMENTS[name].title,
-    key="experiment",
-    on_change=lambda: workspace.remember("experiment", st.session_state["experiment"]),
+    **remembered("experiment", names, names[0]),
 )
 with size:
     quick = experiment_settings.quick()

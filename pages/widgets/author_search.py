@@ -3,8 +3,8 @@
 import streamlit as st
 
 from pages.widgets import author_indexes, author_messages
-from pages.widgets.author_habits import HALVES, share_column
 from pages.widgets.author_messages import Subject
+from pages.widgets.habit_tables import HALVES, share_column
 from pages.widgets.notices import handled
 from pages.widgets.picking import pick_row
 

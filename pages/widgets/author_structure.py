@@ -7,8 +7,8 @@ import streamlit as st
 
 from authorship.workspace.jobs import Job
 from pages.widgets import author_indexes, author_messages, current, jobs
-from pages.widgets.author_habits import HALVES, share_columns
 from pages.widgets.author_messages import Subject
+from pages.widgets.habit_tables import HALVES, share_columns
 from pages.widgets.notices import handled
 from pages.widgets.picking import pick_row
 

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from authorship.methods.registry import DEFAULT_METHOD, METHODS, method_class
-from pages.widgets import current
+from pages.widgets.binding import remembered
 
 _Choices = dict[str, str]
 _AUTOMATIC = "Left empty, it follows the paper for a corpus of this size."
@@ -60,15 +60,13 @@ _SETTINGS: dict[str, dict[str, tuple[str, str, _Choices | float | None]]] = {
 
 
 def method() -> str:
-    workspace = current.workspace()
-    st.session_state["method"] = workspace.recall("method") or DEFAULT_METHOD
-    return st.selectbox(
+    name: str = st.selectbox(
         "Method",
         list(METHODS),
         format_func=lambda name: f"{name} – {METHODS[name]}",
-        key="method",
-        on_change=lambda: workspace.remember("method", st.session_state["method"]),
+        **remembered("method", list(METHODS), DEFAULT_METHOD),
     )
+    return name
 
 
 def settings(name: str) -> dict[str, Any]:

@@ -3,9 +3,8 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-import streamlit as st
-
 from pages.widgets import current
+from pages.widgets.binding import bind
 
 WAYS = ("One message", "Several by one writer", "A file", "Try a held-out message")
 ONE, SEVERAL, FILE, HELD_OUT = WAYS
@@ -35,6 +34,4 @@ def change(**changes: Any) -> None:
 
 def bound(field: str) -> dict[str, Any]:
     """The arguments that make a widget show and edit one field of the question."""
-    key = f"question-{field}"
-    st.session_state[key] = getattr(recall(), field)
-    return {"key": key, "on_change": lambda: change(**{field: st.session_state[key]})}
+    return bind(f"question-{field}", getattr(recall(), field), lambda value: change(**{field: value}))

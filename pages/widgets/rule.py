@@ -9,6 +9,7 @@ import streamlit as st
 from authorship.attribution.wording import STRANGERS
 from authorship.decision.threshold import Rule
 from pages.widgets import current
+from pages.widgets.binding import bind
 
 _TARGETS = (0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99)
 _BY_HAND = 0.0
@@ -71,12 +72,9 @@ def saving(id: str) -> None:
 
 
 def _bound(id: str, field: str, shown: float, to_share: Callable[[Any], float]) -> dict[str, Any]:
-    key = f"rule-{field}"
-    st.session_state[key] = shown
-    return {
-        "key": key,
-        "on_change": lambda: _remember(id, recall(id).changed(**{field: to_share(st.session_state[key])})),
-    }
+    return bind(
+        f"rule-{field}", shown, lambda value: _remember(id, recall(id).changed(**{field: to_share(value)}))
+    )
 
 
 def _remember(id: str, rule: Rule | None) -> None:

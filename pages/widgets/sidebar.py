@@ -6,6 +6,7 @@ import streamlit as st
 
 from authorship.workspace.shelf import Saved, Shelf
 from pages.widgets import current
+from pages.widgets.binding import bind
 
 
 def show() -> None:
@@ -22,14 +23,12 @@ def _chooser(kind: str, shelf: Shelf, chosen: Saved | None) -> None:
     labels = {one.id: one.name + f" · {one.when}" * (uses[one.name] > 1) for one in every}
     # The key follows the workspace, where a job or another tab may have changed the choice.
     key = f"{kind}-{chosen and chosen.id}"
-    st.session_state[key] = chosen.id if chosen else None
     st.selectbox(
         kind.title(),
         list(labels),
         index=0 if chosen else None,
         format_func=labels.__getitem__,
-        key=key,
-        on_change=lambda: current.workspace().remember(kind, st.session_state[key]),
         placeholder="Choose one" if labels else "None yet",
         disabled=not labels,
+        **bind(key, chosen and chosen.id, lambda id: current.workspace().remember(kind, id)),
     )
