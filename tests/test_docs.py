@@ -37,7 +37,8 @@ def test_examples_run(page, tmp_path, monkeypatch, request):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for name, anchor in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", page.read_text(encoding="utf-8")):
+    prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
+    for name, anchor in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", prose):
         target = page.parent / (name or page.name)
         assert target.exists()
         if anchor:

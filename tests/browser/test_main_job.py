@@ -1,8 +1,11 @@
+import psutil
 import pytest
 from playwright.sync_api import expect
 
 import authorship
 from authorship.places import APP_FOLDER
+from authorship.workspace.jobs import Job
+from authorship.workspace.shelf import read_json
 from authorship.workspace.workspace import Workspace
 from benchmarks.browser import settle
 from pages.widgets.navigation import PAGES
@@ -26,14 +29,22 @@ def paste(page, text):
     page.get_by_role("button", name="Who wrote this?").click()
 
 
-def test_upload_train_refresh_paste_and_move_the_slider(page, address, sample_questions):
+def test_upload_train_refresh_paste_and_move_the_slider(page, address, workspace_folder, sample_questions):
     page.goto(address)
     page.locator("input[type=file]").set_input_files(APP_FOLDER / "sample_data" / "tweets.csv")
     page.get_by_role("tab", name="Overview").wait_for()
     open_link(page, "Train")
     page.get_by_role("button", name="Train on this corpus").click()
     page.get_by_role("button", name="Cancel").wait_for()
-    page.reload()
+    # Paused, or the job could end before the refresh does.
+    job = Job.running(Workspace(workspace_folder), "train")
+    worker = psutil.Process(read_json(job.saved.folder / "process.json")["pid"])
+    worker.suspend()
+    try:
+        page.reload()
+        expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+    finally:
+        worker.resume()
     page.get_by_role("button", name="Attribute a message").click()
     paste(page, sample_questions["text"][0])
     expect(headline(page)).to_have_text("nanna_quibble")
