@@ -31,7 +31,6 @@ _NOT_LANGUAGE = re.compile(
     r"(?:https?://|www\.|[@#])\S+|[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]"
 )
 _NOT_LATIN = r"[^\PL\p{Latin}\p{Common}]"
-_LATIN_LETTER = re.compile("[A-Za-z]")
 _SCRIPT_NAMES = dict.fromkeys(["Cjk", "Hiragana", "Katakana", "Katakana-Hiragana"], "Chinese or Japanese")
 _SCRIPT_NAMES |= {"Hangul": "Korean", "Feminine": "Latin", "Masculine": "Latin"}
 _CODES = {name.replace("_", " ").title(): code for name, code in pycld2.LANGUAGES}
@@ -89,10 +88,7 @@ class Languages:
         ''
         """
         words = _words_only(text)
-        letters = _letters(words)
-        foreign = Counter({script: n for script, n in letters.items() if script not in self.scripts})
-        if self.scripts and foreign.total() >= max(4, _FOREIGN_LETTERS * letters.total()):
-            script = foreign.most_common(1)[0][0]
+        if script := self._foreign_script(words):
             return f"The text is in {script} script, but the known messages are in {self.scripts[0]} script."
         if not self.languages:
             return ""
@@ -103,6 +99,14 @@ class Languages:
         if _detect(words, expected=self.languages[0])[0] != language:
             return ""
         return f"The text is in {language}, but the known messages are in {self.languages[0]}."
+
+    def _foreign_script(self, words: str) -> str:
+        if not self.scripts or (words.isascii() and "Latin" in self.scripts):
+            return ""
+        letters = _letters(words)
+        foreign = Counter({script: n for script, n in letters.items() if script not in self.scripts})
+        mostly = foreign.total() >= max(4, _FOREIGN_LETTERS * letters.total())
+        return foreign.most_common(1)[0][0] if mostly else ""
 
 
 def same_language(one: str, other: str) -> bool:
@@ -128,8 +132,6 @@ def _established(counts: Counter[str]) -> tuple[str, ...]:
 
 def _letters(text: str) -> Counter[str]:
     """How many letters of each script."""
-    if text.isascii():
-        return +Counter(Latin=len(_LATIN_LETTER.findall(text)))
     return Counter(map(_script, filter(str.isalpha, text)))
 
 

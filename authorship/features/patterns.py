@@ -8,6 +8,7 @@ from authorship.arrays import Bools, Ints, SparseRows, starts_of
 from authorship.features.encoded import Encoded, Spellings, positions_of, ranges, rows_by_author
 from authorship.features.family import Family, Features, Occurrences
 from authorship.features.pattern_search import align, extract, match_exactly, weigh
+from authorship.parallel import on_threads
 from authorship.text.masking import show
 from authorship.text.ngrams import NONE, Lexicon, number_ngrams
 from authorship.text.symbols import Symbols
@@ -22,6 +23,8 @@ SLOT = "…"
 MOST_PARTIAL = 2000
 PARTIAL_CELLS = 10**8
 """A partial match is common, so its columns are dense. These bound them, and texts × them."""
+
+_TEXTS_A_TASK = 5000
 
 
 @dataclass(frozen=True)
@@ -114,8 +117,15 @@ class Patterns(Features):
 
     def occurrences_in(self, symbols: Symbols, words: Ints) -> Occurrences:
         """`occurrences`, for texts whose words the vocabulary has already numbered."""
-        starts, found = match_exactly(words, symbols.starts, self.vocabulary.common, self.steps)
-        return Occurrences(symbols, starts, *np.ascontiguousarray(found.T))
+
+        def search(first: int) -> tuple[Ints, Ints]:
+            block = symbols.starts[first : first + _TEXTS_A_TASK + 1]
+            starts, found = match_exactly(words, block, self.vocabulary.common, self.steps)
+            return np.diff(starts), found.T
+
+        sizes, found = zip(*on_threads(search, range(0, len(symbols) or 1, _TEXTS_A_TASK)), strict=True)
+        columns = np.ascontiguousarray(np.concatenate(found, axis=1))
+        return Occurrences(symbols, starts_of(np.concatenate(sizes)), *columns)
 
     def transform(self, texts: Encoded) -> SparseRows:
         words, size = self.vocabulary.number(texts), len(self.vocabulary.lexicon)

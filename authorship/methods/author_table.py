@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints, kernel, starts_of
+from authorship.methods.prefetching import prefetch
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,13 @@ def author_of(packed: np.uint32) -> np.uint32:
 @kernel
 def value_of(packed: np.uint32) -> np.float32:
     return np.uint32(packed & 0xFFFF0000).view(np.float32)
+
+
+@kernel
+def expect_rows(starts: Ints, entries: Ints, soon: int, later: int) -> None:
+    """Fetch one row's entries, and the place of a row that will be `soon` in its turn."""
+    prefetch(starts, later)
+    prefetch(entries, starts[soon])
 
 
 @kernel

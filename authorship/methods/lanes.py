@@ -12,6 +12,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from authorship.methods.prefetching import fetch_lines
+
 LANES = 32
 """Authors in a block. The weights of one feature then fill two cache lines."""
 
@@ -39,7 +41,7 @@ def _over_features(body: Callable[..., None]) -> Any:
             return builder.gep(weights, [builder.zext(column, begin.type)])
 
         with cgutils.for_range_slice(builder, begin, end, begin.type(1)) as (at, _):
-            _prefetch(builder, weights_at(builder.add(at, begin.type(LOOK_AHEAD))))
+            fetch_lines(builder, weights_at(builder.add(at, begin.type(LOOK_AHEAD))), LANES * 4)
             one = builder.insert_element(_VECTOR(None), builder.load(builder.gep(values, [at])), _INT32(0))
             value = builder.shuffle_vector(one, one, ir.VectorType(_INT32, LANES)(None))
             body(builder, value, weights_at(at), held)
@@ -51,14 +53,6 @@ def _over_features(body: Callable[..., None]) -> Any:
 
     declare.__name__ = declare.__qualname__ = body.__name__
     return intrinsic(declare)
-
-
-def _prefetch(builder: Any, address: Any) -> None:
-    pointer = builder.bitcast(address, cgutils.voidptr_t)
-    shape = ir.FunctionType(ir.VoidType(), [pointer.type, _INT32, _INT32, _INT32])
-    prefetch = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
-    for line in range(0, LANES * 4, 64):
-        builder.call(prefetch, [builder.gep(pointer, [_INT32(line)]), _INT32(0), _INT32(3), _INT32(1)])
 
 
 def _multiply_add(builder: Any, value: Any, source: Any, target: Any) -> None:

@@ -6,8 +6,10 @@ import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints, kernel
 from authorship.features.views import Counts, View
-from authorship.methods.author_table import AuthorTable, add_row, entry, multiply_row
+from authorship.methods.author_table import AuthorTable, add_row, entry, expect_rows, multiply_row
 from authorship.text.ngrams import NONE
+
+_AHEAD = 3
 
 
 @dataclass(frozen=True)
@@ -121,6 +123,11 @@ def _add_log_ratios(
     chances, products = np.empty(authors + 1, np.float32), np.ones(authors)
     for text in range(len(begins)):
         for at in range(begins[text], ends[text]):
+            if at + 2 * _AHEAD < len(numbers):
+                for back in range(numbers.shape[1]):
+                    soon, later = numbers[at + _AHEAD, back], numbers[at + 2 * _AHEAD, back]
+                    expect_rows(gain_starts, gains, soon, later)
+                    expect_rows(back_off_starts, back_offs, soon, later)
             chances[:] = unseen
             for back in range(numbers.shape[1]):
                 context = numbers[at - 1, back - 1] if back else empty_context

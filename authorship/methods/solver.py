@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from authorship.arrays import Floats, Ints, SparseRows, kernel
-from authorship.methods.author_table import AuthorTable, add_row, entry
+from authorship.methods.author_table import AuthorTable, add_row, entry, expect_rows
 from authorship.methods.lanes import LANES, LOOK_AHEAD, add_scores, add_steps
 from authorship.parallel import on_threads
 from authorship.progress import Progress, silent
@@ -156,4 +156,6 @@ def _score(starts: Ints, columns: Ints, values: Floats, rows: Ints, entries: Int
     for text in range(len(scores)):
         own = scores[text]
         for at in range(starts[text], starts[text + 1]):
+            if at + 16 < len(columns):
+                expect_rows(rows, entries, columns[at + 8], columns[at + 16])
             add_row(rows, entries, columns[at], values[at], own)

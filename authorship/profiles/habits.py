@@ -4,9 +4,9 @@ No index is built. The few features that the text shares with the candidate are 
 """
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 import pandas as pd
@@ -79,10 +79,10 @@ class Habits:
         number = self._known.number(author)
         needed = int(fewest_texts(k, self._known.sizes)[number])
         own, questioned = self._known.encoded.take(self._known.rows[number]), Encoded.of([text])
-        searches = [partial(self._patterns, number)]
+        searches = [partial(self._own_patterns, number)]
         searches += [partial(self._ngrams, family(1)) for family in (CharacterNgrams, WordNgrams)]
         patterns, *ngrams = on_threads(lambda search: search(own, questioned, needed), searches)
-        shared = [*ngrams, patterns]
+        shared = [*ngrams, self._distinctive(number, patterns)]
         rows = [self._describe(text, number, *lead) for lead in self._one_of_each(own, shared)]
         return pd.DataFrame(rows, columns=Habit._fields)
 
@@ -127,19 +127,21 @@ class Habits:
         features = family.fit(questioned, np.zeros(1, np.int64))
         places = features.occurrences(own)
         counts = places.text_counts(len(features))
-        columns, examples, uses = np.unique(places.columns, return_index=True, return_counts=True)
-        often = counts[columns] >= needed
-        columns, first, last = columns[often], places.first[examples[often]], places.last[examples[often]]
+        columns, examples = np.flatnonzero(counts >= needed), np.zeros(len(features), np.int64)
+        examples[places.columns] = np.arange(len(places.columns))
+        first, last = places.first[examples[columns]], places.last[examples[columns]]
+        uses = np.bincount(places.columns, minlength=len(features))[columns]
         corpus = features.symbols(self._known.encoded).values
         columns = columns[
-            occurs_at_most(corpus, places.symbols.values, first, last, uses[often], family.shortest)
+            occurs_at_most(corpus, places.symbols.values, first, last, uses, family.shortest)
         ]
         nobody = [columns[:0]] * len(columns)
         return _Shared(
             family.name, features, columns, counts[columns], places, features.occurrences(questioned), nobody
         )
 
-    def _patterns(self, author: int, own: Encoded, questioned: Encoded, needed: int) -> _Shared:
+    def _own_patterns(self, author: int, own: Encoded, questioned: Encoded, needed: int) -> _Shared:
+        """Those that the author uses often enough, whoever else does."""
         known = self._known
         positions, starts = positions_of(known.encoded.words.starts, known.rows[author])
         words = self._words[positions]
@@ -150,14 +152,19 @@ class Habits:
         patterns = patterns.only(np.unique(patterns.occurrences(questioned).columns))
         counts = patterns.occurrences_in(own.words, words).text_counts(len(patterns))
         patterns, counts = patterns.only(np.flatnonzero(counts >= needed)), counts[counts >= needed]
+        places = patterns.occurrences_in(own.words, words), patterns.occurrences(questioned)
+        return _Shared(FlexiblePatterns.name, patterns, np.arange(len(counts)), counts, *places, [])
+
+    def _distinctive(self, author: int, found: _Shared) -> _Shared:
+        known, patterns, counts = self._known, cast(Patterns, found.features), found.counts
         holders = patterns.occurrences_in(known.encoded.words, self._words).binary(len(patterns))
         rows = np.repeat(np.arange(len(holders)), np.diff(holders.starts))
         others = np.bincount(holders.columns, minlength=len(patterns)) - counts
-        others_size = len(known.texts) - len(own)
-        frequent = counts * others_size >= LEAST_RATIO * others * len(own)
-        distinctive = frequent & (keyness(counts, len(own), others, others_size) >= LEAST_KEYNESS)
+        own_size = int(known.sizes[author])
+        others_size = len(known.texts) - own_size
+        frequent = counts * others_size >= LEAST_RATIO * others * own_size
+        distinctive = frequent & (keyness(counts, own_size, others, others_size) >= LEAST_KEYNESS)
         columns = np.flatnonzero((others == 0) | distinctive)
         by_others = known.authors[rows] != author
         others_rows = [rows[by_others & (holders.columns == column)] for column in columns]
-        places = patterns.occurrences_in(own.words, words), patterns.occurrences(questioned)
-        return _Shared(FlexiblePatterns.name, patterns, columns, counts[columns], *places, others_rows)
+        return replace(found, columns=columns, counts=counts[columns], others_rows=others_rows)

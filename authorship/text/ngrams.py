@@ -28,7 +28,8 @@ class Lexicon:
 
     @cached_property
     def _table(self) -> Hashes:
-        return _table_of(self.keys, len(self.keys))
+        # A small lexicon gets a nearly empty table, in which most searches end at the first row.
+        return _table_of(self.keys, max(len(self), min(16 * len(self), 10_000)))
 
 
 def number_ngrams(symbols: Symbols, longest: int) -> tuple[Lexicon, Ints]:
