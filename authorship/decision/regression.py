@@ -4,6 +4,7 @@ Both are penalised: unpenalised, their weights diverge on a corpus that is small
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -54,19 +55,9 @@ def fit_logistic(
 ) -> Floats:
     """Weights, the last being the intercept, for what the log odds of a true label add to `offset`."""
     centre, spread = features.mean(axis=0), features.std(axis=0) + 1e-6
-    design = np.column_stack([(features - centre) / spread, np.ones(len(labels))])
+    design = np.ascontiguousarray(np.column_stack([(features - centre) / spread, np.ones(len(labels))]))
     worth = np.ones(len(labels)) if worth is None else worth
-
-    def objective(weights: Floats) -> tuple[float, Floats, Floats]:
-        logits = offset + design @ weights
-        chance = sigmoid(logits)
-        loss = float(worth @ (np.logaddexp(0, logits) - labels * logits))
-        return (
-            loss,
-            design.T @ (worth * (chance - labels)),
-            design.T * (worth * chance * (1 - chance)) @ design,
-        )
-
+    objective = partial(_logistic_terms, design, labels.astype(float), worth, np.zeros(len(labels)) + offset)
     weights = _minimise(objective, np.zeros(design.shape[1]), np.full(design.shape[1], penalty), -np.inf)
     slopes = weights[:-1] / spread
     return np.append(slopes, weights[-1] - slopes @ centre)
@@ -94,6 +85,28 @@ def _minimise(objective: _Objective, prior: Floats, penalty: Floats, least: Floa
             break
         weights, (loss, gradient, hessian) = trial, found
     return weights
+
+
+@kernel
+def _logistic_terms(
+    design: Floats, labels: Floats, worth: Floats, offsets: Floats, weights: Floats
+) -> tuple[float, Floats, Floats]:
+    size = len(weights)
+    loss, gradient, hessian = 0.0, np.zeros(size), np.zeros((size, size))
+    for case in range(len(design)):
+        logit = offsets[case]
+        for one in range(size):
+            logit += design[case, one] * weights[one]
+        odds = np.exp(-abs(logit))  # Of the less likely label, so it cannot overflow.
+        lesser = odds / (1 + odds)
+        loss += worth[case] * (np.log(1 + odds) + max(logit, 0) - labels[case] * logit)
+        error = (1 - lesser if logit > 0 else lesser) - labels[case]
+        for one in range(size):
+            term = worth[case] * design[case, one]
+            gradient[one] += term * error
+            for other in range(size):
+                hessian[one, other] += term * lesser * (1 - lesser) * design[case, other]
+    return loss, gradient, hessian
 
 
 @kernel

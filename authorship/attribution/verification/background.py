@@ -13,7 +13,7 @@ from authorship.attribution.verification.copies import without_copies
 from authorship.attribution.verification.likeness import Norms
 from authorship.attribution.verification.ratios import Ratios
 from authorship.attribution.verification.standings import Standings
-from authorship.attribution.verification.vectors import Matrix, Space, cosines, postings
+from authorship.attribution.verification.vectors import Postings, Space, cosines
 from authorship.corpus.language import Languages, author_languages, same_language
 from authorship.progress import Progress, silent
 from authorship.text.streams import Streams
@@ -34,8 +34,8 @@ class Yardstick:
     cohort: Cohort
     languages: Languages
     space: Space
-    sets: Matrix
-    """The cohort's later sets, as postings."""
+    sets: Postings
+    """The cohort's later sets."""
     norms: Norms
     ratios: Ratios
     closeness_ratios: Ratios
@@ -45,7 +45,7 @@ class Yardstick:
     def learn(cls, accounts: Accounts, cohort: Cohort, language: str) -> "Yardstick":
         earlier, later = cohort.sets(accounts, cohort.earlier), cohort.sets(accounts, cohort.later)
         space, (matrix, repetition) = Space.learn(accounts, cohort.rows, earlier + later)
-        later_sets = postings(matrix[len(earlier) :])
+        later_sets = Postings.of(matrix[len(earlier) :])
         table = cosines(matrix[: len(earlier)], later_sets)
         shape = len(cohort.sizes), len(cohort), cohort.draws
         own = np.eye(len(cohort), dtype=bool)[np.indices(shape)[1].ravel()]

@@ -8,7 +8,7 @@ import pandas as pd
 from authorship.arrays import Floats
 from authorship.attribution.verification.accounts import Accounts, check_count
 from authorship.attribution.verification.cohort import MOST_SIZE
-from authorship.attribution.verification.vectors import Space, cosines, postings
+from authorship.attribution.verification.vectors import Postings, Space, cosines
 from authorship.errors import CorpusError, SettingError
 from authorship.progress import Progress, silent
 
@@ -35,7 +35,7 @@ class Neighbours:
         most = min(MOST_SIZE, _MOST_CHARACTERS / len(present))
         sets = [accounts.thinned(accounts.rows[at], most) for at in present]
         vectors = Space.learn(accounts, sets, sets)[1].matrix
-        table = cosines(vectors, postings(vectors)).astype(np.float64).clip(1e-3)
+        table = cosines(vectors, Postings.of(vectors)).astype(np.float64).clip(1e-3)
         # An account with much text has a high cosine with everyone, which says nothing about its style.
         usual = np.sqrt((table.sum(axis=1) - table.diagonal()) / (len(table) - 1))
         distances = (np.outer(usual, usual) * 2 / (table + table.T)) ** 2

@@ -1,12 +1,13 @@
 """From a standardised score to a likelihood ratio, learnt from the background's pairs of each two sizes."""
 
 from dataclasses import dataclass
-from itertools import product
+from itertools import combinations_with_replacement
 
 import numpy as np
 
 from authorship.arrays import Floats
 from authorship.decision.regression import fit_balanced_logistic
+from authorship.parallel import on_threads
 
 _PENALTY = 0.008
 """For each author's worth of same-author pairs."""
@@ -47,14 +48,15 @@ class Ratios:
         """`scores` has the axes size, author and draw for the earlier sets, and again for the later ones."""
         sizes, authors = scores.shape[:2]
         own = np.eye(authors, dtype=bool)
-        curves = {}
-        for one, other in product(range(sizes), repeat=2):
-            if one <= other:
-                both = np.stack([scores[one, :, :, other], scores[other, :, :, one]]).transpose(1, 3, 0, 2, 4)
-                curves[one, other] = curves[other, one] = Curve.fit(
-                    both[own].ravel(), both[~own].ravel(), authors
-                )
-        return cls([[curves[one, other] for other in range(sizes)] for one in range(sizes)])
+        pairs = list(combinations_with_replacement(range(sizes), 2))
+
+        def curve(pair: tuple[int, int]) -> Curve:
+            one, other = pair
+            both = np.stack([scores[one, :, :, other], scores[other, :, :, one]]).transpose(1, 3, 0, 2, 4)
+            return Curve.fit(both[own].ravel(), both[~own].ravel(), authors)
+
+        curves = dict(zip(pairs, on_threads(curve, pairs), strict=True))
+        return cls([[curves[min(a, b), max(a, b)] for b in range(sizes)] for a in range(sizes)])
 
     def log10(self, scores: Floats, first: Floats, second: Floats) -> Floats:
         """`first` and `second` are the `Standings.blend` of the rows and of the columns of `scores`."""

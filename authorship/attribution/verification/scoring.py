@@ -10,7 +10,7 @@ from authorship.attribution.verification.background import TOO_SMALL, Yardstick
 from authorship.attribution.verification.cohort import FEWEST_AUTHORS, LEAST_SIZE
 from authorship.attribution.verification.likeness import Likeness
 from authorship.attribution.verification.standings import Standings
-from authorship.attribution.verification.vectors import Matrix, cosines, postings
+from authorship.attribution.verification.vectors import Matrix, Postings, cosines
 
 UNUSUAL = (
     "Both sets are unlike the background, so what they share may come from their platform, topic or kind of "
@@ -74,7 +74,7 @@ class Measured:
     def scores(self, first: Ints, second: Ints) -> Scores:
         """Compare the sets at the positions `first`, as the known ones, with those at `second`."""
         known, questioned = self.standings.take(first), self.standings.take(second)
-        table = cosines(self.vectors[first], postings(self.vectors[second]))
+        table = cosines(self.vectors[first], Postings.of(self.vectors[second]))
         likeness = self.yardstick.norms.likeness(table, known, questioned)
         ratio = self.yardstick.ratios.log10(likeness.score, known.blend, questioned.blend)
         ceiling, foreign = _ceiling(self.yardstick, likeness, known, questioned)

@@ -26,6 +26,7 @@ _EXTRA_AUTHORS = 5
 """Added to the number of authors, so that an n-gram which all of them use still counts a little."""
 
 _BLOCK_ROWS = 64
+_COMMON_SHARE, _FEWEST_DENSE = 0.12, 20
 
 
 class Vectors(NamedTuple):
@@ -77,20 +78,33 @@ class Space:
         return Vectors(counts, sparse.csr_array(parts, shape=counts.shape).sum(axis=1))
 
 
-def postings(vectors: Matrix) -> Matrix:
-    """Vectors laid out as the second argument of `cosines`."""
-    return vectors.T.tocsr()
+class Postings(NamedTuple):
+    """Vectors laid out by n-gram, as the second argument of `cosines`."""
+
+    common: Ints
+    dense: Floats
+    """The `common` n-grams × vectors. They make most of the products, which BLAS does far faster."""
+    rest: Matrix
+
+    @classmethod
+    def of(cls, vectors: Matrix) -> "Postings":
+        rest = vectors.T.tocsr()
+        holders = np.diff(rest.indptr)
+        is_common = holders >= max(_COMMON_SHARE * vectors.shape[0], _FEWEST_DENSE)
+        dense = rest[is_common].toarray()
+        rest.data[np.repeat(is_common, holders)] = 0
+        rest.eliminate_zeros()
+        return cls(np.flatnonzero(is_common), dense, rest)
 
 
-def cosines(vectors: Matrix, others: Matrix) -> Floats:
+def cosines(vectors: Matrix, others: Postings) -> Floats:
     """Vectors × others. scipy would build this full table as a sparse one, on one thread."""
-    table = np.zeros((vectors.shape[0], others.shape[1]), np.float32)
+    rest = others.rest
+    table: Floats = vectors[:, others.common].toarray() @ others.dense
 
     def fill(first: int) -> None:
         starts = vectors.indptr[first : first + _BLOCK_ROWS + 1]
-        _multiply(
-            vectors.data, vectors.indices, starts, others.data, others.indices, others.indptr, table[first:]
-        )
+        _multiply(vectors.data, vectors.indices, starts, rest.data, rest.indices, rest.indptr, table[first:])
 
     on_threads(fill, range(0, len(table), _BLOCK_ROWS))
     return table
