@@ -19,7 +19,7 @@ def main() -> None:
     page = st.navigation(navigation.all_pages())
     with notices.handled():
         sidebar.show()
-    with notices.handled(), notices.log_shown():
+    with notices.handled():
         page.run()
 
 

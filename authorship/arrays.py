@@ -1,6 +1,7 @@
 """Array types, and the decorator for compiled loops over them."""
 
 import logging
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
@@ -41,13 +42,14 @@ def kernel(function: _Function) -> _Function:
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Says once, in the package's log, why the first run is slow. A cached kernel raises no event."""
+    """Says in the package's log why a feature's first run is slow. A cached kernel raises no event."""
 
-    told = False
+    _quiet_until = 0.0
 
     def on_start(self, compiling: Any) -> None:
-        if not self.told and compiling.data["dispatcher"].py_func.__module__.startswith("authorship."):
-            self.told = True
+        ours = compiling.data["dispatcher"].py_func.__module__.startswith("authorship.")
+        if ours and time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + 60
             logging.getLogger("authorship").warning(
                 "Compiling the fast routines for this computer. This can take a minute, but only once."
             )

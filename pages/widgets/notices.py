@@ -4,10 +4,11 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 from typing import Literal
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import add_script_run_ctx
+from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 
 from authorship.errors import AuthorshipError
 from pages.widgets.text import verbatim
@@ -27,32 +28,30 @@ def notice(message: str, kind: Literal["error", "warning", "note"] = "note") -> 
 
 @contextmanager
 def handled() -> Iterator[None]:
-    """The one handler for a user's mistakes. A fragment runs outside the page's, so it needs its own."""
+    """Show a user's mistake, and what the package logs, such as that it is compiling.
+
+    A fragment runs outside the page's handler, so it needs its own.
+    """
+    log, toasts = logging.getLogger("authorship"), _Toasts()
+    if not any(isinstance(one, _Toasts) and one.run is toasts.run for one in log.handlers):
+        log.addHandler(toasts)
     try:
         yield
     except AuthorshipError as error:
         notice(str(error), "error")
+    finally:
+        log.removeHandler(toasts)
 
 
 class _Toasts(logging.Handler):
+    """Takes the records of every thread, since a page often waits for work on another."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._thread = threading.get_ident()
+        self.run, self._context = get_script_run_ctx(), copy_context()
 
     def emit(self, record: logging.LogRecord) -> None:
-        if record.thread == self._thread:
-            # On another thread: a cached function would record the toast, and then fail on every later call.
-            toast = threading.Thread(target=lambda: st.toast(record.getMessage(), duration="long"))
-            add_script_run_ctx(toast).start()
-            toast.join()
-
-
-@contextmanager
-def log_shown() -> Iterator[None]:
-    """Show what the package logs while a page runs, such as that it is compiling."""
-    log, toasts = logging.getLogger("authorship"), _Toasts()
-    log.addHandler(toasts)
-    try:
-        yield
-    finally:
-        log.removeHandler(toasts)
+        # On a new thread: a cached function would record the toast, and then fail on every later call.
+        toast = threading.Thread(target=lambda: st.toast(record.getMessage(), duration="long"))
+        self._context.run(add_script_run_ctx, toast, self.run).start()
+        toast.join()

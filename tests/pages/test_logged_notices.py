@@ -12,7 +12,7 @@ def page():
     def slow():
         logging.getLogger("authorship").warning("Compiling")
 
-    with notices.log_shown():
+    with notices.handled(), notices.handled():
         slow()
 
 
@@ -21,3 +21,18 @@ def test_what_a_cached_function_logs_is_shown_once():
     assert [toast.value for toast in app.toast] == ["Compiling"]
     assert not app.run().exception
     assert not app.toast
+
+
+def page_that_waits():
+    import logging
+
+    from pages.widgets import notices
+    from pages.widgets.background import Work
+
+    with notices.handled():
+        Work(lambda _: logging.getLogger("authorship").warning("Compiling")).result("")
+
+
+def test_what_another_thread_logs_is_shown():
+    app = AppTest.from_function(page_that_waits, default_timeout=120).run()
+    assert [toast.value for toast in app.toast] == ["Compiling"]
