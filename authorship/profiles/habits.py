@@ -133,7 +133,7 @@ class Habits:
         uses = np.bincount(places.columns, minlength=len(features))[columns]
         corpus = features.symbols(self._known.encoded).values
         columns = columns[occurs_at_most(corpus, places.symbols.values, first, last, uses, family.shortest)]
-        nobody = [columns[:0]] * len(columns)
+        nobody: list[Ints] = [columns[:0]] * len(columns)
         return _Shared(
             family.name, features, columns, counts[columns], places, features.occurrences(questioned), nobody
         )
