@@ -14,11 +14,24 @@ from authorship.errors import SettingError
 if TYPE_CHECKING:
     from authorship.attribution.model import Model
 
+_COPIED = (
+    "This wording is already among the known messages, under {}. "
+    "The model has learned it, and anyone can copy it, so a match says little about who sent it."
+)
+_TOO_LONG = (
+    "The text is far longer than the known messages, so its length is not taken as extra evidence. "
+    "If it is several messages, give them as such. "
+    "If it is another kind of writing, the error rates do not hold."
+)
+_RARE_LANGUAGE = (
+    "So few of the known authors write in this language that anyone who does would resemble them."
+)
+
 
 def attribute_each(model: "Model", questions: Questions, rule: Rule, top: int) -> pd.DataFrame:
     def rows(questioned: Questioned, _: int) -> pd.DataFrame:
         judged = answer_table(model, questioned.cases(), rule, top).set_axis(questioned.judged)
-        return with_texts(judged, questioned.texts, questioned.reasons, copy_notes(model, questioned.texts))
+        return with_texts(judged, questioned.texts, questioned.reasons, notes_on(model, questioned))
 
     return pd.concat(in_chunks(model, questions, rows), ignore_index=True)
 
@@ -44,6 +57,8 @@ def answer_table(model: "Model", cases: Cases, rule: Rule, top: int = 1) -> pd.D
         "Someone who is not in the list is likelier than any known author.",
         f"The best candidate's chance is under the threshold of {threshold:.1%}.",
     )
+    if rule.strangers and model.calibration.knows_strangers and cases.rare_language is not None:
+        doubt = np.where(cases.rare_language, _RARE_LANGUAGE, doubt)
     columns = {
         "answer": np.where(named, names[:, 0], ""),
         "candidate": names[:, 0],
@@ -66,11 +81,10 @@ def with_texts(judged: pd.DataFrame, texts: list[str], reasons: list[str], notes
     )
 
 
-def copy_notes(model: "Model", texts: list[str]) -> list[str]:
+def notes_on(model: "Model", questioned: Questioned) -> list[str]:
+    """What the reader must know about each text, or ""."""
+    too_long = (questioned.sizes > 2 * questioned.most_passages).tolist()
     return [
-        ""
-        if author is None
-        else f"This wording is already among the known messages, under {author}. "
-        "The model has learned it, and anyone can copy it, so a match says little about who sent it."
-        for author in model.copied_from(texts)
+        _TOO_LONG * long if author is None else _COPIED.format(author)
+        for author, long in zip(model.copied_from(questioned.texts), too_long, strict=True)
     ]

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from authorship.attribution.answers import answer_table, copy_notes, with_texts
+from authorship.attribution.answers import answer_table, notes_on, with_texts
 from authorship.attribution.model import Model
 from authorship.attribution.questioned import Questioned, Questions, listed
 from authorship.decision.threshold import Rule
@@ -22,7 +22,7 @@ class Batch:
         self._kept = None
         if passages * len(model.authors) * len(model.card.members) <= _MOST_SCORES_KEPT:
             questioned = Questioned.of(model, texts, reasons)
-            self._kept = (questioned, questioned.cases(), copy_notes(model, texts))
+            self._kept = (questioned, questioned.cases(), notes_on(model, questioned))
 
     def table(self, rule: Rule) -> pd.DataFrame:
         """What `Model.attribute` gives."""

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Floats
-from authorship.attribution.answers import answer_table, copy_notes, ranked, with_texts
+from authorship.attribution.answers import answer_table, notes_on, ranked, with_texts
 from authorship.attribution.questioned import Questioned, Questions, listed
 from authorship.corpus.near_copies import near_copy_groups
 from authorship.decision.calibration import Cases, chance_listed
@@ -63,8 +63,7 @@ class Case:
     @cached_property
     def pooled(self) -> Cases:
         """All passages as one case, or no case if there is none."""
-        sizes = np.array([len(self.questioned.scores)] * self.judged, np.int64)
-        return Cases.pooled(self.questioned.scores, self.questioned.lengths, np.zeros_like(sizes), sizes)
+        return self.questioned.joint_cases(lambda rows: rows.sum(axis=0, keepdims=True)[: len(rows)])
 
     def table(self, rule: Rule, top: int = 1) -> pd.DataFrame:
         """The one row of `Model.attribute` with `together`."""
@@ -106,13 +105,9 @@ class Case:
         """
         point = self.model.operating_point(rule)
         alone, candidate = self.questioned.cases(), self.candidate
-        sums = (
-            alone.scores * alone.sizes[:, None, None].astype(np.float32),
-            alone.sizes,
-            alone.lengths * alone.sizes,
-        )
-        so_far = _means(*(np.cumsum(one, axis=0) for one in sums))
-        without = _means(*(one.sum(axis=0) - one for one in sums)) if len(alone.sizes) > 1 else alone
+        joint = self.questioned.joint_cases
+        so_far = joint(lambda rows: rows.cumsum(axis=0))
+        without = joint(lambda rows: rows.sum(axis=0) - rows) if len(alone.sizes) > 1 else alone
         rest, answer = answer_table(self.model, without, point.rule), self.answer(point.rule)
         table = pd.DataFrame({"message": self.questioned.judged + 1})
         table["text"] = [self.questioned.texts[at] for at in self.questioned.judged]
@@ -126,8 +121,7 @@ class Case:
         """`passage` (from 1), `message, begin, end, author, probability`, for the case's leading authors."""
         questioned = self.questioned
         count = len(questioned.scores)
-        singly = Cases(questioned.scores, np.ones(count, np.int64), questioned.lengths.astype(float))
-        chances = self._chances(singly, rule or self.model.rule)
+        chances = self._chances(questioned.passage_cases(), rule or self.model.rule)
         places = [(at + 1, *span) for at, own in enumerate(questioned.spans) for span in own]
         table = pd.DataFrame(places, columns=["message", "begin", "end"])
         table.insert(0, "passage", np.arange(1, count + 1))
@@ -143,7 +137,7 @@ class Case:
     @cached_property
     def _notes(self) -> tuple[str, ...]:
         texts, reasons = self.questioned.texts, self.questioned.reasons
-        notes = copy_notes(self.model, texts)
+        notes = notes_on(self.model, self.questioned)
         if len(texts) == 1:
             return tuple(filter(None, notes))
         notes = [
@@ -161,7 +155,3 @@ class Case:
     def _chances(self, cases: Cases, rule: Rule) -> Floats:
         odds = self.model.calibration.odds(cases)
         return odds.among_known * chance_listed(odds.listed, rule.strangers)[:, None]
-
-
-def _means(scores: np.ndarray, sizes: np.ndarray, lengths: np.ndarray) -> Cases:
-    return Cases(scores / sizes[:, None, None].astype(np.float32), sizes, lengths / sizes)

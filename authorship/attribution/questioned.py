@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Floats, Ints, starts_of
+from authorship.arrays import Bools, Floats, Ints, starts_of
 from authorship.corpus.cleaning import is_retweet
 from authorship.corpus.corpus import as_strings, composed
 from authorship.corpus.limits import MAX_TEXT_LENGTH
@@ -30,6 +30,7 @@ LETTER = re.compile(r"[^\W\d_]")
 
 _Result = TypeVar("_Result")
 _CHUNK_CHARACTERS = 60_000
+_RARE_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ class Questioned:
     """Each text's passages; none where there is a reason."""
     scores: Floats
     """Passages × authors × members."""
+    rare_language: Bools
+    """For each text, whether it is in a language that only a few of the authors write."""
+    most_passages: int
+    """The most that one text counts as. Its passages share a topic and a kind, and so share their errors;
+    how far is known only up to the length of the texts that the model was tested on."""
 
     @classmethod
     def of(cls, model: "Model", texts: list[str], given_reasons: list[str]) -> "Questioned":
@@ -57,7 +63,9 @@ class Questioned:
         ]
         passages = [text[begin:end] for text, own in zip(texts, spans, strict=True) for begin, end in own]
         nothing = np.zeros((0, len(model.authors), len(model.card.members)), np.float32)
-        return cls(texts, reasons, spans, model.scorer.score(passages) if passages else nothing)
+        scores = model.scorer.score(passages) if passages else nothing
+        most = max(1, round(np.quantile(model.record.lengths, 0.99) / PASSAGE_CHARACTERS))
+        return cls(texts, reasons, spans, scores, model.languages.in_rare_language(texts), most)
 
     @property
     def sizes(self) -> Ints:
@@ -75,7 +83,25 @@ class Questioned:
     def cases(self) -> Cases:
         """One case for each judged text."""
         sizes = self.sizes[self.judged]
-        return Cases.pooled(self.scores, self.lengths, starts_of(sizes)[:-1], sizes)
+        pooled = Cases.pooled(self.scores, self.lengths, starts_of(sizes)[:-1], sizes)
+        counted = np.minimum(sizes, self.most_passages)
+        return Cases(pooled.scores, counted, pooled.lengths, self.rare_language[self.judged])
+
+    def passage_cases(self) -> Cases:
+        """One case for each passage."""
+        ones = np.ones(len(self.scores), np.int64)
+        return Cases(self.scores, ones, self.lengths.astype(float), self.rare_language.repeat(self.sizes))
+
+    def joint_cases(self, totals: Callable[[np.ndarray], np.ndarray]) -> Cases:
+        """Cases of several texts. `totals` turns a row for each judged text into a sum for each case."""
+        alone, sizes = self.cases(), self.sizes[self.judged]
+        weights, passages = sizes[:, None, None].astype(np.float32), totals(sizes)
+        return Cases(
+            totals(alone.scores * weights) / totals(weights),
+            totals(alone.sizes),
+            totals(alone.lengths * sizes) / passages,
+            totals(self.rare_language[self.judged] * sizes) / passages >= _RARE_SHARE,
+        )
 
 
 def listed(questions: Questions) -> tuple[list[str], list[str]]:

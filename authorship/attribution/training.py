@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from authorship.corpus.cleaning import clean
 from authorship.corpus.corpus import Corpus
 from authorship.corpus.folds import Passages, Splitter
 from authorship.corpus.language import Languages
+from authorship.decision.calibration import doubted
 from authorship.decision.metrics import accuracy
 from authorship.decision.validation import fit_and_validate
 from authorship.errors import CorpusError
@@ -45,6 +46,10 @@ def fit_model(corpus: Corpus, method: str | Method[Any], progress: Progress = si
     texts = tuple(messages["text"].tolist())
     writers = np.empty(len(texts), np.int32)
     writers[passages.messages] = passages.authors
+    languages = Languages.of(messages["text"], writers)
+    tested, places = np.unique(record.messages, return_inverse=True)
+    rare = languages.in_rare_language([texts[at] for at in tested])[places]
+    record = replace(record, listed=doubted(record.listed, rare))
     card = Card(
         method=chosen.name,
         settings=json.dumps(asdict(chosen)),
@@ -59,7 +64,7 @@ def fit_model(corpus: Corpus, method: str | Method[Any], progress: Progress = si
         lone_documents=tuple(passages.names[author] for author in splitter.lone_documents),
     )
     progress(1.0, "Trained")
-    return Model(card, texts, writers, Languages.of(messages["text"]), scorer, calibration, record)
+    return Model(card, texts, writers, languages, scorer, calibration, record)
 
 
 def check_trainable(cleaned: Corpus) -> None:

@@ -3,14 +3,15 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
 from functools import cache
 
 import numpy as np
 import pandas as pd
 import pycld2
 
+from authorship.arrays import Bools, Ints
 from authorship.corpus.cleaning import matches
 from authorship.corpus.corpus import as_strings
 from authorship.corpus.sampling import texts_by_author
@@ -25,6 +26,7 @@ _MIN_WORDS = 5
 _MIN_PERCENT = 80
 _MIN_SCORE = 500
 _FOREIGN_LETTERS = 0.7
+_FEW_WRITERS, _THEIR_SHARE = 3, 0.9
 
 # Links, mentions and tags say nothing about language, and the detector refuses control characters.
 _NOT_LANGUAGE = re.compile(
@@ -56,16 +58,19 @@ class Languages:
 
     scripts: tuple[str, ...] = ()
     languages: tuple[str, ...] = ()
+    rare: tuple[str, ...] = ()
+    """Those of the languages that so few authors write that the language alone gives them away."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "scripts", tuple(self.scripts))
-        object.__setattr__(self, "languages", tuple(self.languages))
+        for field in fields(self):
+            object.__setattr__(self, field.name, tuple(getattr(self, field.name)))
 
     @classmethod
-    def of(cls, texts: Iterable[str]) -> "Languages":
+    def of(cls, texts: Iterable[str], writers: Ints | None = None) -> "Languages":
+        """Without the `writers` of the texts, no language counts as rare."""
         every = as_strings(texts)
-        every = every.iloc[np.random.default_rng(0).permutation(len(every))[:_SCANNED_TEXTS]]
-        every = every.str.slice(0, _SAMPLE_LENGTH)
+        rows = np.random.default_rng(0).permutation(len(every))[:_SCANNED_TEXTS]
+        every = every.iloc[rows].str.slice(0, _SAMPLE_LENGTH)
         other = matches(every, _NOT_LATIN)
         # Texts in other scripts are sampled apart, so that a few among thousands are still seen.
         sample = [_letters(_words_only(text)) for text in every[other].head(_SAMPLE_TEXTS // 3).tolist()]
@@ -75,8 +80,10 @@ class Languages:
         )
         scripts["Latin"] += int(matches(every[~other], r"\pL").sum())
         within = every.str.len().cumsum() <= _SAMPLE_TEXTS * 100
-        detected = (_detect(_words_only(text))[0] for text in every[within].head(_SAMPLE_TEXTS).tolist())
-        return cls(_established(scripts), _established(Counter(filter(None, detected))))
+        detected = [_detect(_words_only(text))[0] for text in every[within].head(_SAMPLE_TEXTS).tolist()]
+        languages = _established(Counter(filter(None, detected)))
+        rare = () if writers is None else _rare(languages, detected, writers[rows[: len(detected)]])
+        return cls(_established(scripts), languages, rare)
 
     def objection(self, text: str) -> str:
         """Why `text` cannot be compared with the corpus, or "" if it can or if that is unclear.
@@ -95,10 +102,20 @@ class Languages:
         language, sure = _detect(words)
         if not sure or any(same_language(language, known) for known in self.languages):
             return ""
-        # Slang passes for anything. A truly foreign text stays so when the detector expects the usual.
-        if _detect(words, expected=self.languages[0])[0] != language:
+        if not self._holds(words, language):
             return ""
         return f"The text is in {language}, but the known messages are in {self.languages[0]}."
+
+    def in_rare_language(self, texts: Sequence[str]) -> Bools:
+        def rare(words: str) -> bool:
+            language = _detect(words)[0]
+            return any(same_language(language, one) for one in self.rare) and self._holds(words, language)
+
+        return np.array([bool(self.rare) and rare(_words_only(text)) for text in texts], bool)
+
+    def _holds(self, words: str, language: str) -> bool:
+        """Slang passes for anything. A truly foreign text stays so when the detector expects the usual."""
+        return _detect(words, expected=self.languages[0])[0] == language
 
     def _foreign_script(self, words: str) -> str:
         if not self.scripts or (words.isascii() and "Latin" in self.scripts):
@@ -128,6 +145,18 @@ def _established(counts: Counter[str]) -> tuple[str, ...]:
     ranked = (+counts).most_common()
     mixed = bool(ranked) and ranked[0][1] < _UNMIXED_SHARE * counts.total()
     return tuple(name for name, count in ranked if mixed or count > _STRAY_TEXTS or name == ranked[0][0])
+
+
+def _rare(languages: tuple[str, ...], detected: list[str], writers: Ints) -> tuple[str, ...]:
+    """The minority languages of which a few writers wrote nearly all."""
+
+    def rare(language: str) -> bool:
+        kin = {one for one in set(detected) if same_language(one, language)}
+        counts = np.sort(np.bincount(writers[[one in kin for one in detected]]))
+        minority = 2 * counts.sum() <= sum(map(bool, detected))
+        return bool(minority and counts[-_FEW_WRITERS:].sum() >= _THEIR_SHARE * counts.sum())
+
+    return tuple(filter(rare, languages))
 
 
 def _letters(text: str) -> Counter[str]:

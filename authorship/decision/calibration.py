@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from authorship.arrays import Floats, Ints
+from authorship.arrays import Bools, Floats, Ints
 from authorship.decision.regression import fit_balanced_logistic, fit_logistic, fit_softmax, sigmoid, softmax
 
 STRANGER = -1
@@ -20,9 +20,11 @@ class Cases:
     scores: Floats
     """Cases × authors × members."""
     sizes: Ints
-    """Passages in each case."""
+    """How many passages each case counts as."""
     lengths: Floats
     """Mean characters in each case's passages."""
+    rare_language: Bools | None = None
+    """Whether each case is in a language that only a few of the authors write."""
 
     @classmethod
     def pooled(cls, scores: Floats, lengths: Ints, begins: Ints, sizes: Ints) -> "Cases":
@@ -36,7 +38,8 @@ class Cases:
         return cls(total, sizes, length / sizes)
 
     def take(self, rows: Ints) -> "Cases":
-        return Cases(self.scores[rows], self.sizes[rows], self.lengths[rows])
+        rare = None if self.rare_language is None else self.rare_language[rows]
+        return Cases(self.scores[rows], self.sizes[rows], self.lengths[rows], rare)
 
     def logits(self, weights: Floats) -> Floats:
         """Cases × authors: the weighted sum of the members."""
@@ -63,6 +66,14 @@ def chance_listed(listed: Floats, strangers: float) -> Floats:
         return np.ones(len(listed))
     chance = sigmoid(listed + np.log((1 - strangers) / strangers))
     return np.where(np.isnan(listed), 1.0, chance)
+
+
+def doubted(listed: Floats, rare_language: Bools) -> Floats:
+    """The odds of being listed, allowing that anyone who writes a rare language resembles its few writers.
+
+    Folds cannot measure that, for want of such strangers. The cap is even odds at the default share of them.
+    """
+    return np.where(rare_language, np.minimum(listed, np.log(1 / 4)), listed)
 
 
 @dataclass(frozen=True)
@@ -145,7 +156,9 @@ class Calibration:
             rows = np.flatnonzero(numbers == number)
             odds = self.levels[number].odds(cases.take(rows), self.weights)
             among_known[rows], listed[rows] = odds.among_known, odds.listed
-        return Odds(among_known, listed)
+        return Odds(
+            among_known, listed if cases.rare_language is None else doubted(listed, cases.rare_language)
+        )
 
 
 def fit_member_weights(known: Labelled, shares: Floats) -> Floats:

@@ -94,6 +94,41 @@ def test_a_long_text_is_followed_along_its_passages(sample_model, sample_corpus)
     assert (leaders[0], leaders[-1]) == ("nanna_quibble", "dazza_of_wimble")
 
 
+def test_a_text_far_longer_than_the_known_ones_counts_as_one_message(sample_model, sample_questions):
+    own = sample_questions.loc[sample_questions["author"] == "major_grumbold", "text"].tolist()
+    joined = sample_model.case(" ".join(own * 4))
+    assert len(joined.questioned.scores) > 2
+    assert (joined.pooled.sizes.tolist(), sample_model.case(own).pooled.sizes.tolist()) == ([1], [len(own)])
+    assert joined.answer().candidate == "major_grumbold"
+    row = sample_model.attribute(joined.questioned.texts).iloc[0]
+    assert row["probability"] == pytest.approx(joined.answer().probability, abs=1e-5)
+    assert "far longer than the known messages" in row["note"]
+
+
+def test_the_passages_of_a_text_count_where_known_texts_are_as_long(sample_corpus):
+    known = authorship.clean(sample_corpus).messages
+    thirds = known.groupby(["author", known.groupby("author").cumcount() // 34])["text"].agg(" ".join)
+    case = authorship.train(thirds.reset_index("author")).case(thirds.iloc[0])
+    assert case.pooled.sizes[0] == len(case.questioned.scores) > 1
+
+
+def test_a_language_that_one_author_writes_does_not_name_them(sample_corpus):
+    openings = ["Ich habe heute", "Wir haben morgen", "Meine Schwester hat leider", "Der Nachbar hat wieder"]
+    things = ["keine Zeit", "keine Lust", "zu wenig Geld", "einen guten Plan", "nicht genug Geduld"]
+    endings = ["für den Garten", "für die lange Reise", "für das neue Fahrrad"]
+    german = pd.DataFrame({"text": [f"{a} {b} {c}" for a in openings for b in things for c in endings]})
+    model = authorship.train(pd.concat([sample_corpus.messages, german.assign(author="greta")]))
+    assert "German" in model.languages.rare
+    asked = ["Ich habe leider wieder keine Zeit für die Schule", "Wir haben heute nicht genug Brot für alle"]
+    for together in (False, True):
+        row = model.attribute(asked, together=together).iloc[0]
+        assert (row["answer"], row["candidate"]) == ("", "greta")
+        assert "write in this language" in row["reason"]
+        assert model.attribute(asked, together=together, strangers=0)["answer"][0] == "greta"
+    held_out = model.record.authors == model.authors.index("greta")
+    assert model.record.probabilities(0.2)[held_out].max() < 0.5
+
+
 @pytest.mark.parametrize("count", [1, 4])
 def test_evidence_adds_up_to_the_margin(sample_model, sample_questions, count):
     case = sample_model.case(sample_questions["text"][3 : 3 + count])

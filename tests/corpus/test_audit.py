@@ -2,6 +2,7 @@ import json
 from dataclasses import asdict
 from random import Random
 
+import numpy as np
 import pytest
 
 from authorship.corpus.audit import accounts, audit
@@ -85,6 +86,13 @@ def test_a_question_in_another_language(text, named):
     languages = Languages(**json.loads(json.dumps(asdict(Languages.of(english)))))
     assert named in languages.objection(text)
     assert Languages.of(english + [text] * 10).objection(text) == ""
+
+
+@pytest.mark.parametrize(("writers", "rare"), [(1, True), (3, True), (6, False)])
+def test_a_language_is_rare_if_few_authors_write_it(writers, rare):
+    english, german = PEOPLE[0][1], "Ich habe heute leider keine Zeit für dich"
+    languages = Languages.of([english] * 60 + [german] * 30, np.r_[[0] * 60, np.arange(30) % writers])
+    assert languages.in_rare_language([english, german, ""]).tolist() == [False, rare, False]
 
 
 @pytest.mark.parametrize(
