@@ -11,7 +11,7 @@ if HERE not in sys.path:
 
 
 def main() -> None:
-    from pages.widgets import navigation, notices, sidebar
+    from pages.shared import navigation, notices, sidebar
 
     st.set_page_config(page_icon=navigation.ICON, layout="wide")
     st.logo(navigation.LOGO, size="large")

@@ -12,7 +12,7 @@ import authorship
 from authorship.workspace.workspace import Workspace
 from benchmarks.browser import chromium, running_app, settle
 from benchmarks.sets import read_part
-from pages.widgets.navigation import PAGES
+from pages.shared.navigation import PAGES
 
 _STOPWATCH = """() => {
     const app = document.querySelector('[data-testid="stApp"]');

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from pages.widgets.needed_model import needed_model
+from pages.shared.needed_model import needed_model
 
 st.title("Attribute")
 saved = needed_model()
@@ -10,13 +10,14 @@ saved = needed_model()
 def ask(id: str) -> None:
     # Imported only once there is a model, so that the way to get one shows at once.
     from authorship.charts import case_html
-    from pages.widgets import notices, question, question_file, question_held_out, question_pasted
+    from pages.sections.attribute import from_file, held_out, pasted
+    from pages.shared import notices, question
 
     ways = {
-        question.ONE: question_pasted.one,
-        question.SEVERAL: question_pasted.several,
-        question.FILE: question_file.show,
-        question.HELD_OUT: question_held_out.show,
+        question.ONE: pasted.one,
+        question.SEVERAL: pasted.several,
+        question.FILE: from_file.show,
+        question.HELD_OUT: held_out.show,
     }
     st.html(case_html.stylesheet())
     way = st.segmented_control(

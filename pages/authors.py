@@ -1,31 +1,24 @@
 import streamlit as st
 
-from pages.widgets import (
-    author_curves,
-    author_indexes,
-    author_patterns,
-    author_search,
-    author_signatures,
-    author_structure,
-    current,
-)
-from pages.widgets.author_messages import Subject
-from pages.widgets.notices import handled
+from pages.sections.authors import curves, indexes, patterns, search, signatures, structure
+from pages.sections.authors.concordance import Subject
+from pages.shared import current
+from pages.shared.notices import handled
 
 SECTIONS = {
-    "Signatures": author_signatures.show,
-    "Flexible patterns": author_patterns.show,
-    "Sentence structure": author_structure.show,
-    "Search a phrase": author_search.show,
-    "All authors": author_curves.show,
+    "Signatures": signatures.show,
+    "Flexible patterns": patterns.show,
+    "Sentence structure": structure.show,
+    "Search a phrase": search.show,
+    "All authors": curves.show,
 }
 
 
 @st.fragment
 def explore(corpus: str) -> None:
     with handled():
-        workspace, sizes = current.workspace(), author_indexes.sizes(corpus)
-        profiles = author_indexes.profiles(corpus)
+        workspace, sizes = current.workspace(), indexes.sizes(corpus)
+        profiles = indexes.profiles(corpus)
         names, last = list(sizes), workspace.recall("authors-author")
         author = st.selectbox(
             "How does this person write?",

@@ -1,12 +1,13 @@
 import streamlit as st
 
-from pages.widgets import compare_map, compare_pairs, compare_sets, current
-from pages.widgets.notices import handled
+from pages.sections.compare import map_and_tree, pairs, sets
+from pages.shared import current
+from pages.shared.notices import handled
 
 SECTIONS = {
-    "Two sets of messages": compare_sets.show,
-    "Likely pairs in the corpus": compare_pairs.show,
-    "Map and tree": compare_map.show,
+    "Two sets of messages": sets.show,
+    "Likely pairs in the corpus": pairs.show,
+    "Map and tree": map_and_tree.show,
 }
 
 

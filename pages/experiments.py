@@ -1,9 +1,10 @@
 import streamlit as st
 
 from authorship.workspace.jobs import Job
-from pages.widgets import current, experiment_results, experiment_settings, jobs
-from pages.widgets.binding import remembered
-from pages.widgets.notices import handled
+from pages.sections.experiments import kept_results, settings_form
+from pages.shared import current, jobs
+from pages.shared.binding import remembered
+from pages.shared.notices import handled
 
 st.title("Experiments")
 workspace, corpus = current.workspace(), current.needed_corpus()
@@ -20,9 +21,9 @@ name = chooser.selectbox(
     **remembered("experiment", names, names[0]),
 )
 with size:
-    quick = experiment_settings.quick()
+    quick = settings_form.quick()
 st.markdown(f"{EXPERIMENTS[name].summary} :gray[After {EXPERIMENTS[name].source}.]")
-settings = experiment_settings.chosen(name, quick=quick)
+settings = settings_form.chosen(name, quick=quick)
 
 job = Job.latest(workspace, "experiment")
 if job and job.status().state != "done":
@@ -35,7 +36,7 @@ if start.button("Run", type="primary", disabled=running, width="stretch"):
             "experiment",
             corpus=corpus.id,
             name=name,
-            settings=experiment_settings.checked(settings),
+            settings=settings_form.checked(settings),
         )
         st.rerun()
-experiment_results.show(name, corpus, running=running)
+kept_results.show(name, corpus, running=running)

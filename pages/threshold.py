@@ -6,8 +6,8 @@ from authorship.attribution.replay import near_threshold
 from authorship.charts import case_html
 from authorship.charts.operating_curve import operating_curve
 from authorship.decision.threshold import curve
-from pages.widgets import current, model_figures, notices, results, rule
-from pages.widgets.needed_model import needed_model
+from pages.shared import current, notices, results, rule
+from pages.shared.needed_model import needed_model
 
 st.title("Threshold")
 saved = needed_model()
@@ -34,7 +34,7 @@ def tune(id: str) -> None:
     with right:
         for column, rate in zip(st.columns(3), wording.rates(point), strict=True):
             with column:
-                model_figures.share(rate.name, rate.share)
+                results.share(rate.name, rate.share)
                 st.caption(rate.meaning)
         st.html(case_html.outcomes(point))
         st.caption(f"{model.card.testing} {wording.STRANGERS}")

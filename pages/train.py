@@ -1,15 +1,8 @@
 import streamlit as st
 
-from pages.widgets import (
-    current,
-    method_settings,
-    model_figures,
-    notices,
-    quick_start,
-    saved_models,
-    training,
-)
-from pages.widgets.navigation import go_to
+from pages.sections.train import method_settings, model_figures, saved_models
+from pages.shared import current, notices, quick_start, training
+from pages.shared.navigation import go_to
 
 st.title("Train")
 workspace = current.workspace()

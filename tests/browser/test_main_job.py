@@ -8,7 +8,7 @@ from authorship.workspace.jobs import Job
 from authorship.workspace.shelf import read_json
 from authorship.workspace.workspace import Workspace
 from benchmarks.browser import settle
-from pages.widgets.navigation import PAGES
+from pages.shared.navigation import PAGES
 
 NAME = "**N** ![a](http://x.invalid/a) <i>$x$</i>"
 MESSAGE = "Oh dear... ![b](http://x.invalid/b) <img src=//x.invalid/c> **$AAPL/$TSLA** &amp;  Love Nanna x"

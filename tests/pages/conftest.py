@@ -4,7 +4,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from authorship.workspace.workspace import Workspace
-from pages.widgets.navigation import path_of
+from pages.shared.navigation import path_of
 
 collect_ignore = ["entry.py"]
 

@@ -6,7 +6,7 @@ def page():
 
     import streamlit as st
 
-    from pages.widgets import notices
+    from pages.shared import notices
 
     @st.cache_resource
     def slow():
@@ -26,8 +26,8 @@ def test_what_a_cached_function_logs_is_shown_once():
 def page_that_waits():
     import logging
 
-    from pages.widgets import notices
-    from pages.widgets.background import Work
+    from pages.shared import notices
+    from pages.shared.background import Work
 
     with notices.handled():
         Work(lambda _: logging.getLogger("authorship").warning("Compiling")).result("")

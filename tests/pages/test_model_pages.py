@@ -11,7 +11,7 @@ from authorship.attribution import wording
 from authorship.methods.registry import METHODS
 from authorship.workspace.jobs import Job
 from authorship.workspace.sample import SAMPLE_NAME, add_sample
-from pages.widgets import question
+from pages.shared import question
 
 
 def said(app):

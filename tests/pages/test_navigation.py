@@ -1,6 +1,6 @@
 import pytest
 
-from pages.widgets.navigation import PAGES
+from pages.shared.navigation import PAGES
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -11,7 +11,7 @@ import authorship
 from authorship.attribution import evidence
 from authorship.workspace import versions
 from authorship.workspace.workspace import Workspace, read_table
-from pages.widgets.navigation import PAGES, path_of
+from pages.shared.navigation import PAGES, path_of
 
 FORMAT_1 = Path(__file__).with_name("format-1")
 ANSWERS = pd.read_csv(FORMAT_1 / "answers.csv", dtype=str, keep_default_na=False)

@@ -1,0 +1,1 @@
+"""The sections of each page, one folder a page."""

@@ -1,0 +1,65 @@
+"""Trying a message that the model had not seen, and revealing its author: for live demos."""
+
+import random
+
+import streamlit as st
+
+from authorship.attribution import replay
+from authorship.attribution.case import Answer
+from authorship.charts import case_html
+from pages.sections.attribute import case_view
+from pages.shared import current, question, quick_start, rule
+from pages.shared.notices import notice
+from pages.shared.text import verbatim
+
+_QUOTE = (
+    "font-size:1.25rem;background:#8881;border-radius:8px;padding:.7rem 1rem;max-height:12rem;overflow:auto"
+)
+
+
+def show(id: str) -> None:
+    saved = current.workspace().models.get(id)
+    way = _from_sample if saved and quick_start.is_unedited_sample(saved) else _replayed
+    way(id, question.recall().draws)
+
+
+def _from_sample(id: str, draws: int) -> None:
+    rows, model = quick_start.sample_questions(), current.model(id)
+    random.Random(1).shuffle(rows)  # The file's own order would give the authors away.
+    text, author = (rows[draws % len(rows)][column] for column in ("text", "author"))
+    verbatim(text, _QUOTE)
+    if _revealed(id, draws, "From the sample's questioned messages, which are not in its corpus."):
+        who = author if author in model.authors else f"{author}, a stranger to this model"
+        _truth(model.case(text).answer(rule.recall(id)), author, who)
+    case_view.show(id, ((text, ""),), rule.controls(id))
+
+
+def _replayed(id: str, draws: int) -> None:
+    model, chosen = current.model(id), rule.recall(id)
+    # Drawn once, or moving the share of strangers would change the message.
+    entry = st.session_state.setdefault(f"drawn-{id}-{draws}", replay.draw(model, chosen, draws))
+    tried = replay.replay(model, chosen, entry)
+    verbatim(tried.text[:5000] + "…" * (len(tried.text) > 5000), _QUOTE)
+    if _revealed(id, draws, "A replay of the result that it got while it was kept out of training."):
+        who = tried.author + ", who was left out of that test to play a stranger" * tried.stranger
+        _truth(tried.answer, tried.author, who)
+    rule.controls(id)
+    st.html(case_html.answer(tried.answer))
+    st.caption(
+        "No evidence is shown: the final model has since learned this message, and would recognise it."
+    )
+
+
+def _revealed(id: str, draws: int, origin: str) -> bool:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button("Another message", type="primary", on_click=lambda: question.change(draws=draws + 1))
+        revealed = st.toggle("Reveal the author", key=f"reveal-{id}-{draws}")
+        st.caption(origin)
+    return revealed
+
+
+def _truth(answer: Answer, author: str, who: str) -> None:
+    outcome = "The answer is right." if answer.author == author else "The answer is wrong."
+    if not answer.author:
+        outcome = "The model named nobody" + ", though they came closest" * (answer.candidate == author) + "."
+    notice(f"It was written by {who}. {outcome}")

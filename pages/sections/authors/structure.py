@@ -1,0 +1,115 @@
+"""How an author builds sentences: part-of-speech patterns in plain words."""
+
+from typing import TYPE_CHECKING
+
+import pandas as pd
+import streamlit as st
+
+from authorship.workspace.jobs import Job
+from pages.sections.authors import concordance, indexes
+from pages.sections.authors.concordance import Subject
+from pages.sections.authors.habit_tables import HALVES, share_columns
+from pages.shared import current, jobs
+from pages.shared.notices import handled
+from pages.shared.picking import pick_row
+
+if TYPE_CHECKING:
+    from authorship.features.pos_patterns import PosSettings
+    from authorship.profiles.pos_index import PosProfiles
+
+
+def show(subject: Subject) -> None:
+    from authorship.text.tagging import tagger_version
+
+    st.markdown(
+        "The kinds of word that this author strings together more than the others do, whatever the words. "
+        "A program labels each word’s part of speech, and it makes mistakes on slang and other languages."
+    )
+    main = st.container()
+    settings = _settings()
+    with main, handled():
+        tagger_version(settings.tagger)  # If it is missing, the error says how to get it.
+        if not _tagged(subject.corpus, settings.tagger):
+            return
+        index = indexes.pos_profiles(subject.corpus, settings)
+        table = index.patterns(subject.author)
+        if table.empty:
+            st.info("No pattern recurs in this author’s sentences more than in the others’. More would help.")
+        else:
+            _pattern_list(subject, index, table)
+
+
+def _settings() -> "PosSettings":
+    from authorship.features.pos_mining import LONGEST_PATTERN
+    from authorship.features.pos_patterns import MOST_PATTERNS, WIDEST_GAP, PosSettings
+
+    workspace = current.workspace()
+    last = PosSettings(**workspace.recall("authors-pos") or {})
+    with st.expander("Expert settings"), st.form("pos-settings", border=False):
+        left, middle, right = st.columns(3, gap="medium")
+        lengths = left.slider(
+            "Words in a pattern (n to x)", 1, LONGEST_PATTERN, (last.shortest, last.longest)
+        )
+        chosen = {
+            "shortest": lengths[0],
+            "longest": lengths[1],
+            "gap": middle.slider("Words that may be skipped (maxgap)", 0, WIDEST_GAP, last.gap),
+            "quorum": right.slider(
+                "Share of an author’s texts that must agree (quorum)", 0.1, 1.0, last.quorum, 0.05
+            ),
+            "top": left.number_input("Patterns taken from each text (k)", 1, MOST_PATTERNS, last.top),
+            "tagger": middle.text_input("Tagger: a spaCy pipeline or its folder", last.tagger).strip()
+            or last.tagger,
+        }
+        if st.form_submit_button("Apply"):
+            workspace.remember("authors-pos", chosen)
+            st.rerun()
+    return last
+
+
+def _tagged(corpus: str, tagger: str) -> bool:
+    """Whether the tags are at hand. If they are not, this offers to get them."""
+    workspace = current.workspace()
+    job = Job.latest(workspace, "tag")
+    done = job and job.saved.details == {"corpus": corpus, "tagger": tagger} and job.status().state == "done"
+    if done or _comes_quickly(corpus, tagger):
+        return True
+    if not jobs.watch("tag"):
+        st.info("Every word must be labelled first. That can take minutes, and is needed only once.")
+        if st.button("Label the words", type="primary"):
+            Job.start(workspace, "tag", corpus=corpus, tagger=tagger)
+            st.rerun()
+    return False
+
+
+@st.cache_resource(show_spinner=False, validate=bool)
+def _comes_quickly(corpus: str, tagger: str) -> bool:
+    """Only a yes is kept: other work may fill the tagger's cache at any time."""
+    from authorship.text.tagging import tags_come_quickly
+
+    return tags_come_quickly(current.cleaned(corpus).messages["text"].tolist(), tagger)
+
+
+@st.fragment
+def _pattern_list(subject: Subject, index: "PosProfiles", table: pd.DataFrame) -> None:
+    # Examples and alternatives are left to the heading, which has room for them.
+    table = table.assign(
+        words=table["description"].str.replace(r" \([^)]*\)| or linking word", "", regex=True)
+    )
+    left, right = st.columns(HALVES, gap="medium")
+    with left:
+        label = st.column_config.TextColumn("Pattern (click one)", width=215)
+        columns = {"words": label, **share_columns(table, "sentences")}
+        row = pick_row(
+            table, "tag-patterns", columns, version=(subject.corpus, subject.author, index.settings)
+        )
+    with right, handled():
+        alone = " It is in nobody else’s set of most frequent patterns." * bool(row["only_this_author"])
+        concordance.heading(row["description"], f"The tagger’s labels are “{row['pattern']}”.{alone}")
+        concordance.contrast(subject.author, row["share"], row["others_share"], "sentences")
+        others = concordance.by_others("tag-pattern")
+        concordance.listing(
+            lambda limit: index.concordance(row["column"], subject.author, others=others, limit=limit),
+            "tag-pattern",
+            named=others,
+        )

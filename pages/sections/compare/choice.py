@@ -1,0 +1,106 @@
+"""Choosing one of the two sets of messages to compare. The choice survives a page switch and a restart."""
+
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from authorship.corpus.options import ReadOptions
+from authorship.corpus.reading import read_questioned
+from pages.shared import current
+from pages.shared.binding import bind
+from pages.shared.text import verbatim
+
+ACCOUNT, PASTED, FILE = WAYS = ("From the corpus", "Paste", "File")
+
+
+@dataclass(frozen=True)
+class Choice:
+    way: str = ACCOUNT
+    account: str = ""
+    text: str = ""
+    upload: str = ""
+    file_account: str = ""
+    text_column: str = ""
+
+
+def choose(corpus: str, side: str) -> Choice | None:
+    """None while the set is still to be given."""
+    choice = Choice(**current.workspace().recall(f"compare-{side}") or {})
+    st.segmented_control(f"{side.title()} messages", WAYS, required=True, **_bound(side, choice, "way"))
+    hidden: dict[str, Any] = {"label_visibility": "collapsed"}
+    if choice.way == ACCOUNT:
+        names = current.authors(corpus)
+        if choice.account not in names:
+            choice = replace(choice, account=names[side == "questioned"])
+        st.selectbox("Account", names, **hidden, **_bound(side, choice, "account"))
+        return choice
+    if choice.way == PASTED:
+        hint = "Messages by one writer, one on each line."
+        st.text_area("Messages", placeholder=hint, **hidden, **_bound(side, choice, "text"))
+        # The box sends its text when it loses the focus, which a click on this brings about.
+        st.button("Compare", key=f"compare-{side}-go")
+        return choice if choice.text.strip() else None
+    return _file(side, choice)
+
+
+def same_account(known: Choice, questioned: Choice) -> bool:
+    return known.way == questioned.way == ACCOUNT and known.account == questioned.account
+
+
+def messages_of(corpus: str, choice: Choice) -> pd.DataFrame:
+    if choice.way == ACCOUNT:
+        messages = current.corpus(corpus).messages
+        return messages[messages["author"] == choice.account].sort_values("time", kind="stable")
+    if choice.way == FILE and (path := current.workspace().file(choice.upload)):
+        rows = _read(path, choice.text_column)
+        return rows[rows["author"] == choice.file_account]
+    return pd.DataFrame({"text": choice.text.splitlines()})
+
+
+def _file(side: str, choice: Choice) -> Choice | None:
+    if not (path := current.workspace().file(choice.upload)):
+        key = f"compare-{side}-file"
+        st.file_uploader("A file", key=key, on_change=_keep, args=(side, key), label_visibility="collapsed")
+        return None
+    with st.container(horizontal=True, vertical_alignment="center"):
+        verbatim(path.name, "font-weight:600")
+        with st.popover("Text column"):
+            st.text_input("Its name", placeholder="Automatic", **_bound(side, choice, "text_column"))
+        st.button("Remove the file", key=f"compare-{side}-remove", on_click=_forget, args=(side, choice))
+    rows = _read(path, choice.text_column)
+    names = sorted(rows.loc[rows["reason"] == "", "author"].unique()) or [""]
+    if choice.file_account not in names:
+        choice = replace(choice, file_account=names[0])
+    if len(names) > 1:
+        st.selectbox("Account in the file", names, **_bound(side, choice, "file_account"))
+    return choice
+
+
+def _bound(side: str, choice: Choice, field: str) -> dict[str, Any]:
+    """The arguments that tie a control to one field of the saved choice."""
+    return bind(
+        f"compare-{side}-{field}", getattr(choice, field), lambda value: _change(side, **{field: value})
+    )
+
+
+def _change(side: str, **changes: str) -> None:
+    workspace, key = current.workspace(), f"compare-{side}"
+    workspace.remember(key, (workspace.recall(key) or asdict(Choice())) | changes)
+
+
+def _keep(side: str, key: str) -> None:
+    if file := st.session_state[key]:
+        _change(side, upload=current.workspace().add_file(file.name, file.getvalue()), text_column="")
+
+
+def _forget(side: str, choice: Choice) -> None:
+    current.workspace().uploads.delete(choice.upload)
+    _change(side, upload="")
+
+
+@st.cache_resource(max_entries=4, show_spinner="Reading…")
+def _read(path: Path, text_column: str) -> pd.DataFrame:
+    return read_questioned(path, options=ReadOptions(text_column=text_column or None))

@@ -1,0 +1,143 @@
+"""Changing, undoing, exporting and deleting a corpus."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from authorship.corpus import editing
+from authorship.corpus.cleaning import clean
+from authorship.corpus.corpus import Corpus
+from authorship.corpus.export import corpus_csv
+from authorship.errors import SettingError
+from authorship.workspace import versions
+from authorship.workspace.shelf import Saved
+from pages.sections.corpus import loading
+from pages.shared import current
+from pages.shared.notices import handled
+from pages.shared.text import verbatim
+
+
+def toolbar(saved: Saved) -> None:
+    """It needs nothing of the corpus's files, so a damaged corpus can still be left or deleted."""
+    workspace = current.workspace()
+    words, buttons = st.columns([1, 1], vertical_alignment="center")
+    with words.container(gap=None):
+        verbatim(saved.name, "font-weight:600;font-size:1.15rem")
+        verbatim(_origin(saved), "opacity:.7;font-size:.875rem")
+    with buttons.container(horizontal=True, horizontal_alignment="right"):
+        if (parent := versions.parent_of(workspace, saved)) and st.button("Undo"):
+            workspace.remember("corpus", parent.id)
+            st.rerun()
+        loading.more(saved)
+        st.download_button(
+            "Export",
+            lambda: corpus_csv(workspace.corpus(saved.id)),
+            "corpus.csv",
+            "text/csv",
+            help="The messages with your edits, as CSV for a spreadsheet or for loading again.",
+            on_click="ignore",
+        )
+        with st.popover("Delete", key=f"delete-{saved.id}"):
+            _deletion(saved)
+
+
+@st.fragment
+def show(saved: Saved) -> None:
+    st.caption("Each change is saved as a new version, so Undo always brings the last one back.")
+    cards = {"Rename or merge": _naming, "Exclude": _exclusion, "Keep a period": _dates, "Even out": _counts}
+    for place, (title, card) in zip(st.columns(2) + st.columns(2), cards.items(), strict=True):
+        with place.form(f"{title}-{saved.id}", height="stretch"), handled():
+            st.subheader(title)
+            card(saved)
+
+
+def save(saved: Saved, change: str, apply: Callable[[Corpus], Corpus]) -> None:
+    with st.spinner("Saving…"):
+        versions.edit(current.workspace(), saved, change, apply)
+    st.rerun()
+
+
+def listed(authors: list[str]) -> str:
+    return ", ".join(authors) if len(authors) <= 3 else f"{len(authors):,} authors"
+
+
+def _origin(saved: Saved) -> str:
+    formats = dict.fromkeys(source["format"] for source in saved.details.get("sources", []))
+    about = saved.details.get("change") or f"Recognised as: {', '.join(formats) or 'unknown'}"
+    return (
+        f"{about}. The sample's people and messages are invented." if saved.details.get("sample") else about
+    )
+
+
+def _deletion(saved: Saved) -> None:
+    workspace = current.workspace()
+    family = versions.family(workspace, saved)
+    st.markdown(
+        "**Delete for good?** Copies of uploaded files go too, unless another version uses them. "
+        "Your own files stay, and so do trained models, which hold the messages that they learnt from."
+    )
+    choices = {"Delete this corpus": family}
+    if len(family) > 1:
+        choices = {"Delete this version": [saved], f"Delete all {len(family)} versions": family}
+    for label, doomed in choices.items():
+        if st.button(label):
+            versions.delete(workspace, doomed)
+            st.rerun()
+
+
+def _naming(saved: Saved) -> None:
+    authors = current.authors(saved.id)
+    chosen = st.multiselect("One author to rename, or several who are one person", authors)
+    name = st.text_input("New name")
+    if st.form_submit_button("Rename or merge"):
+        _require(chosen)
+        if len(chosen) == 1:
+            change = f"Renamed {chosen[0]} to {name}"
+            save(saved, change, lambda corpus: editing.rename_author(corpus, chosen[0], name))
+        if name.strip() in set(authors) - set(chosen):
+            raise SettingError(f"{name.strip()} is another author. Choose them too, or type another name.")
+        save(
+            saved,
+            f"Merged {listed(chosen)} as {name}",
+            lambda corpus: editing.merge_authors(corpus, chosen, name),
+        )
+
+
+def _exclusion(saved: Saved) -> None:
+    chosen = st.multiselect("Authors to leave out", current.authors(saved.id))
+    if st.form_submit_button("Exclude"):
+        _require(chosen)
+        save(saved, f"Excluded {listed(chosen)}", lambda corpus: editing.exclude_authors(corpus, chosen))
+
+
+def _dates(saved: Saved) -> None:
+    times = current.corpus(saved.id).messages["time"]
+    if times.isna().all():
+        st.form_submit_button("These messages have no times", disabled=True)
+        return
+    first, last = times.min().date(), times.max().date()
+    left, right = st.columns(2)
+    start, end = left.date_input("From", first, first, last), right.date_input("To", last, first, last)
+    undated = not times.hasnans or st.checkbox("Keep messages without a time", True)
+    if st.form_submit_button("Keep this period"):
+        change = f"Kept {start} to {end}"
+        save(saved, change, lambda corpus: editing.filter_dates(corpus, start, end, keep_undated=undated))
+
+
+def _counts(saved: Saved) -> None:
+    left, right = st.columns(2)
+    least = left.number_input(
+        "Fewest messages", 1, value=1, help="Authors with fewer usable ones are left out."
+    )
+    most = right.number_input(
+        "Most messages", 1, value=None, placeholder="No limit", help="Authors with more keep a random choice."
+    )
+    if st.form_submit_button("Apply to each author"):
+        change = f"Kept {least:,} {f'to {most:,}' if most else 'or more'} messages an author"
+        # Cleaned first, so that the limits count the usable messages that the page shows.
+        save(saved, change, lambda corpus: editing.filter_counts(clean(corpus), at_least=least, at_most=most))
+
+
+def _require(chosen: list[str]) -> None:
+    if not chosen:
+        raise SettingError("No author is chosen. Choose at least one from the list.")

@@ -1,0 +1,157 @@
+"""A corpus at a glance: its size, what in it would mislead, and its templated accounts."""
+
+from typing import TYPE_CHECKING
+
+import pandas as pd
+import streamlit as st
+
+from authorship.corpus import reasons, summary
+from authorship.corpus.editing import exclude_authors
+from authorship.workspace.shelf import Saved
+from pages.sections.corpus import edits
+from pages.shared import current, results
+from pages.shared.navigation import go_to
+from pages.shared.notices import handled, notice
+from pages.shared.picking import pick_row
+from pages.shared.text import verbatim
+
+if TYPE_CHECKING:
+    from authorship.corpus.audit import Finding
+
+_MOST_NOTES = 3
+
+
+def headline(saved: Saved) -> None:
+    corpus = current.cleaned(saved.id)
+    author_count = len(_spread(saved.id)[0])
+    authors, kept, gone, onward = st.columns([1, 1, 1, 2], vertical_alignment="center")
+    authors.metric("Authors", f"{author_count:,}")
+    kept.metric("Usable messages", f"{len(corpus):,}")
+    gone.metric(
+        "Rows left out", f"{len(corpus.left_out):,}", help="The tab “Left out” lists each with its reason."
+    )
+    with onward.container(horizontal=True, horizontal_alignment="right"):
+        if st.button("See how they write", disabled=author_count < 2):
+            go_to("authors")
+        if st.button("Train a model", type="primary", disabled=author_count < 2):
+            go_to("train")
+    if author_count < 2:
+        notice(
+            "Telling authors apart takes usable messages by at least two. Add more under “Load files”, "
+            "or check the author and text columns under “Messages”.",
+            "warning",
+        )
+    for source in [source for source in corpus.sources if source.note][:_MOST_NOTES]:
+        notice(f"{source.name}: {source.note}")
+
+
+def show(saved: Saved) -> None:
+    from authorship.charts import corpus_size
+
+    by_author, by_time = _spread(saved.id)
+    if by_author.empty:
+        return
+    checks = st.container()  # Filled last: on a large corpus the charts come much sooner.
+    left, right = st.columns(2, gap="large")
+    with left:
+        st.subheader("Messages by author")
+        st.caption(f"A typical author has {by_author['texts'].median():,.0f}. More make attribution surer.")
+        results.chart(corpus_size.texts_per_author(by_author), "messages-by-author")
+        results.download(by_author, "messages-by-author")
+    with right:
+        st.subheader("Messages over time")
+        if by_time.empty:
+            st.caption(
+                "These messages have no times. If the file has them, choose the column under “Messages”."
+            )
+        else:
+            st.caption(f"{by_time['texts'].sum():,} of the messages have a time.")
+            results.chart(corpus_size.texts_over_time(by_time), "messages-over-time")
+            results.download(by_time, "messages-over-time")
+    with checks:
+        _checks(saved)
+
+
+@st.fragment
+def templates(saved: Saved) -> None:
+    from authorship.corpus.templates import TEMPLATED
+
+    with handled():
+        table = _accounts(saved.id)
+        if table.empty:
+            return
+        flagged = table.loc[table["templated"], "author"].tolist()
+        words, button = st.columns([3, 1], vertical_alignment="center")
+        if flagged:
+            with button:
+                _exclusion("Exclude all flagged", saved, flagged)
+        words.markdown(
+            f"The template score, from 0 to 1, says how much an account repeats its own wording and layout. "
+            f"From {TEMPLATED:g} it is probably a bot or a feed. **Accounts flagged: {len(flagged):,}.**"
+        )
+        left, right = st.columns(2, gap="medium")
+        with left:
+            score = st.column_config.ProgressColumn("Template score", format="%.2f", min_value=0, max_value=1)
+            columns = {"author": "Account (click one)", "template_score": score, "templated": "Flagged"}
+            row = pick_row(table, "accounts", columns, version=saved.id)
+        with right:
+            _account(saved, row["author"])
+
+
+def _account(saved: Saved, author: str) -> None:
+    from authorship.corpus.templates import account_templates
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        verbatim(author, "font-weight:600;font-size:1.15rem")
+        _exclusion("Exclude this account", saved, [author])
+    every = account_templates(current.corpus(saved.id).messages, author)
+    found = [one for one in every if one.pattern.strip("….!? ")]  # Ending in a full stop is no template.
+    st.caption("In its templates, “…” is what changes; NUM, URL and REF are any number, link and mention.")
+    for template in found:
+        with st.container(border=True, gap="xsmall"):
+            verbatim(template.pattern, "font-weight:600")
+            verbatim(
+                f"{template.share:.0%} of its messages, such as: {template.example[:300]}", "opacity:.75"
+            )
+    if not found:
+        st.markdown("No wording recurs in this account’s messages.")
+
+
+def _exclusion(label: str, saved: Saved, authors: list[str]) -> None:
+    if st.button(label):
+        change = f"Excluded as templated: {edits.listed(authors)}"
+        edits.save(saved, change, lambda corpus: exclude_authors(corpus, authors, reason=reasons.TEMPLATED))
+
+
+def _checks(saved: Saved) -> None:
+    findings = _findings(saved.id)
+    if not findings:
+        notice("The checks found nothing amiss: no lack of texts, shared copies, other language or bot.")
+    for finding in findings:
+        words, button = st.columns([3, 1], vertical_alignment="center")
+        with words:
+            notice(finding.message, "warning")
+        # The label is the program's own words and numbers.
+        if finding.action and button.button(finding.action, key=f"remedy-{finding.kind}", width="stretch"):
+            with handled():
+                edits.save(saved, f"{finding.action} ({finding.kind})", finding.remedy)
+
+
+@st.cache_resource(max_entries=8, show_spinner=False)
+def _spread(id: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+    messages = current.cleaned(id).messages
+    return summary.texts_per_author(messages), summary.texts_over_time(messages)
+
+
+@st.cache_resource(max_entries=8, show_spinner="Checking for copies, other languages and bots…")
+def _findings(id: str) -> "list[Finding]":
+    from authorship.corpus.audit import audit
+
+    return audit(current.corpus(id))
+
+
+@st.cache_resource(max_entries=8, show_spinner="Looking for templates…")
+def _accounts(id: str) -> pd.DataFrame:
+    from authorship.corpus.audit import accounts
+
+    return accounts(current.corpus(id))

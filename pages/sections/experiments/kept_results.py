@@ -1,0 +1,76 @@
+"""The kept results of one experiment: its chart, its notes and its table."""
+
+from typing import Any
+
+import streamlit as st
+
+from authorship.workspace.experiment_results import kept
+from authorship.workspace.shelf import Saved
+from authorship.workspace.workspace import read_table
+from pages.shared import current, results
+from pages.shared.notices import handled, notice
+from pages.shared.text import verbatim
+
+_SHARES = {
+    "accuracy": "Accuracy", "low": "At least", "high": "At most", "chance": "Guessing",
+    "precision": "Precision", "recall": "Recall", "success": "Success", "threshold": "Threshold",
+    "r1": "First", "r2": "In the first two", "r3": "In the first three", "behind": "Behind the first",
+}  # fmt: skip
+_LABELS = {
+    "messages": "Messages an author", "k": "Patterns (k)", "n": "Shortest (n)", "x": "Longest (x)",
+    "maxgap": "Gap (maxgap)",
+}  # fmt: skip
+_READING = {
+    "low": "Bars, and “at least” to “at most”, bound a 95% interval. A line named after characters, words or "
+    "patterns is the paper’s method (an SVM) on just those features; “ensemble” is Train’s default.",
+    "precision": "Precision is the share of answers that are right. Recall is the share of all messages that "
+    "get a right answer. Each point is one threshold, below which the answer is “don’t know”.",
+    "maxgap": "A tag is a word’s part of speech, such as noun; a pattern is a run of tags.",
+}
+"""How to read a result, by a column that only its kind has."""
+
+
+def show(name: str, corpus: Saved, *, running: bool) -> None:
+    """The newest result on this corpus, or any other that is chosen."""
+    every = {saved.id: saved for saved in kept(current.workspace(), name)}
+    own = next((id for id, saved in every.items() if saved.details.get("corpus") == corpus.id), None)
+    if own is None and not running:
+        st.info("This experiment has not been run on this corpus. Press Run; its result is kept here.")
+    if not every:
+        return
+    chooser, deletion = st.columns([9, 2], vertical_alignment="bottom")
+    id = chooser.selectbox(
+        "Kept results",
+        list(every),
+        index=list(every).index(own) if own else None,
+        format_func=lambda id: f"{every[id].details['corpus_name']} · {every[id].when}",
+        placeholder="From other corpora",
+        key=f"result-{name}-{own}-{len(every)}",
+    )
+    if id is None:
+        return
+    with deletion.popover("Delete", width="stretch", key=f"delete-{id}"):
+        if st.button("Delete this result for good"):
+            current.workspace().experiments.delete(id)
+            st.rerun()
+    with handled():
+        _result(every[id])
+
+
+def _result(saved: Saved) -> None:
+    from authorship.charts.experiments import EXPERIMENT_CHARTS
+
+    table = read_table(saved, "table")
+    results.chart(EXPERIMENT_CHARTS[saved.name](table), saved.name)
+    st.caption(" ".join(words for column, words in _READING.items() if column in table))
+    notice("\n".join(saved.details["notes"]))
+    labels: dict[str, Any] = {column: _LABELS.get(column, column.capitalize()) for column in table.columns}
+    labels |= {
+        column: st.column_config.NumberColumn(label, format="%.1f%%") for column, label in _SHARES.items()
+    }
+    labels["p_value"] = st.column_config.NumberColumn("p-value", format="%.2g")
+    in_percent = table.assign(**{column: 100 * table[column] for column in _SHARES if column in table})
+    st.dataframe(in_percent, hide_index=True, column_config=labels, placeholder="–")
+    results.download(table, saved.name)
+    used = "; ".join(f"{field} {value}" for field, value in saved.details["settings"].items() if value != [])
+    verbatim(f"Settings asked for: {used or 'the paper’s'}", "opacity:.6;font-size:.8rem")

@@ -1,0 +1,100 @@
+"""Choosing a method, and its settings."""
+
+from typing import Any
+
+import streamlit as st
+
+from authorship.methods.registry import DEFAULT_METHOD, METHODS, method_class
+from pages.shared.binding import remembered
+
+_Choices = dict[str, str]
+_AUTOMATIC = "Left empty, it follows the paper for a corpus of this size."
+_FAMILIES = {"characters": "Runs of characters", "words": "Runs of words", "patterns": "Flexible patterns"}
+
+# For each field: its label, its help, and its choices or its least value.
+_SETTINGS: dict[str, dict[str, tuple[str, str, _Choices | float | None]]] = {
+    "svm": {
+        "families": ("Features", "A flexible pattern is a frame such as “the … of the”.", _FAMILIES),
+        "solver": (
+            "Solver",
+            "The paper used libsvm, which is far slower.",
+            {"one-vs-rest": "Fast (one against the rest)", "libsvm": "libsvm (each pair)"},
+        ),
+        "cost": ("C", "How closely to fit the known messages. Left empty, it is found by testing.", 0.0),
+        "min_character_count": ("Fewest uses of a run of characters", _AUTOMATIC, 1),
+        "min_word_count": ("Fewest uses of a run of words", _AUTOMATIC, 1),
+        "min_pattern_count": ("Fewest uses of a pattern", _AUTOMATIC, 1),
+        "partial_matches": ("Count partly matched patterns", "They weigh less than whole ones.", None),
+    },
+    "pos": {
+        "tagger": ("Tagger", "The name of an installed spaCy pipeline, or a folder that holds one.", None),
+        "top": ("Patterns from each text (k)", "The most frequent ones are taken.", 1),
+        "shortest": ("Fewest tags in a pattern (n)", "A tag is a kind of word, such as a noun.", 1),
+        "longest": ("Most tags in a pattern (x)", "", 1),
+        "gap": ("Words that may be skipped (maxgap)", "Between two tags of a pattern.", 0),
+        "quorum": ("Quorum", "The share of an author's texts that must have a pattern, up to 1.", 0.0),
+        "reading": (
+            "Compare over",
+            "Which patterns a text and an author are compared on.",
+            {
+                "standardised": "All signatures, standardised",
+                "paper": "The author's signature",
+                "literal": "The paper's literal formula",
+            },
+        ),
+    },
+    "scap": {
+        "length": ("Characters in a run", "", 1),
+        "profile_size": ("Runs in an author's profile", "The most frequent ones are taken.", 1),
+    },
+    "naive-bayes": {
+        "shortest": ("Shortest run of characters", "", 1),
+        "longest": ("Longest run of characters", "", 1),
+        "smoothing": ("Smoothing", "Added to every count, so that nothing is impossible.", 0.0),
+    },
+    "delta": {
+        "distance": ("Distance", "", {"cosine": "Cosine", "burrows": "Burrows's original"}),
+        "word_count": ("Most frequent words used", "", 1),
+    },
+}
+
+
+def method() -> str:
+    name: str = st.selectbox(
+        "Method",
+        list(METHODS),
+        format_func=lambda name: f"{name} – {METHODS[name]}",
+        **remembered("method", list(METHODS), DEFAULT_METHOD),
+    )
+    return name
+
+
+def settings(name: str) -> dict[str, Any]:
+    """Those that differ from the method's defaults."""
+    if name not in _SETTINGS:
+        return {}
+    defaults, changed = method_class(name)(), {}
+    with st.expander("Features and settings"):
+        for number, (field, (label, help, domain)) in enumerate(_SETTINGS[name].items()):
+            if number % 3 == 0:
+                row = st.columns(3, vertical_alignment="bottom")
+            default = getattr(defaults, field)
+            with row[number % 3]:
+                shared = {"help": help or None, "key": f"setting-{name}-{field}", "persist_state": "session"}
+                if (value := _control(label, default, domain, shared)) != default:
+                    changed[field] = value
+    return changed
+
+
+def _control(label: str, default: Any, domain: _Choices | float | None, shared: dict[str, Any]) -> Any:
+    if isinstance(domain, dict):
+        options, named = list(domain), domain.__getitem__
+        if isinstance(default, tuple):
+            return tuple(st.multiselect(label, options, default, format_func=named, **shared))
+        return st.selectbox(label, options, options.index(default), format_func=named, **shared)
+    if domain is not None:
+        style = "%g" if isinstance(domain, float) else None
+        return st.number_input(label, domain, value=default, format=style, placeholder="Automatic", **shared)
+    if isinstance(default, bool):
+        return st.checkbox(label, default, **shared)
+    return st.text_input(label, default, **shared)

@@ -1,0 +1,94 @@
+"""How well the current model tells its authors apart."""
+
+import streamlit as st
+
+from authorship.attribution import wording
+from authorship.charts.accuracy_bars import accuracy_bars
+from authorship.charts.accuracy_spread import accuracy_spread
+from authorship.decision import metrics
+from authorship.workspace.shelf import Saved
+from pages.shared import current, notices, quick_start, results
+from pages.shared.navigation import go_to
+from pages.shared.text import verbatim
+
+_MOST_BARS = 20
+
+
+def show(saved: Saved) -> None:
+    card = current.model(saved.id).card
+    authors = len(card.authors)
+    verbatim(f"{saved.name}: {card.messages:,} messages by {authors:,} authors", "opacity:.8")
+    with st.container(horizontal=True):
+        results.share("Accuracy", card.accuracy, f"How often the true author comes first. {wording.HELD_OUT}")
+        if authors > 3:
+            results.share(
+                "Among the first three", card.top_3, "How often the true author is in the best three."
+            )
+        st.metric("By guessing", f"{100 / authors:.2g}%")
+        if st.button("Attribute a message", type="primary"):
+            go_to("attribute")
+    st.markdown(
+        f"Among these authors, the model picks the right one for **{card.accuracy.value:.0%}** "
+        f"of messages that it has not seen. {card.testing}"
+    )
+    if quick_start.is_sample(saved):
+        st.caption(quick_start.FICTION)
+    _details(saved.id)
+
+
+@st.fragment
+def _details(id: str) -> None:
+    sections = {"By author": _authors, "By length": _lengths, "By rank": _ranks, "Most confused": _confused}
+    tabs = st.tabs(list(sections), key="figures", on_change="rerun")
+    for tab, section in zip(tabs, sections.values(), strict=True):
+        if tab.open:
+            with tab, notices.handled():
+                section(id)
+
+
+def _authors(id: str) -> None:
+    model = current.model(id)
+    table = metrics.by_author(model.record, model.authors)
+    if len(table) <= _MOST_BARS:
+        st.caption("The hardest author first. Each line shows where the true figure probably lies.")
+        results.chart(accuracy_bars(table, "author"), "accuracy-by-author")
+        results.download(table, "accuracy-by-author")
+        return
+    st.caption("How many authors reach each accuracy. The table starts with the hardest.")
+    left, right = st.columns(2, gap="large")
+    with left:
+        results.chart(accuracy_spread(table), "accuracy-by-author")
+    with right:
+        columns = {
+            "author": st.column_config.TextColumn("Author", width=180),
+            "tested": "Tested",
+            "accuracy": results.percent("Accuracy"),
+        }
+        results.table(table, "accuracy-by-author", column_config=columns, column_order=list(columns))
+
+
+def _lengths(id: str) -> None:
+    table = metrics.by_length(current.model(id).record)
+    st.caption("Accuracy by the length of the message. Short ones usually hold fewer clues.")
+    results.chart(accuracy_bars(table, "characters", "Characters"), "accuracy-by-length")
+    results.download(table, "accuracy-by-length")
+
+
+def _ranks(id: str) -> None:
+    model = current.model(id)
+    table = metrics.by_rank(model.record, len(model.authors))
+    st.caption("How often a shortlist of the best candidates holds the true author.")
+    results.chart(accuracy_bars(table, "first", "Names on the shortlist"), "accuracy-by-rank")
+    results.download(table, "accuracy-by-rank")
+
+
+def _confused(id: str) -> None:
+    model = current.model(id)
+    table = metrics.confusions(model.record, model.authors)
+    if table.empty:
+        st.caption("No held-out message was taken for another author's.")
+        return
+    st.caption("The commonest mistakes. Take extra care when an answer is one of these authors.")
+    share_of = results.percent("Share of the true author's messages")
+    columns = {"author": "True author", "taken_for": "Taken for", "share": share_of}
+    results.table(table, "confused-pairs", column_config=columns)

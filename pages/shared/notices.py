@@ -1,0 +1,57 @@
+"""Errors, warnings and notes. Their words may quote a user's text, so they are never read as Markdown."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import copy_context
+from typing import Literal
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
+
+from authorship.errors import AuthorshipError
+from pages.shared.text import verbatim
+
+_LOOKS = {
+    "error": ("Problem: ", "213,94,0"),
+    "warning": ("Caution: ", "230,159,0"),
+    "note": ("", "86,180,233"),
+}
+
+
+def notice(message: str, kind: Literal["error", "warning", "note"] = "note") -> None:
+    opening, colour = _LOOKS[kind]
+    box = f"background:rgba({colour},.14);border-left:4px solid rgb({colour})"
+    verbatim(opening + message, f"{box};border-radius:6px;padding:.6rem .9rem")
+
+
+@contextmanager
+def handled() -> Iterator[None]:
+    """Show a user's mistake, and what the package logs, such as that it is compiling.
+
+    A fragment runs outside the page's handler, so it needs its own.
+    """
+    log, toasts = logging.getLogger("authorship"), _Toasts()
+    if not any(isinstance(one, _Toasts) and one.run is toasts.run for one in log.handlers):
+        log.addHandler(toasts)
+    try:
+        yield
+    except AuthorshipError as error:
+        notice(str(error), "error")
+    finally:
+        log.removeHandler(toasts)
+
+
+class _Toasts(logging.Handler):
+    """Takes the records of every thread, since a page often waits for work on another."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.run, self._context = get_script_run_ctx(), copy_context()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        # On a new thread: a cached function would record the toast, and then fail on every later call.
+        toast = threading.Thread(target=lambda: st.toast(record.getMessage(), duration="long"))
+        self._context.run(add_script_run_ctx, toast, self.run).start()
+        toast.join()
