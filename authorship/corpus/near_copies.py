@@ -1,6 +1,7 @@
 """Near-copies: one template with another number, link or mention, or in another case or spacing."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from authorship.corpus.corpus import as_strings
 
 # Not `mask`: that keeps what tells authors apart, and takes several times as long as this one RE2 pass.
-_VARIABLE = r"(?:https?://|www\.|pic\.twitter\.com/)\S+|@\w+|\d+(?:[.,:/-]\d+)*(?: ?[ap]m\b)?"
+_VARIABLE = r"(?:https?://|www\.|pic\.twitter\.com/)\S+|@\w+|\d+(?:[.,:/-]\d+)*(?: ?[ap]m\b)?|['’]"
 _NOTHING = pa.scalar("", pa.large_string())
 
 
@@ -26,10 +27,12 @@ def near_copy_groups(texts: Iterable[str]) -> NDArray[np.int64]:
 
 def wordings(texts: Iterable[str]) -> pd.Series:
     """What near-copies have in common."""
+    return pd.Series(pc.binary_join(pc.utf8_split_whitespace(fixed_parts(texts)), _NOTHING).to_pandas())
+
+
+def fixed_parts(texts: Iterable[str]) -> Any:
+    """The texts as an Arrow array, in lower case, without numbers, links, mentions and apostrophes."""
     lowered = pc.utf8_lower(pa.array(as_strings(texts), pa.large_string()))
-    fixed = pc.binary_join(
-        pc.utf8_split_whitespace(pc.replace_substring_regex(lowered, _VARIABLE, "")), _NOTHING
-    )
+    fixed = pc.replace_substring_regex(lowered, _VARIABLE, "")
     # Texts that are nothing but a link or a number share no wording, so they stay apart.
-    wording = pc.if_else(pc.equal(fixed, _NOTHING), lowered, fixed)
-    return pd.Series(wording.to_pandas())
+    return pc.if_else(pc.equal(pc.utf8_trim_whitespace(fixed), _NOTHING), lowered, fixed)
