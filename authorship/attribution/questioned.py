@@ -10,8 +10,9 @@ import pandas as pd
 
 from authorship.arrays import Bools, Floats, Ints, starts_of
 from authorship.corpus.cleaning import is_retweet
-from authorship.corpus.corpus import as_strings, composed
+from authorship.corpus.corpus import as_strings
 from authorship.corpus.limits import MAX_TEXT_LENGTH
+from authorship.corpus.mending import mend_questioned
 from authorship.corpus.reasons import REPOST
 from authorship.decision.calibration import Cases
 from authorship.errors import InputError
@@ -116,7 +117,7 @@ def listed(questions: Questions) -> tuple[list[str], list[str]]:
     else:
         texts = as_strings([questions] if isinstance(questions, str) else questions)
         given = as_strings([""] * len(texts))
-    texts = composed(texts)
+    texts = mend_questioned(texts)
     reposts = is_retweet(texts).tolist()
     return texts.tolist(), [
         one or REPOST * repost for one, repost in zip(given.tolist(), reposts, strict=True)

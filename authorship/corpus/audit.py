@@ -10,10 +10,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from authorship.corpus import reasons
-from authorship.corpus.cleaning import clean, is_retweet, matches
+from authorship.corpus.cleaning import clean, is_retweet
 from authorship.corpus.corpus import COLUMNS, Corpus
 from authorship.corpus.editing import filter_counts, merge_authors
 from authorship.corpus.language import author_languages, same_language
+from authorship.corpus.matching import matches
 from authorship.corpus.near_copies import near_copy_groups
 from authorship.corpus.templates import MIN_TEXTS, TEMPLATED, account_templates, template_scores
 

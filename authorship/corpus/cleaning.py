@@ -2,12 +2,11 @@
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from authorship.corpus import reasons
 from authorship.corpus.corpus import Corpus
+from authorship.corpus.matching import matches
 
 COPY_WINDOW = pd.Timedelta(days=7)
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
@@ -15,6 +14,8 @@ UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}
 
 # A comment followed by "RT @name" holds someone else's words too.
 _RETWEET = r"\bRT:? ?@\w|^(?i:rt):? @\w"
+_LONGEST_RETWEET = 600
+"""A longer text that mentions a retweet on the way is a document."""
 _THREE_WORDS = r"[^\s\pZ][\s\pZ]+[^\s\pZ]+[\s\pZ]+[^\s\pZ]"
 _UNSPACED_SHARE = 0.3
 
@@ -26,13 +27,11 @@ def clean(corpus: Corpus) -> Corpus:
     return corpus.without(_is_copy(corpus.messages), reasons.COPY)
 
 
-def matches(texts: pd.Series, pattern: str) -> NDArray[np.bool_]:
-    """Which texts hold `pattern`. It is RE2's dialect, which knows scripts and never backtracks."""
-    return np.asarray(pc.match_substring_regex(pa.array(texts, pa.large_string()), pattern), dtype=bool)
-
-
 def is_retweet(texts: pd.Series) -> NDArray[np.bool_]:
-    return matches(texts, _RETWEET)
+    found = matches(texts, _RETWEET)
+    marked = texts[found]
+    found[found] = (marked.str.len() <= _LONGEST_RETWEET).to_numpy() | matches(marked, r"^(?i:rt):? ?@\w")
+    return found
 
 
 def _is_short(texts: pd.Series) -> NDArray[np.bool_]:

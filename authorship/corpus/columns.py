@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 
 import pandas as pd
 
-from authorship.corpus.cleaning import UNSPACED, matches
+from authorship.corpus.cleaning import UNSPACED
 from authorship.corpus.corpus import as_strings
+from authorship.corpus.matching import matches
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ColumnError, ReadOptions
 from authorship.corpus.times import parse_times
 

@@ -1,7 +1,6 @@
 """Messages by known authors, with an account of every row that was left out."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,11 +10,12 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from authorship.corpus import reasons
+from authorship.corpus.marks import LABELS, Mark
+from authorship.corpus.mending import mend
 from authorship.corpus.times import no_times, parse_times
 from authorship.errors import InputError
 
 COLUMNS = ["author", "text", "time", "source"]
-_COMBINING = "[\u0300-\u036f\u0653-\u0655\u1160-\u11ff\u3099\u309a]"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -34,9 +34,15 @@ class Source:
     time_column: str | None = None
     note: str = ""
     """What the user should know about this reading, in plain sentences."""
+    mended: tuple[tuple[str, int], ...] = ()
+    """Each mark of collection that was undone, and in how many texts."""
+    files: tuple[str, ...] = ()
+    """The files, where `name` does not tell them from those of another source."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "columns", tuple(self.columns))
+        object.__setattr__(self, "mended", tuple((label, count) for label, count in self.mended))
+        object.__setattr__(self, "files", tuple(self.files))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +71,7 @@ class Corpus:
             parse_times(frame["time"], where=name) if "time" in frame else None,
             frame.get("source", name),
         )
-        return cls.from_rows(rows, (Source(name, "Table", len(rows)),))
+        return cls.from_rows(rows, (Source(name, "Table", len(rows), mended=count_mended(rows)),))
 
     @classmethod
     def from_rows(cls, rows: pd.DataFrame, sources: tuple[Source, ...]) -> "Corpus":
@@ -105,29 +111,44 @@ def tidy_rows(
     time: pd.Series | None,
     source: Iterable[Any] | str,
     reason: Iterable[Any] | str = "",
+    *,
+    as_typed: bool = False,
+    encoding: str | None = None,
+    questioned: bool = False,
 ) -> pd.DataFrame:
-    """Rows in the corpus's types: ends stripped, accents composed, LF, and a reason if there is no text."""
-    texts = as_strings(text).str.replace("\r\n", "\n").str.replace("\r", "\n").str.strip()
-    texts = composed(texts)
-    codes, names = pd.factorize(as_strings(author))
+    """Rows in the corpus's types: texts mended, ends stripped, and a reason if there is no text.
+
+    The column `marks` says what was undone. See `mend` for `as_typed` and `encoding`.
+    """
+    codes, spellings = pd.factorize(as_strings(author))
+    names = mend(pd.Series(spellings, dtype="str"), as_typed=as_typed, encoding=encoding).texts
+    authors = pd.Series(names.str.normalize("NFC").str.strip().array.take(codes), dtype="str")
+    # The rows of a questioned file may be anyone's, so none is evidence about another.
+    texts, marks = mend(
+        as_strings(text), None if questioned else authors, as_typed=as_typed, encoding=encoding
+    )
+    texts = texts.str.strip()
     rows = pd.DataFrame(
         {
-            "author": pd.Series(names.str.normalize("NFC").str.strip().take(codes), dtype="str"),
+            "author": authors,
             "text": texts,
             "time": no_times(len(texts)) if time is None else time.reset_index(drop=True),
             "source": as_strings([source])[0] if isinstance(source, str) else as_strings(source),
             "reason": reason if isinstance(reason, str) else as_strings(reason),
+            "marks": marks,
         }
     )
     rows["reason"] = rows["reason"].mask((rows["reason"] == "") & (texts == ""), reasons.NO_TEXT)
     return rows
 
 
-def composed(texts: pd.Series) -> pd.Series:
-    """Letters and their accents as one character each; macOS and some PDFs store them apart."""
-    if (decomposed := texts.str.contains(_COMBINING)).any():
-        return texts.mask(decomposed, texts[decomposed].map(lambda text: unicodedata.normalize("NFC", text)))
-    return texts
+def count_mended(rows: pd.DataFrame) -> tuple[tuple[str, int], ...]:
+    """`Source.mended` for the result of `tidy_rows`."""
+    marks = rows["marks"].to_numpy()
+    if not marks.any():
+        return ()
+    counts = {LABELS[mark]: int(np.count_nonzero(marks & mark)) for mark in Mark}
+    return tuple((label, count) for label, count in counts.items() if count)
 
 
 def as_strings(values: Iterable[Any]) -> pd.Series:

@@ -12,8 +12,8 @@ import pandas as pd
 import pycld2
 
 from authorship.arrays import Bools, Ints
-from authorship.corpus.cleaning import matches
 from authorship.corpus.corpus import as_strings
+from authorship.corpus.matching import matches
 from authorship.corpus.sampling import texts_by_author
 
 _SCANNED_TEXTS = 10_000

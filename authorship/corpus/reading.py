@@ -14,8 +14,11 @@ from authorship.corpus.cleaning import is_retweet
 from authorship.corpus.corpus import Corpus, Source
 from authorship.corpus.input_file import InputFile, Request, explained
 from authorship.corpus.limits import LimitError
+from authorship.corpus.mending import MENDED
 from authorship.corpus.options import ColumnError, DateOrderError, ReadOptions
+from authorship.corpus.own_columns import with_own_columns
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
+from authorship.corpus.sources import summarise
 from authorship.corpus.unpacking import files_at, is_clutter, unpack
 from authorship.errors import InputError
 
@@ -32,36 +35,42 @@ _AS_FOUND = ReadOptions()
 
 def read(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> Corpus:
     """Read what each author wrote themselves. The training filters are a separate step: see `clean`."""
-    rows, sources = _read_all(paths, Request(options, questioned=False, several_inputs=len(paths) > 1))
-    return Corpus.from_rows(rows, sources)
+    readings = _read_all(paths, Request(options, questioned=False, several_inputs=len(paths) > 1))
+    return Corpus.from_rows(_joined(readings), summarise(readings))
 
 
 def read_questioned(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> pd.DataFrame:
-    """Read texts whose author is in question: `text, author, time, source, reason`.
+    """Read texts whose author is in question: `text, author, time, source, reason`, then the input's own
+    columns, and `file` if there are several files.
 
     Every row stays in place. One that cannot be attributed has a `reason`; the author may be empty.
     """
-    rows, _ = _read_all(paths, Request(options, questioned=True, several_inputs=len(paths) > 1))
-    rows = rows[rows["reason"] != reasons.OTHER_FILE].reset_index(drop=True)
+    readings = _read_all(paths, Request(options, questioned=True, several_inputs=len(paths) > 1))
+    rows = _joined(readings)
     rows["reason"] = rows["reason"].mask(rows["reason"].isin([reasons.NO_AUTHOR, reasons.QUESTIONED]), "")
     rows.loc[(rows["reason"] == "") & (rows["text"] == ""), "reason"] = reasons.NO_TEXT
     rows.loc[(rows["reason"] == "") & is_retweet(rows["text"]), "reason"] = reasons.REPOST
-    return rows[["text", "author", "time", "source", "reason"]]
+    rows = with_own_columns(rows, readings, several_inputs=len(paths) > 1)
+    rows = rows[rows["reason"] != reasons.OTHER_FILE].reset_index(drop=True)
+    rows.attrs[MENDED] = True
+    return rows
 
 
-def _read_all(
-    paths: Sequence[str | os.PathLike[str]], request: Request
-) -> tuple[pd.DataFrame, tuple[Source, ...]]:
+def _read_all(paths: Sequence[str | os.PathLike[str]], request: Request) -> list[Reading]:
     if not paths or not all(map(os.fspath, paths)):
         raise InputError("No file was given. Name a file, a folder or an archive.")
     readings: list[Reading] = []
     with ExitStack() as handles:
         for files in _bundles([Path(path) for path in paths], request, handles):
             readings += _read_bundle(files)
+    return readings
+
+
+def _joined(readings: list[Reading]) -> pd.DataFrame:
     rows = pd.concat([reading.rows for reading in readings], ignore_index=True)
     keys = rows.loc[(rows["key"] != "") & (rows["reason"] == ""), "key"]
     rows.loc[keys.index[keys.duplicated()], "reason"] = reasons.DUPLICATE
-    return rows, _summarise([reading.source for reading in readings])
+    return rows
 
 
 def _bundles(paths: Sequence[Path], request: Request, handles: ExitStack) -> list[list[InputFile]]:
@@ -128,7 +137,7 @@ def _offer(reader: Reader, file: InputFile, waiting: dict[InputFile, None]) -> R
     damaged = reading.rows.index[reading.rows["reason"] == reasons.MALFORMED]
     if len(damaged) and not reading.source.note:
         note = f"Damaged rows were left out: {len(damaged):,} in all, the first being row {damaged[0] + 1}."
-        return Reading(reading.rows, replace(reading.source, note=note))
+        return replace(reading, source=replace(reading.source, note=note))
     return reading
 
 
@@ -169,14 +178,3 @@ def _unread(
         reading = collect(others[0], "Other files", rows)
         unread.append(Reading(reading.rows, Source(others[0].path.parts[0], "Other files", len(rows))))
     return unread
-
-
-def _summarise(sources: list[Source]) -> tuple[Source, ...]:
-    """One entry for all the files of a folder that were read alike."""
-    alike: dict[Source, list[Source]] = {}
-    for source in sources:
-        alike.setdefault(replace(source, name=source.name.partition("/")[0], rows=0), []).append(source)
-    return tuple(
-        group[0] if len(group) == 1 else replace(shared, rows=sum(source.rows for source in group))
-        for shared, group in alike.items()
-    )

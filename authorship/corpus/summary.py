@@ -19,9 +19,15 @@ def totals(corpus: Corpus) -> pd.DataFrame:
 def sources(corpus: Corpus) -> pd.DataFrame:
     """How each file was read, without the columns that say nothing about any of them."""
     table = pd.DataFrame([asdict(source) for source in corpus.sources]).drop(
-        columns="columns", errors="ignore"
+        columns=["columns", "mended", "files"], errors="ignore"
     )
     return table.replace("", None).dropna(axis="columns", how="all")
+
+
+def mended(corpus: Corpus) -> pd.DataFrame:
+    """`file, mark, texts`: each mark of collection that was undone."""
+    rows = [(source.name, mark, count) for source in corpus.sources for mark, count in source.mended]
+    return pd.DataFrame(rows, columns=["file", "mark", "texts"])
 
 
 def texts_per_author(messages: pd.DataFrame) -> pd.DataFrame:

@@ -5,8 +5,8 @@ import pandas as pd
 
 from authorship.arrays import Bools, Ints
 from authorship.attribution.verification.background import Background
-from authorship.corpus.cleaning import matches
 from authorship.corpus.corpus import as_strings
+from authorship.corpus.matching import matches
 from authorship.features.encoded import Encoded, take
 from authorship.features.views import View
 from authorship.profiles.known import keyness

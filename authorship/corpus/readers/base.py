@@ -35,6 +35,8 @@ class Reading:
 
     rows: pd.DataFrame
     source: Source
+    cells: pd.DataFrame | None = None
+    """For a table: its columns other than the text, row for row."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,10 @@ class Reader:
     """Whether another file is part of the same export, like an attachment, and not for other readers."""
 
 
-def collect(file: InputFile, format: str, rows: Iterable[Row], *, note: str = "") -> Reading:
-    """Gather a reader's rows, stopping at the limits."""
+def collect(
+    file: InputFile, format: str, rows: Iterable[Row], *, note: str = "", as_typed: bool = True
+) -> Reading:
+    """Gather a reader's rows, stopping at the limits. Without `as_typed`, any tool may have escaped them."""
     gathered: list[Row] = []
     for row in rows:
         gathered.append(row)
@@ -58,10 +62,26 @@ def collect(file: InputFile, format: str, rows: Iterable[Row], *, note: str = ""
     if any(isinstance(one, str) and len(one) > limits.MAX_TEXT_LENGTH for one in text):
         raise limits.too_long(file.name)
     times = parse_times(as_strings(time), day_first=True)
-    frame = tidy_rows(author, text, times, [name or file.name for name in source], reason)
+    frame = tidy_file(file, author, text, times, [name or file.name for name in source], reason, as_typed)
     keys = as_strings(key)
     frame["key"] = keys.where(keys == "", format + keys)
     return Reading(frame, Source(file.name, format, len(frame), file.known_encoding, note=note))
+
+
+def tidy_file(
+    file: InputFile,
+    author: Iterable[Any],
+    text: Iterable[Any],
+    time: pd.Series | None,
+    source: Iterable[Any] | str,
+    reason: Iterable[Any] | str = "",
+    as_typed: bool = False,
+) -> pd.DataFrame:
+    """`tidy_rows`, with what is known about the file."""
+    encoding, questioned = file.known_encoding, file.request.questioned
+    return tidy_rows(
+        author, text, time, source, reason, as_typed=as_typed, encoding=encoding, questioned=questioned
+    )
 
 
 def many_files(

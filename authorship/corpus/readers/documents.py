@@ -47,7 +47,7 @@ def collect_documents(
             file.release()
             yield from (Row(author, text, reason=reason, source=file.name) for text in texts)
 
-    reading = collect(anchor, format, rows())
+    reading = collect(anchor, format, rows(), as_typed=False)
     more = f" So it is with {len(problems) - 1:,} more files." if len(problems) > 1 else ""
     source = replace(
         reading.source,

@@ -32,7 +32,9 @@ def tidy_comments(authors: pd.Series, texts: pd.Series, times: pd.Series | None,
     pairs = zip(as_strings(authors), texts, strict=True)
     rows = [_row({"author": author, "body": text}) for author, text in pairs]
     why = [row.reason for row in rows]
-    return tidy_rows([row.author for row in rows], [row.text for row in rows], times, source, why)
+    return tidy_rows(
+        [row.author for row in rows], [row.text for row in rows], times, source, why, as_typed=True
+    )
 
 
 def _posts(value: Any) -> Iterator[Record]:

@@ -1,17 +1,18 @@
 """From any table to messages. The readers of CSV, spreadsheets, Parquet and JSON all end here."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 
 import pandas as pd
 
 from authorship.corpus import limits, reasons
-from authorship.corpus.columns import ColumnChooser, plain_name
-from authorship.corpus.corpus import Source, as_strings, tidy_rows
+from authorship.corpus.columns import ColumnChooser, plain_name, roles_named
+from authorship.corpus.corpus import Source, as_strings
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME
 from authorship.corpus.readers import discord, reddit, twitter
-from authorship.corpus.readers.base import Reading, has_columns, written_times
+from authorship.corpus.readers.base import Reading, has_columns, tidy_file, written_times
 from authorship.corpus.readers.table_marks import marked_rows
 from authorship.corpus.times import parse_times
 from authorship.errors import InputError
@@ -45,7 +46,8 @@ def read_table(
         raise InputError(f"{file.name} is empty. Choose a file with messages in it.")
     for read_platform in PLATFORM_TABLES:
         if reading := read_platform(file, table):
-            return reading
+            read = [name for name in table.columns if "text" in roles_named([name], file.request.options)]
+            return replace(reading, cells=table.drop(columns=read))
     chooser = ColumnChooser(table, file.name, file.request.options)
     text = chooser.choose("text", required=True)
     time = chooser.choose("time", required=False)
@@ -58,7 +60,7 @@ def read_table(
     if has_columns(table, "subreddit"):
         rows = reddit.tidy_comments(authors, texts, times, file.name)
     else:
-        rows = tidy_rows(authors, texts, times, file.name)
+        rows = tidy_file(file, authors, texts, times, file.name)
     rows["key"] = ""
     for marked, reason in marked_rows(table.drop(columns=[text]), author):
         rows.loc[marked, "reason"] = reason
@@ -69,9 +71,8 @@ def read_table(
     guesses = [f"The {role} is taken from {chosen[role]!r}." for role in chooser.guessed if chosen[role]]
     note = " ".join(filter(None, [note, *guesses, time_note]))
     encoding = file.known_encoding
-    return Reading(
-        rows, Source(file.name, format, len(rows), encoding, chooser.columns, author, text, time, note)
-    )
+    source = Source(file.name, format, len(rows), encoding, chooser.columns, author, text, time, note)
+    return Reading(rows, source, table.drop(columns=[text]))
 
 
 def _authors(file: InputFile, table: pd.DataFrame, column: str | None) -> pd.Series:

@@ -1,0 +1,106 @@
+"""Mentions and links: writing them so that masking takes them whole, and reading whom and what they name."""
+
+import re
+from collections.abc import Iterable
+
+import pandas as pd
+
+from authorship.corpus.matching import matches
+from authorship.text.masking import TAGS, addresses, mask
+
+_SHORTENERS = {"t.co", "bit.ly", "tinyurl.com", "ow.ly", "is.gd", "goo.gl", "buff.ly", "j.mp", "dlvr.it"}
+_HOST = re.compile(r"(?:https?://)?(?:[^/@\s]*@)?(?:www\.|m\.(?=[^/]*\.))?([\w-]+(?:\.[\w-]+)*)")
+_MENTION_MARKUP = re.compile(r"^(?:<@[!&]?|/?u/|[@＠])|(?:\|.*)?>$")
+_NOT_IN_A_NAME = re.compile(r"[^\w\u0300-\u036f\u0900-\u0dff\u0e30-\u0e4e]+")
+_ISOLATED = re.compile("@\u2068([^\u2069\n]{1,80})\u2069")
+_OPENING_NAME = re.compile(r"\A([^\s:,@]{2,40})(?=([:,])\s)")
+_USUAL_SHARE = 0.05
+
+
+def as_mention(name: str) -> str:
+    """A mention of `name` that is masked whole.
+
+    >>> as_mention("wren.hale"), as_mention("Wren Hale")
+    ('@wren.hale', '@Wren_Hale')
+    """
+    name = name.removeprefix("@")
+    if mask(f"@{name}") == TAGS["REF"]:
+        return f"@{name}"
+    return "@" + (_NOT_IN_A_NAME.sub("_", name).strip("_") or "_")
+
+
+def as_link(shown: str) -> str:
+    """What a platform marks as a link, with a scheme if masking would not know it without one."""
+    return shown if mask(shown) == TAGS["URL"] else f"https://{shown}"
+
+
+def handle(name: str) -> str:
+    """An author's name as `addressees` gives it.
+
+    >>> handle("Wren Hale")
+    'wren_hale'
+    """
+    return as_mention(name)[1:].casefold()
+
+
+def addressees(texts: Iterable[str]) -> list[tuple[str, ...]]:
+    """The people whom each text mentions, in lower case and each once.
+
+    >>> addressees(["@Pim.Oster ask @wren@social.example", "nobody"])
+    [('pim.oster', 'wren@social.example'), ()]
+    """
+    found = (addresses(text, "REF") for text in texts)
+    return [tuple(dict.fromkeys(_MENTION_MARKUP.sub("", one).casefold() for one in own)) for own in found]
+
+
+def linked_sites(texts: Iterable[str]) -> list[tuple[str, ...]]:
+    """The sites that each text links to, each once. A link shortener says nothing and is left out.
+
+    >>> linked_sites(["see https://www.Example.org/a, example.net/b and https://t.co/c"])
+    [('example.org', 'example.net')]
+    """
+
+    def sites(text: str) -> tuple[str, ...]:
+        hosts = (_HOST.match(link.lower()) for link in addresses(text, "URL"))
+        return tuple(dict.fromkeys(host[1] for host in hosts if host and host[1] not in _SHORTENERS))
+
+    return list(map(sites, texts))
+
+
+def join_isolated(text: str) -> str:
+    """WhatsApp sets a mentioned name between two invisible marks."""
+    return _ISOLATED.sub(lambda match: as_mention(match[1]), text)
+
+
+def join_names(texts: pd.Series, names: Iterable[str]) -> pd.Series:
+    """Make one word of each mention of these names, where a space or a sign would end it too soon."""
+    loose = {name: as_mention(name) for name in names if not name.isalnum()}
+    loose = {name.removeprefix("@").casefold(): new for name, new in loose.items() if new[1:] != name}
+    if not loose:
+        return texts
+    longest = max(map(len, loose))
+
+    def whole(match: re.Match[str]) -> str:
+        rest = match[1]
+        ends = (end for end in range(min(len(rest), longest), 0, -1) if not rest[end : end + 1].isalnum())
+        end = next((end for end in ends if rest[:end].casefold() in loose), 0)
+        return as_mention(rest[:end]) + rest[end:] if end else match[0]
+
+    pattern = re.compile(rf"(?<![A-Za-z0-9_])@([^@\n]{{1,{longest + 1}}})")
+    found = matches(texts, "@")
+    return texts.mask(found, texts[found].map(lambda text: pattern.sub(whole, text)))
+
+
+def mark_opening_names(texts: pd.Series, names: Iterable[str], *, chat_room: bool = False) -> pd.Series:
+    """Write IRC's "nick: ..." as a mention. "nick, ..." counts only in a chat room, or where many texts
+    open with the colon: elsewhere it is a person's way of speaking.
+    """
+    opening = texts[matches(texts, r"^[^\s:,@]+[:,]\s")].str.extract(_OPENING_NAME).dropna()
+    known = {name.casefold() for name in names if not name.isdecimal()}
+    opening = opening[[name.casefold() in known for name in opening[0]]] if len(opening) else opening
+    if not (chat_room or (opening[1] == ":").sum() >= max(3, _USUAL_SHARE * len(texts))):
+        opening = opening[opening[1] == ":"]
+    if opening.empty:
+        return texts
+    marked = texts[opening.index].map(lambda text: _OPENING_NAME.sub(lambda one: as_mention(one[1]), text))
+    return texts.mask(texts.index.isin(opening.index), marked)

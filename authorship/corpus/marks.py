@@ -1,0 +1,140 @@
+"""The marks that tools leave on the texts that they collect: how each is found, and how it is undone.
+
+The patterns are in RE2's dialect. `mending` decides where they apply.
+"""
+
+import codecs
+import enum
+import html
+import re
+import warnings
+
+from authorship.corpus.readers.markup import html_text
+
+
+class Mark(enum.IntFlag):
+    BYTE_LITERAL = enum.auto()
+    ESCAPE_CODES = enum.auto()
+    MOJIBAKE = enum.auto()
+    HTML_TAGS = enum.auto()
+    HTML_ENTITIES = enum.auto()
+    BYTE_ORDER_MARK = enum.auto()
+    LIGATURES = enum.auto()
+    WORD_LAYOUT = enum.auto()
+    GUTENBERG = enum.auto()
+    SPLIT_MENTION = enum.auto()
+
+
+LABELS = {
+    Mark.BYTE_LITERAL: "Python byte literals (b'…')",
+    Mark.ESCAPE_CODES: "escape codes in place of characters",
+    Mark.MOJIBAKE: "letters garbled by a wrong encoding",
+    Mark.HTML_TAGS: "HTML tags",
+    Mark.HTML_ENTITIES: "HTML entities (&amp;)",
+    Mark.BYTE_ORDER_MARK: "stray byte order marks (U+FEFF)",
+    Mark.LIGATURES: "ligatures (ﬁ)",
+    Mark.WORD_LAYOUT: "Word's bullets, symbols and doubled text",
+    Mark.GUTENBERG: "Project Gutenberg's header and licence",
+    Mark.SPLIT_MENTION: "mentions that were not one word",
+}
+
+LITERAL = r"""^\s*(?:[bu]'(?:[^'\\]|\\.)*'|[bu]"(?:[^"\\]|\\.)*")\s*$"""
+# Python's, R's and Excel's ways to write a character.
+ESCAPE_CODE = (
+    r"\\x[c-fC-F][0-9a-fA-F](?:\\x[89abAB][0-9a-fA-F])+|(?:\\u[0-9a-fA-F]{4})+|\\U000[0-9a-fA-F]{5}"
+    r"|(?:<U\+(?:000[0-9A-F])?[0-9A-F]{4}>)+|_x000[9AD]_"
+)
+_FOLLOWING = r"[\x{80}-\x{bf}ŒœŠšŸŽžƒˆ˜–—‘-„†-•…‰‹›€™]"
+MOJIBAKE = (
+    rf"[Â-ß]{_FOLLOWING}|[à-ôğđ]{_FOLLOWING}{{2}}|Ã |[âβв][€Ђ]|đź|рџ|[ĂĹÄĐŃ][^\x00-\x7f]"
+    r"|(?:[РСΞΟ][^\x00-\x7f]){2}|‚[Äúùô]|[√¬–—][^\x00-\x7f]|\x{f8ff}ü|ΓÇ|≡ƒ|[├┬╨╤][^\x00-\x7f]"
+)
+"""UTF-8 read in a Windows, Mac or DOS code page. It only picks the texts that ftfy is asked about."""
+TAG = (
+    r"(?i:<br ?/?>|<p>|<(?:a|img|span|p|div|font) [a-z-]+=[^<>]*>"
+    r"|</(?:a|b|i|u|s|p|em|strong|span|div|font|li|code|blockquote)>)"
+)
+AMPERSAND = "&amp;"
+OTHER_ENTITY = (
+    r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[lg]t|quot|apos|nbsp|hellip|[lr][sd]quo|[mn]dash|pound|euro"
+    r"|[a-zA-Z](?:acute|grave|uml|tilde|circ|cedil|zlig));"
+)
+ENTITY = r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[a-zA-Z]{2,8}\d{0,2});"
+BYTE_ORDER_MARK = r"\x{feff}"
+LIGATURE = "[ﬀ-ﬆ]"
+BULLET = "(?m:^[•·▪\uf0b7\uf0a7\uf0d8\uf0fc]\t)"
+GUTENBERG = r"(?i:\*\*\* ?(?:START|END) OF TH(?:E|IS) PROJECT GUTENBERG|\*END\* ?THE SMALL PRINT)"
+ISOLATED_NAME = r"@\x{2068}"
+
+_ANY_TAG = (
+    r"/?(?:a|b|i|u|s|p|br|hr|em|strong|span|div|font|img|ul|ol|li|code|pre|blockquote|h[1-6]|sup|sub|del"
+    r"|strike|wbr|small|center|table|tbody|tr|td|th)(?:\s*/?>|\s+[\w-]+=)"
+)
+_OPENING = re.compile(
+    r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,400}\*\*\*|\*END\* ?THE SMALL PRINT.*",
+    re.IGNORECASE,
+)
+_CREDITS = re.compile(
+    r"\A\s*(?:(?:This )?e-?(?:text|book) (?:was )?)?"
+    r"(?:produced|prepared|transcribed) (?:by|from)(?:.+\n){1,8}",
+    re.IGNORECASE,
+)
+_CLOSING = re.compile(r"^(?:\*\*\* ?)?END OF (?:TH(?:E|IS) )?PROJECT GUTENBERG", re.IGNORECASE | re.MULTILINE)
+
+
+def from_literal(text: str) -> str:
+    r"""
+    >>> from_literal(r"b'It\xe2\x80\x99s here'")
+    'It’s here'
+    """
+    literal = text.strip()
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # About a backslash that escapes nothing.
+        try:
+            inside = codecs.decode(literal[2:-1].encode(), "unicode_escape")
+            return inside.encode("latin-1").decode(errors="replace") if literal[0] == "b" else _paired(inside)
+        except UnicodeError:
+            return text
+
+
+def from_escape_codes(text: str) -> str:
+    r"""
+    >>> from_escape_codes(r"It\xe2\x80\x99s caf\u00e9 <U+0001F327>")
+    'It’s café 🌧'
+    """
+
+    def character(match: re.Match[str]) -> str:
+        numbers = [int(digits, 16) for digits in re.findall("[0-9a-fA-F]{2,8}", match[0])]
+        if match[0].startswith("\\x"):
+            return bytes(numbers).decode(errors="replace")
+        return _paired("".join(map(chr, numbers)))
+
+    return re.sub(ESCAPE_CODE, character, text)
+
+
+def _paired(text: str) -> str:
+    """An emoji may have been written as its two UTF-16 halves."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def from_tags(text: str) -> str:
+    """Tags go. Entities stay for the step that undoes them, and so does a typed "<sigh>"."""
+    kept = re.sub(f"(?i)<(?!{_ANY_TAG})", "&lt;", text.replace("&", "&amp;"))
+    return html_text(re.sub(r"(?<![>\n])\n+", lambda ends: "<br>" * len(ends[0]), kept))
+
+
+def from_entities(text: str) -> str:
+    """Once, and only with their semicolon: `html.unescape` alone would garble "?a=1&copy=2"."""
+
+    def character(match: re.Match[str]) -> str:
+        plain = html.unescape(match[0])
+        return plain if len(plain) == 1 else match[0]
+
+    return re.sub(ENTITY, character, text)
+
+
+def without_gutenberg(text: str) -> str:
+    """A book without the header, the transcribers' credits and the licence."""
+    if opening := _OPENING.search(text):
+        text = _CREDITS.sub("", text[opening.end() :])
+    return _CLOSING.split(text, maxsplit=1)[0]

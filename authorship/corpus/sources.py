@@ -1,0 +1,71 @@
+"""Where messages came from: an entry for the files read alike, and each message's kind of source."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import pandas as pd
+
+from authorship.corpus.corpus import Corpus, Source, count_mended
+from authorship.corpus.readers.base import Reading
+
+TABLE = "table"
+"""The kind of a table whose columns do not say what its texts are."""
+_KINDS = {
+    "social media posts": "X archive|Twitter|twarc|Zeeschuimer|Bluesky|Mastodon",
+    "chat messages": "WhatsApp|Telegram|Discord|Slack|Messenger|IRC|SMS",
+    "forum posts": "Reddit|ConvoKit",
+    "mail": "Mail",
+    "documents": "Documents|PAN|Blog",
+}
+_TELLING_COLUMNS = {"social media posts": "tweet|screen.?name", "forum posts": "subreddit"}
+
+
+def summarise(readings: Sequence[Reading]) -> tuple[Source, ...]:
+    """One entry for all the files of a folder that were read alike."""
+    alike: dict[Source, list[Reading]] = {}
+    for reading in readings:
+        shared = replace(reading.source, name=reading.source.name.partition("/")[0], rows=0)
+        alike.setdefault(shared, []).append(reading)
+    sources: dict[Source, Source] = {}
+    folders: set[str] = set()
+    # The largest source of a folder stands for it. Only the others need list their files.
+    for shared, group in sorted(alike.items(), key=lambda item: -sum(len(one.rows) for one in item[1])):
+        rows = pd.concat([one.rows[["source", "marks", "text"]] for one in group])
+        source = group[0].source if len(group) == 1 else shared
+        files = list(rows.loc[rows["text"] != "", "source"].unique())
+        stands_for = shared.name not in folders and all(f.partition("/")[0] == shared.name for f in files)
+        folders.add(shared.name)
+        listed = () if stands_for or files == [source.name] else tuple(files)
+        sources[shared] = replace(source, rows=len(rows), mended=count_mended(rows), files=listed)
+    return tuple(sources[shared] for shared in alike)
+
+
+def source_kinds(corpus: Corpus) -> pd.Series:
+    """The kind of source of each of `corpus.messages`, such as "chat messages", "mail" or "table".
+
+    Tables count as one kind unless each of them says what it holds.
+    """
+    sources = sorted((s for s in corpus.sources if s.rows and _is_read(s)), key=lambda source: source.rows)
+    vague = any(_kind(source, by_columns=True) == TABLE for source in sources)
+    kinds = [(source, _kind(source, by_columns=not vague)) for source in sources]
+    by_folder = {source.name.partition("/")[0]: kind for source, kind in kinds}
+    by_file = {file: kind for source, kind in kinds for file in source.files or [source.name]}
+    usual = Counter(kind for _, kind in reversed(kinds)).most_common(1)[0][0] if kinds else TABLE
+    files = corpus.messages["source"]
+    found = {
+        file: by_file.get(file) or by_folder.get(file.partition("/")[0], usual) for file in files.unique()
+    }
+    return files.map(found).astype("str").rename("kind")
+
+
+def _is_read(source: Source) -> bool:
+    return source.format not in {"Other files", "Unreadable"}
+
+
+def _kind(source: Source, *, by_columns: bool) -> str:
+    found = [kind for kind, formats in _KINDS.items() if re.match(formats, source.format)]
+    columns = " ".join(source.columns).lower() if by_columns else ""
+    found += [kind for kind, names in _TELLING_COLUMNS.items() if re.search(names, columns)]
+    return found[0] if found else TABLE
