@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from authorship.attribution.model import Model, load
     from authorship.attribution.training import train
     from authorship.attribution.verification.pairing import verify
+    from authorship.charts.particulars import Particulars
     from authorship.charts.report import write_report
     from authorship.corpus.cleaning import clean
     from authorship.corpus.corpus import Corpus
@@ -27,6 +28,7 @@ __all__ = [
     "AuthorshipError",
     "Corpus",
     "Model",
+    "Particulars",
     "ReadOptions",
     "Rule",
     "clean",
@@ -43,6 +45,7 @@ _HOMES = {
     "AuthorshipError": "errors",
     "Corpus": "corpus.corpus",
     "Model": "attribution.model",
+    "Particulars": "charts.particulars",
     "ReadOptions": "corpus.options",
     "Rule": "decision.threshold",
     "clean": "corpus.cleaning",

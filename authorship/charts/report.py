@@ -11,6 +11,7 @@ from authorship.attribution import evidence
 from authorship.attribution.case import Case
 from authorship.attribution.outline import has_passages, is_joint
 from authorship.charts import case_html
+from authorship.charts.particulars import Particulars
 from authorship.charts.style import GREY
 from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.files import atomic
@@ -21,7 +22,9 @@ _LONGEST_OPENING = 1_200
 """A longer question goes to the end, so that the answer stays on the first page."""
 
 
-def case_report(case: Case, rule: Rule | None = None, *, rival: str | None = None) -> str:
+def case_report(
+    case: Case, rule: Rule | None = None, *, rival: str | None = None, particulars: Particulars | None = None
+) -> str:
     """The report on `model.case(texts)`, as HTML. `rival` is by default the runner-up."""
     model, texts = case.model, case.questioned.texts
     point = model.operating_point(rule)
@@ -29,6 +32,7 @@ def case_report(case: Case, rule: Rule | None = None, *, rival: str | None = Non
     return template.render(
         parts=case_html,
         grey=GREY,
+        particulars=particulars or Particulars(),
         case=case,
         card=model.card,
         texts=texts,
@@ -47,11 +51,12 @@ def write_report(
     rule: Rule | None = None,
     *,
     rival: str | None = None,
+    particulars: Particulars | None = None,
     overwrite: bool = False,
 ) -> None:
     """Save `case_report`. It quotes the questioned texts and some known messages."""
     with atomic(Path(path), overwrite=overwrite) as scratch:
-        scratch.write_bytes(case_report(case, rule, rival=rival).encode())
+        scratch.write_bytes(case_report(case, rule, rival=rival, particulars=particulars).encode())
 
 
 def _evidence(case: Case, rule: Rule, rival: str | None) -> dict[str, Any]:

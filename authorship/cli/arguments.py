@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from authorship.cli.output import add_table_options
 from authorship.errors import SettingError
 
 if TYPE_CHECKING:
@@ -22,11 +23,11 @@ def command(
 ) -> argparse.ArgumentParser:
     """A command with the name and the docstring of `run`."""
     parser: argparse.ArgumentParser = commands.add_parser(
-        run.__name__, help=run.__doc__, description=run.__doc__
+        run.__name__, help=run.__doc__, description=run.__doc__, conflict_handler="resolve"
     )
     parser.set_defaults(run=run)
     if table:
-        parser.add_argument("--format", choices=("table", "csv", "json"), default="table")
+        add_table_options(parser, run)
     return parser
 
 

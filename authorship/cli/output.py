@@ -1,9 +1,15 @@
 """Results on standard output; progress and notes on standard error."""
 
+import argparse
 import re
 import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from authorship.errors import SettingError
+from authorship.files import atomic, check_writable
 from authorship.progress import Progress
 
 if TYPE_CHECKING:
@@ -13,9 +19,53 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _WIDEST = 70
 
 
-def show(table: "pd.DataFrame", format: str) -> None:
+@dataclass(frozen=True)
+class Spreadsheet:
+    """The format of a table that goes to a file."""
+
+    path: Path
+    overwrite: bool
+
+    def __post_init__(self) -> None:
+        if self.path.suffix.lower() != ".csv":
+            raise SettingError(
+                f"The table is written as CSV, which any spreadsheet opens. End {self.path} in .csv."
+            )
+        check_writable(self.path, overwrite=self.overwrite)
+
+    def write(self, table: "pd.DataFrame") -> None:
+        from authorship.corpus.export import spreadsheet_csv
+
+        with atomic(self.path, overwrite=self.overwrite) as scratch:
+            scratch.write_bytes(spreadsheet_csv(table))
+        note(f"Saved {self.path}.")
+
+
+def add_table_options(parser: argparse.ArgumentParser, run: Callable[[argparse.Namespace], None]) -> None:
+    """`run` finds the choice in `format`, to give to `show`. A bad file name is refused before it starts."""
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--format", choices=("table", "csv", "json"), default="table")
+    either.add_argument(
+        "--spreadsheet",
+        type=Path,
+        metavar="FILE.csv",
+        help="write the table there; no text runs as a formula",
+    )
+    parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+
+    def checked(chosen: argparse.Namespace) -> None:
+        if chosen.spreadsheet:
+            chosen.format = Spreadsheet(chosen.spreadsheet, chosen.overwrite)
+        run(chosen)
+
+    parser.set_defaults(run=checked)
+
+
+def show(table: "pd.DataFrame", format: str | Spreadsheet) -> None:
     """CSV and JSON are verbatim, for programs. A table is for reading, and shortens long texts."""
-    if format == "csv":
+    if isinstance(format, Spreadsheet):
+        format.write(table)
+    elif format == "csv":
         table.to_csv(sys.stdout, index=False, lineterminator="\r\n")
     elif format == "json":
         print(table.to_json(orient="records", force_ascii=False, date_format="iso", double_precision=15))

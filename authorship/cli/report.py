@@ -1,7 +1,10 @@
 """The command that writes a case report."""
 
+import argparse
+from collections.abc import Iterable
 from pathlib import Path
 
+from authorship.charts.particulars import Particulars
 from authorship.cli.arguments import Chosen, Commands, add_output, add_question, command, question_of
 from authorship.cli.output import note
 from authorship.files import check_writable
@@ -14,13 +17,33 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--rival", metavar="NAME", help="the author to weigh the words against (the runner-up)"
     )
+    add_particulars(parser)
+
+
+def add_particulars(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--case", default="", metavar="REF", help="the case's reference, for the report")
+    parser.add_argument("--examiner", default="", metavar="NAME", help="who examined it, for the report")
+
+
+def particulars_of(chosen: Chosen, exhibits: Iterable[str]) -> Particulars:
+    return Particulars(reference=chosen.case, examiner=chosen.examiner, exhibits=tuple(exhibits))
 
 
 def report(chosen: Chosen) -> None:
     """Write the case report on one writer's texts, as one HTML file."""
     check_writable(Path(chosen.output), overwrite=chosen.overwrite)
+    import pandas as pd
+
     from authorship.charts.report import write_report
 
     model, questions, rule = question_of(chosen)
-    write_report(model.case(questions), chosen.output, rule, rival=chosen.rival, overwrite=chosen.overwrite)
+    particulars = particulars_of(chosen, questions["source"] if isinstance(questions, pd.DataFrame) else ())
+    write_report(
+        model.case(questions),
+        chosen.output,
+        rule,
+        rival=chosen.rival,
+        particulars=particulars,
+        overwrite=chosen.overwrite,
+    )
     note(f"Saved {chosen.output}. It quotes the questioned texts and some known messages.")

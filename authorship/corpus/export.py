@@ -3,6 +3,7 @@
 import codecs
 import csv
 
+import numpy as np
 import pandas as pd
 
 from authorship.corpus.corpus import COLUMNS, Corpus, as_strings
@@ -10,6 +11,7 @@ from authorship.corpus.corpus import COLUMNS, Corpus, as_strings
 # A spreadsheet runs a cell that starts with one of these. An apostrophe in front keeps it text; a cell that
 # already has apostrophes there gets one more, so that reading can undo it.
 _FORMULA = "(?:[\\t\\r]|[ \\n]*[=+\\-@＝＋－＠])"
+_SEVERAL = (list, tuple, np.ndarray)
 
 
 def spreadsheet_csv(frame: pd.DataFrame) -> bytes:
@@ -48,4 +50,6 @@ def _safe(column: pd.Series) -> pd.Series:
     column = column.reset_index(drop=True)
     if pd.api.types.is_numeric_dtype(column) or pd.api.types.is_datetime64_any_dtype(column):
         return column
+    if column.dtype == object:
+        column = column.map(lambda cell: " | ".join(map(str, cell)) if isinstance(cell, _SEVERAL) else cell)
     return _escape(as_strings(column))
