@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 Commands: TypeAlias = "argparse._SubParsersAction[Any]"
 Chosen = argparse.Namespace
 
+_ONLY_AUTHOR = "only this author's messages; repeat it for several"
+
 
 def command(
     commands: Commands, run: Callable[[Chosen], None], *, table: bool = True
@@ -31,14 +33,14 @@ def command(
     return parser
 
 
-def add_paths(parser: argparse.ArgumentParser) -> None:
+def add_paths(parser: argparse.ArgumentParser, author_help: str = _ONLY_AUTHOR) -> None:
     parser.add_argument(
         "paths", nargs="+", metavar="PATH", help="a file, folder or archive of known messages"
     )
-    add_read_options(parser)
+    add_read_options(parser, author_help)
 
 
-def add_read_options(parser: argparse.ArgumentParser) -> None:
+def add_read_options(parser: argparse.ArgumentParser, author_help: str = _ONLY_AUTHOR) -> None:
     group = parser.add_argument_group("reading", "Needed only where a file is ambiguous.")
     for role in ("author", "text", "time"):
         group.add_argument(f"--{role}-column", metavar="NAME")
@@ -46,6 +48,13 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
     either = argparse.BooleanOptionalAction
     group.add_argument("--day-first", action=either, help="whether 03/04/2024 is the third of April")
     group.add_argument("--one-per-line", action=either, help="whether a text file holds a message a line")
+    group = parser.add_argument_group(
+        "filters", "Applied while reading, so they also narrow a very large dump."
+    )
+    group.add_argument("--author", dest="authors", action="append", metavar="NAME", help=author_help)
+    group.add_argument("--min-messages", type=int, metavar="N", help="only authors with N messages or more")
+    group.add_argument("--since", metavar="DATE", help="only from this day, month or year on, as 2024-03-14")
+    group.add_argument("--until", metavar="DATE", help="only up to the end of this one")
 
 
 def add_output(parser: argparse.ArgumentParser, name: str) -> None:
@@ -70,21 +79,30 @@ def add_question(parser: argparse.ArgumentParser) -> None:
     add_read_options(parser)
 
 
-def read_options(chosen: Chosen) -> "ReadOptions":
+def read_options(chosen: Chosen, *, every_author: bool = False) -> "ReadOptions":
     from authorship.corpus.options import ReadOptions
 
-    return ReadOptions(**{name: getattr(chosen, name, None) for name in ReadOptions.__dataclass_fields__})
+    given: dict[str, Any] = {name: getattr(chosen, name, None) for name in ReadOptions.__dataclass_fields__}
+    if every_author:
+        given["authors"] = ()
+    return ReadOptions(**given)
 
 
-def corpus_of(chosen: Chosen, *paths: str) -> "Corpus":
-    """Read `paths`, by default the command's own, and pass on what the readers have to say."""
+def corpus_of(chosen: Chosen, *paths: str, every_author: bool = False) -> "Corpus":
+    """Read `paths`, by default the command's own, and pass on what the readers have to say.
+
+    `every_author` sets --author aside, as for a background that is there to hold other people.
+    """
     from authorship.cli.output import note
     from authorship.corpus.reading import read
 
-    corpus = read(*(paths or chosen.paths), options=read_options(chosen))
+    corpus = read(*(paths or chosen.paths), options=read_options(chosen, every_author=every_author))
     for source in corpus.sources:
         if source.note:
             note(f"{source.name}: {source.note}")
+        if source.mended:
+            marks = "; ".join(f"{mark} in {count:,}" for mark, count in source.mended)
+            note(f"{source.name}: Texts mended: {marks}.")
     return corpus
 
 

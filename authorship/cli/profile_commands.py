@@ -21,9 +21,8 @@ def register(commands: Commands) -> None:
     of_patterns.add_argument("--top", type=int, default=30, metavar="N", help="patterns an author (30)")
     of_patterns.add_argument("--tagger", metavar="NAME", help="for pos: a spaCy pipeline, or its folder")
     for parser in (of_signatures, of_patterns):
-        parser.add_argument("--author", metavar="NAME", help="only this author's, still against all others")
-    for parser in (of_signatures, of_patterns, command(commands, accounts)):
-        add_paths(parser)
+        add_paths(parser, author_help="only this author's, still against all others; repeat it for several")
+    add_paths(command(commands, accounts))
 
 
 def signatures(chosen: Chosen) -> None:
@@ -36,30 +35,32 @@ def signatures(chosen: Chosen) -> None:
     k = DEFAULT_K if chosen.k is None else chosen.k
     if not 0 <= k <= 100:
         raise SettingError(f"--k is {k:g}. Give a percentage from 0 to 100.")
-    messages = usable_messages(chosen)
+    messages = usable_messages(chosen, every_author=True)
     profiles = Profiles(messages["text"], messages["author"], progress_notes())
     find = profiles.every_signature if chosen.all else profiles.signatures
-    table = pd.concat(
-        find(name, k) for name in (profiles.authors if chosen.author is None else [chosen.author])
-    )
+    table = pd.concat(find(name, k) for name in chosen.authors or profiles.authors)
     show(table[["author", "kind", "feature", "share"]], chosen.format)
 
 
 def patterns(chosen: Chosen) -> None:
     """List the flexible or part-of-speech patterns that each author favours."""
+    import pandas as pd
+
     from authorship.features.pos_patterns import PosSettings
     from authorship.profiles.index import Profiles
     from authorship.profiles.pos_index import PosProfiles
 
     if chosen.top < 1:
         raise SettingError(f"--top is {chosen.top}. Give 1 or more.")
-    messages = usable_messages(chosen)
+    messages = usable_messages(chosen, every_author=True)
     texts, authors = messages["text"], messages["author"]
-    if chosen.kind == "pos":
-        settings = PosSettings(tagger=chosen.tagger) if chosen.tagger else None
-        table = PosProfiles(texts, authors, settings, progress_notes()).patterns(chosen.author, chosen.top)
-    else:
-        table = Profiles(texts, authors, progress_notes()).patterns(chosen.author, chosen.top)
+    settings = PosSettings(tagger=chosen.tagger) if chosen.tagger else None
+    profiles = (
+        PosProfiles(texts, authors, settings, progress_notes())
+        if chosen.kind == "pos"
+        else Profiles(texts, authors, progress_notes())
+    )
+    table = pd.concat(profiles.patterns(name, chosen.top) for name in chosen.authors or [None])
     show(table[["author", "pattern", "share", "others_share"]], chosen.format)
 
 
@@ -74,13 +75,15 @@ def accounts(chosen: Chosen) -> None:
     show(audit.accounts(corpus), chosen.format)
 
 
-def usable_messages(chosen: Chosen) -> "pd.DataFrame":
+def usable_messages(chosen: Chosen, *, every_author: bool = False) -> "pd.DataFrame":
     """The command's corpus after the training filters. A mistyped --author is refused before any work."""
     from authorship.corpus.cleaning import clean
 
-    corpus = clean(corpus_of(chosen))
+    corpus = clean(corpus_of(chosen, every_author=every_author))
     note_totals(corpus)
-    author = getattr(chosen, "author", None)
-    if author is not None and author not in corpus.authors:
-        raise SettingError(f"There is no usable text by {author!r}. `authorship accounts` lists the authors.")
+    missing = sorted(set(chosen.authors or ()) - set(corpus.authors))
+    if every_author and missing:
+        raise SettingError(
+            f"There is no usable text by {missing[0]!r}. `authorship accounts` lists the authors."
+        )
     return corpus.messages

@@ -12,6 +12,8 @@ COPY_WINDOW = pd.Timedelta(days=7)
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
 """Scripts that put no spaces between words, as a pattern for `matches`."""
 
+ONLY_EMOJI = r"^[^\pL\pN]*\p{So}[^\pL\pN]*$"
+
 # A comment followed by "RT @name" holds someone else's words too.
 _RETWEET = r"\bRT:? ?@\w|^(?i:rt):? @\w"
 _LONGEST_RETWEET = 600
@@ -40,7 +42,9 @@ def _is_short(texts: pd.Series) -> NDArray[np.bool_]:
         return short
     unspaced = matches(texts, UNSPACED)
     # Judged on distinct texts, so that taking out the copies cannot change the verdict of a second cleaning.
-    if unspaced.any() and unspaced[~texts.duplicated().to_numpy()].mean() >= _UNSPACED_SHARE:
+    uncounted = unspaced.copy()
+    uncounted[short] |= matches(texts[short], ONLY_EMOJI)
+    if uncounted.any() and uncounted[~texts.duplicated().to_numpy()].mean() >= _UNSPACED_SHARE:
         return np.zeros_like(short)
     return short & ~unspaced
 

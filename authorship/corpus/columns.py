@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 import pandas as pd
 
-from authorship.corpus.cleaning import UNSPACED
+from authorship.corpus.cleaning import ONLY_EMOJI, UNSPACED
 from authorship.corpus.corpus import as_strings
 from authorship.corpus.matching import matches
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ColumnError, ReadOptions
@@ -50,7 +50,9 @@ _DECOY = re.compile(
     r"(user|author)?(description|bio|location)|title|subject|file(name)?|path|url|link|source|client|lang"
     r"(uage)?|sentiment|topic|category|type|kind|genre|gender|country|city|channel|subreddit|platform|split"
     r"|to|recipient|inreplyto.*|.*count|likes|retweets|score|year|age|hashtags?|mentions?"
+    r"|labels?|class|target|polarity|emotion|stance|rating|query|keywords?|tags?|product|brand|party|flair"
 )
+_LABELS = "true false yes no positive negative neutral pos neg spam ham real fake male female train test"
 
 
 def plain_name(name: str) -> str:
@@ -160,6 +162,8 @@ class ColumnChooser:
             usable = {c: rank for c, rank in named.items() if _can_be(role, self._values(c))}
             named = usable or named
         best = [column for column, rank in named.items() if rank == min(named.values())]
+        if role == "author" and len(best) > 1:  # Beside a handle, user_name is the name on display.
+            best = [c for c in best if not re.fullmatch(r"(?i)user[_. ]name", c)] or best
         return [c for c in best if c == best[0] or not self._table[c].equals(self._table[best[0]])]
 
     def _by_content(self, role: str) -> list[str]:
@@ -168,8 +172,8 @@ class ColumnChooser:
         if role == "time":  # An account's or a download's date is not the message's.
             free = [c for c in free if not re.search("user|author|account|birth|join|retriev", c.lower())]
         found = [column for column in free if len(values := self._values(column)) and fits(values)]
-        if role == "author":
-            found = [c for c in found if _can_be("text", self._values(c))] or found
+        if role == "author" and found:  # In a dump, the topics repeat and the authors hardly do.
+            found = [c for c in free if c in found or _may_be_names(c, self._values(c))]
         if role == "text" and len(self._table.columns) == 1:
             found = free
         if found:
@@ -178,7 +182,7 @@ class ColumnChooser:
 
 
 def _can_be(role: str, values: pd.Series) -> bool:
-    return len(values) > 0 and (role != "text" or matches(values, r"\pL").mean() >= 0.5)
+    return len(values) > 0 and (role != "text" or matches(values, r"[\pL\p{So}]").mean() >= 0.5)
 
 
 def _holds_times(values: pd.Series) -> bool:
@@ -186,7 +190,9 @@ def _holds_times(values: pd.Series) -> bool:
 
 
 def _is_prose(values: pd.Series) -> bool:
-    wordy = matches(values, rf"\pL.*\s.*\s|\s.*\s.*\pL|{UNSPACED}.{{3}}") & ~matches(values, r"^[\[{][\"'{]")
+    wordy = matches(values, rf"\pL.*\s.*\s|\s.*\s.*\pL|{UNSPACED}.{{3}}|{ONLY_EMOJI}") & ~matches(
+        values, r"^[\[{][\"'{]"
+    )
     return bool(wordy.mean() >= 0.5 and values.nunique() > len(values) / 3 and not _is_times(values))
 
 
@@ -199,11 +205,22 @@ def _is_times(values: pd.Series) -> bool:
     return bool(parse_times(values.head(30), day_first=True).notna().mean() >= 0.8)
 
 
-def _is_names(values: pd.Series) -> bool:
-    flags = values.str.lower().isin(["true", "false", "yes", "no"]).all()
+def _is_short(values: pd.Series) -> bool:
+    flags = values.str.lower().isin(_LABELS.split()).all()
     short = matches(values, r"^\S{1,60}( \S{1,30}){0,3}$").mean() >= 0.9
+    return bool(short and not flags and not _is_times(values))
+
+
+def _is_names(values: pd.Series) -> bool:
     repeats = values.nunique() <= 0.7 * len(values) or (len(values) < 20 and _can_be("text", values))
-    return bool(short and repeats and not flags and not _is_times(values))
+    return repeats and _is_short(values)
+
+
+def _may_be_names(column: str, values: pd.Series) -> bool:
+    if not _can_be("text", values) or plain_name(column).endswith("id"):
+        return False
+    codes = values.str.len().nunique() == 1 and matches(values, r"\d.*\d").mean() > 0.5
+    return not codes and not matches(values, "://").any() and _is_short(values)
 
 
 _FITS: dict[str, Callable[[pd.Series], bool]] = {"text": _is_prose, "time": _is_times, "author": _is_names}

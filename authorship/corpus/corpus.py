@@ -7,15 +7,18 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from authorship.corpus import reasons
 from authorship.corpus.marks import LABELS, Mark
+from authorship.corpus.matching import matches
 from authorship.corpus.mending import mend
 from authorship.corpus.times import no_times, parse_times
 from authorship.errors import InputError
 
 COLUMNS = ["author", "text", "time", "source"]
+_CUT_LENGTHS = (95, 120)
+"""Without the link."""
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -139,7 +142,17 @@ def tidy_rows(
         }
     )
     rows["reason"] = rows["reason"].mask((rows["reason"] == "") & (texts == ""), reasons.NO_TEXT)
+    if not as_typed:
+        rows["reason"] = rows["reason"].mask((rows["reason"] == "") & _is_cut_off(texts), reasons.TRUNCATED)
     return rows
+
+
+def _is_cut_off(texts: pd.Series) -> NDArray[np.bool_]:
+    """Twitter cuts a long tweet to 140 characters, a few less before a hashtag, and links to the whole."""
+    found = matches(texts, r"… https?://(?:t\.co/\w+|(?:twitter|x)\.com/i/web/status/\d+)$")
+    words = texts[found].str.replace(r"\S+$", "", regex=True)
+    found[found] = words.str.len().between(*_CUT_LENGTHS).to_numpy()
+    return found
 
 
 def count_mended(rows: pd.DataFrame) -> tuple[tuple[str, int], ...]:

@@ -5,14 +5,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import IO, Any
 
+from authorship.corpus import limits
 from authorship.corpus.limits import Budget, LimitError
+from authorship.corpus.narrowing import Sieve
 from authorship.corpus.options import ReadOptions
 from authorship.errors import InputError
 
 _HEAD_LENGTH = 65_536
+_STREAM_START = 1 << 25
+_LONGEST_LINE = 500_000_000
 _CHUNK = 1 << 22
 
 
@@ -23,7 +28,19 @@ class Request:
     options: ReadOptions
     questioned: bool
     several_inputs: bool = False
+    sieve: Sieve | None = None
+    """Set for an input past the limits. Its files are then streamed, and only what is kept counts."""
     budget: Budget = field(default_factory=Budget)
+
+    @property
+    def part_rows(self) -> int | None:
+        """How many rows a reader takes at a time. None is all."""
+        return min(limits.PART_ROWS, limits.MAX_ROWS) if self.sieve else None
+
+    def expect(self, name: str, rows: int) -> None:
+        """Refuse early a file with too many rows, unless it is being narrowed."""
+        if not self.sieve:
+            self.budget.check(name, rows=rows)
 
 
 @dataclass(eq=False)
@@ -36,6 +53,8 @@ class InputFile:
     request: Request
     given: bool = False
     """Named by the user, as opposed to found in a folder or an archive."""
+    folder: str = ""
+    """The name of the folder that holds a file which the user named."""
     parsed: dict[str, Any] = field(default_factory=dict, init=False)
     """What one reader has parsed, kept for the next that is asked."""
 
@@ -46,6 +65,10 @@ class InputFile:
     @property
     def suffix(self) -> str:
         return self.path.suffix.lower()
+
+    @property
+    def folder_name(self) -> str:
+        return self.path.parent.name or self.folder
 
     def lies_in(self, folder: PurePosixPath) -> bool:
         """Files given one by one lie in no folder."""
@@ -64,6 +87,14 @@ class InputFile:
             return stream.read()
 
     @cached_property
+    def start(self) -> bytes:
+        """All the bytes; of a streamed file, as many as it takes to judge it."""
+        if not self.request.sieve:
+            return self.data
+        with self.open() as stream:
+            return stream.read(_STREAM_START)
+
+    @cached_property
     def encoding(self) -> str | None:
         """None if the file is not text."""
         import chardet
@@ -73,7 +104,9 @@ class InputFile:
         # With old Mac and DOS code pages in play, "wasn’t" reads "wasnít".
         era = chardet.EncodingEra.MODERN_WEB
         named = self.request.options.encoding
-        return named or chardet.detect(self.data, encoding_era=era, max_bytes=len(self.data) + 1)["encoding"]
+        return (
+            named or chardet.detect(self.start, encoding_era=era, max_bytes=len(self.start) + 1)["encoding"]
+        )
 
     @property
     def known_encoding(self) -> str | None:
@@ -85,25 +118,35 @@ class InputFile:
         """The start of the text, to recognise a format by. Empty if the file is not text."""
         if self.encoding is None:
             return ""
-        start = self.data[:_HEAD_LENGTH].decode(self.encoding, errors="replace")
+        start = self.start[:_HEAD_LENGTH].decode(self.encoding, errors="replace")
         return start.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
-    def lines(self) -> IO[str]:
-        """The text as a stream with LF line ends. Unlike `str.splitlines`, it leaves U+2028 alone."""
-        if self.encoding is None:
-            raise InputError(f"{self.name} is not text. If it is, name its encoding.")
-        stream = io.TextIOWrapper(io.BytesIO(self.data), self.encoding)
-        if stream.read(1) != "\ufeff":
-            stream.seek(0)
-        return stream
+    def lines(self) -> Iterator[str]:
+        """The lines, with LF at their ends. Unlike `str.splitlines`, this leaves U+2028 alone."""
+        streamed = self.request.sieve is not None
+        with self._decoding(self.open() if streamed else io.BytesIO(self.data)) as stream:
+            lines = self._bounded_lines(stream) if streamed else stream
+            yield from (first.removeprefix("\ufeff") for first in islice(lines, 1))
+            yield from lines
 
     def text(self) -> str:
-        return self.lines().read()
+        return self._decoding(io.BytesIO(self.data)).read().removeprefix("\ufeff")
+
+    def _decoding(self, stream: IO[bytes]) -> IO[str]:
+        if self.encoding is None:
+            raise InputError(f"{self.name} is not text. If it is, name its encoding.")
+        return io.TextIOWrapper(stream, self.encoding, errors="replace")
+
+    def _bounded_lines(self, stream: IO[str]) -> Iterator[str]:
+        while line := stream.readline(_LONGEST_LINE):
+            if len(line) == _LONGEST_LINE:
+                raise limits.too_long(self.name)
+            yield line
 
     def release(self) -> None:
         """Give back the memory of a file that has been read."""
         self.parsed.clear()
-        for cached in ("data", "head"):
+        for cached in ("data", "start", "head"):
             self.__dict__.pop(cached, None)
 
     def _measure(self) -> int:
@@ -123,8 +166,6 @@ def explained(name: str) -> Iterator[None]:
         yield
     except (InputError, GeneratorExit, KeyboardInterrupt, SystemExit):
         raise
-    except UnicodeDecodeError as error:
-        raise InputError(f"{name} is not valid {error.encoding} text. Choose another encoding.") from error
     except RecursionError as error:
         raise LimitError(f"{name} is nested too deeply to be a file of messages. Check the file.") from error
     except MemoryError as error:

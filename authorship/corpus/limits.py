@@ -10,10 +10,16 @@ MAX_TEXT_LENGTH = 10_000_000
 MAX_FILES = 500_000
 MAX_COLUMNS = 2_000
 MAX_ARCHIVE_DEPTH = 4
+PART_ROWS = 250_000
+"""An input past the limits is narrowed so many rows at a time."""
 
 
 class LimitError(InputError):
     """The input is past a limit. Unlike a damaged file in a folder, this always stops the reading."""
+
+
+class TooMuchError(LimitError):
+    """Reading only some authors or dates may cure this."""
 
 
 def too_long(name: str) -> LimitError:
@@ -47,8 +53,9 @@ class Budget:
             limit = f"{MAX_FILES:,} files"
         else:
             return
-        raise LimitError(
-            f"{name} takes the input past the limit of {limit}. Keep only the authors or dates that you need."
+        raise TooMuchError(
+            f"{name} takes the input past the limit of {limit}. Read only some authors or dates "
+            "(--author, --min-messages, --since, --until)."
         )
 
     def spend(self, name: str, *, size: int = 0, rows: int = 0, files: int = 0) -> None:

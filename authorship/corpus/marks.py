@@ -46,7 +46,7 @@ ESCAPE_CODE = (
 )
 _FOLLOWING = r"[\x{80}-\x{bf}ŒœŠšŸŽžƒˆ˜–—‘-„†-•…‰‹›€™]"
 MOJIBAKE = (
-    rf"[Â-ß]{_FOLLOWING}|[à-ôğđ]{_FOLLOWING}{{2}}|Ã |[âβв][€Ђ]|đź|рџ|[ĂĹÄĐŃ][^\x00-\x7f]"
+    rf"[Â-ß]{_FOLLOWING}|[à-ôğđ]{_FOLLOWING}{{2}}|Ã |[\x80-\x9f]|[âβв][€Ђ]|đź|рџ|[ĂĹÄĐŃ][^\x00-\x7f]"
     r"|(?:[РСΞΟ][^\x00-\x7f]){2}|‚[Äúùô]|[√¬–—][^\x00-\x7f]|\x{f8ff}ü|ΓÇ|≡ƒ|[├┬╨╤][^\x00-\x7f]"
 )
 """UTF-8 read in a Windows, Mac or DOS code page. It only picks the texts that ftfy is asked about."""
@@ -115,6 +115,14 @@ def from_escape_codes(text: str) -> str:
 def _paired(text: str) -> str:
     """An emoji may have been written as its two UTF-16 halves."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def from_mojibake(text: str, encoding: str, *, damaged: bool = False) -> str:
+    """The text as it was written, if it is UTF-8 read in `encoding`, perhaps with `damaged` bytes."""
+    try:
+        return text.encode(encoding).decode(errors="replace" if damaged else "strict")
+    except UnicodeError:
+        return text
 
 
 def from_tags(text: str) -> str:

@@ -96,12 +96,9 @@ def _misread(texts: pd.Series, encoding: str) -> pd.Series | None:
     if re.match("(?i)utf|ascii", encoding):
         return None
     sample = texts[matches(texts, r"[^\x00-\x7f]")].head(500)
-    restore = partial(_recoded, encoding=encoding)
-    return texts.map(restore) if sum("\ufffd" not in restore(t) for t in sample) > len(sample) / 2 else None
-
-
-def _recoded(text: str, encoding: str) -> str:
-    return text.encode(encoding, "replace").decode(errors="replace")
+    if sum(marks.from_mojibake(text, encoding) != text for text in sample) <= len(sample) / 2:
+        return None
+    return texts.map(partial(marks.from_mojibake, encoding=encoding, damaged=True))
 
 
 class _Mending:
@@ -186,9 +183,5 @@ class _Mending:
         suspect = self._has(marks.MOJIBAKE)
         self._undo(Mark.MOJIBAKE, suspect, ftfy.fix_encoding)
         mended = (self.undone & Mark.MOJIBAKE) > 0
-
-        def recoded(text: str) -> str:
-            plain = _recoded(text, "sloppy-windows-1252")
-            return text if "\ufffd" in plain or plain.count("?") > text.count("?") else plain
-
+        recoded = partial(marks.from_mojibake, encoding="sloppy-windows-1252")
         self._undo(Mark.MOJIBAKE, suspect & ~mended & (self._count(mended) > 1), recoded)

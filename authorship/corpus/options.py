@@ -1,6 +1,9 @@
 """What the user may say about a file, and the errors that ask for it."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date, datetime
 
 from authorship.errors import InputError, SettingError
 
@@ -11,7 +14,7 @@ FOLDER_NAME = "(folder name)"
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """Corrections to what reading finds by itself. `None` leaves a choice to the reader."""
+    """Corrections to what reading finds by itself, and filters. `None` leaves a choice to the reader."""
 
     author_column: str | None = None
     text_column: str | None = None
@@ -23,13 +26,48 @@ class ReadOptions:
     one_per_line: bool | None = None
     """Whether a plain text file holds a message a line, or one document."""
 
+    authors: Sequence[str] = ()
+    """Read only these authors' messages."""
+    min_messages: int | None = None
+    """Read only authors with so many messages, counted after the other filters."""
+    since: str | date | None = None
+    until: str | date | None = None
+    """A date, or a year, month or moment such as "2024", "2024-03", "2024-03-14 21:05". Both are included."""
+
+    @property
+    def narrows(self) -> bool:
+        return bool(self.authors or self.min_messages or self.since or self.until)
+
     def __post_init__(self) -> None:
+        names = [self.authors] if isinstance(self.authors, str) else self.authors or ()
+        object.__setattr__(self, "authors", tuple(names))
+        since, until = _written(self.since), _written(self.until)
+        object.__setattr__(self, "since", since)
+        object.__setattr__(self, "until", until)
+        if since and until and since[:10][: len(until)] > until[:10]:
+            raise SettingError(f"The first date, {since}, lies after the last, {until}. Swap them.")
+        if self.min_messages is not None and self.min_messages < 1:
+            raise SettingError(f"The least number of messages is {self.min_messages}. Give 1 or more.")
         try:
             "a".encode(self.encoding or "utf-8")
         except (LookupError, ValueError) as error:
             raise SettingError(
                 f"There is no encoding named {self.encoding!r}. Try utf-8, utf-16 or windows-1252."
             ) from error
+
+
+def _written(day: str | date | None) -> str | None:
+    """As text, so that options can be stored as JSON."""
+    if not day:
+        return None
+    written = day.isoformat() if isinstance(day, date) else str(day).strip()
+    try:
+        if re.fullmatch(r"[12]\d{3}(-\d\d){0,2}|[12]\d{3}-\d\d-\d\d[T ]\d\d:.*", written):
+            datetime.fromisoformat(written + "-01" * ((10 - len(written)) // 3))
+            return written
+    except ValueError:
+        pass
+    raise SettingError(f"{written!r} is not a date. Write it as 2024-03-14, 2024-03 or 2024.")
 
 
 class ColumnError(InputError):

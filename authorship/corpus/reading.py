@@ -13,11 +13,15 @@ from authorship.corpus import reasons
 from authorship.corpus.cleaning import is_retweet
 from authorship.corpus.corpus import Corpus, Source
 from authorship.corpus.input_file import InputFile, Request, explained
-from authorship.corpus.limits import LimitError
+from authorship.corpus.limits import Budget, LimitError, TooMuchError
+from authorship.corpus.marks import Mark
+from authorship.corpus.matching import matches
 from authorship.corpus.mending import MENDED
+from authorship.corpus.narrowing import Sieve, narrowed
 from authorship.corpus.options import ColumnError, DateOrderError, ReadOptions
 from authorship.corpus.own_columns import with_own_columns
-from authorship.corpus.readers.base import Reader, Reading, Row, collect
+from authorship.corpus.readers.base import Reader, Reading, Row, gather, sifted
+from authorship.corpus.readers.document_text import markup_kind
 from authorship.corpus.sources import summarise
 from authorship.corpus.unpacking import files_at, is_clutter, unpack
 from authorship.errors import InputError
@@ -25,8 +29,9 @@ from authorship.errors import InputError
 __all__ = ["ColumnError", "DateOrderError", "ReadOptions", "read", "read_questioned"]
 
 READERS = (
-    "parquet", "x_archive", "pan", "whatsapp", "spreadsheet", "slack", "telegram", "discord", "mastodon",
-    "bluesky", "reddit", "twitter", "json_table", "mail", "blog_corpus", "delimited", "documents",
+    "parquet", "x_archive", "pan", "whatsapp", "spreadsheet", "slack", "telegram", "discord", "messenger",
+    "mastodon", "bluesky", "convokit", "reddit", "zeeschuimer", "twitter", "json_table", "mail",
+    "blog_corpus", "telegram_html", "sms_backup", "irc", "delimited", "documents",
 )  # fmt: skip
 """The modules in `readers/`, in the order in which they are asked: the more particular, the earlier."""
 
@@ -35,25 +40,43 @@ _AS_FOUND = ReadOptions()
 
 def read(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> Corpus:
     """Read what each author wrote themselves. The training filters are a separate step: see `clean`."""
-    readings = _read_all(paths, Request(options, questioned=False, several_inputs=len(paths) > 1))
-    return Corpus.from_rows(_joined(readings), summarise(readings))
+    readings = _read_wanted(paths, Request(options, questioned=False, several_inputs=len(paths) > 1))
+    rows = _joined(readings)
+    rows["reason"] = narrowed(rows, options)
+    return Corpus.from_rows(rows, summarise(readings))
 
 
 def read_questioned(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> pd.DataFrame:
     """Read texts whose author is in question: `text, author, time, source, reason`, then the input's own
     columns, and `file` if there are several files.
 
-    Every row stays in place. One that cannot be attributed has a `reason`; the author may be empty.
+    Every row stays in place, unless `options` filter it out. One that cannot be attributed has a `reason`;
+    the author may be empty.
     """
-    readings = _read_all(paths, Request(options, questioned=True, several_inputs=len(paths) > 1))
+    readings = _read_wanted(paths, Request(options, questioned=True, several_inputs=len(paths) > 1))
     rows = _joined(readings)
     rows["reason"] = rows["reason"].mask(rows["reason"].isin([reasons.NO_AUTHOR, reasons.QUESTIONED]), "")
     rows.loc[(rows["reason"] == "") & (rows["text"] == ""), "reason"] = reasons.NO_TEXT
     rows.loc[(rows["reason"] == "") & is_retweet(rows["text"]), "reason"] = reasons.REPOST
     rows = with_own_columns(rows, readings, several_inputs=len(paths) > 1)
-    rows = rows[rows["reason"] != reasons.OTHER_FILE].reset_index(drop=True)
+    unwanted = narrowed(rows.assign(reason=""), options) != ""
+    rows = rows[(rows["reason"] != reasons.OTHER_FILE) & ~unwanted].reset_index(drop=True)
     rows.attrs[MENDED] = True
     return rows
+
+
+def _read_wanted(paths: Sequence[str | os.PathLike[str]], request: Request) -> list[Reading]:
+    """Every row if they fit the limits, so that all are accounted for; else only those that are wanted."""
+    options = request.options
+    try:
+        return _read_all(paths, request)
+    except TooMuchError:
+        if not options.narrows:
+            raise
+    census = Sieve(options, counting=True)
+    if options.min_messages:
+        _read_all(paths, replace(request, sieve=census, budget=Budget()))
+    return _read_all(paths, replace(request, sieve=Sieve(options, counts=census.counts), budget=Budget()))
 
 
 def _read_all(paths: Sequence[str | os.PathLike[str]], request: Request) -> list[Reading]:
@@ -131,13 +154,36 @@ def _offer(reader: Reader, file: InputFile, waiting: dict[InputFile, None]) -> R
         # Before reading: a damaged export's other files must not be taken for an author's documents.
         for done in [file, *(other for other in others if reader.owns and reader.owns(file, other))]:
             waiting.pop(done, None)
-        reading = reader.read(file, others)
+        sieve = file.request.sieve
+        before = sieve.dropped if sieve else 0
+        reading = _with_damage_noted(file, sifted(file, [reader.read(file, others)]))
     file.request.budget.spend(file.name, rows=len(reading.rows))
     file.release()
-    damaged = reading.rows.index[reading.rows["reason"] == reasons.MALFORMED]
+    if sieve and sieve.dropped > before:
+        return reading.noting(
+            f"{sieve.dropped - before:,} more rows did not pass the filters and are not listed."
+        )
+    return reading
+
+
+def _with_damage_noted(file: InputFile, reading: Reading) -> Reading:
+    rows = reading.rows
+    damaged = rows.index[rows["reason"] == reasons.MALFORMED]
     if len(damaged) and not reading.source.note:
         note = f"Damaged rows were left out: {len(damaged):,} in all, the first being row {damaged[0] + 1}."
-        return replace(reading, source=replace(reading.source, note=note))
+        reading = reading.noting(note)
+    named = file.request.options.encoding
+    if not (named or file.request.sieve or (rows["marks"] & Mark.MOJIBAKE.value).any()):
+        return reading
+    cells = rows["author"] + rows["text"]
+    broken = cells[matches(cells, "\ufffd")]
+    # A few bad bytes spoil a few texts. In a wrong encoding, hardly a letter beyond ASCII comes out right.
+    whole = matches(cells, r"[^\x00-\x7f\x{fffd}]").sum()
+    if named and len(broken) > max(whole, len(rows) / 100) and broken.str.count("\ufffd").sum() > 2:
+        raise InputError(f"{file.name} is not valid {named} text. Choose another encoding.")
+    if len(broken):
+        note = f"Texts with a damaged character: {len(broken):,}, the first in row {broken.index[0] + 1}."
+        return reading.noting(note)
     return reading
 
 
@@ -147,11 +193,17 @@ def _check_recognised(
     failures: dict[InputFile, InputError],
     waiting: dict[InputFile, None],
 ) -> None:
-    unknown = [file.name for file in waiting if file.given]
+    unknown = [file for file in waiting if file.given]
     if not readings and failures:
         raise max(failures.values(), key=lambda error: isinstance(error, ColumnError))
     if unknown or not readings:
-        problem = f"{unknown[0]} is in no" if unknown else f"Nothing in {files[0].path.parts[0]} is in a"
+        for file in unknown or waiting:
+            if kind := markup_kind(file):
+                raise InputError(
+                    f"{file.name} is {kind} of a kind that has no reader. Export the messages as CSV or "
+                    "JSON, or save a document as txt, docx or pdf."
+                )
+        problem = f"{unknown[0].name} is in no" if unknown else f"Nothing in {files[0].path.parts[0]} is in a"
         raise InputError(
             f"{problem} format that can be read. Give a table (CSV, Excel, Parquet, JSON), "
             "a platform's export, or documents (txt, md, docx, pdf)."
@@ -166,7 +218,7 @@ def _unread(
 ) -> list[Reading]:
     """One left-out row for each file that gave no rows."""
     unread = [
-        collect(file, "Unreadable", [Row(reason=reasons.UNREADABLE)], note=str(error))
+        gather(file, "Unreadable", [Row(reason=reasons.UNREADABLE)], note=str(error))
         for file, error in failures.items()
     ]
     if len(readings) + len(failures) == len(files):
@@ -175,6 +227,6 @@ def _unread(
     others = [file for file in files if not (file in readings or file in failures or file.name in used)]
     if others:
         rows = [Row(reason=reasons.OTHER_FILE, source=file.name) for file in others]
-        reading = collect(others[0], "Other files", rows)
+        reading = gather(others[0], "Other files", rows)
         unread.append(Reading(reading.rows, Source(others[0].path.parts[0], "Other files", len(rows))))
     return unread

@@ -21,6 +21,7 @@ COPY = "copy of an earlier message"
 
 EXCLUDED = "author excluded"
 OUTSIDE_DATES = "outside the chosen dates"
+UNDATED = "no time to choose by"
 TOO_FEW = "author has too few texts"
 TOO_MANY = "over the limit of texts per author"
 REMOVED = "removed by you"

@@ -6,6 +6,7 @@ import warnings
 import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
+from authorship.corpus.half_days import with_full_hour
 from authorship.corpus.options import DateOrderError
 
 TIME = pd.DatetimeTZDtype("us", "UTC")
@@ -114,7 +115,11 @@ def _spelling_of(value: str) -> str:
 
 
 def _plain_spelling(written: pd.Series) -> pd.Series:
-    written = written.str.replace("[\u202f\u00a0]| at ", " ", regex=True)
+    written = written.str.replace("[\u202f\u00a0]| at | · ", " ", regex=True)
+    local = written.str.contains(r"\d:\d\d ?[^\d\s:+.-][^\d]*$|[^\x00-\x7f] ?\d\d?:\d\d|:\d\d:\d\d [^\d]+$")
+    local &= ~written.str.contains(r"(?i)\d ?(?:[ap]\.? ?m|UTC|GMT|Z)\b")
+    if local.any():
+        written = written.mask(local, written[local].map(with_full_hour))
     for half in "AP":
         written = written.str.replace(rf"(?i)(\d) ?{half}\.? ?m\b\.?", rf"\1 {half}M", regex=True)
     written = written.str.replace(r" ?(?:UTC|GMT)([+-]\d)", r" \1", regex=True)

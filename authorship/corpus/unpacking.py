@@ -6,6 +6,7 @@ import io
 import lzma
 import os
 import re
+import sys
 import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
@@ -17,6 +18,7 @@ from typing import IO, Any, cast
 
 from authorship.corpus import limits
 from authorship.corpus.input_file import InputFile, Request
+from authorship.corpus.marks import from_mojibake
 from authorship.errors import InputError
 
 _MEDIA = re.compile(
@@ -24,15 +26,18 @@ _MEDIA = re.compile(
     r"|vcf|css|ttf|woff2?|py|pyc|exe|dll)"
 )
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
+_ATTACHMENTS = re.compile(r"\.(json|csv|html|txt)_Files$")
 _OFFICE_PARTS = {"word/document.xml": "docx", "xl/workbook.xml": "xlsx", "xl/workbook.bin": "xlsb"}
 
 
 def _open_zstd(stream: IO[bytes]) -> IO[bytes]:
-    import zstandard
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
 
     # Reddit's dumps declare a 2 GiB window, past the library's default.
-    reader = zstandard.ZstdDecompressor(max_window_size=2**31).stream_reader(stream, read_across_frames=True)
-    return io.BufferedReader(cast(Any, reader))
+    return cast(IO[bytes], zstd.open(stream, options={zstd.DecompressionParameter.window_log_max: 31}))
 
 
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
@@ -47,10 +52,11 @@ def files_at(path: Path, request: Request) -> Iterator[InputFile]:
     """The file at `path`, or every file below it, in the order of their names."""
     name = PurePosixPath(Path(os.path.normpath(path.absolute())).name)
     if path.is_file():
-        yield InputFile(name, _opener(path), path.stat().st_size, request, given=True)
+        folder = Path(os.path.normpath(path.absolute())).parent.name
+        yield InputFile(name, _opener(path), path.stat().st_size, request, given=True, folder=folder)
     elif path.is_dir():
         for folder, folders, names in os.walk(path):
-            folders[:] = sorted(inner for inner in folders if not inner.startswith("."))
+            folders[:] = sorted(inner for inner in folders if _is_shown(Path(folder, inner)))
             request.budget.spend(str(name), files=len(names))
             for found in filter(Path.is_file, sorted(Path(folder, inner) for inner in names)):
                 inside = name / found.relative_to(path).as_posix()
@@ -60,14 +66,23 @@ def files_at(path: Path, request: Request) -> Iterator[InputFile]:
         raise InputError(f"{path} {problem}. Check the name and the folder.")
 
 
+def _is_shown(folder: Path) -> bool:
+    """A Maildir names its folders with a dot, as in .Sent."""
+    return not folder.name.startswith(".") or (folder / "cur").is_dir()
+
+
 def _opener(path: Path) -> Callable[[], IO[bytes]]:
     return lambda: path.open("rb")
 
 
 def is_clutter(file: InputFile) -> bool:
-    """Media and an operating system's droppings, which are not even opened."""
+    """Media, attachments and an operating system's droppings, which are not even opened."""
     parts = file.path.parts[1:]
+    if parts[-2:-1] in (("cur",), ("new",)):  # A mail in a Maildir.
+        parts = (*parts[:-3], parts[-1])
     hidden = any(part.lower() in _CLUTTER or part.startswith((".", "~$")) for part in parts)
+    # DiscordChatExporter's attachments, beside an export in any of its formats.
+    hidden |= any(_ATTACHMENTS.search(part) for part in parts[:-1])
     return not file.given and (hidden or bool(_MEDIA.fullmatch(file.suffix)))
 
 
@@ -133,20 +148,12 @@ def _zip_members(file: InputFile, handles: ExitStack) -> list[InputFile] | None:
     members = sorted((m for m in archive.infolist() if not m.is_dir()), key=lambda member: member.filename)
     if any(member.flag_bits & 1 for member in members):
         raise InputError(f"{file.name} is protected by a password. Unpack it and give the folder.")
-    named = zip(members, _zip_names(members), strict=True)
-    return [_member(file, name, partial(archive.open, m), m.file_size) for m, name in named]
+    return [_member(file, _zip_name(m), partial(archive.open, m), m.file_size) for m in members]
 
 
-def _zip_names(members: list[zipfile.ZipInfo]) -> list[str]:
-    """Names that a zip does not mark as UTF-8 are code page 437 from Windows, but UTF-8 from macOS."""
-    import chardet
-
-    unmarked = {m: m.orig_filename.encode("cp437") for m in members if not m.flag_bits & 0x800}
-    data = b" ".join(unmarked.values())
-    found = chardet.detect(
-        data, include_encodings=["utf-8", "cp437"], no_match_encoding="cp437", max_bytes=len(data) + 1
-    )
-    return [unmarked[m].decode(str(found["encoding"])) if m in unmarked else m.filename for m in members]
+def _zip_name(member: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 without saying so, which `zipfile` turns into mojibake of code page 437."""
+    return member.filename if member.filename.isascii() else from_mojibake(member.filename, "cp437")
 
 
 def _tar_members(file: InputFile) -> list[InputFile]:

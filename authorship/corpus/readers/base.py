@@ -1,10 +1,12 @@
 """What a reader is, and what it hands back."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
 import pandas as pd
 
 from authorship.corpus import limits
@@ -13,6 +15,8 @@ from authorship.corpus.corpus import Source, as_strings, tidy_rows
 from authorship.corpus.input_file import InputFile, explained
 from authorship.corpus.options import DateOrderError
 from authorship.corpus.times import no_times, parse_times
+
+_Item = TypeVar("_Item")
 
 
 class Row(NamedTuple):
@@ -27,6 +31,8 @@ class Row(NamedTuple):
     """The platform's id. A second row with the same id, in any file, is left out."""
     source: str = ""
     """The file, where it is not the one that the reader was given."""
+    marks: int = 0
+    """The marks of collection that the reader has undone itself."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,10 @@ class Reading:
     source: Source
     cells: pd.DataFrame | None = None
     """For a table: its columns other than the text, row for row."""
+
+    def noting(self, note: str) -> "Reading":
+        """With one more sentence for the user."""
+        return replace(self, source=replace(self.source, note=f"{self.source.note} {note}".strip()))
 
 
 @dataclass(frozen=True)
@@ -50,19 +60,66 @@ class Reader:
 
 
 def collect(
+    file: InputFile,
+    format: str,
+    rows: Iterable[Row],
+    *,
+    note: str = "",
+    as_typed: bool = True,
+    names: Mapping[str, str] | None = None,
+) -> Reading:
+    """Make a reading of a reader's rows. Without `as_typed`, any tool may have escaped the texts.
+
+    Where the rows have account ids for authors, `names` gives the names. It may fill up meanwhile.
+    """
+    parts = (gather(file, format, part, note=note, as_typed=as_typed) for part in in_parts(file, rows))
+    reading = sifted(file, parts, names)
+    return reading if names is None else _name_accounts(reading, names)
+
+
+def in_parts(file: InputFile, rows: Iterable[_Item]) -> Iterator[Iterator[_Item]]:
+    """At least one part, and only one unless the input is past the limits. Use each up before the next."""
+    rows, size = iter(rows), file.request.part_rows
+    yield islice(rows, size)
+    for first in rows:
+        yield islice(chain([first], rows), size)
+
+
+def sifted(file: InputFile, parts: Iterable[Reading], names: Mapping[str, str] | None = None) -> Reading:
+    """The parts of a file as one reading. If there are several, only the wanted rows of each are held."""
+    sieve = file.request.sieve
+    if sieve is None:
+        (whole,) = parts
+        return whole
+    kept: list[Reading] = []
+    for part in parts:
+        wanted = sieve.keeps(part.rows, {} if names is None else names).to_numpy()
+        kept.append(
+            Reading(part.rows[wanted], part.source, None if part.cells is None else part.cells[wanted])
+        )
+        size = sum(int(one.rows["text"].nbytes) for one in kept)
+        file.request.budget.check(file.name, rows=sum(len(one.rows) for one in kept), size=size)
+    rows = pd.concat([one.rows for one in kept], ignore_index=True)
+    cells = [one.cells for one in kept if one.cells is not None]
+    source = replace(kept[0].source, rows=len(rows))
+    return Reading(rows, source, pd.concat(cells, ignore_index=True) if cells else None)
+
+
+def gather(
     file: InputFile, format: str, rows: Iterable[Row], *, note: str = "", as_typed: bool = True
 ) -> Reading:
-    """Gather a reader's rows, stopping at the limits. Without `as_typed`, any tool may have escaped them."""
+    """All of these rows, in their order, stopping at the limits."""
     gathered: list[Row] = []
     for row in rows:
         gathered.append(row)
         if len(gathered) % 10_000 == 0:
-            file.request.budget.check(file.name, rows=len(gathered))
-    author, text, time, reason, key, source = zip(*gathered, strict=True) if gathered else [()] * 6
+            file.request.expect(file.name, len(gathered))
+    author, text, time, reason, key, source, marks = zip(*gathered, strict=True) if gathered else [()] * 7
     if any(isinstance(one, str) and len(one) > limits.MAX_TEXT_LENGTH for one in text):
         raise limits.too_long(file.name)
     times = parse_times(as_strings(time), day_first=True)
     frame = tidy_file(file, author, text, times, [name or file.name for name in source], reason, as_typed)
+    frame["marks"] |= np.array(marks, np.int16)
     keys = as_strings(key)
     frame["key"] = keys.where(keys == "", format + keys)
     return Reading(frame, Source(file.name, format, len(frame), file.known_encoding, note=note))
@@ -84,6 +141,12 @@ def tidy_file(
     )
 
 
+def collect_files(first: InputFile, format: str, rows: Iterable[Row], *, note: str = "") -> Reading:
+    """`collect` for the rows of several files, each of which names its `source`."""
+    reading = collect(first, format, rows, note=note)
+    return replace(reading, source=replace(reading.source, name=shared_name(reading.rows["source"], first)))
+
+
 def many_files(
     format: str, recognises: Callable[[InputFile], bool], rows: Callable[[InputFile], Iterable[Row]]
 ) -> Reader:
@@ -96,8 +159,7 @@ def many_files(
             file.release()
 
     def read(file: InputFile, files: Sequence[InputFile]) -> Reading:
-        reading = collect(file, format, all_rows(files))
-        return Reading(reading.rows, replace(reading.source, name=shared_name(reading.rows["source"], file)))
+        return collect_files(file, format, all_rows(files))
 
     return Reader(recognises, read, lambda file, other: recognises(other))
 
@@ -135,7 +197,7 @@ def has_columns(table: pd.DataFrame, *names: str) -> bool:
     return set(map(plain_name, names)) <= set(map(plain_name, table.columns))
 
 
-def name_accounts(reading: Reading, names: dict[str, str]) -> Reading:
+def _name_accounts(reading: Reading, names: Mapping[str, str]) -> Reading:
     """Replace account ids by names. Two accounts of one name keep their ids, for they may be two people."""
     ids = reading.rows["author"]
     present = {account: names.get(account) or account for account in ids.unique()}

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import chain, islice
 
 import pandas as pd
 
@@ -12,7 +12,8 @@ from authorship.corpus import limits
 from authorship.corpus.columns import HEADER_ROWS, find_header, roles_named
 from authorship.corpus.export import unescape_own_csv
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.readers.base import Reader, Reading
+from authorship.corpus.readers.base import Reader, Reading, in_parts, sifted
+from authorship.corpus.readers.document_text import markup_kind
 from authorship.corpus.readers.table import frame_of, read_table
 from authorship.errors import InputError
 
@@ -58,7 +59,7 @@ def _header(file: InputFile) -> tuple[str, set[str]] | None:
 
 
 def _recognises(file: InputFile) -> bool:
-    if file.encoding is None:
+    if file.encoding is None or markup_kind(file):
         return False
     if file.suffix in _SUFFIXES or _SEPARATOR_LINE.match(file.head):
         return True
@@ -112,7 +113,7 @@ def _dialects(file: InputFile) -> Iterator[_Dialect]:
     if re.match(rf"'[^']*'{re.escape(separator)}", first_line):
         yield replace(standard, quote="'")
     yield standard
-    if b"\\" in file.data:
+    if b"\\" in file.start:
         yield replace(standard, escape="\\")
     if separator not in ",;" and f'"{separator}' not in first_line:  # Texts rarely hold a tab.
         yield replace(standard, quote=None)
@@ -142,17 +143,18 @@ def _records(file: InputFile, dialect: _Dialect) -> Iterator[tuple[int, int, lis
             yield done + 1, (done := reader.line_num), None
 
 
-def _split(file: InputFile, dialect: _Dialect) -> Split:
+def _split(file: InputFile, dialect: _Dialect) -> Iterator[Split]:
+    """The file in one part, or in several if it is past the limits."""
     # A line with broken quotes must not pass for a blank one, which is skipped at the top.
     top = [["?"] if cells is None else cells for _, _, cells in islice(_records(file, dialect), HEADER_ROWS)]
     limits.check_columns(max(map(len, top), default=0), file.name)
     start, names = find_header(top, file.request.options)
     ends_in_text = len(names) == 1 or "text" in roles_named(names[-1:], file.request.options)
-    split = Split()
+    width = len(names)
 
-    def rows() -> Iterator[list[str]]:
-        width, count = len(names), 0
-        for first, last, cells in islice(_records(file, dialect), start, None):
+    def rows(records: Iterator[tuple[int, int, list[str] | None]], split: Split) -> Iterator[list[str]]:
+        count = 0
+        for first, last, cells in records:
             if cells is None or len(cells) != width:
                 if cells is not None and width > 1 and len(cells) < 2 and not "".join(cells).strip():
                     continue
@@ -167,8 +169,10 @@ def _split(file: InputFile, dialect: _Dialect) -> Split:
             count += 1
             yield cells
 
-    split.table = frame_of(file, names, rows()) if names else pd.DataFrame()
-    return split
+    for records in in_parts(file, islice(_records(file, dialect), start, None)):
+        split = Split()
+        split.table = frame_of(file, names, rows(records, split)) if names else pd.DataFrame()
+        yield split
 
 
 def _fit(cells: list[str] | None, width: int, joiner: str | None) -> list[str] | None:
@@ -182,37 +186,45 @@ def _fit(cells: list[str] | None, width: int, joiner: str | None) -> list[str] |
     return [*cells[: width - 1], joiner.join(cells[width - 1 :])] if joiner else None
 
 
-def split_cells(file: InputFile) -> Split:
-    """The file in the first dialect that fits every line, or else in the likeliest."""
+def _split_best(file: InputFile) -> Iterator[Split]:
+    """The file in the first dialect that fits every line of its first part, or else in the likeliest."""
     dialects = _dialects(file)
     dialect = next(dialects)
-    if file.data.count(b"\n") > limits.MAX_ROWS:  # Counting is several times as fast as reading.
+    if not file.request.sieve and file.data.count(b"\n") > limits.MAX_ROWS:
+        # Counting is several times as fast as reading.
         records = (1 for _, _, cells in _records(file, dialect) if cells)
-        file.request.budget.check(file.name, rows=sum(islice(records, 1, limits.MAX_ROWS + 2)))
-    likeliest = _split(file, dialect)
+        file.request.expect(file.name, sum(islice(records, 1, limits.MAX_ROWS + 2)))
+    parts = _split(file, dialect)
+    likeliest = next(parts)
     for dialect in dialects if likeliest.odd_lines else []:
-        if not (other := _split(file, dialect)).odd_lines:
-            return other
-    if likeliest.open_quote is not None:
-        raise InputError(
-            f"{file.name}, line {likeliest.open_quote}: a quotation mark opens a cell and is not closed "
-            'properly, so the rows below would run together. Close it, and write a " inside a cell as "".'
-        )
-    return likeliest
+        others = _split(file, dialect)
+        if not (other := next(others)).odd_lines:
+            return chain([other], others)
+    return chain([likeliest], parts)
 
 
 def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
-    split = split_cells(file)
-    note = ""
-    if split.odd_lines:
-        note = (
-            f"{len(split.odd_lines):,} lines do not fit the columns; the first is line {split.odd_lines[0]}."
-        )
-    table, exported = unescape_own_csv(file.magic, split.table)
-    reading = read_table(file, "CSV", table, split.damaged, note)
-    if exported:
-        reading.rows["source"] = table["source"]
-    return reading
+    odd_lines: list[int] = []
+
+    def read_part(split: Split) -> Reading:
+        if split.open_quote is not None:
+            raise InputError(
+                f"{file.name}, line {split.open_quote}: a quotation mark opens a cell and is not closed "
+                'properly, so the rows below would run together. Close it, and write a " inside a cell as "".'
+            )
+        odd_lines.extend(split.odd_lines)
+        table, exported = unescape_own_csv(file.magic, split.table)
+        reading = read_table(file, "CSV", table, split.damaged)
+        if exported:
+            reading.rows["source"] = table["source"]
+        return reading
+
+    reading = sifted(file, map(read_part, _split_best(file)))
+    if not odd_lines:
+        return reading
+    return reading.noting(
+        f"{len(odd_lines):,} lines do not fit the columns; the first is line {odd_lines[0]}."
+    )
 
 
 READER = Reader(_recognises, _read)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from authorship.corpus import reasons
+from authorship.corpus.addresses import as_mention
 from authorship.corpus.corpus import as_strings
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import (
@@ -13,8 +14,8 @@ from authorship.corpus.readers.base import (
     Reading,
     Row,
     collect,
+    gather,
     has_columns,
-    name_accounts,
     records_of,
     written_times,
 )
@@ -42,7 +43,7 @@ def read_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
             yield Row(account, _text(cells["content"]), reason=reason)
 
     note = "This export does not mark bots; the JSON export does."
-    reading = collect(file, "Discord CSV", rows(), note=note)
+    reading = gather(file, "Discord CSV", rows(), note=note)
     # Older exports, and any that a spreadsheet saved, spell dates in the computer's own order.
     dates = as_strings(cells["date"] for cells in records_of(table, "date"))
     reading.rows["time"], _ = written_times(file, dates, "Date")
@@ -58,6 +59,18 @@ def _text(content: str) -> str:
     return re.sub(r"<a?(:\w+:)\d+>", r"\1", without_chat_quotes(content.replace("\r\n", "\n"), "> "))
 
 
+def _whole_mentions(message: Record) -> str:
+    """The exporter writes a mention as the nickname, spaces and all. The API writes the account's number."""
+    content = str(message.get("content") or "")
+    for user in objects(message.get("mentions")):
+        name = user.get("name") or user.get("username") or ""
+        for shown in sorted(filter(None, {user.get("nickname"), name}), key=len, reverse=True):
+            content = content.replace(f"@{shown}", as_mention(shown))
+        if name:
+            content = re.sub(rf"<@!?{re.escape(str(user.get('id')))}>", as_mention(name), content)
+    return content
+
+
 def _messages(value: object) -> list[Record]:
     return objects(dig(value, "messages") or value)
 
@@ -67,10 +80,6 @@ def _recognises(file: InputFile) -> bool:
     return any("content" in one and dig(one, "author", "discriminator") is not None for one in first) or any(
         {"guild", "channel", "messages"} <= value.keys() for value in sample(file)
     )
-
-
-def _owns(file: InputFile, other: InputFile) -> bool:
-    return other.lies_in(file.path.with_name(f"{file.path.name}_Files"))
 
 
 def _reason(message: Record) -> str:
@@ -90,10 +99,10 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
             name = dig(message, "author", "name") or dig(message, "author", "username") or ""
             account = "" if _is_deleted(name) else str(dig(message, "author", "id") or name)
             names[account] = account and name
-            text = _text(message.get("content") or "")
+            text = _text(_whole_mentions(message))
             yield Row(account, text, message.get("timestamp"), _reason(message), message.get("id"))
 
-    return name_accounts(collect(file, "Discord", rows()), names)
+    return collect(file, "Discord", rows(), names=names)
 
 
-READER = Reader(_recognises, _read, _owns)
+READER = Reader(_recognises, _read)

@@ -3,39 +3,63 @@
 import io
 import logging
 import re
-import warnings
 from statistics import median
 
 from authorship.corpus.input_file import InputFile
+from authorship.corpus.marks import Mark, without_gutenberg
+from authorship.corpus.readers.word import word_text
 from authorship.corpus.unpacking import office_kind
 from authorship.errors import InputError
 
 _PLAIN_SUFFIXES = {".txt", ".text", ".md", ".markdown", ""}
+_HTML = {".html", ".htm", ".xhtml"}
 _LONG_LINE = 280
 
 
 def is_document(file: InputFile) -> bool:
     if file.suffix in {".txt", ".docx", ".pdf"} or _is_pdf(file) or office_kind(file) == "docx":
         return True
-    markup = file.head.lstrip()[:15].lower().startswith(("<!doctype", "<html", "<?xml", "{\\rtf"))
-    return (file.given or file.suffix in _PLAIN_SUFFIXES) and file.encoding is not None and not markup
+    return (
+        (file.given or file.suffix in _PLAIN_SUFFIXES) and file.encoding is not None and not markup_kind(file)
+    )
 
 
-def document_texts(file: InputFile) -> list[str]:
-    """The whole text, or its lines where each is a message."""
+def markup_kind(file: InputFile) -> str:
+    """ "HTML", "XML" or "RTF" if the file is one, and else nothing."""
+    start = re.sub(r"\A(?:\s|<!--.*?-->)*+", "", file.head[:2_000], flags=re.DOTALL).lower()
+    if start.startswith(("<!doctype html", "<html", "<head", "<body")) or (
+        start[:1] == "<" and file.suffix in _HTML
+    ):
+        return "HTML"
+    if start.startswith(("<?xml", "<!doctype")) or (start[:1] == "<" and file.suffix == ".xml"):
+        return "XML"
+    rooted = re.match(r"<([\w:-]+)(?:\s[^<>]*)?>\s*<[\w:-]+[\s/>]", start) and file.suffix not in {
+        ".txt",
+        ".md",
+        ".csv",
+        ".tsv",
+    }
+    return "XML" if rooted else "RTF" if start.startswith("{\\rtf") else ""
+
+
+def document_texts(file: InputFile) -> tuple[list[str], Mark]:
+    """The whole text, or its lines where each is a message; and the marks that were undone on the way."""
     if _is_pdf(file) or file.suffix == ".pdf":
-        return [_pdf_text(file)]
+        return [_pdf_text(file)], Mark(0)
     if office_kind(file) == "docx" or file.suffix == ".docx":
-        return [_docx_text(file)]
-    if file.suffix in {".md", ".markdown"}:
-        return [re.sub(r"\A---\n(?:[\w -].*\n)+?---\n", "", file.text())]  # Front matter names the author.
-    text = file.text()
+        text, marks = word_text(file.data)
+        return [text], marks
+    if file.suffix in {".md", ".markdown"}:  # Front matter names the author.
+        return [re.sub(r"\A---\n(?:[\w -].*\n)+?---\n", "", file.text())], Mark(0)
+    whole = file.text()
+    text = without_gutenberg(whole)  # Before the lines are parted, after which none would show it.
+    marks = Mark(0) if text == whole else Mark.GUTENBERG
     by_line = file.request.options.one_per_line
-    if by_line is False or not (by_line or (file.given and file.request.questioned)):
-        return [text]
-    file.request.budget.check(file.name, rows=text.count("\n"))
+    if by_line is False or not (by_line or (file.given and file.request.questioned and not marks)):
+        return [text], marks
+    file.request.expect(file.name, text.count("\n"))
     lines = text.rstrip().split("\n")
-    return [text] if by_line is None and _is_prose(lines) else lines
+    return [text] if by_line is None and _is_prose(lines) else lines, marks
 
 
 def _is_prose(lines: list[str]) -> bool:
@@ -64,20 +88,3 @@ def _pdf_text(file: InputFile) -> str:
     if not text.strip():
         raise InputError(f"{file.name} has no text in it. If it is a scan, run text recognition on it first.")
     return text
-
-
-def _docx_text(file: InputFile) -> str:
-    """The body with tracked changes accepted; no headers, notes or other people's comments."""
-    from docx2python import docx2python
-    from docx2python.iterators import iter_paragraphs
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        with docx2python(io.BytesIO(file.data), duplicate_merged_cells=False) as document:
-            text = "\n\n".join(filter(str.strip, iter_paragraphs(document.body)))
-    # The library's own marks for pictures, notes and links.
-    return re.sub(
-        r'----(media/|footnote|endnote|Image alt text---->)[^\n]{1,300}?(----|<)|<a href="[^"]*">|</a>',
-        "",
-        text,
-    )

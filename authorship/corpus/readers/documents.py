@@ -7,6 +7,7 @@ from dataclasses import replace
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile, explained
 from authorship.corpus.limits import LimitError
+from authorship.corpus.marks import Mark
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ColumnError
 from authorship.corpus.readers.base import Reader, Reading, Row, collect, shared_name
 from authorship.corpus.readers.document_text import document_texts, is_document
@@ -21,7 +22,8 @@ _SPLIT = re.compile(
     r"(c\d+)?(train(ing)?|test(ing)?|known|primary|secondary|reference)(_?set)?", re.IGNORECASE
 )
 _NOT_A_NAME = re.compile(
-    r"(note|doc|document|text|file|post|message|msg|mail|letter|essay|chapter|part|sample|known|tweets?)?[\d-]*",
+    r"(note|doc|document|text|file|post|message|msg|mail|letter|essay|chapter|part|sample|known"
+    r"|tweets?)?[\d-]*",
     re.IGNORECASE,
 )
 
@@ -37,15 +39,15 @@ def collect_documents(
         for file, author, reason in documents:
             try:
                 with explained(file.name):
-                    texts = document_texts(file)
+                    texts, marks = document_texts(file)
             except InputError as error:
                 if file.given or isinstance(error, LimitError):
                     raise
                 problems.append(str(error))
-                texts, reason = [""], reasons.UNREADABLE
+                texts, marks, reason = [""], Mark(0), reasons.UNREADABLE
             encodings.add(file.known_encoding)
             file.release()
-            yield from (Row(author, text, reason=reason, source=file.name) for text in texts)
+            yield from (Row(author, text, reason=reason, source=file.name, marks=marks) for text in texts)
 
     reading = collect(anchor, format, rows(), as_typed=False)
     more = f" So it is with {len(problems) - 1:,} more files." if len(problems) > 1 else ""
@@ -91,7 +93,7 @@ def _layout(documents: Sequence[InputFile]) -> str | None:
 
 def _authors(documents: Sequence[InputFile], layout: str | None) -> dict[InputFile, str]:
     if layout == FOLDER_NAME:
-        return _folders(documents) or {file: file.path.parent.name for file in documents}
+        return _folders(documents) or {file: file.folder_name for file in documents}
     if layout is None:
         return {}
     return {file: _prefix(file) if layout == NAME_PREFIX else file.path.stem for file in documents}

@@ -10,7 +10,7 @@ from authorship.corpus import limits
 from authorship.corpus.columns import HEADER_ROWS, find_header, roles_named
 from authorship.corpus.corpus import cell_text
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.readers.base import Reader, Reading
+from authorship.corpus.readers.base import Reader, Reading, in_parts, sifted
 from authorship.corpus.readers.json_values import DAMAGED, Record, is_json, objects, values
 from authorship.corpus.readers.table import frame_of, read_table
 
@@ -22,12 +22,17 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     items = values(file)
     first = list(islice(items, 2))
     records = _with_names(file, iter(_unwrap(file, first[0])) if len(first) == 1 else chain(first, items))
-    batches, damaged, count = [], [], 0
     columns: dict[str, None] = {}
+    return sifted(file, (_read_part(file, part, columns) for part in in_parts(file, records)))
+
+
+def _read_part(file: InputFile, records: Iterator[Any], columns: dict[str, None]) -> Reading:
+    """`columns` gains the names that these records bring."""
+    batches, damaged, count = [], [], 0
     while batch := list(islice(records, _BATCH_ROWS)):
         damaged += [count + place for place, record in enumerate(batch) if record is DAMAGED]
         count += len(batch)
-        file.request.budget.check(file.name, rows=count)
+        file.request.expect(file.name, count)
         flat = [_flatten(record) for record in batch]
         columns |= dict.fromkeys(chain.from_iterable(flat))
         limits.check_columns(len(columns), file.name)

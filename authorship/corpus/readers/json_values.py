@@ -20,6 +20,7 @@ _BETWEEN = re.compile(_FILLER)
 # Twitter's archives are JavaScript: one assignment of a JSON value.
 _START = re.compile(_FILLER + r"""(?:(?:window\.YTD|Grailbird)[\w.]++\s*=\s*)?(?=\{\s*["}]|\[\s*[\[{"\]])""")
 _DECODER = json.JSONDecoder(strict=False)
+_HEX_ESCAPE = re.compile(r"\\\\|\\x([0-9a-fA-F]{2})")
 _SAMPLE_VALUES = 200
 
 
@@ -27,7 +28,7 @@ def values(file: InputFile) -> Iterator[Any]:
     """Each line's value, or the file's; a list is given item by item."""
     for value in _line_values(file) if _has_lines(file) else _whole(file):
         items = value if isinstance(value, list) else [value]
-        file.request.budget.check(file.name, rows=len(items))
+        file.request.expect(file.name, len(items))
         yield from items
 
 
@@ -72,7 +73,7 @@ def _has_lines(file: InputFile) -> bool:
 
 
 def _line_values(file: InputFile) -> Iterator[Any]:
-    file.request.budget.check(file.name, rows=file.data.count(b"\n{") + 1)
+    file.request.expect(file.name, file.start.count(b"\n{") + 1)
     for line in file.lines():
         try:
             yield from _decode(line, 0)
@@ -97,6 +98,8 @@ def _whole(file: InputFile) -> list[Any]:
 
 def _decode(text: str, position: int) -> Iterator[Any]:
     """Values one after another, as left by a program that appends pages to a file."""
+    if "\\x" in text:  # Telegram writes control characters as JavaScript does.
+        text = _HEX_ESCAPE.sub(lambda found: f"\\u00{found[1]}" if found[1] else found[0], text)
     while (gap := _BETWEEN.match(text, position)) and gap.end() < len(text):
         value, position = _DECODER.raw_decode(text, gap.end())
         yield value

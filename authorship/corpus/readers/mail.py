@@ -1,123 +1,138 @@
-"""Mail: an mbox, or a file a message (eml, Maildir). The author is the sender's address."""
+"""Mail: an mbox, a file a message (eml, Maildir), or a table with a whole mail in each cell."""
 
 import email
+import email.policy
 import re
 from collections.abc import Iterator
-from email.message import Message
-from email.utils import parseaddr
+from dataclasses import replace
+from email.headerregistry import HeaderRegistry
+from email.message import EmailMessage
+from email.utils import parsedate_to_datetime
 from functools import partial
 from itertools import pairwise
 
+import pandas as pd
+
 from authorship.corpus import reasons
+from authorship.corpus.corpus import as_strings
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.readers.base import Row, many_files
+from authorship.corpus.readers.base import Reading, Row, gather, many_files
 from authorship.corpus.readers.mail_quotes import own_words
+from authorship.corpus.readers.mail_senders import header, sender
 from authorship.corpus.readers.markup import html_text
 
-_HEADER = re.compile(r"([!-9;-~]{1,60}):")
-_MBOX_LINE = re.compile(rb"^From \S* .*\d:\d\d.*\n(?=[!-9;-~]+:)", re.MULTILINE)
+# Every header is read as plain text: the address grammar takes "Lovelace, Ada" for two people.
+_POLICY = email.policy.default.clone(header_factory=HeaderRegistry(use_default_map=False))
+_FIELD = r"[!-9;-~]{1,60}:"
+_ENVELOPE = r"From(?: .*)?\n(?:>?From .*\n)*"
+# A body's own line may begin with "From", so an envelope without a time needs a sender's header below it.
+_NEXT_MAIL = re.compile(
+    rf"^(?=From \S* .*\d:\d\d|From(?: .*)?\n(?:.+\n){{0,200}}?(?i:From:)){_ENVELOPE}(?={_FIELD})".encode(),
+    re.MULTILINE,
+)
 _ROBOT = re.compile(r"(mailer-daemon|postmaster|.*no[-_.]?reply.*|notifications?)@")
-_AUTOMATIC = re.compile(r"(automatic reply|auto[- ]?reply|out of office( autoreply)?|undeliverable):", re.I)
+_AUTOMATIC = re.compile(
+    r"(automatic reply|auto[- ]?(reply|response)|out of (the )?office( autoreply)?|undeliverable"
+    r"|automatische antwort|abwesenheitsnotiz|réponse automatique|respuesta automática|resposta automática"
+    r"|risposta automatica|automatisch antwoord|autosvar|автоматический ответ|自动回复) ?[:：]",
+    re.IGNORECASE,
+)
 _FORWARD = re.compile(r"(fwd?|wg|tr|rv|enc):", re.IGNORECASE)
+# What a mail program writes where the plain text cannot show a picture, or behind a link's words.
+_STAND_IN = re.compile(r"\[(?:cid:|image: )[^\]\n]{1,200}\]|\ufffc|(?<=\S)<(?:https?://|mailto:)[^<>\s]+>")
 
 
-def _recognises(file: InputFile) -> bool:
-    lines = file.head.lstrip("\n").partition("\n\n")[0].split("\n")
-    if lines[0].startswith("From ") and len(lines) > 1:
-        lines = lines[1:]
-    headers = {found[1].lower() for line in lines if (found := _HEADER.match(line))}
-    others = headers & {"date", "message-id", "received", "subject", "to", "mime-version"}
-    return bool(_HEADER.match(lines[0]) and "from" in headers and others)
+def _is_mail(text: str) -> bool:
+    lines = re.sub(rf"\A{_ENVELOPE}", "", text.lstrip("\n")).partition("\n\n")[0].split("\n")
+    names = {line.partition(":")[0].lower() for line in lines if re.match(_FIELD, line)}
+    others = names & {"date", "message-id", "received", "subject", "to", "mime-version"}
+    return bool(re.match(_FIELD, lines[0]) and "from" in names and others)
 
 
-def _messages(file: InputFile) -> Iterator[Message]:
-    # Each part names its own character set, so the bytes go to the mail parser as they are.
-    data = file.text().encode() if file.data.startswith((b"\xff\xfe", b"\xfe\xff")) else file.data
-    data = data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").lstrip(b"\n")
-    if not data.startswith(b"From "):
-        yield email.message_from_bytes(data)
-        return
-    starts = [0, *(line.start() for line in _MBOX_LINE.finditer(data, 1)), len(data)]
-    for start, end in pairwise(starts):
-        yield email.message_from_bytes(re.sub(rb"(?m)^>(>*From )", rb"\1", data[start:end]))
-
-
-def _parts(message: Message) -> Iterator[Message]:
-    """The message's own parts: not its attachments, nor a message attached to it."""
-    if message.get_content_disposition() == "attachment":
-        return
-    payload = message.get_payload()
-    if message.get_content_maintype() == "multipart" and isinstance(payload, list):
-        for part in payload:
-            if isinstance(part, Message):
-                yield from _parts(part)
-    elif not message.get_filename():
-        yield message
-
-
-def _body(message: Message) -> str:
-    texts = {part.get_content_type(): part for part in reversed(list(_parts(message)))}
-    plain = _decode(texts["text/plain"]) if "text/plain" in texts else ""
-    if plain.strip() or "text/html" not in texts:
-        return plain
-    return html_text(_decode(texts["text/html"]), quote_mark=">")
-
-
-def _decode(part: Message) -> str:
-    import webencodings
-
-    # Mail programs read a character set's name as browsers do: "iso-8859-1" means its Windows superset.
-    charset = webencodings.lookup(part.get_content_charset("")) or webencodings.UTF8
-    text: str = webencodings.decode(part.get_payload(decode=True) or b"", charset)[0]
-    text = text.replace("\r\n", "\n")
-    if str(part.get_param("format")).lower() == "flowed":  # RFC 3676: a space ends a line that was wrapped.
-        joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
-        text = re.sub(r"(?m)^(?!>|-- $)(.*) \n(?![>\n])", rf"\1{joint}", text)
-    return text
-
-
-def _header(message: Message, name: str) -> str:
-    return " ".join(str(message.get(name, "")).split())[:1_000]
-
-
-def _address(field: str) -> str:
-    """Outlook may give only a name, which is then kept whole: its first word could be anyone's."""
-    bracketed = re.search(r"<([^<>\s]+@[^<>\s]+)>$", field)
-    archived = field.replace(" at ", "@", 1)  # Mailing-list archives hide the @.
-    address = bracketed[1] if bracketed else parseaddr(archived)[1]
-    return (address if "@" in address else field).lower()
-
-
-def _sender(message: Message) -> str:
-    field = _header(message, "From")
-    name, via, _ = field.partition(" via ")
-    if not via:
-        return _address(field)
-    # A list sends everyone's mail under its own address, and may ask for the replies too.
-    others = (_address(_header(message, one)) for one in ("X-Original-From", "Reply-To"))
-    return next((one for one in others if one not in ("", _address(field))), name.strip("\"' ").lower())
-
-
-def _row(message: Message) -> Row:
-    header = partial(_header, message)
-    author = _sender(message)
-    text = own_words(_body(message))
-    automatic = (
-        header("Auto-Submitted").lower() not in {"", "no"}
-        or header("X-Autoreply")
-        or header("X-Autorespond")
-        or header("Precedence").lower() == "auto_reply"
-        or message.get_content_type() == "multipart/report"
-        or _AUTOMATIC.match(header("Subject"))
-        or _ROBOT.match(author)
-    )
-    forwarded = not text and _FORWARD.match(header("Subject"))
-    reason = reasons.BOT if automatic else reasons.FORWARD if forwarded else ""
-    return Row(author, text, header("Date"), reason, header("Message-ID"))
+def read_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
+    for name in table.columns:
+        top = [cell[:20_000].replace("\r\n", "\n") for cell in as_strings(table[name].head(20)) if cell]
+        if sum(map(_is_mail, top)) > len(top) / 2:
+            mails = (cell.replace("\r\n", "\n").lstrip("\n").encode() for cell in as_strings(table[name]))
+            reading = gather(file, "Mail in a table", (_row(mail, as_text=True) for mail in mails))
+            return replace(reading, cells=table.drop(columns=[name]))
+    return None
 
 
 def _rows(file: InputFile) -> Iterator[Row]:
-    return map(_row, _messages(file))
+    # Each part names its own character set, unless the file as a whole is Unicode text.
+    as_text = str(file.encoding).lower().startswith("utf")
+    data = (file.text().encode() if as_text else file.data.replace(b"\r\n", b"\n")).lstrip(b"\n")
+    envelopes = list(_NEXT_MAIL.finditer(data)) if data.startswith((b"From ", b"From\n")) else []
+    if not envelopes:
+        yield _row(data, as_text=as_text)
+    for envelope, following in pairwise([*envelopes, None]):
+        mail = data[envelope.end() if envelope else 0 : following.start() if following else None]
+        yield _row(re.sub(rb"(?m)^>(>*From )", rb"\1", mail), as_text=as_text)
 
 
-READER = many_files("Mail", _recognises, _rows)
+def _row(mail: bytes, *, as_text: bool) -> Row:
+    message = email.message_from_bytes(mail, policy=_POLICY)
+    field = partial(header, message)
+    author = sender(message)
+    text = own_words(_STAND_IN.sub("", _body(message, as_text)))
+    automatic = (
+        field("Auto-Submitted").lower() not in {"", "no"}
+        or field("X-Autoreply")
+        or field("X-Autorespond")
+        or field("Precedence").lower() == "auto_reply"
+        or message.get_content_type() == "multipart/report"
+        or _AUTOMATIC.match(field("Subject"))
+        or _ROBOT.match(author)
+    )
+    forwarded = not text and _FORWARD.match(field("Subject"))
+    reason = reasons.BOT if automatic else reasons.FORWARD if forwarded else ""
+    return Row(author, text, _time(field("Date")), reason, field("Message-ID"))
+
+
+def _time(written: str) -> str:
+    try:
+        return parsedate_to_datetime(written).isoformat()
+    except (ValueError, OverflowError):
+        return ""
+
+
+def _body(part: EmailMessage, as_text: bool) -> str:
+    """The text of all the message's own parts: not of its attachments, nor of a message attached to it."""
+    kind = part.get_content_type()
+    if part.get_content_disposition() == "attachment" or part.get_filename():
+        return ""
+    if kind == "text/plain":
+        return _unwrapped(part, _decoded(part, as_text))
+    if kind == "text/html":
+        return html_text(_decoded(part, as_text), quote_mark=">")
+    inner = [
+        one for one in part.iter_parts() if isinstance(one, EmailMessage) and kind.startswith("multipart/")
+    ]
+    if kind == "multipart/alternative":
+        inner.sort(key=lambda one: one.get_content_type() != "text/plain")
+        return next(filter(str.strip, (_body(one, as_text) for one in inner)), "")
+    return "\n".join(filter(str.strip, (_body(one, as_text) for one in inner)))
+
+
+def _decoded(part: EmailMessage, as_text: bool) -> str:
+    import webencodings
+
+    packed = header(part, "Content-Transfer-Encoding").lower() in {"base64", "quoted-printable"}
+    # Mail programs read a character set's name as browsers do: "iso-8859-1" means its Windows superset.
+    label = (
+        part.get_content_charset("") if packed or not as_text or "2022" in str(part.get_charsets()) else ""
+    )
+    text: str = webencodings.decode(part.get_payload(decode=True), webencodings.lookup(label) or "utf-8")[0]
+    return text.replace("\r\n", "\n")
+
+
+def _unwrapped(part: EmailMessage, text: str) -> str:
+    """RFC 3676: a space ends a line that was wrapped, and one was put before any that opens with a space."""
+    if str(part.get_param("format")).lower() != "flowed":
+        return text
+    joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+    return re.sub(r"(?m)^(?!>|-- $)(.*) \n(?![>\n])", rf"\1{joint}", re.sub("(?m)^ ", "", text))
+
+
+READER = many_files("Mail", lambda file: _is_mail(file.head), _rows)

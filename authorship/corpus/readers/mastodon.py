@@ -13,9 +13,16 @@ from authorship.corpus.readers.markup import html_text
 _COMPANIONS = {"actor.json", "likes.json", "bookmarks.json"}
 
 
+def _statuses(value: Record) -> list[Record]:
+    """Those of a search or a conversation, or the lone status."""
+    lists = [value[key] for key in ("ancestors", "descendants", "statuses") if key in value]
+    return [status for found in lists for status in objects(found)] if lists else [value]
+
+
 def _recognises(file: InputFile) -> bool:
-    return any("orderedItems" in value or dig(value, "account", "acct") for value in sample(file)) and (
-        file.path.name not in _COMPANIONS
+    found = (status for value in sample(file) for status in _statuses(value))
+    return file.path.name not in _COMPANIONS and any(
+        "orderedItems" in one or dig(one, "account", "acct") for one in found
     )
 
 
@@ -61,7 +68,7 @@ def _rows(file: InputFile, names: dict[str, str]) -> Iterator[Row]:
         elif "orderedItems" in value:
             yield from (_activity(item, names) for item in objects(value["orderedItems"]))
         else:
-            yield _status(value)
+            yield from map(_status, _statuses(value))
 
 
 def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 
 from authorship.corpus import limits
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.readers.base import Reader, Reading
+from authorship.corpus.readers.base import Reader, Reading, sifted
 from authorship.corpus.readers.table import read_table
 
 
@@ -20,8 +20,15 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     groups = map(stored.metadata.row_group, range(stored.metadata.num_row_groups))
     size = sum(group.total_byte_size for group in groups)
     limits.check_columns(len(names), file.name)
+    if part_rows := file.request.part_rows:
+        batches = stored.iter_batches(part_rows, use_threads=False)
+        return sifted(file, (_read_part(file, pa.Table.from_batches([one]), strings) for one in batches))
     file.request.budget.check(file.name, rows=stored.metadata.num_rows, size=size)
-    table = stored.read(use_threads=False).flatten()
+    return _read_part(file, stored.read(use_threads=False), strings)
+
+
+def _read_part(file: InputFile, stored: pa.Table, strings: list[str]) -> Reading:
+    table = stored.flatten()
     file.request.budget.check(file.name, size=sum(_unpacked_size(table[name]) for name in strings))
     columns = {name: _column(column) for name, column in zip(table.column_names, table.columns, strict=True)}
     columns.pop("__index_level_0__", None)

@@ -9,11 +9,17 @@ import pandas as pd
 from authorship.corpus import reasons
 from authorship.corpus.corpus import as_strings, tidy_rows
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.readers.base import Reader, Reading, Row, collect, has_columns, records_of
+from authorship.corpus.readers.base import Reader, Reading, Row, collect, gather, has_columns, records_of
 from authorship.corpus.readers.json_values import DAMAGED, Record, objects, sample, values
 from authorship.corpus.readers.markup import unescape
 
-_GONE = re.compile(r"\[ ?(deleted|removed)( by [\w ]+)? ?\]", re.IGNORECASE)
+_GONE = re.compile(r"\[ ?(deleted|removed)( by .{1,150})? ?\]", re.IGNORECASE)
+# Tools that wipe an account's history write other words over each comment, and sign them.
+_OVERWRITTEN = re.compile(
+    r"(?i:mass (deleted|edited)|anonymi[sz]ed|overwritten|(edited|deleted|removed) (with|by|using|via))"
+    r".{0,80}(?i:redact(\.dev|\])|power ?delete ?suite|shreddit|ereddicator|open source script)"
+)
+_PICTURE = re.compile(r"!\[(?:gif|img|video)\]\([^()\s]{1,200}\)")
 # As in Markdown, a quotation runs on to the next blank line. ">!" opens a spoiler.
 _QUOTATION = re.compile(r"^ {0,3}>(?!!).*(?:\n[ \t]*+\S.*)*+\n*", re.MULTILINE)
 _BOTS = {"automoderator", "remindmebot", "sneakpeekbot", "wikitextbot", "savevideo", "repostsleuthbot"}
@@ -24,13 +30,13 @@ def read_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
     if not (has_text and has_columns(table, "author", "subreddit", "created_utc")):
         return None
     posts = records_of(table, "author", "body", "title", "selftext", "created_utc", "id")
-    return collect(file, "Reddit", map(_row, posts))
+    return gather(file, "Reddit", map(comment_row, posts))
 
 
 def tidy_comments(authors: pd.Series, texts: pd.Series, times: pd.Series | None, source: str) -> pd.DataFrame:
     """`tidy_rows` for comments in a table whose columns are named otherwise than in the dumps."""
     pairs = zip(as_strings(authors), texts, strict=True)
-    rows = [_row({"author": author, "body": text}) for author, text in pairs]
+    rows = [comment_row({"author": author, "body": text}) for author, text in pairs]
     why = [row.reason for row in rows]
     return tidy_rows(
         [row.author for row in rows], [row.text for row in rows], times, source, why, as_typed=True
@@ -51,12 +57,19 @@ def _is_post(post: Record) -> bool:
     return bool({"body", "selftext"} & post.keys() and {"subreddit", "link_id", "subreddit_id"} & post.keys())
 
 
-def _row(post: Record) -> Row:
+def _is_overwritten(text: str) -> bool:
+    ending = text[-300:].lower()
+    return ("redact" in ending or "delete" in ending or "overwritten" in ending) and bool(
+        _OVERWRITTEN.search(ending)
+    )
+
+
+def comment_row(post: Record) -> Row:
     author = str(post.get("author") or "")
     parts = [post["body"]] if post.get("body") else [post.get("title"), post.get("selftext")]
     written = [unescape(str(part)).replace("\r\n", "\n") for part in parts if part]
-    kept = [part for part in written if not _GONE.fullmatch(part.strip())]
-    text = "\n\n".join(_QUOTATION.sub("", part).replace("&#x200B;", "") for part in kept)
+    kept = [part for part in written if not (_GONE.fullmatch(part.strip()) or _is_overwritten(part))]
+    text = "\n\n".join(_PICTURE.sub("", _QUOTATION.sub("", part)).replace("&#x200B;", "") for part in kept)
     reason = ""
     if written and not kept:
         reason = reasons.DELETED
@@ -71,7 +84,7 @@ def _row(post: Record) -> Row:
 def _rows(file: InputFile) -> Iterator[Row]:
     for value in values(file):
         unusable = Row(reason=reasons.MALFORMED if value is DAMAGED else reasons.NOT_A_POST)
-        yield from [_row(post) for post in _posts(value)] or [unusable]
+        yield from [comment_row(post) for post in _posts(value)] or [unusable]
 
 
 def _recognises(file: InputFile) -> bool:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from authorship.corpus import reasons
+from authorship.corpus.addresses import as_link, as_mention
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.readers.base import Reader, Reading, Row, collect, name_accounts
+from authorship.corpus.readers.base import Reader, Reading, Row, collect
 from authorship.corpus.readers.json_values import Record, dig, objects, sample, values
 from authorship.corpus.readers.markup import unescape, without_chat_quotes
 
@@ -42,8 +43,13 @@ def _owns(file: InputFile, other: InputFile) -> bool:
 def _text(marked: str, names: dict[str, str]) -> str:
     def plain(match: re.Match[str]) -> str:
         target, label = match[1], match[2]
-        if target[0] in "@#":
-            return target[0] + (names.get(target[1:]) or label or target[1:])
+        name = names.get(target[1:]) or label or target[1:]
+        if target[0] == "#":
+            return f"#{name}"
+        if target[0] == "@" or (target[0] == "!" and name.startswith("@")):
+            return as_mention(name)
+        if label and target.partition("://")[2] == label:  # A link that was typed without its scheme.
+            return as_link(label)
         return label or ("@" + target[1:] if target[0] == "!" else target.removeprefix("mailto:"))
 
     return without_chat_quotes(unescape(_MARKUP.sub(plain, marked)), ">")
@@ -76,7 +82,7 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
                 yield Row(user, text, time, _reason(message, bots), time and f"{user} {time}", day.name)
             day.release()
 
-    return name_accounts(collect(file, "Slack", rows()), names)
+    return collect(file, "Slack", rows(), names=names)
 
 
 READER = Reader(_recognises, _read, _owns)

@@ -11,17 +11,17 @@ from authorship.corpus.columns import ColumnChooser, plain_name, roles_named
 from authorship.corpus.corpus import Source, as_strings
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME
-from authorship.corpus.readers import discord, reddit, twitter
+from authorship.corpus.readers import discord, mail, reddit, twitter
 from authorship.corpus.readers.base import Reading, has_columns, tidy_file, written_times
 from authorship.corpus.readers.table_marks import marked_rows
 from authorship.corpus.times import parse_times
 from authorship.errors import InputError
 
-PLATFORM_TABLES = (twitter.read_twarc_table, discord.read_table, reddit.read_table)
+PLATFORM_TABLES = (twitter.read_twarc_table, discord.read_table, reddit.read_table, mail.read_table)
 """Each reads a table that has its platform's columns, however it was saved, and else gives None."""
 
 _BATCH_CELLS = 200_000
-_CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[AaPp][Mm])?"
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:.?[AaPp]\.?.?[Mm]\.?)?"
 
 
 def frame_of(file: InputFile, names: Sequence[str], rows: Iterable[Sequence[object]]) -> pd.DataFrame:
@@ -31,7 +31,7 @@ def frame_of(file: InputFile, names: Sequence[str], rows: Iterable[Sequence[obje
     batches, count = [], 0
     while batch := list(islice(rows, _BATCH_CELLS // max(len(names), 1))):
         count += len(batch)
-        file.request.budget.check(file.name, rows=count)
+        file.request.expect(file.name, count)
         batches.append(pd.DataFrame(dict(zip(names, map(as_strings, zip(*batch, strict=True)), strict=True))))
     return (
         pd.concat(batches, ignore_index=True) if batches else pd.DataFrame(columns=list(names), dtype="str")
@@ -47,17 +47,20 @@ def read_table(
     for read_platform in PLATFORM_TABLES:
         if reading := read_platform(file, table):
             read = [name for name in table.columns if "text" in roles_named([name], file.request.options)]
-            return replace(reading, cells=table.drop(columns=read))
-    chooser = ColumnChooser(table, file.name, file.request.options)
+            return reading if reading.cells is not None else replace(reading, cells=table.drop(columns=read))
+    options = file.parsed.get("options", file.request.options)
+    chooser = ColumnChooser(table, file.name, options)
     text = chooser.choose("text", required=True)
     time = chooser.choose("time", required=False)
     author = chooser.choose("author", required=not file.request.questioned)
+    # If more parts of the file follow, the same columns hold for them.
+    file.parsed["options"] = replace(options, author_column=author, text_column=text, time_column=time or "")
     texts = as_strings(table[text])
     if len(texts) and texts.str.len().max() > limits.MAX_TEXT_LENGTH:
         raise limits.too_long(file.name)
     times, time_note = _times(file, table, time) if time else (None, "")
     authors = _authors(file, table, author)
-    if has_columns(table, "subreddit"):
+    if has_columns(table, "subreddit") or has_columns(table, "meta.subreddit"):
         rows = reddit.tidy_comments(authors, texts, times, file.name)
     else:
         rows = tidy_file(file, authors, texts, times, file.name)
@@ -78,7 +81,7 @@ def read_table(
 def _authors(file: InputFile, table: pd.DataFrame, column: str | None) -> pd.Series:
     if column in table:
         return table[column]
-    name = {FILE_NAME: file.path.stem, FOLDER_NAME: file.path.parent.name}.get(column or "", "")
+    name = {FILE_NAME: file.path.stem, FOLDER_NAME: file.folder_name}.get(column or "", "")
     return as_strings([name]).repeat(len(table))
 
 

@@ -1,10 +1,12 @@
 """Telegram Desktop's JSON export, of one chat or of a whole account."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from authorship.corpus import reasons
+from authorship.corpus.addresses import as_link, as_mention
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.readers.base import Reader, Reading, Row, collect, name_accounts
+from authorship.corpus.readers.base import Reader, Reading, Row, collect
 from authorship.corpus.readers.json_values import Record, dig, objects, sample
 
 _MEDIA_FOLDERS = (
@@ -33,16 +35,28 @@ def _recognises(file: InputFile) -> bool:
     return any({"type", "date"} <= one.keys() and {"from_id", "actor_id"} & one.keys() for one in first)
 
 
-def _owns(file: InputFile, other: InputFile) -> bool:
+def owns(file: InputFile, other: InputFile) -> bool:
     return any(other.lies_in(file.path.parent / folder) for folder in _MEDIA_FOLDERS)
 
 
 def _text(message: Record) -> str:
-    pieces = message.get("text", message.get("text_entities")) or ""
-    if not isinstance(pieces, list):
-        return str(pieces)
-    own = (piece for piece in pieces if dig(piece, "type") != "blockquote")
-    return "".join(piece.get("text", "") if isinstance(piece, dict) else piece for piece in own)
+    blocks = objects(dig(message, "rich_message", "blocks"))
+    plain = _piece(message.get("text") or message.get("text_entities"))
+    return plain or "\n\n".join(filter(None, map(_piece, blocks)))
+
+
+def _piece(piece: Any) -> str:
+    """A text is a string, a list of pieces, or a piece of some type that holds more of them."""
+    if isinstance(piece, list):
+        return "".join(map(_piece, piece))
+    if not isinstance(piece, dict):
+        return "" if piece is None else str(piece)
+    kind = str(piece.get("type"))
+    if "quote" in kind:
+        return ""
+    parts = map(_piece, objects(piece.get("items") or piece.get("blocks")))
+    text = _piece(piece.get("text")) or "\n".join(filter(None, parts))
+    return as_mention(text) if kind == "mention_name" else as_link(text) if kind == "link" else text
 
 
 def _reason(message: Record, chat: Record) -> str:
@@ -69,7 +83,7 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
                 key = f"{chat.get('id')} {message.get('id')} {account} {time}"
                 yield Row(account, _text(message), time, _reason(message, chat), key)
 
-    return name_accounts(collect(file, "Telegram", rows()), names)
+    return collect(file, "Telegram", rows(), names=names)
 
 
-READER = Reader(_recognises, _read, _owns)
+READER = Reader(_recognises, _read, owns)

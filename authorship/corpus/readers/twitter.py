@@ -1,7 +1,7 @@
 """Tweets as the API gives them, versions 1.1 and 2, and as twarc flattens them to JSON Lines or CSV."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pandas as pd
@@ -13,8 +13,8 @@ from authorship.corpus.readers.base import (
     Reading,
     Row,
     collect,
+    gather,
     has_columns,
-    name_accounts,
     records_of,
 )
 from authorship.corpus.readers.json_values import DAMAGED, Record, dig, objects, sample, values
@@ -50,10 +50,9 @@ def earlier_versions(tweet: Record) -> list[str]:
     return ids[: ids.index(_id(tweet))] if _id(tweet) in ids else [first] if first else []
 
 
-def collect_tweets(file: InputFile, format: str, rows: Iterable[Row], replaced: set[str]) -> Reading:
-    """`replaced` may fill up while `rows` is read."""
-    reading = collect(file, format, rows)
-    keys = reading.rows["key"].str.removeprefix(format)
+def without_replaced(reading: Reading, replaced: set[str]) -> Reading:
+    """Leave out the tweets that a later version replaced."""
+    keys = reading.rows["key"].str.removeprefix(reading.source.format)
     reading.rows.loc[keys.isin(replaced), "reason"] = reasons.SUPERSEDED
     reading.rows["key"] = keys.where(keys == "", "tweet " + keys)  # An id is the same in every format.
     return reading
@@ -79,7 +78,7 @@ def read_twarc_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
             replaced.update(earlier_versions(tweet))
             yield tweet_row(tweet, cells["author.username"] or cells["author_id"])
 
-    return collect_tweets(file, "twarc CSV", rows(), replaced)
+    return without_replaced(gather(file, "twarc CSV", rows()), replaced)
 
 
 def _id(tweet: Record) -> str:
@@ -128,7 +127,7 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
                 yield tweet_row(tweet, inline or tweet.get("author_id"))
 
     version = next(filter(None, map(_version, sample(file))))
-    return name_accounts(collect_tweets(file, f"Twitter API {version}", rows(), replaced), names)
+    return without_replaced(collect(file, f"Twitter API {version}", rows(), names=names), replaced)
 
 
 READER = Reader(lambda file: any(map(_version, sample(file))), _read)

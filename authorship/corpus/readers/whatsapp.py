@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import pandas as pd
 
 from authorship.corpus import limits, reasons
+from authorship.corpus.addresses import join_isolated
 from authorship.corpus.corpus import as_strings
+from authorship.corpus.half_days import full_hour, unknown_halves
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.options import DateOrderError
-from authorship.corpus.readers.base import Reader, Reading, Row, collect
+from authorship.corpus.readers.base import Reader, Reading, Row, gather
 from authorship.corpus.times import parse_times
 
 _MARK = "\u200e"
@@ -35,14 +36,8 @@ _STYLES = (
 _PASTED = re.compile(
     r"\[(?=[^\]\n]{0,30}\d[./-] ?\d)(?=[^\]\n]{0,30}\d(?:[:.]|\sh\s)\d\d)[^\]\n]{9,40}\] [^:\n]{1,40}: "
 )
-_AFTERNOON = re.compile(
-    r"p\.?\s?m|nachm|abends|mittags|afternoon|evening|tarde|noite|noche|अपराह्न|下午|晚上|傍晚|中午|午後|오후|م|ös",
-    re.IGNORECASE,
-)
-_MORNING = re.compile(
-    r"a\.?\s?m|vorm|morgens|morning|madrugada|पूर्वाह्न|上午|凌晨|午前|오전|ص|öö", re.IGNORECASE
-)
-_NIGHT = re.compile("night|nachts", re.IGNORECASE)
+_BUDDHIST_ERA = 543
+"""How many years the Thai calendar is ahead."""
 
 _EDITED = re.compile(
     r"<[^<>\n]{0,40}(edit|bearbeitet|modifi|bewerkt|измен|düzenlendi|edytowan|redig"
@@ -95,19 +90,36 @@ def _owns(file: InputFile, other: InputFile) -> bool:
     return beside and other.path.name.encode(file.encoding or "utf-8", "replace") in file.data
 
 
-def _entries(file: InputFile, style: re.Pattern[str]) -> Iterator[tuple[str, str]]:
-    """Each entry's time, and its lines from the sender on. What stands above the first has no time."""
-    time = ""
+def _entries(file: InputFile, style: re.Pattern[str]) -> Iterator[tuple[re.Match[str] | None, str]]:
+    """Each entry's stamp, and its lines from the sender on. What stands above the first has no stamp."""
+    current: re.Match[str] | None = None
     lines: list[str] = []
+    pasting = False
     for line in file.lines():
         stamp = style.match(line[:80].translate(_INVISIBLE))
+        if stamp and current and pasting and _is_earlier(stamp, current):
+            stamp = None  # A pasted conversation goes on, in lines that look like this chat's own.
         if stamp and lines:
-            yield time, "".join(lines)
+            yield current, "".join(lines)
         if stamp:
-            time, lines = _time(stamp), [_after(line, stamp.end())]
+            current, lines, pasting = stamp, [_after(line, stamp.end())], False
         elif lines or line.translate(_INVISIBLE).strip():
             lines.append(line)
-    yield time, "".join(lines)
+        if lines and not pasting and "] " in lines[-1]:
+            pasting = bool(_PASTED.search(lines[-1].translate(_INVISIBLE)))
+    yield current, "".join(lines)
+
+
+def _is_earlier(stamp: re.Match[str], other: re.Match[str]) -> bool:
+    """In each day-month order that fits both."""
+
+    def moments(one: re.Match[str]) -> list[tuple[int, int, int, str]]:
+        a, b, c = (int(one[part]) for part in "abc")
+        clock = _time(one).partition(" ")[2]
+        return [(a, b, c, clock)] if a > 31 else [(c % 100, a, b, clock), (c % 100, b, a, clock)]
+
+    pairs = [(x, y) for x, y in zip(moments(stamp), moments(other), strict=False) if max(x[1], y[1]) <= 12]
+    return bool(pairs) and all(x < y for x, y in pairs)
 
 
 def _after(line: str, visible: int) -> str:
@@ -118,14 +130,17 @@ def _after(line: str, visible: int) -> str:
     return line[end:]
 
 
+def _half(stamp: re.Match[str]) -> str:
+    return f"{stamp['before'] or ''} {stamp['after'] or ''}".strip()
+
+
 def _time(stamp: re.Match[str]) -> str:
-    half = (stamp["before"] or "") + (stamp["after"] or "")
-    hour = int(stamp["hour"])
-    if hour <= 12 and _NIGHT.search(half):
-        hour = hour % 12 + 12 * (6 < hour < 12)
-    elif hour <= 12 and (_AFTERNOON.search(half) or _MORNING.search(half)):
-        hour = hour % 12 + 12 * bool(_AFTERNOON.search(half))
-    date = stamp["separator"].join(f"{int(stamp[part]):02}" for part in "abc")
+    hour = full_hour(int(stamp["hour"]), _half(stamp))
+    first, second, year = (int(stamp[part]) for part in "abc")
+    # WhatsApp dates from 2009, so a year such as 67 or 2567 is the Thai calendar's.
+    if first <= 31 and (year > 2500 or 52 <= year < 100):
+        year = 2500 + year % 100 - _BUDDHIST_ERA
+    date = stamp["separator"].join(f"{part:02}" for part in (first, second, year))
     return f"{date} {hour:02}:{int(stamp['minute']):02}:{int(stamp['second'] or 0):02}"
 
 
@@ -136,7 +151,7 @@ def _row(entry: str) -> Row:
     in_quotes = sum(map(sender.count, '"“”„«»')) % 2
     if not colon or body[:1].strip() or in_quotes or len(sender.split()) > 7 or "\n" in sender:
         return Row(text=entry.translate(_INVISIBLE), reason=reasons.SYSTEM)
-    body = body.strip()
+    body = join_isolated(body.strip())
     shown = body.translate(_INVISIBLE)
     if _DELETED.fullmatch(shown):
         return Row(sender, shown, reason=reasons.DELETED)
@@ -178,17 +193,20 @@ def _times(stamps: pd.Series, day_first: bool | None) -> tuple[pd.Series, str]:
 def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     style = _style(file) or _STYLES[0]
     if file.data.count(b"\n") >= limits.MAX_ROWS:
-        file.request.budget.check(file.name, rows=sum(1 for _ in filter(style.match, file.lines())))
+        file.request.expect(file.name, sum(1 for _ in filter(style.match, file.lines())))
     stamps: list[str] = []
+    halves: list[str] = []
 
     def rows() -> Iterator[Row]:
-        for time, entry in _entries(file, style):
-            stamps.append(time)
-            yield _row(entry) if time else Row(text=entry, reason=reasons.NOT_A_POST)
+        for stamp, entry in _entries(file, style):
+            stamps.append(_time(stamp) if stamp else "")
+            halves.append(_half(stamp) if stamp else "")
+            yield _row(entry) if stamp else Row(text=entry, reason=reasons.NOT_A_POST)
 
-    reading = collect(file, "WhatsApp", rows())
-    reading.rows["time"], note = _times(as_strings(stamps), file.request.options.day_first)
-    return Reading(reading.rows, replace(reading.source, note=note))
+    reading = gather(file, "WhatsApp", rows())
+    times, note = _times(as_strings(stamps), file.request.options.day_first)
+    reading.rows["time"], doubt = unknown_halves(times, as_strings(halves))
+    return reading.noting(note).noting(doubt)
 
 
 READER = Reader(_recognises, _read, _owns)

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.readers.base import Reader, Reading, Row
+from authorship.corpus.readers.base import Reader, Reading, Row, collect
 from authorship.corpus.readers.json_values import Record, dig, values
-from authorship.corpus.readers.twitter import collect_tweets, earlier_versions, tweet_row
+from authorship.corpus.readers.twitter import earlier_versions, tweet_row, without_replaced
 from authorship.errors import InputError
 
 _POSTS = {"tweet", "tweets", "deleted_tweet", "deleted_tweets", "community_tweet"}
@@ -51,7 +51,7 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
                 yield long_posts.complete(tweet_row(tweet, author))._replace(source=part.name)
             part.release()
 
-    return collect_tweets(file, "X archive", rows(), replaced)
+    return without_replaced(collect(file, "X archive", rows()), replaced)
 
 
 class _LongPosts:

@@ -1,0 +1,113 @@
+"""Facebook Messenger's and Instagram's conversations, as Meta's download gives them in JSON."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+from authorship.corpus import reasons
+from authorship.corpus.input_file import InputFile, explained
+from authorship.corpus.marks import Mark, from_mojibake
+from authorship.corpus.readers.base import Reader, Reading, Row, collect_files
+from authorship.corpus.readers.json_values import Record, dig, objects, sample
+
+_WRITTEN = {"Generic", "Share", "text", "link", "media"}
+_GONE = {"Facebook user", "Facebook User", "Instagram user", "Instagram User"}
+"""Everyone whose account has been deleted."""
+_PART = re.compile(r"message_\d+\.json")
+_ATTACHMENTS = ("files", "photos", "videos", "audio", "gifs", "media")
+# Newer downloads have no type, so Meta's English wording is all that marks an event.
+_EVENT = (
+    r"(sent (an attachment|a (link|photo|video|sticker|GIF|voice message|live location|location))"
+    r"|shared a (story|post|reel)|unsent a message|pinned a message|(left|created|joined) the (group|call)"
+    r"|(added|removed) .{1,80} (to|from) the group|named the group .{1,100}|created a poll.{0,200}"
+    r"|(voted for|removed (their|your) vote for|changed (their|your) vote to) .{1,200} in the poll.{0,100}"
+    r"|changed the (group photo|(chat )?theme.{0,40})|set (the|your|his|her"
+    r"|their) (own )?(nickname|emoji|quick).+"
+    r"|(started|joined|missed) (an?|the|your) (audio |video )?(call|chat)( from .{1,60})?|waved at .{1,60})\."
+    r"|reacted .{1,12} to your message|liked a message"
+)
+_NOTICE = re.compile(
+    r"Reacted .{1,12} to your message|Liked a message|The (video )?(call|chat) ended\."
+    r"|(Audio call|Video chat) ended"
+    r"|You are now connected on Messenger\.?|Say hi to your new Facebook friend, .{1,60}"
+)
+_DONE_BY = re.compile(rf"(.{{1,80}}?) (?:{_EVENT})")
+
+
+def _sender(message: Record) -> str:
+    return _written(message.get("sender_name") or message.get("senderName"))
+
+
+def _written(value: object) -> str:
+    """Meta writes each byte of a letter as a character of its own."""
+    return from_mojibake(str(value or ""), "latin-1")
+
+
+def _threads(file: InputFile) -> list[Record]:
+    return [
+        value
+        for value in sample(file)
+        if any(
+            _sender(one) and {"timestamp_ms", "timestamp"} & one.keys()
+            for one in objects(value.get("messages"))[:5]
+        )
+        and ("participants" in value or "timestamp_ms" in objects(value["messages"])[0])
+    ]
+
+
+def _reason(message: Record, sender: str, text: str) -> str:
+    if message.get("is_unsent") or message.get("isUnsent"):
+        return reasons.DELETED
+    event = _DONE_BY.fullmatch(text[:400])
+    by_sender = event and (
+        event[1] == "You" or event[1].casefold() in sender.casefold().split() or event[1] == sender
+    )
+    if message.get("type", "Generic") not in _WRITTEN or "call_duration" in message or "users" in message:
+        return reasons.SYSTEM
+    if by_sender or (event and "share" in message) or _NOTICE.fullmatch(text):
+        return reasons.SYSTEM
+    if text and text == _written(dig(message, "share", "share_text")).strip():
+        return reasons.FORWARD
+    return reasons.BOT if sender == "Meta AI" else ""
+
+
+def _rows(file: InputFile) -> Iterator[Row]:
+    for thread in _threads(file):
+        for message in objects(thread["messages"]):
+            saved = str(message.get("content") or message.get("text") or "")
+            sender, text = _sender(message), _written(saved)
+            time = message.get("timestamp_ms") or message.get("timestamp")
+            reason, key = _reason(message, sender, text.strip()), time and f"{sender} {time} {text}"
+            marks = Mark.MOJIBAKE * (text != saved)
+            yield Row("" if sender in _GONE else sender, text, time, reason, key, file.name, marks)
+
+
+def _download(file: InputFile) -> PurePosixPath | None:
+    """The top of the whole download, whose other files hold searches, likes and other people's names."""
+    parts = file.path.parts[:-1]
+    tops = [place for place, part in enumerate(parts) if re.fullmatch(r"your_\w*activity\w*", part)]
+    tops += [
+        place for place, part in enumerate(parts[:-1]) if (part, parts[place + 1]) == ("messages", "inbox")
+    ]
+    return PurePosixPath(*parts[: max(tops[0], 1)]) if tops else None
+
+
+def _owns(file: InputFile, other: InputFile) -> bool:
+    top = _download(file)
+    if top and other.lies_in(top) and (other.suffix == ".json" or "messages" in other.path.parts):
+        return True
+    return any(other.lies_in(file.path.parent / folder) for folder in _ATTACHMENTS)
+
+
+def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
+    def rows() -> Iterator[Row]:
+        for part in files:
+            if part is file or (_PART.fullmatch(part.path.name) and _owns(file, part)):
+                with explained(part.name):
+                    yield from _rows(part)
+                part.release()
+
+    return collect_files(file, "Messenger or Instagram", rows())
+
+
+READER = Reader(lambda file: bool(_threads(file)), _read, _owns)
