@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 from authorship.arrays import Floats
 from authorship.attribution.questioned import Questioned
 from authorship.attribution.training import fit_model
-from authorship.corpus.corpus import Corpus, as_strings, composed
+from authorship.corpus.corpus import Corpus, as_strings
 from authorship.methods.method import Method
 from authorship.methods.registry import DEFAULT_METHOD
 
@@ -35,7 +35,7 @@ class AuthorClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict_proba(self, X: Iterable[str]) -> Floats:
         """Texts × `classes_`. A text that cannot be judged gets equal probabilities."""
         check_is_fitted(self)
-        texts = composed(as_strings(X)).tolist()
+        texts = mend_questioned(as_strings(X)).tolist()
         questioned = Questioned.of(self.model_, texts, [""] * len(texts))
         chances = np.full((len(texts), len(self.classes_)), 1 / len(self.classes_))
         found = self.model_.calibration.odds(questioned.cases()).among_known

@@ -78,7 +78,8 @@ def corrections(reading: Intake, key: str) -> None:
     }
     asked = {field: question for field, question in questions.items() if question[1]}
     with st.form(f"corrections-{key}", border=False):
-        places, answers = st.columns(3) + st.columns(3), {}
+        places = st.columns(3) + st.columns(3)
+        answers: dict[str, Any] = {}
         for place, (field, (label, choices)) in zip(places, asked.items(), strict=False):
             chosen = getattr(reading.options, field)
             answers[field] = place.selectbox(
