@@ -11,14 +11,16 @@ if HERE not in sys.path:
 
 
 def main() -> None:
-    from pages.shared import navigation, notices, sidebar
+    from pages.shared import address, fragments, navigation, notices, sidebar
 
     st.set_page_config(page_icon=navigation.ICON, layout="wide")
     st.logo(navigation.LOGO, size="large")
-    st.html(navigation.LESS_PADDING)
-    page = st.navigation(navigation.all_pages())
+    navigation.equip_browser()
     with notices.handled():
+        address.arrive()
+        fragments.note_names()
         sidebar.show()
+    page = st.navigation(navigation.all_pages(), expanded=True)
     with notices.handled():
         page.run()
 

@@ -1,5 +1,6 @@
 """Writing files so that a crash or a mistake loses nothing."""
 
+import os
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,11 +19,28 @@ def check_writable(path: Path, *, overwrite: bool) -> None:
         raise StorageError(f"The folder {path.parent} does not exist. Create it, or choose another.")
 
 
+def scratch_in(folder: Path) -> Path:
+    """A hidden name for what is being written or erased. It holds the number of the process that does so."""
+    return folder / f".{uuid.uuid4().hex}.{os.getpid()}.partial"
+
+
+def abandoned(folder: Path) -> list[Path]:
+    """What processes that have ended left half written or half erased, anywhere in a folder."""
+    import psutil
+
+    def owner_lives(path: Path) -> bool:
+        number = path.stem.rpartition(".")[2]
+        return number.isdecimal() and len(number) < 10 and psutil.pid_exists(int(number))
+
+    found = [path for kind in ("partial", "deleted") for path in folder.rglob(f".*.{kind}")]
+    return [path for path in found if not owner_lives(path)]
+
+
 @contextmanager
 def atomic(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
     """Yield a scratch path, which takes the place of `path` only once it is written whole."""
     check_writable(path, overwrite=overwrite)
-    scratch = path.with_name(f".{uuid.uuid4().hex}.partial")
+    scratch = scratch_in(path.parent)
     try:
         yield scratch
         check_writable(path, overwrite=overwrite)

@@ -16,10 +16,11 @@ from pages.shared.navigation import PAGES
 
 _STOPWATCH = """() => {
     const app = document.querySelector('[data-testid="stApp"]');
+    const WAITING = '[class*="st-key-cancel-"]';
     for (const kind of ["pointerup", "keydown"])
         addEventListener(kind, () => { window.began = performance.now(); window.took = null; }, true);
     new MutationObserver(() => {
-        if (app.dataset.testScriptState === "notRunning")
+        if (app.dataset.testScriptState === "notRunning" && !window.took && !document.querySelector(WAITING))
             requestAnimationFrame(() => setTimeout(() => window.took = performance.now() - window.began));
     }).observe(app, {attributeFilter: ["data-test-script-state"]});
 }"""
@@ -36,6 +37,8 @@ def page_times(folder: Path, model: Path, place: Path) -> Iterator[tuple[str, fl
             workspace = Workspace(place)
             corpus = workspace.add_corpus(authorship.read(*folder.glob("train.*")), folder.name)
             workspace.add_model(authorship.load(model), folder.name, corpus=corpus)
+            page.reload()
+            settle(page)
             page.evaluate(_STOPWATCH)
             yield from _tour(page, read_part(folder, "test")["text"].tolist())
 

@@ -2,8 +2,9 @@ import streamlit as st
 
 from pages.sections.authors import curves, indexes, patterns, search, signatures, structure
 from pages.sections.authors.concordance import Subject
-from pages.shared import current
-from pages.shared.notices import handled
+from pages.shared import opening
+from pages.shared.binding import in_address
+from pages.shared.fragments import fragment, sections
 
 SECTIONS = {
     "Signatures": signatures.show,
@@ -14,28 +15,17 @@ SECTIONS = {
 }
 
 
-@st.fragment
+@fragment
 def explore(corpus: str) -> None:
-    with handled():
-        workspace, sizes = current.workspace(), indexes.sizes(corpus)
-        profiles = indexes.profiles(corpus)
-        names, last = list(sizes), workspace.recall("authors-author")
-        author = st.selectbox(
-            "How does this person write?",
-            names,
-            index=names.index(last) if last in sizes else 0,
-            format_func=lambda name: f"{name} · {sizes[name]:,} messages",
-            key=f"author-{corpus}",
-            width=460,
-        )
-        if author != last:
-            workspace.remember("authors-author", author)
-        tabs = st.tabs(list(SECTIONS), key="authors-tab", on_change="rerun")
-        for tab, section in zip(tabs, SECTIONS.values(), strict=True):
-            if tab.open:
-                with tab:
-                    section(Subject(corpus, profiles, author, sizes[author]))
+    sizes, profiles = indexes.sizes(corpus), indexes.profiles(corpus)
+    author = st.selectbox(
+        "How does this person write?",
+        list(sizes),
+        format_func=lambda name: f"{name} · {sizes[name]:,} messages",
+        width=460,
+        **in_address("author", list(sizes), f"author-{corpus}"),
+    )
+    sections(SECTIONS, "authors-tab", Subject(corpus, profiles, author, sizes[author]))
 
 
-st.title("Authors")
-explore(current.needed_corpus().id)
+explore(opening.on_corpus("Authors").id)

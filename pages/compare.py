@@ -1,8 +1,6 @@
-import streamlit as st
-
 from pages.sections.compare import map_and_tree, pairs, sets
-from pages.shared import current
-from pages.shared.notices import handled
+from pages.shared import opening
+from pages.shared.fragments import fragment, sections
 
 SECTIONS = {
     "Two sets of messages": sets.show,
@@ -11,14 +9,9 @@ SECTIONS = {
 }
 
 
-@st.fragment
+@fragment
 def explore(corpus: str) -> None:
-    tabs = st.tabs(list(SECTIONS), key="compare-tab", on_change="rerun")
-    for tab, section in zip(tabs, SECTIONS.values(), strict=True):
-        if tab.open:
-            with tab, handled():
-                section(corpus)
+    sections(SECTIONS, "compare-tab", corpus)
 
 
-st.title("Compare")
-explore(current.needed_corpus().id)
+explore(opening.on_corpus("Compare").id)

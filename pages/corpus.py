@@ -1,10 +1,11 @@
 import streamlit as st
 
 from pages.sections.corpus import edits, loading, overview, rows
-from pages.shared import current, quick_start
+from pages.shared import current, opening, quick_start, sidebar
+from pages.shared.fragments import sections
 
-st.title("Corpus")
-saved = current.workspace().current_corpus
+saved = current.chosen("corpus")
+opening.heading("Corpus", corpus=saved)
 
 if saved is None:
     st.markdown(
@@ -12,12 +13,14 @@ if saved is None:
         "Then ask who wrote a new message: you get a name and how far to trust it, or “don’t know”."
     )
     loading.unfinished()
+    sidebar.offer_saved("corpus")
     quick_start.offer()
     st.subheader("Load your own messages")
     loading.loader()
     st.stop()
 
-loading.unfinished()
+with st.container():
+    loading.unfinished()
 edits.toolbar(saved)
 overview.headline(saved)
 
@@ -28,9 +31,4 @@ SECTIONS = {
     "Bots and feeds": overview.templates,
     "Edit": edits.show,
 }
-for tab, section in zip(
-    st.tabs(list(SECTIONS), key="corpus-tab", on_change="rerun"), SECTIONS.values(), strict=True
-):
-    if tab.open:
-        with tab:
-            section(saved)
+sections(SECTIONS, "corpus-tab", saved)

@@ -6,11 +6,10 @@ from authorship.attribution.replay import near_threshold
 from authorship.charts import case_html
 from authorship.charts.operating_curve import operating_curve
 from authorship.decision.threshold import curve
-from pages.shared import current, notices, results, rule
-from pages.shared.needed_model import needed_model
+from pages.shared import current, notices, opening, results, rule
+from pages.shared.fragments import fragment
 
-st.title("Threshold")
-saved = needed_model()
+saved = opening.on_model("Threshold")
 st.html(case_html.stylesheet())
 st.markdown("When should it say “don't know”? A higher threshold gives fewer names, and fewer wrong ones.")
 
@@ -20,8 +19,7 @@ def curve_of(id: str, strangers: float) -> pd.DataFrame:
     return curve(current.model(id).record, strangers)
 
 
-@st.fragment
-@notices.handled()
+@fragment
 def tune(id: str) -> None:
     model, chosen = current.model(id), rule.controls(id)
     point, table = model.operating_point(chosen), curve_of(id, chosen.strangers)
@@ -38,7 +36,7 @@ def tune(id: str) -> None:
                 st.caption(rate.meaning)
         st.html(case_html.outcomes(point))
         st.caption(f"{model.card.testing} {wording.STRANGERS}")
-    rule.saving(id)
+    rule.resetting(id)
 
     st.subheader("Near the line")
     st.caption(
@@ -46,7 +44,7 @@ def tune(id: str) -> None:
     )
     columns = {
         "text": st.column_config.TextColumn("Message", width=360),
-        "probability": st.column_config.NumberColumn("Chance", format="percent"),
+        "probability": st.column_config.NumberColumn("Chance", format="percent", step=0.001),
         "outcome": "Outcome",
         "candidate": st.column_config.TextColumn("Best candidate", width=135),
         "author": st.column_config.TextColumn("True author", width=135),

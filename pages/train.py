@@ -1,32 +1,33 @@
 import streamlit as st
 
 from pages.sections.train import method_settings, model_figures, saved_models
-from pages.shared import current, notices, quick_start, training
+from pages.shared import current, notices, opening, quick_start, sidebar, training
 from pages.shared.navigation import go_to
 
-st.title("Train")
-workspace = current.workspace()
+corpus, model = current.chosen("corpus"), current.chosen("model")
+opening.heading("Train", corpus=corpus, model=model)
 
-if corpus := workspace.current_corpus:
+if corpus:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         method = method_settings.method()
         button = st.container(width="content")
     settings = method_settings.settings(method)
-    button.button(
-        "Train on this corpus",
-        type="primary",
-        disabled=training.running(),
-        on_click=training.start,
-        args=(corpus, method, settings),
-    )
-elif not workspace.current_model:
-    st.info("Training needs a corpus: messages whose authors are known.")
-    quick_start.offer()
-if not corpus and st.button("Load my own messages"):
-    go_to("corpus")
+    if button.button(
+        "Train on this corpus", type="primary", key=f"train-{corpus.id}", disabled=training.running(corpus)
+    ):
+        training.start(corpus, method, method_settings.in_words(method, settings), settings=settings)
+        st.rerun()
+else:
+    if not model:
+        st.info("Training needs a corpus: messages whose authors are known.")
+        quick_start.offer()
+    sidebar.offer_saved("corpus")
+    if st.button("Load my own messages"):
+        go_to("corpus")
 
-busy = training.watch()
-if model := workspace.current_model:
+with st.container():
+    busy = training.watch(corpus, adopt=True)
+if model:
     st.subheader("How well can these authors be told apart?")
     if corpus and model.details.get("corpus", corpus.id) != corpus.id:
         notices.notice("The model below was trained on another corpus, or another version of this one.")

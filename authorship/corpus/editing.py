@@ -1,6 +1,6 @@
 """Changing a corpus. Nothing is lost: a row that goes moves to `left_out`, with its reason."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date, datetime
 
@@ -11,13 +11,19 @@ from authorship.corpus import reasons
 from authorship.corpus.corpus import COLUMNS, Corpus
 from authorship.errors import SettingError
 
+_ON_PURPOSE = (reasons.EXCLUDED, reasons.TEMPLATED, reasons.OTHER_LANGUAGE)
+"""Reasons to exclude an author that more of their messages would not cure."""
+
 
 def combine(first: Corpus, *others: Corpus) -> Corpus:
-    """Add corpora together. A message that an earlier one has, by author, text and time, is left out."""
+    """Add corpora together. A message that an earlier one has, by author, text and time, is left out.
+
+    That holds too if the earlier one has left it out, so that adding a file again undoes no edit.
+    """
     for other in others:
-        both = pd.concat([first.messages, other.messages], ignore_index=True)
+        both = pd.concat([first.messages, first.left_out[COLUMNS], other.messages], ignore_index=True)
         groups = both.groupby(["author", "text", "time"], dropna=False).ngroup().to_numpy()
-        added = other.without(np.isin(groups[len(first) :], groups[: len(first)]), reasons.DUPLICATE)
+        added = other.without(np.isin(groups[first.rows_in :], groups[: first.rows_in]), reasons.DUPLICATE)
         first = Corpus(
             pd.concat([first.messages, added.messages], ignore_index=True),
             pd.concat([first.left_out, added.left_out], ignore_index=True),
@@ -40,11 +46,39 @@ def merge_authors(corpus: Corpus, authors: Iterable[str], name: str) -> Corpus:
     chosen = _known(corpus, authors)
     if not name.strip():
         raise SettingError("An author's name cannot be empty. Type a name.")
+    return renamed(corpus, [dict.fromkeys(chosen, name.strip())])
 
-    def renamed(rows: pd.DataFrame) -> pd.DataFrame:
-        return rows.assign(author=rows["author"].mask(rows["author"].isin(chosen), name.strip()))
 
-    return replace(corpus, messages=renamed(corpus.messages), left_out=renamed(corpus.left_out))
+def renamed(corpus: Corpus, renamings: Iterable[Mapping[str, str]]) -> Corpus:
+    """Apply each renaming in turn. It gives the new name for each old one, which the corpus need not have."""
+    for names in renamings:
+        messages, left_out = (
+            rows.assign(author=rows["author"].replace(dict(names)))
+            for rows in (corpus.messages, corpus.left_out)
+        )
+        corpus = replace(corpus, messages=messages, left_out=left_out)
+    return corpus
+
+
+def new_names(before: pd.Series, after: pd.Series) -> dict[str, str]:
+    """The renaming that an edit made, from the author of each message before and after it.
+
+    >>> new_names(pd.Series(["ada", "Ada", "bo"]), pd.Series(["ada", "ada", "bo"]))
+    {'Ada': 'ada'}
+    """
+    if len(before) != len(after):
+        return {}
+    changed = before != after
+    return dict(zip(before[changed], after[changed], strict=True))
+
+
+def excluded_as_in(earlier: Corpus, corpus: Corpus) -> Corpus:
+    """Leave out the authors whom `earlier` excludes, each for the same reason."""
+    gone = earlier.left_out[~earlier.left_out["author"].isin(earlier.authors)]
+    for reason in _ON_PURPOSE:
+        authors = gone.loc[gone["reason"] == reason, "author"].unique()
+        corpus = corpus.without(corpus.messages["author"].isin(authors), reason)
+    return corpus
 
 
 def exclude_authors(corpus: Corpus, authors: Iterable[str], *, reason: str = reasons.EXCLUDED) -> Corpus:

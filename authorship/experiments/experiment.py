@@ -11,6 +11,23 @@ from authorship.features.pos_patterns import PosSettings
 from authorship.methods.pos import Pos
 from authorship.progress import Progress, silent
 
+LABELS = {
+    "methods": "Methods",
+    "sizes": "Numbers of messages an author",
+    "group_size": "Authors in a group",
+    "author_counts": "Numbers of authors",
+    "size": "Messages an author",
+    "groups": "Groups of authors to average over",
+    "folds": "Folds (parts that take turns as the test)",
+    "seed": "Seed of the random choices",
+    "pos": "Tagger",
+    "tops": "Patterns taken from each text (k)",
+    "lengths": "Words in a pattern (n to x)",
+    "gaps": "Words that may be skipped (maxgap)",
+}
+"""What a page or a message calls each setting."""
+LEAST = {"sizes": 2, "group_size": 2, "author_counts": 2, "size": 2, "groups": 1, "folds": 2, "seed": 0}
+
 
 @dataclass(frozen=True)
 class ExperimentSettings:
@@ -41,22 +58,13 @@ class ExperimentSettings:
     """The address of a Dask scheduler. The messages are then sent to its workers."""
 
     def __post_init__(self) -> None:
-        least = {
-            "sizes": 2,
-            "group_size": 2,
-            "author_counts": 2,
-            "size": 2,
-            "groups": 1,
-            "folds": 2,
-            "seed": 0,
-        }
         for name in ("sizes", "author_counts", "tops", "lengths", "gaps"):
             if not getattr(self, name):
-                raise SettingError(f"The setting {name} is empty. Give at least one value.")
-        for name, bound in least.items():
+                raise SettingError(f"“{LABELS[name]}” is empty. Give at least one value.")
+        for name, bound in LEAST.items():
             value = getattr(self, name)
-            if (value if isinstance(value, int) else min(value)) < bound:
-                raise SettingError(f"The setting {name} cannot be {value}. Give {bound} or more.")
+            if (lowest := value if isinstance(value, int) else min(value)) < bound:
+                raise SettingError(f"“{LABELS[name]}” cannot be {lowest}. Give {bound} or more.")
         for top, (shortest, longest), gap in product(self.tops, self.lengths, self.gaps):
             PosSettings(top, shortest, longest, gap)  # Refuses values out of range.
 

@@ -1,1 +1,1 @@
-"""Saved corpora and models, and background jobs."""
+"""Saved corpora, models and cases, the bin, and background jobs."""

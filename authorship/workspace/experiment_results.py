@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from authorship.workspace.shelf import Saved
+from authorship.workspace.tables import write_tables
 from authorship.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -10,10 +11,10 @@ if TYPE_CHECKING:
 
 
 def keep(workspace: Workspace, name: str, result: "Result", corpus: Saved, settings: dict[str, Any]) -> str:
-    """Save the result of the experiment `name`, and give its id. `read_table(saved, "table")` reads it."""
+    """Save the result of the experiment `name`, and give its id. `read_tables(saved, "table")` reads it."""
     details = {"corpus": corpus.id, "corpus_name": corpus.name, "settings": settings, "notes": result.notes}
     with workspace.experiments.adding(name, **details) as saved:
-        result.table.to_parquet(saved.folder / "table.parquet")
+        write_tables(saved, table=result.table)
     return saved.id
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import platformdirs
 
 from authorship.errors import StorageError
-from authorship.workspace.shelf import read_json, write_json
+from authorship.workspace.shelf import CHANGING, read_json, write_json
 
-FORMAT = 1
+FORMAT = 2
 FOLDER_VARIABLE = "AUTHORSHIP_WORKSPACE"
 
 
@@ -29,4 +29,18 @@ def prepared(chosen: str | os.PathLike[str] | None) -> Path:
         raise StorageError(f"{marker} is damaged. Restore it, or choose another workspace folder.")
     if found["format"] > FORMAT:
         raise StorageError(f"{folder} was saved by a newer release. Update the workbench to open it.")
+    if found["format"] < FORMAT:
+        _migrate(folder, marker)
     return folder
+
+
+def _migrate(folder: Path, marker: Path) -> None:
+    from authorship.workspace.migration import from_format_1
+
+    with CHANGING:
+        if read_json(marker)["format"] == 1:
+            try:
+                from_format_1(folder)
+            except OSError as error:
+                raise StorageError(f"Cannot bring {folder} up to date: {error.strerror}.") from error
+            write_json(marker, {"format": FORMAT})

@@ -6,14 +6,12 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from authorship.corpus.editing import combine
+from authorship.corpus.editing import combine, excluded_as_in, renamed
 from authorship.corpus.reading import ColumnError, DateOrderError, ReadOptions, read
 from authorship.errors import AuthorshipError
 from authorship.workspace import versions
 from authorship.workspace.shelf import Saved
-from authorship.workspace.workspace import Workspace
-
-_UNFINISHED = "unfinished-intake"
+from authorship.workspace.workspace import Workspace, read_corpus
 
 
 @dataclass(frozen=True)
@@ -59,32 +57,29 @@ def local(path: str, add_to: str | None = None) -> Intake:
     return Intake((os.path.abspath(os.path.expanduser(typed)),), add_to=add_to)  # noqa: PTH100, PTH111
 
 
-def take_in(workspace: Workspace, intake: Intake) -> str | None:
-    """Save the files' messages as the current corpus and give its id. If that fails, see `unfinished`."""
-    earlier = unfinished(workspace)
-    interrupted = "The reading has not finished. Read the files again."
-    workspace.remember(_UNFINISHED, asdict(replace(intake, problem=interrupted)))
-    if earlier and earlier.paths != intake.paths:
-        versions.drop_unused_uploads(workspace, earlier.uploads)
+def begin(workspace: Workspace, intake: Intake) -> str:
+    """Note a reading before it starts, so that a crash loses nothing, and give the note's id."""
+    interrupted = replace(intake, problem="The reading has not finished. Read the files again.")
+    return workspace.readings.add("reading", intake=asdict(interrupted), uploads=sorted(intake.uploads))
+
+
+def take_in(workspace: Workspace, reading: str) -> str | None:
+    """Save the messages of a reading that has begun, and give the corpus's id. On None, see `unfinished`."""
+    intake = Intake.of(workspace.readings.needed(reading, "reading").details["intake"])
     try:
         id = _save(workspace, replace(intake, problem="", wanted=""))
     except AuthorshipError as error:
-        workspace.remember(_UNFINISHED, asdict(_failed(intake, error)))
+        failed = _failed(intake, error)
+        failed = replace(failed, problem=workspace.as_uploaded(failed.problem))
+        workspace.readings.update(reading, intake=asdict(failed))
         return None
-    workspace.remember(_UNFINISHED, None)
+    workspace.readings.erase(reading)
     return id
 
 
-def unfinished(workspace: Workspace) -> Intake | None:
-    stored = workspace.recall(_UNFINISHED)
-    return Intake.of(stored) if stored else None
-
-
-def give_up(workspace: Workspace) -> None:
-    """Forget the unfinished reading, and the workspace's copy of its files."""
-    if intake := unfinished(workspace):
-        workspace.remember(_UNFINISHED, None)
-        versions.drop_unused_uploads(workspace, intake.uploads)
+def unfinished(workspace: Workspace, reading: str | None) -> Intake | None:
+    saved = workspace.readings.get(reading)
+    return Intake.of(saved.details["intake"]) if saved and saved.details else None
 
 
 def latest(saved: Saved) -> Intake | None:
@@ -97,15 +92,23 @@ def _save(workspace: Workspace, intake: Intake) -> str:
     corpus = read(*(workspace.uploads.folder / path for path in intake.paths), options=intake.options)
     columns = tuple(dict.fromkeys(column for source in corpus.sources for column in source.columns))
     details: dict[str, Any] = {"intake": asdict(replace(intake, columns=columns))}
-    parent = workspace.corpora.get(intake.corrects or intake.add_to)
+    if not (parent_id := intake.corrects or intake.add_to):
+        return workspace.add_corpus(corpus, intake.name, uploads=sorted(intake.uploads), **details)
+    parent = workspace.corpora.needed(parent_id, "corpus")
+    renamings = versions.renamings(parent)
+    corpus = renamed(corpus, renamings)
     if intake.add_to:
-        corpus = combine(workspace.corpus(intake.add_to), corpus)
-    earlier = parent.details.get("uploads", []) if parent else []
-    details["uploads"] = sorted({*earlier, *intake.uploads})
-    if parent is None:
-        return workspace.add_corpus(corpus, intake.name, **details)
+        base = _base(workspace, intake.add_to)
+        corpus = combine(renamed(read_corpus(base), renamings[len(versions.renamings(base)) :]), corpus)
+    corpus = excluded_as_in(read_corpus(parent), corpus)
     change = f"Read {intake.name} again" if intake.corrects else f"Added {intake.name}"
-    return versions.add(workspace, parent, corpus, change, **details)
+    uploads = sorted({*parent.details.get("uploads", []), *intake.uploads})
+    return versions.add(workspace, parent, corpus, change, uploads=uploads, **details)
+
+
+def _base(workspace: Workspace, id: str) -> Saved:
+    """The version to which files were added, even if it has been deleted since."""
+    return workspace.corpora.bin.get(id) or workspace.bases.get(id) or workspace.corpora.needed(id, "corpus")
 
 
 def _failed(intake: Intake, error: AuthorshipError) -> Intake:

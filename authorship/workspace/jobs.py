@@ -4,95 +4,101 @@ import contextlib
 import os
 import subprocess
 import sys
-import threading
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import psutil
 
-from authorship.workspace.shelf import Saved, read_json, write_json
+from authorship.workspace.shelf import CHANGING, Saved, read_json, write_json
+from authorship.workspace.status import CANCELLED, Status, done, failed
 from authorship.workspace.workspace import Workspace
-
-_STARTING = threading.RLock()
-"""Each browser tab has a thread. A job that is listed but has no process yet would look as if it had died."""
-
-
-@dataclass(frozen=True)
-class Status:
-    state: Literal["running", "done", "failed", "cancelled"] = "running"
-    share: float = 0.0
-    step: str = "Starting"
-    """What the job is doing, or why it failed."""
-    note: str = ""
-    result: str = ""
-    """The id of what it saved."""
 
 
 @dataclass(frozen=True)
 class Job:
+    workspace: Workspace
     saved: Saved
 
     @classmethod
-    def start(cls, workspace: Workspace, task: str, **arguments: Any) -> "Job":
+    def start(cls, workspace: Workspace, task: str, *, corpus: str, **arguments: Any) -> "Job":
         """Run the function `task` of `tasks.py`. Its arguments must be JSON.
 
-        While a job of that task runs, this gives that job: a second would hide it from the pages.
+        While a job of that task runs on that corpus, this gives that job, so a second click starts nothing.
         """
-        with _STARTING:
-            return cls.running(workspace, task) or cls._launch(workspace, task, arguments)
+        with CHANGING:
+            workspace.corpora.needed(corpus, "corpus")
+            job = cls.latest(workspace, task, corpus=corpus)
+            return job if job and job.running else cls._launch(workspace, task, corpus=corpus, **arguments)
 
     @classmethod
-    def _launch(cls, workspace: Workspace, task: str, arguments: dict[str, Any]) -> "Job":
-        with workspace.jobs.adding(task, **arguments) as added:
-            pass
-        folder = workspace.jobs.folder / added.id
+    def _launch(cls, workspace: Workspace, task: str, **arguments: Any) -> "Job":
+        saved = workspace.jobs.needed(workspace.jobs.add(task, **arguments), "job")
         # The app may run from a checkout that was never installed.
         places = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
-        with (folder / "log.txt").open("wb") as log:
+        with (saved.folder / "log.txt").open("wb") as log:
             process = psutil.Popen(
-                [sys.executable, "-P", "-m", "authorship.workspace.worker", str(workspace.folder), added.id],
+                [sys.executable, "-P", "-m", "authorship.workspace.worker", str(workspace.folder), saved.id],
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(places)},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
             )
-        write_json(folder / "process.json", {"pid": process.pid})
-        return cls(Saved(added.id, task, arguments, folder))
+        write_json(saved.folder / "process.json", {"pid": process.pid})
+        return cls(workspace, saved)
 
     @classmethod
-    def latest(cls, workspace: Workspace, task: str) -> "Job | None":
-        with _STARTING:
-            return next((cls(saved) for saved in workspace.jobs.all() if saved.name == task), None)
+    def get(cls, workspace: Workspace, id: str | None) -> "Job | None":
+        saved = workspace.jobs.get(id)
+        return cls(workspace, saved) if saved else None
 
     @classmethod
-    def running(cls, workspace: Workspace, task: str) -> "Job | None":
-        job = cls.latest(workspace, task)
-        return job if job and job.status().state == "running" else None
+    def latest(cls, workspace: Workspace, task: str, **arguments: Any) -> "Job | None":
+        """The newest job of a task that was given these arguments, among others."""
+        with CHANGING:  # A job that is listed but has no process yet would look as if it had died.
+            for saved in workspace.jobs.all():
+                if saved.name == task and saved.details | arguments == saved.details:
+                    return cls(workspace, saved)
+        return None
+
+    @property
+    def running(self) -> bool:
+        return self.status().state == "running"
+
+    @property
+    def dismissed(self) -> bool:
+        return (self.saved.folder / "dismissed").exists()
 
     def status(self) -> Status:
         alive = self._process() is not None  # Asked first: a job that ends in between has written its result.
         status = Status(**read_json(self.saved.folder / "status.json") or {})
-        if status.state != "running" or alive:
+        if status.state == "done" or (status.state == "running" and alive):
+            return status
+        # What is on the shelves counts for more than what the job lived to report.
+        for shelf in self.workspace.shelves.values():
+            for saved in shelf.all() + shelf.bin.all():
+                if saved.details.get("job") == self.saved.id:
+                    return done(saved.id)
+        if status.state == "failed":
             return status
         if (self.saved.folder / "cancelled").exists():
-            return Status("cancelled", step="Cancelled. Nothing saved was changed.")
-        return Status(
-            "failed",
-            step="The work stopped before it was done, perhaps for lack of memory or because the computer "
-            "was shut down. Nothing saved was changed. "
-            f"Try again; details are in {self.saved.folder / 'log.txt'}.",
-        )
+            return CANCELLED
+        return failed(status.step, f"its process ended without a word. See {self.saved.folder / 'log.txt'}.")
 
     def cancel(self) -> None:
-        (self.saved.folder / "cancelled").touch()
         if process := self._process():
+            (self.saved.folder / "cancelled").touch()
             with contextlib.suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 for member in family:
                     member.kill()
                 process.wait(timeout=5)
+
+    def dismiss(self) -> None:
+        """The user has read how it ended."""
+        with contextlib.suppress(FileNotFoundError):
+            (self.saved.folder / "dismissed").touch()
 
     def _process(self) -> Any:
         """The job's process, unless it has ended. Its number may since have gone to another program."""

@@ -9,15 +9,25 @@ from authorship.workspace.workspace import Workspace
 
 
 def train(
-    workspace: Workspace, progress: Progress, *, corpus: str, name: str, method: str, settings: dict[str, Any]
+    workspace: Workspace,
+    progress: Progress,
+    *,
+    corpus: str,
+    name: str,
+    method: str,
+    settings: dict[str, Any] | None = None,
 ) -> str:
     """`settings` holds those fields of the method that differ from its defaults."""
     from authorship.attribution import training
 
-    chosen = from_tree(method_class(method), settings)
+    saved, chosen = (
+        workspace.corpora.needed(corpus, "corpus"),
+        from_tree(method_class(method), settings or {}),
+    )
     model = training.train(workspace.corpus(corpus), chosen, progress=part(progress, 0.0, 0.97))
     progress(0.97, "Saving")
-    return workspace.add_model(model, name, corpus=corpus)
+    origin = {"sample": saved.details.get("sample", False), "corpus_version": saved.details.get("version", 1)}
+    return workspace.add_model(model, name, corpus=corpus, **origin)
 
 
 def experiment(
@@ -29,8 +39,7 @@ def experiment(
     from authorship.experiments.registry import experiment_named
     from authorship.workspace.experiment_results import keep
 
-    saved, messages = workspace.corpora.get(corpus), clean(workspace.corpus(corpus)).messages
-    assert saved is not None
+    saved, messages = workspace.corpora.needed(corpus, "corpus"), clean(workspace.corpus(corpus)).messages
     result = experiment_named(name)(messages, from_tree(ExperimentSettings, settings), progress)
     return keep(workspace, name, result, saved, settings)
 

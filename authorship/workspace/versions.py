@@ -1,65 +1,58 @@
-"""A saved corpus never changes. An edit is a new version, which names its parent and so can be undone."""
+"""A saved corpus never changes. An edit is a new version, which names its ancestors and so can be undone."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from authorship.corpus.corpus import Corpus
+from authorship.corpus.editing import new_names
 from authorship.errors import CorpusError
-from authorship.workspace.shelf import Saved
+from authorship.workspace.shelf import CHANGING, Saved
 from authorship.workspace.workspace import Workspace
 
-_INHERITED = ("sample", "intake", "uploads")
+_INHERITED = ("sample", "intake", "uploads", "renamings")
 
 
 def edit(workspace: Workspace, saved: Saved, change: str, apply: Callable[[Corpus], Corpus]) -> str:
-    """Save what `apply` makes of a corpus as the current one, and give its id. `change` says what it did."""
+    """Save what `apply` makes of a corpus, and give its id. `change` says what it did.
+
+    The same edit of the same version gives the version that it gave before.
+    """
     before = workspace.corpus(saved.id)
     after = apply(before)
     if not len(after):
         raise CorpusError("That would leave no messages, so nothing was changed. Choose less to leave out.")
     if after.messages.equals(before.messages):
         raise CorpusError("That would change no message, so nothing was saved.")
-    return add(workspace, saved, after, change)
+    with CHANGING:
+        for other in family(workspace, saved):
+            alike = other.details.get("change") == change and other.details["ancestors"][-1] == saved.id
+            if alike and workspace.corpus(other.id).messages.equals(after.messages):
+                return other.id
+        renamed = new_names(before.messages["author"], after.messages["author"])
+        return add(workspace, saved, after, change, renamings=renamings(saved) + [renamed] * bool(renamed))
 
 
 def add(workspace: Workspace, parent: Saved, corpus: Corpus, change: str, **details: Any) -> str:
-    number = 1 + max(saved.details.get("version", 1) for saved in [parent, *family(workspace, parent)])
-    title = parent.details.get("title", parent.name)
-    inherited = {name: parent.details[name] for name in _INHERITED if name in parent.details}
-    lineage = {
-        "parent": parent.id,
-        "root": _root(parent),
-        "title": title,
-        "version": number,
-        "change": change,
-    }
-    return workspace.add_corpus(corpus, f"v{number} of {title}", **inherited | details | lineage)
+    with CHANGING:
+        parent = workspace.corpora.needed(parent.id, "corpus")
+        every = workspace.corpora.all() + workspace.corpora.bin.all()
+        number = 1 + max(saved.details.get("version", 1) for saved in every if saved.root == parent.root)
+        inherited = {name: parent.details[name] for name in _INHERITED if name in parent.details}
+        ancestors = [*parent.details.get("ancestors", []), parent.id]
+        lineage = {"ancestors": ancestors, "version": number, "change": change}
+        return workspace.add_corpus(corpus, parent.title, **inherited | details | lineage)
+
+
+def renamings(saved: Saved) -> list[dict[str, str]]:
+    """The new name for each old one, for every edit up to this version that changed any, oldest first."""
+    return list(saved.details.get("renamings", []))
 
 
 def parent_of(workspace: Workspace, saved: Saved) -> Saved | None:
-    return workspace.corpora.get(saved.details.get("parent"))
+    """The nearest ancestor that has not been deleted."""
+    return next(filter(None, map(workspace.corpora.get, reversed(saved.details.get("ancestors", [])))), None)
 
 
 def family(workspace: Workspace, saved: Saved) -> list[Saved]:
-    """Every saved version of this corpus, newest first."""
-    return [other for other in workspace.corpora.all() if _root(other) == _root(saved)]
-
-
-def delete(workspace: Workspace, corpora: list[Saved]) -> None:
-    """Delete versions of a corpus, and the uploads that only they used. The user's own files stay."""
-    for saved in corpora:
-        workspace.corpora.delete(saved.id)
-    drop_unused_uploads(workspace, [id for saved in corpora for id in saved.details.get("uploads", [])])
-    if workspace.current_corpus is None:
-        left = [parent_of(workspace, corpora[0]), *workspace.corpora.all()]
-        workspace.remember("corpus", next((saved.id for saved in left if saved), None))
-
-
-def drop_unused_uploads(workspace: Workspace, uploads: Iterable[str]) -> None:
-    used = {id for saved in workspace.corpora.all() for id in saved.details.get("uploads", [])}
-    for id in set(uploads) - used:
-        workspace.uploads.delete(id)
-
-
-def _root(saved: Saved) -> str:
-    return str(saved.details.get("root", saved.id))
+    """Every version of this corpus that has not been deleted, newest first."""
+    return [other for other in workspace.corpora.all() if other.root == saved.root]

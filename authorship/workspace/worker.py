@@ -1,6 +1,7 @@
 """The process that runs one job: `python -m authorship.workspace.worker WORKSPACE JOB`."""
 
 import contextlib
+import faulthandler
 import logging
 import sys
 import threading
@@ -9,11 +10,13 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from authorship.errors import AuthorshipError, StorageError
+from authorship.errors import StorageError
 from authorship.workspace import tasks
-from authorship.workspace.jobs import Status
 from authorship.workspace.shelf import write_json
+from authorship.workspace.status import Status, ending
 from authorship.workspace.workspace import Workspace
+
+_LAST_TRIES = 20
 
 
 class _Reporter(logging.Handler):
@@ -21,39 +24,40 @@ class _Reporter(logging.Handler):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self._path, self._status, self._written = path, Status(), 0.0
+        self._path, self.status, self._written = path, Status(), 0.0
         self._writing = threading.Lock()
 
-    def update(self, **changes: Any) -> None:
-        with self._writing:
-            self._status, self._written = replace(self._status, **changes), time.monotonic()
-            write_json(self._path, asdict(self._status))
+    def update(self, **changes: Any) -> bool:
+        """False if it could not be written: Windows refuses to replace a file while the page reads it."""
+        with self._writing, contextlib.suppress(StorageError):
+            self.status, self._written = replace(self.status, **changes), time.monotonic()
+            write_json(self._path, asdict(self.status))
+            return True
+        return False
 
     def progress(self, share: float, step: str) -> None:
-        if step != self._status.step or time.monotonic() > self._written + 0.2:
-            self._try_update(share=float(share), step=step)
+        if step != self.status.step or time.monotonic() > self._written + 0.2:
+            self.update(share=float(share), step=step)
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._try_update(note=record.getMessage())
-
-    def _try_update(self, **changes: Any) -> None:
-        """Windows refuses to replace a file while the page reads it; the next report gets through."""
-        with contextlib.suppress(StorageError):
-            self.update(**changes)
+        self.update(note=record.getMessage())
 
 
-def run(workspace: Workspace, id: str) -> None:
-    job = workspace.jobs.get(id)
-    assert job is not None
+def run(folder: str, id: str) -> None:
+    workspace = Workspace(folder, job=id)
+    job = workspace.jobs.needed(id, "job")
     reporter = _Reporter(job.folder / "status.json")
     logging.getLogger("authorship").addHandler(reporter)
-    try:
-        result = getattr(tasks, job.name)(workspace, reporter.progress, **job.details)
-    except AuthorshipError as error:
-        reporter.update(state="failed", step=str(error), note="")
-    else:
-        reporter.update(state="done", share=1.0, step="Done", note="", result=result)
+    last = ending(
+        lambda: getattr(tasks, job.name)(workspace, reporter.progress, **job.details),
+        lambda: reporter.status.step,
+    )
+    for _ in range(_LAST_TRIES):
+        if reporter.update(**asdict(last)):
+            break
+        time.sleep(0.05)
 
 
 if __name__ == "__main__":
-    run(Workspace(sys.argv[1]), sys.argv[2])
+    faulthandler.enable()  # So that the log says where compiled code crashed.
+    run(sys.argv[1], sys.argv[2])

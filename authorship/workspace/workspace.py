@@ -1,17 +1,16 @@
-"""The folder that holds an analyst's corpora, models, experiments and current choices."""
+"""The folder that holds an analyst's corpora, models, cases and results."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import pandas as pd
-
 from authorship.corpus.corpus import Corpus, Source
-from authorship.errors import StorageError
 from authorship.workspace.folder import prepared
-from authorship.workspace.shelf import Saved, Shelf, read_json, write_json
+from authorship.workspace.shelf import CHANGING, Saved, Shelf, read_json, write_json
+from authorship.workspace.tables import read_tables, write_tables
 
 if TYPE_CHECKING:
     from authorship.attribution.model import Model
@@ -22,56 +21,72 @@ MODEL_FILE = "model.zip"
 class Workspace:
     """Saved corpora never change: an edit is saved as a new corpus, so nothing is lost by it."""
 
-    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+    def __init__(self, folder: str | os.PathLike[str] | None = None, *, job: str = "") -> None:
         self.folder = prepared(folder)
-        self.corpora, self.models, self.uploads, self.experiments, self.jobs = (
-            Shelf(self.folder / name) for name in ("corpora", "models", "uploads", "experiments", "jobs")
+        self.corpora, self.models, self.cases, self.experiments = (
+            Shelf(self.folder / name, job) for name in ("corpora", "models", "cases", "experiments")
         )
+        self.uploads, self.questions, self.readings, self.jobs = (
+            Shelf(self.folder / name) for name in ("uploads", "questions", "readings", "jobs")
+        )
+        self.bases = Shelf(self.folder / "bases")
+        """Erased versions to which files were added. Their rows live on, and reading again needs them."""
+
+    @property
+    def shelves(self) -> dict[str, Shelf]:
+        """What the user sees and deletes, by the word for one of them."""
+        return {"corpus": self.corpora, "model": self.models, "case": self.cases, "result": self.experiments}
 
     def remember(self, key: str, value: Any) -> None:
-        """Keep a choice, as JSON, across refreshes and restarts. `key` is the program's, never a user's."""
+        """Keep a choice, as JSON, for the next new tab. `key` is the program's, never a user's."""
         write_json(self.folder / "choices" / f"{key}.json", value)
 
     def recall(self, key: str) -> Any:
         return read_json(self.folder / "choices" / f"{key}.json")
 
     @property
-    def current_corpus(self) -> Saved | None:
-        return self.corpora.get(self.recall("corpus"))
+    def last_address(self) -> dict[str, str]:
+        """What a new tab opens on. An open tab has its own address, and never reads this."""
+        found = self.recall("address")
+        return found if isinstance(found, dict) else {}
 
     @property
-    def current_model(self) -> Saved | None:
-        return self.models.get(self.recall("model"))
+    def last_corpus(self) -> Saved | None:
+        return self.corpora.get(self.last_address.get("corpus"))
 
-    def add_corpus(self, corpus: Corpus, name: str, **details: Any) -> str:
-        """Save a corpus, make it the current one, and give its id."""
+    @property
+    def last_model(self) -> Saved | None:
+        return self.models.get(self.last_address.get("model"))
+
+    def add_corpus(self, corpus: Corpus, title: str, **details: Any) -> str:
+        """Save a corpus, and give its id."""
         facts = {"messages": len(corpus), "authors": len(corpus.authors)}
         sources = [asdict(source) for source in corpus.sources]
-        with self.corpora.adding(name, **{**details, **facts, "sources": sources}) as saved:
-            corpus.messages.to_parquet(saved.folder / "messages.parquet")
-            corpus.left_out.to_parquet(saved.folder / "left_out.parquet")
-        self.remember("corpus", saved.id)
+        with CHANGING:
+            title = title if "ancestors" in details else self.corpora.free_title(title)
+            with self.corpora.adding(title, **{**details, **facts, "sources": sources}) as saved:
+                write_tables(saved, messages=corpus.messages, left_out=corpus.left_out)
+        self.remember("address", self.last_address | {"corpus": saved.id})
         return saved.id
 
     def corpus(self, id: str) -> Corpus:
-        saved = _present(self.corpora, id, "corpus")
-        sources = tuple(Source(**source) for source in saved.details.get("sources", ()))
-        return Corpus(read_table(saved, "messages"), read_table(saved, "left_out"), sources)
+        return read_corpus(self.corpora.needed(id, "corpus"))
 
-    def add_model(self, model: "Model", name: str, **details: Any) -> str:
-        """Save a model, make it the current one, and give its id."""
-        with self.models.adding(name, **details) as saved:
+    def add_model(self, model: "Model", title: str, **details: Any) -> str:
+        """Save a model, and give its id."""
+        with self.models.adding(self.models.free_title(title), **details) as saved:
             model.save(saved.folder / MODEL_FILE)
-        self.remember("model", saved.id)
+        self.remember("address", self.last_address | {"model": saved.id})
         return saved.id
 
     def model(self, id: str) -> "Model":
+        """With the rule that it was trained or imported with. For the rule as tuned since, see `models`."""
         from authorship.attribution.model import load
 
         return load(self.model_path(id))
 
     def model_path(self, id: str) -> Path:
-        return _present(self.models, id, "model").folder / MODEL_FILE
+        return self.models.needed(id, "model").folder / MODEL_FILE
 
     def add_upload(self, files: Sequence[tuple[str, bytes]]) -> tuple[str, ...]:
         """Keep files, given by name and content, to be read again. Gives their paths within the uploads."""
@@ -87,22 +102,18 @@ class Workspace:
         return self.add_upload([(name, content)])[0].partition("/")[0]
 
     def file(self, id: str) -> Path | None:
-        """What `add_file` kept, unless it has been deleted."""
+        """What `add_file` kept, unless it has been erased."""
         upload = self.uploads.get(id)
         return next(upload.folder.glob("0/*"), None) if upload else None
 
-
-def read_table(saved: Saved, name: str) -> pd.DataFrame:
-    try:
-        return pd.read_parquet(saved.folder / f"{name}.parquet")
-    except (OSError, ValueError) as error:
-        raise StorageError(f"{saved.folder} is damaged. Restore it from a backup, or delete it.") from error
+    def as_uploaded(self, message: str) -> str:
+        """A message in which uploads go by the names that the user knows, not by where they are kept."""
+        return re.sub(rf"{re.escape(str(self.uploads.folder))}[\\/][\w-]+[\\/]\d+[\\/]", "", message)
 
 
-def _present(shelf: Shelf, id: str, kind: str) -> Saved:
-    if saved := shelf.get(id):
-        return saved
-    raise StorageError(f"That {kind} is no longer in the workspace. Choose another.")
+def read_corpus(saved: Saved) -> Corpus:
+    messages, left_out = read_tables(saved, "messages", "left_out")
+    return Corpus(messages, left_out, tuple(Source(**source) for source in saved.details["sources"]))
 
 
 def _base_name(name: str) -> str:

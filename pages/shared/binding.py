@@ -1,22 +1,70 @@
-"""Controls whose value lives in the workspace, where a refresh or another tab cannot lose it."""
+"""Controls whose value lives outside them: in the address, the workspace or the tab."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
 
-from pages.shared import current
+from authorship.errors import AuthorshipError
+from pages.shared import address, browser_tab, current, notices
+from pages.shared.text import literal
 
 
 def bind(key: str, shown: Any, keep: Callable[[Any], object]) -> dict[str, Any]:
-    """The arguments that make a control show `shown`, and give `keep` each new value."""
-    st.session_state[key] = shown
-    return {"key": key, "on_change": lambda: keep(st.session_state[key])}
+    """The arguments that make a control show `shown`, and give `keep` each value that the user chooses.
+
+    If `shown` has changed for another cause, a new control takes the place of the old. Were the old one given
+    the new value, a browser that still had the one before would send it back, as if it were a choice.
+    """
+    controls = browser_tab.this().controls
+    turn, touched = controls.get(key, (0, False))
+    drawn = f"{key}~{turn}" if turn else key
+    if drawn not in st.session_state:
+        touched = False
+    elif not _same(st.session_state[drawn], shown):
+        turn, touched, drawn = turn + 1, False, f"{key}~{turn + 1}"
+    controls[key] = (turn, touched)
+    if not touched:  # Telling a control its own value would pull it back while a key is held.
+        st.session_state[drawn] = shown
+
+    def changed() -> None:
+        if controls[key][0] == turn:
+            controls[key] = (turn, True)
+        try:
+            keep(st.session_state[drawn])
+        except AuthorshipError as error:
+            notices.say(literal(str(error)))
+
+    return {"key": drawn, "on_change": changed}
+
+
+def in_address(key: str, options: Sequence[str], control: str = "") -> dict[str, Any]:
+    """The arguments that keep a choice among `options` in the address. At first it is the first."""
+    shown = address.get(key) if address.get(key) in options else options[0]
+    return bind(control or key, shown, lambda value: address.change(**{key: value}))
 
 
 def remembered(key: str, options: Sequence[Any], default: Any) -> dict[str, Any]:
-    """The arguments that keep a control's choice among `options` in the workspace, under `key`."""
-    last = current.workspace().recall(key)
-    return bind(
-        key, last if last in options else default, lambda value: current.workspace().remember(key, value)
-    )
+    """The arguments that keep a choice among `options` as the setting `key`."""
+    last = setting(key)
+    return bind(key, last if last in options else default, lambda value: set_setting(key, value))
+
+
+def setting(key: str) -> Any:
+    """This tab's value of a setting. A new tab starts with the one chosen last."""
+    settings = browser_tab.this().settings
+    if key not in settings:
+        settings[key] = current.workspace().recall(key)
+    return settings[key]
+
+
+def set_setting(key: str, value: Any) -> None:
+    browser_tab.this().settings[key] = value
+    current.workspace().remember(key, value)
+
+
+def _same(first: Any, second: Any) -> bool:
+    if isinstance(first, float) and isinstance(second, float):
+        return math.isclose(first, second)
+    return bool(first == second)

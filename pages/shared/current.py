@@ -1,4 +1,4 @@
-"""The workspace and its current corpus and model. They live on disk, so a restart loses nothing."""
+"""The workspace, this tab's corpus and model, and what has been opened of them."""
 
 from typing import TYPE_CHECKING
 
@@ -6,10 +6,9 @@ import streamlit as st
 
 from authorship.corpus import cleaning
 from authorship.corpus.corpus import Corpus
-from authorship.workspace.sample import add_sample
 from authorship.workspace.shelf import Saved
 from authorship.workspace.workspace import Workspace
-from pages.shared.navigation import go_to
+from pages.shared import address
 
 if TYPE_CHECKING:
     from authorship.attribution.model import Model
@@ -17,6 +16,11 @@ if TYPE_CHECKING:
 
 def workspace() -> Workspace:
     return Workspace()
+
+
+def chosen(kind: str) -> Saved | None:
+    """This tab's "corpus", "model" or "case", unless it has none or that has been deleted."""
+    return workspace().shelves[kind].get(address.get(kind))
 
 
 @st.cache_resource(max_entries=3, show_spinner="Opening the corpus…")
@@ -37,19 +41,5 @@ def authors(id: str) -> list[str]:
 
 @st.cache_resource(max_entries=2, show_spinner="Opening the model…")
 def model(id: str) -> "Model":
+    """Its rule as tuned is `rule.recall(id)`."""
     return workspace().model(id)
-
-
-def needed_corpus() -> Saved:
-    """The current corpus. Without one, the page ends here with the way to get one."""
-    saved = workspace().current_corpus
-    if saved is None:
-        st.info("This page needs a corpus: messages whose authors are known.")
-        with st.container(horizontal=True):
-            if st.button("Use the sample", type="primary", help="Model-written fiction, for trying things."):
-                add_sample(workspace())
-                st.rerun()
-            if st.button("Load my own messages"):
-                go_to("corpus")
-        st.stop()
-    return saved

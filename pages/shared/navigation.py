@@ -1,23 +1,26 @@
-"""The list of pages, and moving between them."""
+"""The list of pages, moving between them, and what each carries for the browser."""
 
+import json
+from functools import cache
 from pathlib import Path
 from typing import NoReturn
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-ICON = str(Path(__file__).with_name("icon.png"))
+from pages.shared import address
+
+_HERE = Path(__file__).parent
+ICON = str(_HERE / "icon.png")
 """A local file: Streamlit would fetch a named icon from Google."""
 
-LOGO = str(Path(__file__).with_name("logo.png"))
-LESS_PADDING = '<style>[data-testid="stMainBlockContainer"] {padding: 3rem 3rem 4rem}</style>'
-"""Streamlit's own margins push a result under the fold of a laptop's screen."""
+LOGO = str(_HERE / "logo.png")
 
-PAGES = ("corpus", "authors", "train", "attribute", "threshold", "compare", "experiments")
+PAGES = ("corpus", "authors", "train", "attribute", "threshold", "compare", "experiments", "cases", "bin")
 
 
 def path_of(name: str) -> str:
-    return str(Path(__file__).parents[1] / f"{name}.py")
+    return str(_HERE.parent / f"{name}.py")
 
 
 def all_pages() -> list[StreamlitPage]:
@@ -25,4 +28,16 @@ def all_pages() -> list[StreamlitPage]:
 
 
 def go_to(name: str) -> NoReturn:
-    st.switch_page(path_of(name))
+    st.switch_page(path_of(name), query_params=address.whole())
+
+
+def equip_browser() -> None:
+    st.html(_HERE / "page.css")
+    with st.container(key="script"):
+        st.html(_script(), unsafe_allow_javascript=True)
+
+
+@cache
+def _script() -> str:
+    paths = json.dumps(["/", *(f"/{name}" for name in PAGES)])
+    return f"<script>({(_HERE / 'browser.js').read_text(encoding='utf-8')})({paths})</script>"

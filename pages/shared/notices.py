@@ -11,6 +11,8 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 
 from authorship.errors import AuthorshipError
+from authorship.workspace.workspace import Workspace
+from pages.shared import browser_tab
 from pages.shared.text import verbatim
 
 _LOOKS = {
@@ -26,21 +28,40 @@ def notice(message: str, kind: Literal["error", "warning", "note"] = "note") -> 
     verbatim(opening + message, f"{box};border-radius:6px;padding:.6rem .9rem")
 
 
+def say(markdown: str) -> None:
+    """Tell the user what has happened, even if the page is drawn anew first. Put names through `literal`."""
+    browser_tab.this().news.append(markdown)
+
+
 @contextmanager
 def handled() -> Iterator[None]:
-    """Show a user's mistake, and what the package logs, such as that it is compiling.
-
-    A fragment runs outside the page's handler, so it needs its own.
-    """
+    """Show a user's mistake, and what the package logs, such as that it is compiling."""
+    _tell_news()
     log, toasts = logging.getLogger("authorship"), _Toasts()
     if not any(isinstance(one, _Toasts) and one.run is toasts.run for one in log.handlers):
         log.addHandler(toasts)
     try:
         yield
     except AuthorshipError as error:
-        notice(str(error), "error")
+        notice(_as_known(str(error)), "error")
+    else:
+        _tell_news()
     finally:
         log.removeHandler(toasts)
+
+
+def _tell_news() -> None:
+    news = browser_tab.this().news
+    while news:
+        st.toast(news[0], duration="long")
+        del news[0]
+
+
+def _as_known(message: str) -> str:
+    try:
+        return Workspace().as_uploaded(message)
+    except AuthorshipError:  # The workspace itself is what the message is about.
+        return message
 
 
 class _Toasts(logging.Handler):

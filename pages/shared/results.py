@@ -1,12 +1,16 @@
 """Tables and charts, each of which can be downloaded."""
 
-from collections.abc import Callable
+import math
+import mimetypes
+import re
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 import streamlit as st
 
 from authorship.corpus.export import spreadsheet_csv
+from pages.shared import browser_tab
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -16,8 +20,9 @@ if TYPE_CHECKING:
 
 def table(frame: pd.DataFrame, name: str, **options: Any) -> Any:
     """`name` is unique on the page and names the file. `options` and the result are `st.dataframe`'s."""
-    shown = st.dataframe(frame, hide_index=True, **options)
-    download(frame, name)
+    columns = options.get("column_config", {})
+    shown = st.dataframe(rounded(frame, columns), hide_index=True, **options)
+    download(lambda: labelled(frame, columns), name)
     return shown
 
 
@@ -25,16 +30,54 @@ def download(
     frame: pd.DataFrame | Callable[[], pd.DataFrame], name: str, label: str = "Download table"
 ) -> None:
     """A table that is costly to make can be given as a function, which runs on the click."""
-    st.download_button(
+    file(
         label,
         lambda: spreadsheet_csv(frame() if callable(frame) else frame),
         f"{name}.csv",
-        "text/csv",
-        key=f"download-{name}",
-        on_click="ignore",
         type="tertiary",
         icon=":material/download:",
     )
+
+
+def file(
+    label: str, make: Callable[[], bytes | str], name: str, *, subject: str | None = None, **options: Any
+) -> None:
+    """Any download. `make` runs on the click, outside the page. `name` has an ending, and is unique."""
+    mime = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    st.download_button(
+        label, make, file_name(name, subject), mime, key=f"download-{name}", on_click="ignore", **options
+    )
+
+
+def file_name(name: str, subject: str | None = None) -> str:
+    """It begins with the page's corpus or model, so that downloads from two can be told apart."""
+    words = re.findall(r"\w+", browser_tab.this().subject if subject is None else subject)
+    start = "-".join(words)
+    return "-".join(filter(None, [start if len(start) <= 80 else f"{start[:40]}-{start[-39:]}", name]))
+
+
+def labelled(frame: pd.DataFrame, columns: Mapping[str, Any]) -> pd.DataFrame:
+    """The table under the labels that the page gives its columns."""
+    labels = {name: own.get("label") if isinstance(own, dict) else own for name, own in columns.items()}
+    return frame.rename(columns={name: label for name, label in labels.items() if label})
+
+
+def rounded(frame: pd.DataFrame, columns: Mapping[str, Any]) -> pd.DataFrame:
+    """A table cuts its numbers off at the column's step, so that 2/3 would show as 66.6%."""
+    configs = {name: own.get("type_config") or {} for name, own in columns.items() if isinstance(own, dict)}
+    steps = {name: own["step"] for name, own in configs.items() if own.get("step") and name in frame}
+    return frame.round({name: round(-math.log10(step)) for name, step in steps.items()})
+
+
+def paged(rows: pd.DataFrame, key: str, size: int) -> pd.DataFrame:
+    """The chosen page of any number of rows, with a control if there are several pages."""
+    page, pages = 1, -(-len(rows) // size)
+    if pages > 1:
+        page = st.number_input(
+            "Page", 1, pages, key=f"page-{key}-{pages}", width=150, label_visibility="collapsed"
+        )
+        st.caption(f"Page {page:,} of {pages:,}", width="content")
+    return rows.iloc[(page - 1) * size : page * size]
 
 
 def chart(figure: "go.Figure", name: str, **options: Any) -> Any:
@@ -42,7 +85,7 @@ def chart(figure: "go.Figure", name: str, **options: Any) -> Any:
     config = {
         "displaylogo": False,
         "modeBarButtons": [["toImage", "resetScale2d"]],
-        "toImageButtonOptions": {"filename": name, "scale": 2},
+        "toImageButtonOptions": {"filename": file_name(name), "scale": 2},
     }
     return st.plotly_chart(figure, key=f"chart-{name}", config=config, **options)
 
@@ -56,11 +99,10 @@ def percent(label: str | None = None, help: str | None = None) -> Any:
 
 def share(name: str, measured: "Share", meaning: str | None = None) -> None:
     """One figure with its interval."""
-    value, _, interval = str(measured).partition(" (")
     st.metric(
         name,
-        value if measured.count else "–",
-        f"probably {interval.rstrip(')')}" if measured.count else value,
+        f"{measured.value:.0%}" if measured.count else "–",
+        f"probably {100 * measured.low:.0f}–{measured.high:.0%}" if measured.count else "not measured",
         delta_color="off",
         delta_arrow="off",
         help=meaning,

@@ -1,4 +1,4 @@
-"""When to say "don't know". One rule for each model, which Attribute and Threshold both show and change."""
+"""When to say "don't know". A model has one rule, and so has a case. Attribute and Threshold both show it."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -8,7 +8,9 @@ import streamlit as st
 
 from authorship.attribution.wording import STRANGERS
 from authorship.decision.threshold import Rule
-from pages.shared import current
+from authorship.workspace import models
+from authorship.workspace.questions import Question
+from pages.shared import address, asking, browser_tab, case_bar, current
 from pages.shared.binding import bind
 
 _TARGETS = (0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99)
@@ -16,12 +18,23 @@ _BY_HAND = 0.0
 
 
 def recall(id: str) -> Rule:
-    chosen = current.workspace().recall(f"rule-{id}")
-    return Rule(**chosen) if chosen else current.model(id).rule
+    return tuned(id) or current.model(id).rule
+
+
+def tuned(id: str) -> Rule | None:
+    """None if it is the rule in the model's file."""
+    if _in_case(id) and (own := asking.recall(Question).rule):
+        return Rule(**own)
+    return models.tuned_rule(current.workspace(), id)
 
 
 def controls(id: str) -> Rule:
     model, rule = current.model(id), recall(id)
+    if not _in_case(id):
+        seen = browser_tab.this().seen
+        if seen.get(f"rule-{id}", rule) != rule:
+            st.toast("This model’s threshold settings were changed in another tab.", duration="long")
+        seen[f"rule-{id}"] = rule
     target = rule.precision if rule.threshold is None else _BY_HAND
     left, middle, right = st.columns([5, 3, 4], gap="large")
     left.slider(
@@ -39,7 +52,7 @@ def controls(id: str) -> Rule:
         sorted({*_TARGETS, target}),
         format_func=lambda share: f"{100 * share:g}% of names right" if share else "None: set by hand",
         help="Choose how many of the names given must be right, and the threshold is set to match.",
-        **_bound(id, "precision", target, float),
+        **_bound(id, "precision", target, _target),
     )
     right.slider(
         "Share of strangers",
@@ -53,29 +66,42 @@ def controls(id: str) -> Rule:
     return rule
 
 
-def saving(id: str) -> None:
-    """Offer to write the rule into the model's file, where the command line and other computers find it."""
-    unsaved = recall(id) != current.model(id).rule
+def resetting(id: str) -> None:
+    """Say whose settings these are, and offer those that the model came with."""
+    first = current.model(id).rule
     with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button("Save with the model", disabled=not unsaved):
-            with st.spinner("Saving…"):
-                path = current.workspace().model_path(id)
-                current.model(id).with_rule(recall(id)).save(path, overwrite=True)
-            current.model.clear(id)
-            st.rerun()
-        st.button("Back to the saved settings", disabled=not unsaved, on_click=_remember, args=(id, None))
+        st.button(
+            "Back to the first settings",
+            key=f"reset-{id}",
+            disabled=recall(id) == first,
+            on_click=_keep,
+            args=(id, first),
+        )
         st.caption(
-            "These settings already apply in the app. Saving puts them in the model's file too."
-            if unsaved
-            else "The model's file holds these settings."
+            "These are the settings of the open case. Save it on Attribute to keep them."
+            if _in_case(id)
+            else "These settings stay with the model. They apply on Attribute, and a download holds them."
         )
 
 
-def _bound(id: str, field: str, shown: float, to_share: Callable[[Any], float]) -> dict[str, Any]:
+def _in_case(id: str) -> bool:
+    return id == address.get("model") and case_bar.opened(Question) is not None
+
+
+def _target(chosen: object) -> float | None:
+    """A browser may still send "set by hand" when that has left the list. It is no choice of a target."""
+    return chosen if isinstance(chosen, float) and chosen != _BY_HAND else None
+
+
+def _bound(id: str, field: str, shown: float, to_share: Callable[[Any], float | None]) -> dict[str, Any]:
     return bind(
-        f"rule-{field}", shown, lambda value: _remember(id, recall(id).changed(**{field: to_share(value)}))
+        f"rule-{id}-{field}", shown, lambda value: _keep(id, recall(id).changed(**{field: to_share(value)}))
     )
 
 
-def _remember(id: str, rule: Rule | None) -> None:
-    current.workspace().remember(f"rule-{id}", rule and asdict(rule))
+def _keep(id: str, rule: Rule) -> None:
+    if _in_case(id):
+        asking.change(Question, rule=asdict(rule))
+    else:
+        models.tune(current.workspace(), id, rule)
+        browser_tab.this().seen[f"rule-{id}"] = rule

@@ -1,34 +1,35 @@
-"""The current corpus and model, on every page."""
-
-from collections import Counter
+"""Choosing this tab's corpus and model."""
 
 import streamlit as st
 
-from authorship.workspace.shelf import Saved, Shelf
-from pages.shared import current
+from pages.shared import address, current
 from pages.shared.binding import bind
 
 
 def show() -> None:
-    workspace = current.workspace()
     with st.sidebar:
-        _chooser("corpus", workspace.corpora, workspace.current_corpus)
-        _chooser("model", workspace.models, workspace.current_model)
+        for kind in ("corpus", "model"):
+            _chooser(kind, kind.title(), f"chosen-{kind}")
         st.caption("Everything stays on this computer.")
 
 
-def _chooser(kind: str, shelf: Shelf, chosen: Saved | None) -> None:
-    every = shelf.all()
-    uses = Counter(saved.name for saved in every)
-    labels = {one.id: one.name + f" · {one.when}" * (uses[one.name] > 1) for one in every}
-    # The key follows the workspace, where a job or another tab may have changed the choice.
-    key = f"{kind}-{chosen and chosen.id}"
+def offer_saved(kind: str) -> None:
+    """On a page that lacks a corpus or a model, since a narrow screen hides the sidebar."""
+    if current.workspace().shelves[kind].all():
+        with st.container(width=460):
+            _chooser(kind, f"A saved {kind}", f"offered-{kind}")
+
+
+def _chooser(kind: str, label: str, key: str) -> None:
+    names = {saved.id: saved.name for saved in current.workspace().shelves[kind].all()}
+    chosen = address.get(kind) if address.get(kind) in names else None
     st.selectbox(
-        kind.title(),
-        list(labels),
+        label,
+        list(names),
         index=0 if chosen else None,
-        format_func=labels.__getitem__,
-        placeholder="Choose one" if labels else "None yet",
-        disabled=not labels,
-        **bind(key, chosen and chosen.id, lambda id: current.workspace().remember(kind, id)),
+        format_func=names.__getitem__,
+        placeholder="Choose one" if names else "None yet",
+        disabled=not names,
+        # A browser holds the choice by its name, so a renamed one needs a new control.
+        **bind(f"{key}-{hash(tuple(names.items()))}", chosen, lambda id: address.change(**{kind: id})),
     )

@@ -4,6 +4,7 @@ Besides these, `st.text`, `st.dataframe` and the options of a selectbox or multi
 """
 
 import html
+import re
 
 import streamlit as st
 
@@ -14,3 +15,9 @@ def verbatim(text: str, style: str = "") -> None:
         f'<div dir="auto" style="white-space:pre-wrap;overflow-wrap:anywhere;{style}">'
         f"{html.escape(text)}</div>"
     )
+
+
+def literal(text: str) -> str:
+    """Text as a code span, in which Markdown reads nothing: for a name within a label or a toast."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence} {' '.join(text.split())} {fence}"

@@ -1,37 +1,64 @@
-"""Starting to train, and following the job."""
+"""Starting to train, following the job, and taking up its model."""
 
 from typing import Any
+
+import streamlit as st
 
 from authorship.methods.registry import DEFAULT_METHOD
 from authorship.workspace.jobs import Job
 from authorship.workspace.shelf import Saved
-from pages.shared import current, jobs
+from pages.shared import address, current, jobs, notices
+from pages.shared.text import literal
 
 
-def model_name(corpus: Saved, method: str = DEFAULT_METHOD, settings: dict[str, Any] | None = None) -> str:
-    """It names the settings that were changed, so that models can be told apart side by side."""
-    changed = ", ".join(
-        f"{field.replace('_', ' ')}: {' + '.join(value) if isinstance(value, tuple) else value}"
-        for field, value in (settings or {}).items()
-    )
-    return f"{method}{f' ({changed})' if changed else ''} on {corpus.name}"
+def start(corpus: Saved, method: str = DEFAULT_METHOD, changed: str = "", **arguments: Any) -> None:
+    """`arguments` go to the task. `changed` says in words how they differ from the usual, for the name."""
+    name = f"{method}{f' ({changed})' if changed else ''} on {corpus.name}"
+    job = Job.start(current.workspace(), "train", corpus=corpus.id, name=name, method=method, **arguments)
+    address.change(training=job.saved.id)
 
 
-def start(corpus: Saved, method: str = DEFAULT_METHOD, settings: dict[str, Any] | None = None) -> None:
-    """Does nothing while a model is being trained, so a double click trains once."""
-    name = model_name(corpus, method, settings)
-    Job.start(
-        current.workspace(), "train", corpus=corpus.id, name=name, method=method, settings=settings or {}
-    )
+def running(corpus: Saved) -> bool:
+    job = Job.latest(current.workspace(), "train", corpus=corpus.id)
+    return job is not None and job.running
 
 
-def running() -> bool:
-    return Job.running(current.workspace(), "train") is not None
+def watch(corpus: Saved | None, *, adopt: bool) -> bool:
+    """Show the training that this tab waits for. True while it runs.
 
-
-def watch() -> bool:
-    """Show the progress, or why training on the current corpus failed. True while it runs."""
+    With `adopt`, its model becomes the tab's, and so does one that another tab is training on `corpus`.
+    Without, the tab is showing another model's answers, so the new one is only offered.
+    """
     workspace = current.workspace()
-    job = Job.latest(workspace, "train")
-    ours = job is not None and job.saved.details.get("corpus") == workspace.recall("corpus")
-    return (ours or running()) and jobs.watch("train")
+    if adopt and corpus and (other := Job.latest(workspace, "train", corpus=corpus.id)) and other.running:
+        address.change(training=other.saved.id)
+    job = Job.get(workspace, address.get("training"))
+    if job is None:
+        return False
+    if job.status().state != "done":
+        return jobs.show(job, f"Training {job.saved.details['name']}")
+    model = workspace.models.get(job.status().result)
+    if model is None or model.id == address.get("model"):
+        address.change(training=None)
+    elif adopt:
+        if current.chosen("model"):
+            notices.say(f"This tab now uses the new model {literal(model.name)}.")
+        _take_up(model)
+    else:
+        _offer(model)
+    return False
+
+
+def _offer(model: Saved) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        notices.notice(f"The new model “{model.name}” is ready. This page still uses the one named above.")
+        if st.button("Use the new model", key=f"adopt-{model.id}"):
+            _take_up(model)
+        if st.button("Dismiss", key=f"decline-{model.id}"):
+            address.change(training=None)
+            st.rerun()
+
+
+def _take_up(model: Saved) -> None:
+    address.change(model=model.id, training=None)
+    st.rerun()

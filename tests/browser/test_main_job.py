@@ -37,7 +37,7 @@ def test_upload_train_refresh_paste_and_move_the_slider(page, address, workspace
     page.get_by_role("button", name="Train on this corpus").click()
     page.get_by_role("button", name="Cancel").wait_for()
     # Paused, or the job could end before the refresh does.
-    job = Job.running(Workspace(workspace_folder), "train")
+    job = Job.latest(Workspace(workspace_folder), "train")
     worker = psutil.Process(read_json(job.saved.folder / "process.json")["pid"])
     worker.suspend()
     try:
@@ -94,8 +94,8 @@ def test_markup_is_shown_as_typed_and_fetches_nothing(page, address, workspace_f
 
     open_link(page, "Train")
     expect(page.locator(".ytick text", has_text="**N** ![a](http://")).to_be_visible()
-    page.get_by_role("button", name="Delete…").click()
-    expect(page.get_by_text(f"Delete “{NAME}”")).to_be_visible()
+    page.get_by_role("button", name="Delete", exact=True).click()
+    expect(page.get_by_text(f"Move “{NAME}” to the bin")).to_be_visible()
 
     page.goto("about:blank")
     page.set_content(report)

@@ -14,10 +14,18 @@ def workspace(workspace_folder):
     return Workspace(workspace_folder)
 
 
+@pytest.fixture(autouse=True)
+def patient_pages(monkeypatch):
+    """AppTest never polls, so a page must wait for an index however long it takes."""
+    monkeypatch.setattr("pages.shared.jobs._PATIENCE", None)
+
+
 @pytest.fixture
 def open_page():
-    def run(name):
-        app = AppTest.from_file(str(Path(__file__).with_name("entry.py")), default_timeout=120).run()
+    def run(name, **address):
+        app = AppTest.from_file(str(Path(__file__).with_name("entry.py")), default_timeout=120)
+        app.query_params.update(address)
+        app.run()
         app.switch_page(path_of(name)).run()
         assert not app.exception
         return app

@@ -10,7 +10,7 @@ from authorship.workspace.sample import add_sample
 
 
 def at_tab(app, name):
-    app.session_state["authors-tab"] = name
+    app.session_state["tab"].address["section"] = name
     assert not app.run().exception
     return app
 
@@ -89,4 +89,4 @@ def test_a_large_corpus_is_tagged_only_on_request(
     )
     assert "&lt;b&gt;cy" in shown(app)
     workspace.add_corpus(Corpus.from_frame(toy_messages), "the same texts, whose tags are now cached")
-    assert at_tab(app, "Sentence structure").dataframe
+    assert at_tab(open_page("authors"), "Sentence structure").dataframe

@@ -10,7 +10,7 @@ def shown(app):
 
 
 def at_tab(app, name):
-    app.session_state["compare-tab"] = name
+    app.session_state["tab"].address["section"] = name
     return app.run()
 
 
@@ -22,24 +22,24 @@ def app(workspace, open_page):
 
 def test_two_accounts_are_compared_at_once_and_one_with_itself(app):
     assert "two writers" in app.subheader[0].value
-    app.selectbox("compare-questioned-account").select("dazza_of_wimble").run()
+    app.selectbox("pairing-questioned.account").select("dazza_of_wimble").run()
     assert "one writer" in app.subheader[0].value and "one account twice" in shown(app)
 
 
 def test_pasted_text_is_kept_and_too_little_gives_a_reason(app, workspace, open_page):
-    workspace.remember("compare-questioned", {"way": "Paste"})
+    app.segmented_control[1].set_value("pasted")
     app.run().text_area[0].set_value("hello there").run()
     assert "too little text" in shown(open_page("compare"))
 
 
 def test_an_account_is_chosen_from_a_file(app, workspace):
-    workspace.remember("compare-questioned", {"way": "File"})
+    app.segmented_control[1].set_value("file")
     content = (SAMPLE_FOLDER / "questioned.csv").read_bytes()
     app.run().file_uploader[0].set_value(("asked.csv", content, "text/csv")).run()
-    app.selectbox("compare-questioned-file_account").select("dazza_of_wimble").run()
+    app.selectbox("pairing-questioned.file_account").select("dazza_of_wimble").run()
     assert "one writer" in app.subheader[0].value
-    app.button("compare-questioned-remove").click().run()
-    assert not workspace.uploads.all() and not app.subheader
+    next(one for one in app.button if one.label == "Remove the file").click().run()
+    assert app.file_uploader and not app.subheader
 
 
 def test_likely_pairs_say_what_chance_gives(app):

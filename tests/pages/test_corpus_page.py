@@ -26,8 +26,7 @@ def upload(app, content):
 
 
 def at_tab(app, name):
-    """AppTest forgets the open tab after each run."""
-    app.session_state["corpus-tab"] = name
+    app.session_state["tab"].address["section"] = name
     return app
 
 
@@ -88,7 +87,7 @@ def test_a_failed_reading_is_corrected_after_a_refresh(workspace, open_page, con
     labelled(app.selectbox, label).set_value(answer)
     press(app, "Read again")
     assert "Problem:" not in shown(app)
-    assert workspace.corpus(workspace.current_corpus.id).messages["text"][0] == "one two three"
+    assert workspace.corpus(workspace.last_corpus.id).messages["text"][0] == "one two three"
 
 
 def test_a_missing_file_gives_one_message_and_loses_nothing(sample, tmp_path):
@@ -145,15 +144,15 @@ def test_flagged_accounts_can_be_excluded_and_taken_back(sample):
     ],
 )
 def test_an_edit_is_saved_as_a_new_version(workspace, sample, entries, button, holds):
-    first = workspace.current_corpus
+    first = workspace.last_corpus
     app = at_tab(sample, "Edit").run()
     for label, value in entries.items():
         labelled([*app.multiselect, *app.text_input, *app.date_input, *app.number_input], label).set_value(
             value
         )
     press(at_tab(app, "Edit"), button)
-    assert workspace.current_corpus.details["parent"] == first.id
-    assert holds(workspace.corpus(workspace.current_corpus.id).messages)
+    assert workspace.last_corpus.details["ancestors"] == [first.id]
+    assert holds(workspace.corpus(workspace.last_corpus.id).messages)
     assert not holds(workspace.corpus(first.id).messages)
 
 

@@ -32,7 +32,7 @@ def test_a_run_is_kept_and_says_where_its_grid_shrank(workspace, corpus, open_pa
     app = open_page("experiments")
     assert set(app.dataframe[0].value["method"]) == {"naive-bayes"}
     assert "too small for 25 / 50 / 100 messages" in shown(app)
-    press(app, "Delete this result for good")
+    press(app, "Delete this result")
     assert workspace.experiments.all() == []
 
 
@@ -41,6 +41,9 @@ def test_a_cancelled_run_keeps_nothing(workspace, corpus, open_page):
     press(app, "Run")
     press(app, "Cancel")
     assert "Cancelled" in shown(app)
+    assert "Cancelled" not in shown(open_page("experiments", corpus=corpus, experiment="feature-sets"))
+    press(app, "Dismiss")
+    assert "Cancelled" not in shown(app)
     assert workspace.experiments.all() == []
 
 
@@ -48,7 +51,7 @@ def test_a_bad_setting_is_refused_before_a_job_starts(workspace, corpus, open_pa
     app = open_page("experiments")
     app.multiselect(key="experiment-sizes-True").set_value([])
     press(app, "Run")
-    assert "is empty" in shown(app)
+    assert "“Numbers of messages an author” is empty" in shown(app)
     assert workspace.jobs.all() == []
 
 
@@ -58,8 +61,7 @@ def test_every_result_is_drawn(workspace, corpus, open_page, toy_tagger, name):
     tasks.experiment(
         workspace, silent, corpus=corpus, name=name, settings=settings | {"pos": {"tagger": toy_tagger}}
     )
-    workspace.remember("experiment", name)
-    app = open_page("experiments")
+    app = open_page("experiments", corpus=corpus, experiment=name)
     assert app.get("plotly_chart")
     assert len(app.dataframe[0].value)
 

@@ -26,11 +26,10 @@ def test_what_a_cached_function_logs_is_shown_once():
 def page_that_waits():
     import logging
 
-    from pages.shared import notices
-    from pages.shared.background import Work
+    from pages.shared import jobs, notices
 
     with notices.handled():
-        Work(lambda _: logging.getLogger("authorship").warning("Compiling")).result("")
+        jobs.result("Logging", "key", lambda _: logging.getLogger("authorship").warning("Compiling"))
 
 
 def test_what_another_thread_logs_is_shown():

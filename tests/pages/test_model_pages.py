@@ -4,14 +4,17 @@ import html
 import re
 import time
 
+import pandas as pd
 import pytest
 
 import authorship
 from authorship.attribution import wording
 from authorship.methods.registry import METHODS
+from authorship.workspace import models, questions
 from authorship.workspace.jobs import Job
-from authorship.workspace.sample import SAMPLE_NAME, add_sample
-from pages.shared import question
+from authorship.workspace.questions import FILE, HELD_OUT, SEVERAL, Question
+from authorship.workspace.sample import add_sample
+from pages.shared.navigation import path_of
 
 
 def said(app):
@@ -26,6 +29,11 @@ def labelled(widgets, label):
 
 def click(app, label):
     labelled(app.button, label).click().run()
+
+
+def asking(workspace, **fields):
+    """The address of a question to the last model."""
+    return {"model": workspace.last_model.id, "question": questions.keep(workspace, Question(**fields))}
 
 
 def finish_training(workspace):
@@ -50,10 +58,10 @@ def test_a_model_is_trained_with_the_chosen_settings(open_page, workspace):
     labelled(app.number_input, "C").set_value(0.5).run()
     click(app, "Train on this corpus")
     finish_training(workspace)
-    card = workspace.model(workspace.current_model.id).card
+    card = workspace.model(workspace.last_model.id).card
     assert '"families": ["words"], "cost": 0.5' in card.settings
     assert labelled(app.run().metric, "Accuracy").value == f"{card.accuracy.value:.0%}"
-    assert app.dataframe[-1].value["model"][0].startswith("svm (families: words, cost: 0.5) on")
+    assert app.dataframe[-1].value["model"][0].startswith("svm (Features: runs of words, C: 0.5) on")
 
 
 def test_one_author_gives_one_message_and_loses_nothing(open_page, workspace, sample_corpus, model_id):
@@ -62,8 +70,8 @@ def test_one_author_gives_one_message_and_loses_nothing(open_page, workspace, sa
     app = open_page("train")
     click(app, "Train on this corpus")
     finish_training(workspace)
-    assert said(app.run()).count("Problem: The corpus has only one author") == 1
-    assert workspace.current_model.id == model_id
+    assert said(app.run()).count("The corpus has only one author") == 1
+    assert workspace.last_model.id == model_id
 
 
 def test_cancelling_saves_nothing(open_page, workspace):
@@ -79,7 +87,7 @@ def test_cancelling_saves_nothing(open_page, workspace):
 def test_each_breakdown_can_be_downloaded(open_page, model_id, tab):
     app = open_page("train")
     before = {one.key for one in app.download_button}
-    app.session_state["figures"] = tab
+    app.session_state["tab"].address["section"] = tab
     assert not app.run().exception
     assert len({one.key for one in app.download_button} - before) == 1
 
@@ -98,18 +106,41 @@ def test_a_model_file_opens_and_a_damaged_one_leaves_no_trace(open_page, workspa
     assert [path.name for path in workspace.models.folder.iterdir()] == [model_id]
     app.file_uploader[0].set_value(("theirs.model", content, "application/zip")).run()
     assert [one.name for one in workspace.models.all()] == ["theirs", "mine"]
-    assert workspace.current_model.name == "theirs"
+    assert workspace.last_model.name == "theirs"
 
 
-def test_deleting_asks_first(open_page, workspace, model_id):
-    app = open_page("train")
-    click(app, "Delete…")
-    click(app, "Keep it")
-    assert workspace.current_model.id == model_id
-    click(app, "Delete…")
-    click(app, "Delete it")
-    assert not app.exception
+def test_a_deleted_model_can_be_restored_in_a_tab_that_was_using_it(open_page, workspace, model_id):
+    using, deleting = open_page("threshold"), open_page("train")
+    click(deleting, "Delete this model")
     assert workspace.models.all() == []
+    assert "The model “mine” is in the bin" in said(labelled(using.slider, "Threshold").set_value(9.0).run())
+    click(using, "Restore")
+    assert labelled(using.selectbox, "Target precision").value == 0.9
+
+
+def test_a_training_that_ends_changes_no_open_answer(open_page, workspace, model_id):
+    add_sample(workspace)
+    app = open_page("train")
+    app.selectbox("method").set_value("naive-bayes").run()
+    click(app, "Train on this corpus")
+    finish_training(workspace)
+    app.switch_page(path_of("attribute")).run()
+    assert "Model: mine" in said(app) and "is ready" in said(app)
+    click(app, "Use the new model")
+    assert "Model: naive-bayes on Sample" in said(app)
+
+
+def test_any_row_of_a_file_can_be_found_and_opened(open_page, workspace, model_id, sample_questions):
+    rows = pd.DataFrame({"ref": [f"E{n}" for n in range(1200)], "text": "the bus is late again"})
+    rows.loc[1100, "text"] = sample_questions["text"][0]
+    upload = workspace.add_file("asked.csv", rows.to_csv(index=False).encode())
+    app = open_page("attribute", **asking(workspace, way=FILE, upload=upload))
+    labelled(app.selectbox, "Sort by").set_value("Best chance, highest first").run()
+    assert app.dataframe[0].value.iloc[0, :2].tolist() == [1101, "E1100"]
+    assert "asked.csv, row 1,101" in said(app)
+    labelled(app.text_input, "Find").set_value("e119").run()
+    assert len(app.dataframe[0].value) == 11
+    assert "asked.csv, row 1,200" in said(labelled(app.number_input, "Open row").set_value(1200).run())
 
 
 def test_the_text_and_the_rule_outlast_the_session(open_page, model_id, sample_questions):
@@ -118,50 +149,55 @@ def test_the_text_and_the_rule_outlast_the_session(open_page, model_id, sample_q
     assert "Most likely written by nanna_quibble" in said(app)
     labelled(app.slider, "Threshold").set_value(100.0).run()
     again = open_page("attribute")
-    assert again.text_area[0].value == sample_questions["text"][0]
+    assert again.text_area[-1].value == sample_questions["text"][0]
     assert "No author is named Don't know" in said(again)
     assert "points to" not in said(again)
     assert wording.NOT_AN_ANSWER in said(again.toggle("closest").set_value(True).run())
     assert labelled(open_page("threshold").slider, "Threshold").value == 100.0
 
 
-def test_the_evidence_follows_the_rival_and_the_tab(open_page, model_id, sample_questions):
-    question.change(
-        way=question.SEVERAL, several="\n\n".join(sample_questions.query("author == 'nanna_quibble'")["text"])
-    )
-    app = open_page("attribute")
+def test_the_evidence_follows_the_rival_and_the_tab(open_page, workspace, model_id, sample_questions):
+    several = "\n\n".join(sample_questions.query("author == 'nanna_quibble'")["text"])
+    app = open_page("attribute", **asking(workspace, way=SEVERAL, several=several))
     labelled(app.selectbox, "Compared with").set_value("wimble_wx_bot").run()
     assert "nanna_quibble is ahead of wimble_wx_bot" in said(app)
     tabs = {"Habits": "Questioned", "Track record": "Judged by style", "Message by message": "this result"}
     for tab, words in tabs.items():
-        app.session_state[f"evidence-{list(tabs)}"] = tab
+        app.session_state["tab"].address["section"] = tab
         assert words in said(app.run()).replace("This", "this")
+    assert labelled(open_page("attribute").selectbox, "Compared with").value == "wimble_wx_bot"
 
 
 def test_a_file_gives_a_row_for_every_text_or_one_answer(open_page, workspace, model_id, sample_questions):
-    question.change(way=question.FILE)
-    app = open_page("attribute")
+    app = open_page("attribute", **asking(workspace, way=FILE))
     content = f'text\n"{sample_questions["text"][0]}"\n🙂\n'.encode()
     app.file_uploader[0].set_value(("asked.csv", content, "text/csv")).run()
     assert app.dataframe[0].value["answer"].tolist() == ["nanna_quibble", "Don't know"]
     labelled(app.toggle, "All by one writer").set_value(True).run()
     assert "Message 2: Not used. The text has no words" in said(app)
-    question.change(text_column="missing")
-    assert said(app.run()).count("Problem:") == 1
+    app = open_page(
+        "attribute",
+        **asking(workspace, way=FILE, upload=workspace.uploads.all()[0].id, text_column="missing"),
+    )
+    assert said(app).count("Problem:") == 1
+    assert str(workspace.folder) not in said(app)
     click(app, "Remove the file")
-    assert workspace.uploads.all() == []
+    assert app.file_uploader
 
 
 @pytest.mark.parametrize(
-    ("name", "has_evidence"),
-    [("mine", False), (SAMPLE_NAME, True), (f"ensemble on v2 of {SAMPLE_NAME}", False)],
+    ("details", "has_evidence"),
+    [
+        ({}, False),
+        ({"sample": True, "corpus_version": 1}, True),
+        ({"sample": True, "corpus_version": 2}, False),
+    ],
 )
 def test_a_held_out_message_is_replayed_or_was_never_trained_on(
-    open_page, workspace, sample_model, name, has_evidence
+    open_page, workspace, sample_model, details, has_evidence
 ):
-    workspace.add_model(sample_model, name)
-    question.change(way=question.HELD_OUT)
-    app = open_page("attribute")
+    workspace.add_model(sample_model, "model", **details)
+    app = open_page("attribute", **asking(workspace, way=HELD_OUT))
     first = said(app)
     assert "It was written by" not in first
     assert any(text in first for text in sample_model.texts) != has_evidence
@@ -172,21 +208,18 @@ def test_a_held_out_message_is_replayed_or_was_never_trained_on(
     assert said(app) != first
 
 
-def test_a_target_sets_the_threshold_and_can_be_saved(open_page, workspace, model_id, sample_model):
+def test_a_target_sets_the_threshold_and_stays_with_the_model(open_page, workspace, model_id, sample_model):
     app, rule = open_page("threshold"), authorship.Rule(strangers=0.1, precision=0.8)
     labelled(app.selectbox, "Target precision").set_value(0.8).run()
     labelled(app.slider, "Share of strangers").set_value(10).run()
     point = sample_model.operating_point(rule)
     assert labelled(app.slider, "Threshold").value == pytest.approx(100 * point.threshold)
     assert labelled(app.metric, "Recall").value == f"{point.recall.value:.0%}"
-    assert workspace.model(model_id).rule == authorship.Rule()
-    click(app, "Save with the model")
-    assert workspace.model(model_id).rule == rule
-    assert labelled(app.button, "Save with the model").disabled
+    assert models.tuned_rule(workspace, model_id) == rule
     labelled(app.selectbox, "Target precision").set_value(0.99).run()
     assert "so that is not promised" in said(app)
-    click(app, "Back to the saved settings")
-    assert labelled(app.selectbox, "Target precision").value == 0.8
+    click(app, "Back to the first settings")
+    assert labelled(app.selectbox, "Target precision").value == 0.9
 
 
 def test_each_model_has_its_own_rule(open_page, workspace, model_id, sample_model):

@@ -10,7 +10,8 @@ from streamlit.testing.v1 import AppTest
 import authorship
 from authorship.attribution import evidence
 from authorship.workspace import versions
-from authorship.workspace.workspace import Workspace, read_table
+from authorship.workspace.tables import read_tables
+from authorship.workspace.workspace import Workspace
 from pages.shared.navigation import PAGES, path_of
 
 FORMAT_1 = Path(__file__).with_name("format-1")
@@ -37,16 +38,15 @@ def test_a_model_gives_the_answers_that_it_gave(workspace, name, request):
 
 
 def test_the_workspace_is_whole(workspace):
-    corpus = workspace.corpus(workspace.current_corpus.id)
+    corpus = workspace.corpus(workspace.last_corpus.id)
     assert (len(corpus), len(corpus.left_out), corpus.sources[0].text_column) == (32, 1, "text")
     assert corpus.authors[0] == "007"
     assert corpus.messages["time"].notna().all()
     assert (
-        "major_grumbold"
-        in workspace.corpus(versions.parent_of(workspace, workspace.current_corpus).id).authors
+        "major_grumbold" in workspace.corpus(versions.parent_of(workspace, workspace.last_corpus).id).authors
     )
-    assert workspace.model(workspace.current_model.id).rule == authorship.Rule(strangers=0.3, precision=0.8)
-    assert read_table(workspace.experiments.all()[0], "table")["method"].tolist() == ["delta"]
+    assert workspace.model(workspace.last_model.id).rule == authorship.Rule(strangers=0.3, precision=0.8)
+    assert read_tables(workspace.experiments.all()[0], "table")[0]["method"].tolist() == ["delta"]
 
 
 def test_every_page_shows_it(workspace):
@@ -54,4 +54,4 @@ def test_every_page_shows_it(workspace):
     for name in PAGES:
         assert not app.switch_page(path_of(name)).run().exception
     app.switch_page(path_of("attribute")).run()
-    assert (app.text_area[0].value, app.slider[0].value) == (ANSWERS["text"][0], 50)
+    assert (app.text_area[-1].value, app.slider[0].value) == (ANSWERS["text"][0], 50)

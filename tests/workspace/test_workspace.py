@@ -26,11 +26,11 @@ def test_a_corpus_and_a_model_survive_a_restart(sample_corpus, sample_model):
     Workspace().add_corpus(sample_corpus, "../<b>name")
     Workspace().add_model(sample_model, "model")
     workspace = Workspace()
-    corpus = workspace.corpus(workspace.current_corpus.id)
+    corpus = workspace.corpus(workspace.last_corpus.id)
     pd.testing.assert_frame_equal(corpus.messages, sample_corpus.messages)
     assert (corpus.sources, corpus.rows_in) == (sample_corpus.sources, sample_corpus.rows_in)
-    assert workspace.current_corpus.name == "../<b>name"
-    assert workspace.model(workspace.current_model.id).fingerprint == sample_model.fingerprint
+    assert workspace.last_corpus.name == "../<b>name"
+    assert workspace.model(workspace.last_model.id).fingerprint == sample_model.fingerprint
 
 
 def test_a_damaged_corpus_harms_no_other(sample_corpus):
@@ -40,8 +40,8 @@ def test_a_damaged_corpus_harms_no_other(sample_corpus):
         path.write_bytes(b"\xff")
     with pytest.raises(StorageError, match="damaged"):
         workspace.corpus(bad)
-    workspace.corpora.delete(bad)
-    assert workspace.current_corpus is None
+    workspace.corpora.erase(bad)
+    assert workspace.last_corpus is None
     assert len(workspace.corpus(good)) == len(sample_corpus)
 
 
@@ -81,7 +81,7 @@ def test_failed_cancelled_and_killed_runs_then_a_good_one_lose_nothing(sample_co
 
     status = finished(start_training(workspace, whole))
     assert [saved.id for saved in workspace.models.all()] == [status.result, earlier]
-    assert workspace.model(workspace.current_model.id).card.method == "naive-bayes"
+    assert workspace.model(workspace.last_model.id).card.method == "naive-bayes"
 
 
 def test_tabs_that_start_at_once_share_one_job(sample_corpus):

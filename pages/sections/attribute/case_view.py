@@ -1,6 +1,7 @@
 """One writer's texts on the Attribute page: the answer, the candidates, the evidence and the report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
@@ -12,7 +13,9 @@ from authorship.charts.along_text import along_text
 from authorship.charts.joint_answer import joint_answer
 from authorship.charts.report import case_report
 from authorship.decision.threshold import Rule
-from pages.shared import current, results
+from authorship.workspace.questions import Question
+from pages.shared import asking, case_bar, current, results
+from pages.shared.fragments import sections
 from pages.shared.notices import notice
 from pages.shared.text import verbatim
 
@@ -20,14 +23,23 @@ Rows = tuple[tuple[str, str], ...]
 """Each text, with the reason, if any, for which it is known to be unusable."""
 
 
-def show(id: str, rows: Rows, rule: Rule) -> None:
-    case = _case(id, rows)
+def show(id: str, asked: Question, rows: Rows, rule: Rule, exhibits: Iterable[str] = ()) -> None:
+    case, particulars = _case(id, rows), case_bar.particulars(Question, exhibits)
     answer = case.answer(rule)
+    ranked = case.candidates(rule) if case.judged else pd.DataFrame({"author": []})
+    rivals = ranked["author"].tolist()[1:]
+    rival = asked.rival if asked.rival in rivals else next(iter(rivals), "")
     left, right = st.columns(2, gap="large")
-    left.html(case_html.answer(answer))
-    rival = None
+    with left:
+        st.html(case_html.answer(answer))
+        results.file(
+            "Download the case report",
+            lambda: case_report(case, rule, rival=rival or None, particulars=particulars),
+            "case-report.html",
+            subject=particulars.name or None,
+            help="One file to read, print or pass on. It quotes the questioned text and some known messages.",
+        )
     if case.judged:
-        ranked = case.candidates(rule)
         with right:
             st.html(case_html.candidates(ranked, answer, rule))
             results.download(lambda: outline.all_candidates(ranked, answer), "candidates")
@@ -35,47 +47,33 @@ def show(id: str, rows: Rows, rule: Rule) -> None:
         if answer.author or st.toggle("Show why the closest candidate comes closest", key="closest"):
             if not answer.author:
                 notice(wording.NOT_AN_ANSWER, "warning")
-            rival = _evidence(id, rows, rule, answer, ranked["author"].tolist()[1:])
-    left.download_button(
-        "Download the case report",
-        lambda: case_report(case, rule, rival=rival),
-        "case-report.html",
-        "text/html",
-        on_click="ignore",
-        help="One file to read, print or pass on. It quotes the questioned text and some known messages.",
-    )
+            _evidence(id, replace(asked, rival=rival), rows, rule, answer, rivals)
 
 
-def _evidence(id: str, rows: Rows, rule: Rule, answer: Answer, rivals: list[str]) -> str | None:
-    """Shows the open tab, and gives the rival chosen in it."""
+def _evidence(id: str, asked: Question, rows: Rows, rule: Rule, answer: Answer, rivals: list[str]) -> None:
     case = _case(id, rows)
-    sections: dict[str, Callable[[], None]] = {
+    parts: dict[str, Callable[[], None]] = {
+        "Words": lambda: _words(id, asked, rows, rivals),
         "Habits": lambda: _habits(id, rows),
         "Track record": lambda: _record(case, rule, answer),
     }
     if outline.is_joint(case):
-        sections["Message by message"] = lambda: _by_message(case, rule, answer)
+        parts["Message by message"] = lambda: _by_message(case, rule, answer)
     if outline.has_passages(case):
-        sections["Along the text"] = lambda: _along_text(case, rule)
-    words, *others = st.tabs(["Words", *sections], key=f"evidence-{list(sections)}", on_change="rerun")
-    for tab, section in zip(others, sections.values(), strict=True):
-        if tab.open:
-            with tab:
-                section()
-            return None
-    with words:
-        return _words(id, rows, rivals)
+        parts["Along the text"] = lambda: _along_text(case, rule)
+    sections(parts, f"evidence-{list(parts)}")
 
 
-def _words(id: str, rows: Rows, rivals: list[str]) -> str:
+def _words(id: str, asked: Question, rows: Rows, rivals: list[str]) -> None:
     left, right = st.columns([3, 1], gap="large")
-    rival = right.selectbox("Compared with", rivals, help="The other authors, likeliest first.")
-    contrast = _contrast(id, rows, rival)
+    right.selectbox(
+        "Compared with", rivals, help="The other authors, likeliest first.", **asking.bound(asked, "rival")
+    )
+    contrast = _contrast(id, rows, asked.rival)
     left.html(case_html.shading(_case(id, rows), contrast))
     with right:
         points = contrast.members.rename_axis("part").reset_index(name="points")
         results.download(points, "points", "Download the points")
-    return rival
 
 
 def _habits(id: str, rows: Rows) -> None:

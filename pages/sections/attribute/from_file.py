@@ -6,21 +6,21 @@ import pandas as pd
 import streamlit as st
 
 from authorship.attribution.batch import Batch
-from authorship.attribution.wording import DONT_KNOW
 from authorship.corpus.options import ColumnError, ReadOptions
+from authorship.corpus.own_columns import own_columns
 from authorship.corpus.reading import read_questioned
 from authorship.decision.threshold import Rule
 from authorship.errors import InputError
-from pages.sections.attribute import case_view
-from pages.shared import current, question, results, rule
-from pages.shared.picking import pick_row
+from authorship.workspace.questions import Question
+from pages.sections.attribute import answer_table, case_view
+from pages.shared import asking, current, picking, rule
 from pages.shared.text import verbatim
 
 _LINES = {True: "A message a line", False: "One document"}
+_SHOWN_LENGTH = 600
 
 
-def show(id: str) -> None:
-    asked = question.recall()
+def show(id: str, asked: Question) -> None:
     path = current.workspace().file(asked.upload)
     if path is None:
         st.file_uploader("A file of questioned texts", key="questioned-file", on_change=_keep)
@@ -30,30 +30,41 @@ def show(id: str) -> None:
     try:
         rows = _read(path, options)
     except InputError as error:
-        _toolbar(path.name, error.columns if isinstance(error, ColumnError) else ())
+        _toolbar(asked, path.name, error.columns if isinstance(error, ColumnError) else ())
         raise
-    _toolbar(path.name, ())
+    _toolbar(asked, path.name, ())
     chosen = rule.controls(id)
-    if len(rows) > 1 and not asked.together:
-        row = _table(_answers(id, path, options, chosen), version=(path, options))
-        rows = rows.iloc[[row - 1]]
-        st.subheader(f"Row {row:,}")
-        verbatim(rows["text"].iloc[0][:600] + "…" * (len(rows["text"].iloc[0]) > 600))
-    case_view.show(id, tuple(zip(rows["text"], rows["reason"], strict=True)), chosen)
+    if len(rows) <= 1 or asked.together:
+        case_view.show(id, asked, _texts(rows), chosen, rows["source"].unique())
+    elif row := answer_table.show(*_answers(id, path, options, chosen), asked):
+        text, source = rows["text"].iloc[row - 1], rows["source"].iloc[row - 1]
+        exhibit = f"{source}, row {row:,}" if (rows["source"] == source).sum() > 1 else source
+        with picking.opened():
+            verbatim(exhibit, "font-weight:600;font-size:1.3rem")
+            verbatim(text[:_SHOWN_LENGTH] + "…" * (len(text) > _SHOWN_LENGTH))
+            case_view.show(id, asked, _texts(rows.iloc[[row - 1]]), chosen, [exhibit])
 
 
-def _toolbar(name: str, columns: tuple[str, ...]) -> None:
+def _texts(rows: pd.DataFrame) -> case_view.Rows:
+    return tuple(zip(rows["text"], rows["reason"], strict=True))
+
+
+def _toolbar(asked: Question, name: str, columns: tuple[str, ...]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         verbatim(name, "font-weight:600")
-        st.toggle("All by one writer", help="One answer for the whole file.", **question.bound("together"))
+        st.toggle(
+            "All by one writer",
+            help="One answer for the whole file.",
+            **asking.bound(asked, "together", rival=""),
+        )
         with st.popover("Read it another way"):
             st.selectbox(
                 "Text column",
-                [name for name in dict.fromkeys([*columns, question.recall().text_column]) if name],
+                [name for name in dict.fromkeys([*columns, asked.text_column]) if name],
                 index=None,
                 accept_new_options=True,
                 placeholder="Choose one" if columns else "Automatic, or type its name",
-                **question.bound("text_column"),
+                **asking.bound(asked, "text_column"),
             )
             st.selectbox(
                 "A plain text file holds",
@@ -61,38 +72,26 @@ def _toolbar(name: str, columns: tuple[str, ...]) -> None:
                 index=None,
                 format_func=_LINES.__getitem__,
                 placeholder="Automatic",
-                **question.bound("one_per_line"),
+                **asking.bound(asked, "one_per_line", row=0),
             )
-        st.button("Remove the file", on_click=_forget, help="Your own copy stays as it is.")
-
-
-def _table(answers: pd.DataFrame, version: object) -> int:
-    """Gives the number of the row chosen."""
-    named = answers["answer"] != ""
-    st.markdown(f"**{named.sum():,} of {len(answers):,}** texts get a name. Click a row for its evidence.")
-    shown = answers.assign(answer=answers["answer"].where(named, DONT_KNOW))
-    columns = {
-        "row": st.column_config.NumberColumn("Row", width=50),
-        "text": st.column_config.TextColumn("Text", width=340),
-        "answer": "Answer",
-        "probability": results.percent("Best chance", "The chance of the best known author, named or not."),
-        "reason": "Why no name",
-        "note": "Note",
-    }
-    if not answers["note"].any():
-        del columns["note"]
-    return int(pick_row(shown, "answers", columns, version=hash(version))["row"])
+        st.button(
+            "Remove the file",
+            key=f"remove-{asked.upload}",
+            on_click=_use,
+            args=("",),
+            help="Your own file stays as it is. The workspace’s copy goes when the bin is emptied.",
+        )
 
 
 def _keep() -> None:
     if file := st.session_state["questioned-file"]:
-        upload = current.workspace().add_file(file.name, file.getvalue())
-        question.change(upload=upload, together=False, text_column=None, one_per_line=None)
+        _use(current.workspace().add_file(file.name, file.getvalue()))
 
 
-def _forget() -> None:
-    current.workspace().uploads.delete(question.recall().upload)
-    question.change(upload="")
+def _use(upload: str) -> None:
+    asking.change(
+        Question, upload=upload, together=False, text_column=None, one_per_line=None, row=0, rival=""
+    )
 
 
 @st.cache_resource(max_entries=2, show_spinner="Reading…")
@@ -106,7 +105,7 @@ def _batch(id: str, path: Path, options: ReadOptions) -> Batch:
 
 
 @st.cache_resource(max_entries=2, show_spinner="Attributing every text…")
-def _answers(id: str, path: Path, options: ReadOptions, chosen: Rule) -> pd.DataFrame:
-    table = _batch(id, path, options).table(chosen)
-    table.insert(0, "row", range(1, len(table) + 1))
-    return table
+def _answers(id: str, path: Path, options: ReadOptions, chosen: Rule) -> tuple[pd.DataFrame, list[str]]:
+    """The table, and which of its columns are the input's own."""
+    table, own = _batch(id, path, options).table(chosen), own_columns(_read(path, options))
+    return table.drop(columns=own.columns, errors="ignore").join(own), list(own.columns)

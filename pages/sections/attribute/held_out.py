@@ -7,8 +7,10 @@ import streamlit as st
 from authorship.attribution import replay
 from authorship.attribution.case import Answer
 from authorship.charts import case_html
+from authorship.workspace.questions import Question
+from authorship.workspace.sample import knows_sample_authors, sample_questions
 from pages.sections.attribute import case_view
-from pages.shared import current, question, quick_start, rule
+from pages.shared import asking, current, rule
 from pages.shared.notices import notice
 from pages.shared.text import verbatim
 
@@ -17,21 +19,23 @@ _QUOTE = (
 )
 
 
-def show(id: str) -> None:
-    saved = current.workspace().models.get(id)
-    way = _from_sample if saved and quick_start.is_unedited_sample(saved) else _replayed
-    way(id, question.recall().draws)
+def show(id: str, asked: Question) -> None:
+    if knows_sample_authors(current.workspace().models.needed(id, "model")):
+        _from_sample(id, asked)
+    else:
+        _replayed(id, asked.draws)
 
 
-def _from_sample(id: str, draws: int) -> None:
-    rows, model = quick_start.sample_questions(), current.model(id)
+def _from_sample(id: str, asked: Question) -> None:
+    rows, model = sample_questions(), current.model(id)
+    draws = asked.draws
     random.Random(1).shuffle(rows)  # The file's own order would give the authors away.
     text, author = (rows[draws % len(rows)][column] for column in ("text", "author"))
     verbatim(text, _QUOTE)
     if _revealed(id, draws, "From the sample's questioned messages, which are not in its corpus."):
         who = author if author in model.authors else f"{author}, a stranger to this model"
         _truth(model.case(text).answer(rule.recall(id)), author, who)
-    case_view.show(id, ((text, ""),), rule.controls(id))
+    case_view.show(id, asked, ((text, ""),), rule.controls(id))
 
 
 def _replayed(id: str, draws: int) -> None:
@@ -52,7 +56,11 @@ def _replayed(id: str, draws: int) -> None:
 
 def _revealed(id: str, draws: int, origin: str) -> bool:
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Another message", type="primary", on_click=lambda: question.change(draws=draws + 1))
+        st.button(
+            "Another message",
+            type="primary",
+            on_click=lambda: asking.change(Question, draws=draws + 1, rival=""),
+        )
         revealed = st.toggle("Reveal the author", key=f"reveal-{id}-{draws}")
         st.caption(origin)
     return revealed

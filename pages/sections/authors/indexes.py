@@ -1,20 +1,18 @@
 """The indexes behind the Authors page, built once for a corpus."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
 from authorship.progress import Progress
-from pages.shared import current
-from pages.shared.background import Work
+from pages.shared import current, jobs
 from pages.shared.navigation import go_to
 
 if TYPE_CHECKING:
     from authorship.features.pos_patterns import PosSettings
     from authorship.profiles.index import Profiles
     from authorship.profiles.pos_index import PosProfiles
-
-_WAIT = "This goes on if you click elsewhere. The very first time, it can take a minute."
 
 
 def profiles(corpus: str) -> "Profiles":
@@ -24,22 +22,6 @@ def profiles(corpus: str) -> "Profiles":
         if st.button("Add messages", type="primary"):
             go_to("corpus")
         st.stop()
-    return _profiles(corpus).result(_WAIT)
-
-
-def pos_profiles(corpus: str, settings: "PosSettings") -> "PosProfiles":
-    return _pos_profiles(corpus, settings).result(_WAIT)
-
-
-@st.cache_resource(max_entries=8, show_spinner=False)
-def sizes(corpus: str) -> dict[Any, int]:
-    """Each author's number of usable messages, in alphabetical order."""
-    counts = current.cleaned(corpus).messages["author"].value_counts().to_dict()
-    return {name: counts[name] for name in sorted(counts, key=lambda name: str(name).casefold())}
-
-
-@st.cache_resource(max_entries=2, show_spinner=False, validate=Work.sound)
-def _profiles(corpus: str) -> "Work[Profiles]":
     messages = current.cleaned(corpus).messages
 
     def build(progress: Progress) -> "Profiles":
@@ -47,12 +29,19 @@ def _profiles(corpus: str) -> "Work[Profiles]":
 
         return Profiles(messages["text"], messages["author"], progress)
 
-    return Work(build)
+    return jobs.result("Indexing the corpus", corpus, build)
 
 
-@st.cache_resource(max_entries=2, show_spinner=False, validate=Work.sound)
-def _pos_profiles(corpus: str, settings: "PosSettings") -> "Work[PosProfiles]":
+def pos_profiles(corpus: str, settings: "PosSettings") -> "PosProfiles":
     from authorship.profiles.pos_index import PosProfiles
 
     messages = current.cleaned(corpus).messages
-    return Work(lambda progress: PosProfiles(messages["text"], messages["author"], settings, progress))
+    build = partial(PosProfiles, messages["text"], messages["author"], settings)
+    return jobs.result("Indexing the sentences", (corpus, settings), build)
+
+
+@st.cache_resource(max_entries=8, show_spinner=False)
+def sizes(corpus: str) -> dict[Any, int]:
+    """Each author's number of usable messages, in alphabetical order."""
+    counts = current.cleaned(corpus).messages["author"].value_counts().to_dict()
+    return {name: counts[name] for name in sorted(counts, key=lambda name: str(name).casefold())}

@@ -6,8 +6,9 @@ import streamlit as st
 from pages.sections.authors import concordance
 from pages.sections.authors.concordance import Subject
 from pages.sections.authors.habit_tables import HALVES, KEY, share_columns
+from pages.shared.fragments import fragment
 from pages.shared.notices import handled
-from pages.shared.picking import pick_row
+from pages.shared.picking import opened, pick_row
 
 
 def show(subject: Subject) -> None:
@@ -22,15 +23,21 @@ def show(subject: Subject) -> None:
         _pattern_list(subject, table)
 
 
-@st.fragment
+@fragment
 def _pattern_list(subject: Subject, table: pd.DataFrame) -> None:
     label = st.column_config.TextColumn("Pattern (click one)", help=KEY, width=175)
     left, right = st.columns(HALVES, gap="medium")
     with left:
         columns = {"pattern": label, **share_columns(table, "messages")}
-        row = pick_row(table, "patterns", columns, version=(subject.corpus, subject.author))
+        row = pick_row(
+            table,
+            "patterns",
+            columns,
+            version=(subject.corpus, subject.author),
+            more={"fillers": "They fill it with"},
+        )
         st.caption(KEY)
-    with right, handled():
+    with right, opened(), handled():
         fillers = ", ".join(row["fillers"])
         concordance.heading(row["pattern"], fillers and f"They fill it with: {fillers}")
         concordance.contrast(subject.author, row["share"], row["others_share"])

@@ -5,11 +5,12 @@ import streamlit as st
 from pages.sections.authors import concordance, indexes
 from pages.sections.authors.concordance import Subject
 from pages.sections.authors.habit_tables import HALVES, share_column
+from pages.shared.fragments import fragment
 from pages.shared.notices import handled
-from pages.shared.picking import pick_row
+from pages.shared.picking import opened, pick_row
 
 
-@st.fragment
+@fragment
 def show(subject: Subject) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         phrase = st.text_input(
@@ -43,7 +44,7 @@ def _users(subject: Subject, phrase: str, match_case: bool, whole_words: bool) -
         row = pick_row(
             users, "phrase-users", columns, version=(subject.corpus, phrase, match_case, whole_words)
         )
-    with right:
+    with right, opened():
         author = row["author"]
         concordance.heading(phrase)
         concordance.contrast(

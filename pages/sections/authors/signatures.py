@@ -10,8 +10,9 @@ from pages.sections.authors import concordance
 from pages.sections.authors.concordance import Subject
 from pages.sections.authors.habit_tables import HALVES, KEY, share_column, share_columns
 from pages.shared.binding import remembered
+from pages.shared.fragments import fragment
 from pages.shared.notices import handled
-from pages.shared.picking import pick_row
+from pages.shared.picking import opened, pick_row
 
 if TYPE_CHECKING:
     from authorship.profiles.held_out import HeldOutRecord
@@ -46,7 +47,7 @@ def show(subject: Subject) -> None:
     _signature_list(subject, table.assign(signature=table["feature"].map(_visible)), k)
 
 
-@st.fragment
+@fragment
 def _signature_list(subject: Subject, table: pd.DataFrame, k: float) -> None:
     columns = {
         "signature": st.column_config.TextColumn("Signature (click one)", help=KEY, width=175),
@@ -59,9 +60,15 @@ def _signature_list(subject: Subject, table: pd.DataFrame, k: float) -> None:
     }
     left, right = st.columns(HALVES, gap="medium")
     with left:
-        row = pick_row(table, "signatures", columns, version=(subject.corpus, subject.author, k))
+        row = pick_row(
+            table,
+            "signatures",
+            columns,
+            version=(subject.corpus, subject.author, k),
+            more={"texts": "Messages", "variants": "The same habit"},
+        )
         st.caption(KEY)
-    with right, handled():
+    with right, opened(), handled():
         variants = "  ·  ".join(map(_visible, row["variants"][:6]))
         concordance.heading(
             row["signature"],

@@ -10,8 +10,10 @@ from pages.sections.authors import concordance, indexes
 from pages.sections.authors.concordance import Subject
 from pages.sections.authors.habit_tables import HALVES, share_columns
 from pages.shared import current, jobs
+from pages.shared.binding import set_setting, setting
+from pages.shared.fragments import fragment
 from pages.shared.notices import handled
-from pages.shared.picking import pick_row
+from pages.shared.picking import opened, pick_row
 
 if TYPE_CHECKING:
     from authorship.features.pos_patterns import PosSettings
@@ -43,8 +45,7 @@ def _settings() -> "PosSettings":
     from authorship.features.pos_mining import LONGEST_PATTERN
     from authorship.features.pos_patterns import MOST_PATTERNS, WIDEST_GAP, PosSettings
 
-    workspace = current.workspace()
-    last = PosSettings(**workspace.recall("authors-pos") or {})
+    last = PosSettings(**setting("authors-pos") or {})
     with st.expander("Expert settings"), st.form("pos-settings", border=False):
         left, middle, right = st.columns(3, gap="medium")
         lengths = left.slider(
@@ -62,7 +63,7 @@ def _settings() -> "PosSettings":
             or last.tagger,
         }
         if st.form_submit_button("Apply"):
-            workspace.remember("authors-pos", chosen)
+            set_setting("authors-pos", chosen)
             st.rerun()
     return last
 
@@ -70,13 +71,12 @@ def _settings() -> "PosSettings":
 def _tagged(corpus: str, tagger: str) -> bool:
     """Whether the tags are at hand. If they are not, this offers to get them."""
     workspace = current.workspace()
-    job = Job.latest(workspace, "tag")
-    done = job and job.saved.details == {"corpus": corpus, "tagger": tagger} and job.status().state == "done"
-    if done or _comes_quickly(corpus, tagger):
+    job = Job.latest(workspace, "tag", corpus=corpus, tagger=tagger)
+    if (job and job.status().state == "done") or _comes_quickly(corpus, tagger):
         return True
-    if not jobs.watch("tag"):
+    if not jobs.watch("tag", "Labelling the words", corpus=corpus):
         st.info("Every word must be labelled first. That can take minutes, and is needed only once.")
-        if st.button("Label the words", type="primary"):
+        if st.button("Label the words", type="primary", key=f"tag-{corpus}"):
             Job.start(workspace, "tag", corpus=corpus, tagger=tagger)
             st.rerun()
     return False
@@ -90,7 +90,7 @@ def _comes_quickly(corpus: str, tagger: str) -> bool:
     return tags_come_quickly(current.cleaned(corpus).messages["text"].tolist(), tagger)
 
 
-@st.fragment
+@fragment
 def _pattern_list(subject: Subject, index: "PosProfiles", table: pd.DataFrame) -> None:
     # Examples and alternatives are left to the heading, which has room for them.
     table = table.assign(
@@ -101,9 +101,13 @@ def _pattern_list(subject: Subject, index: "PosProfiles", table: pd.DataFrame) -
         label = st.column_config.TextColumn("Pattern (click one)", width=215)
         columns = {"words": label, **share_columns(table, "sentences")}
         row = pick_row(
-            table, "tag-patterns", columns, version=(subject.corpus, subject.author, index.settings)
+            table,
+            "tag-patterns",
+            columns,
+            version=(subject.corpus, subject.author, index.settings),
+            more={"description": "In full", "pattern": "The tagger’s labels"},
         )
-    with right, handled():
+    with right, opened(), handled():
         alone = " It is in nobody else’s set of most frequent patterns." * bool(row["only_this_author"])
         concordance.heading(row["description"], f"The tagger’s labels are “{row['pattern']}”.{alone}")
         concordance.contrast(subject.author, row["share"], row["others_share"], "sentences")

@@ -1,6 +1,6 @@
-"""Choosing one of the two sets of messages to compare. The choice survives a page switch and a restart."""
+"""Choosing one of the two sets of messages to compare."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,27 +9,23 @@ import streamlit as st
 
 from authorship.corpus.options import ReadOptions
 from authorship.corpus.reading import read_questioned
-from pages.shared import current
-from pages.shared.binding import bind
+from authorship.workspace.questions import ACCOUNT, FILE, PASTED, Pairing, Side
+from pages.shared import asking, current
 from pages.shared.text import verbatim
 
-ACCOUNT, PASTED, FILE = WAYS = ("From the corpus", "Paste", "File")
+_WAYS = {ACCOUNT: "From the corpus", PASTED: "Paste", FILE: "File"}
 
 
-@dataclass(frozen=True)
-class Choice:
-    way: str = ACCOUNT
-    account: str = ""
-    text: str = ""
-    upload: str = ""
-    file_account: str = ""
-    text_column: str = ""
-
-
-def choose(corpus: str, side: str) -> Choice | None:
-    """None while the set is still to be given."""
-    choice = Choice(**current.workspace().recall(f"compare-{side}") or {})
-    st.segmented_control(f"{side.title()} messages", WAYS, required=True, **_bound(side, choice, "way"))
+def choose(corpus: str, asked: Pairing, side: str) -> Side | None:
+    """The field `side` of the question, with its defaults filled in. None until the set is given."""
+    choice: Side = getattr(asked, side)
+    st.segmented_control(
+        f"{side.title()} messages",
+        list(_WAYS),
+        format_func=_WAYS.__getitem__,
+        required=True,
+        **_bound(side, choice, "way"),
+    )
     hidden: dict[str, Any] = {"label_visibility": "collapsed"}
     if choice.way == ACCOUNT:
         names = current.authors(corpus)
@@ -46,11 +42,11 @@ def choose(corpus: str, side: str) -> Choice | None:
     return _file(side, choice)
 
 
-def same_account(known: Choice, questioned: Choice) -> bool:
+def same_account(known: Side, questioned: Side) -> bool:
     return known.way == questioned.way == ACCOUNT and known.account == questioned.account
 
 
-def messages_of(corpus: str, choice: Choice) -> pd.DataFrame:
+def messages_of(corpus: str, choice: Side) -> pd.DataFrame:
     if choice.way == ACCOUNT:
         messages = current.corpus(corpus).messages
         return messages[messages["author"] == choice.account].sort_values("time", kind="stable")
@@ -60,7 +56,7 @@ def messages_of(corpus: str, choice: Choice) -> pd.DataFrame:
     return pd.DataFrame({"text": choice.text.splitlines()})
 
 
-def _file(side: str, choice: Choice) -> Choice | None:
+def _file(side: str, choice: Side) -> Side | None:
     if not (path := current.workspace().file(choice.upload)):
         key = f"compare-{side}-file"
         st.file_uploader("A file", key=key, on_change=_keep, args=(side, key), label_visibility="collapsed")
@@ -69,7 +65,7 @@ def _file(side: str, choice: Choice) -> Choice | None:
         verbatim(path.name, "font-weight:600")
         with st.popover("Text column"):
             st.text_input("Its name", placeholder="Automatic", **_bound(side, choice, "text_column"))
-        st.button("Remove the file", key=f"compare-{side}-remove", on_click=_forget, args=(side, choice))
+        st.button("Remove the file", key=f"remove-{choice.upload}", on_click=_use, args=(side, ""))
     rows = _read(path, choice.text_column)
     names = sorted(rows.loc[rows["reason"] == "", "author"].unique()) or [""]
     if choice.file_account not in names:
@@ -79,26 +75,17 @@ def _file(side: str, choice: Choice) -> Choice | None:
     return choice
 
 
-def _bound(side: str, choice: Choice, field: str) -> dict[str, Any]:
-    """The arguments that tie a control to one field of the saved choice."""
-    return bind(
-        f"compare-{side}-{field}", getattr(choice, field), lambda value: _change(side, **{field: value})
-    )
-
-
-def _change(side: str, **changes: str) -> None:
-    workspace, key = current.workspace(), f"compare-{side}"
-    workspace.remember(key, (workspace.recall(key) or asdict(Choice())) | changes)
+def _bound(side: str, choice: Side, field: str) -> dict[str, Any]:
+    return asking.bound(Pairing(**{side: choice}), f"{side}.{field}")
 
 
 def _keep(side: str, key: str) -> None:
     if file := st.session_state[key]:
-        _change(side, upload=current.workspace().add_file(file.name, file.getvalue()), text_column="")
+        _use(side, current.workspace().add_file(file.name, file.getvalue()))
 
 
-def _forget(side: str, choice: Choice) -> None:
-    current.workspace().uploads.delete(choice.upload)
-    _change(side, upload="")
+def _use(side: str, upload: str) -> None:
+    asking.change(Pairing, side, upload=upload, text_column="")
 
 
 @st.cache_resource(max_entries=4, show_spinner="Reading…")

@@ -7,7 +7,7 @@ import streamlit as st
 from pages.sections.compare import result, work
 from pages.shared import results
 from pages.shared.notices import notice
-from pages.shared.picking import pick_row
+from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
 
 if TYPE_CHECKING:
@@ -39,14 +39,17 @@ def show(corpus: str) -> None:
         "strength": st.column_config.TextColumn("The writing alone gives", width=280),
     }
     table = found.table.assign(rank=found.table.index + 1)
-    row = pick_row(table, "likely-pairs", columns, version=corpus)
+    row = pick_row(
+        table, "likely-pairs", columns, version=corpus, more={"log10_ratio": "Likelihood ratio (log10)"}
+    )
     if not found.left_out.empty:
         with st.expander(f"Accounts that could not be compared: {len(found.left_out):,}"):
             results.table(
                 found.left_out, "not-compared", column_config={"account": "Account", "reason": "Why"}
             )
     st.divider()
-    verbatim(f"Known: {row['first']} · Questioned: {row['second']}", "font-weight:600")
+    with opened():
+        verbatim(f"Known: {row['first']} · Questioned: {row['second']}", "font-weight:600")
     if row["by_chance"] >= RARE and row["log10_ratio"] > 0:
         notice(
             f"This pair was picked from {found.compared:,}. Chance alone would give about "

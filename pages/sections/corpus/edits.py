@@ -1,4 +1,4 @@
-"""Changing, undoing, exporting and deleting a corpus."""
+"""Changing, undoing, exporting, renaming and deleting a corpus."""
 
 from collections.abc import Callable
 
@@ -12,36 +12,33 @@ from authorship.errors import SettingError
 from authorship.workspace import versions
 from authorship.workspace.shelf import Saved
 from pages.sections.corpus import loading
-from pages.shared import current
+from pages.shared import address, current, keeping, notices, results
+from pages.shared.fragments import fragment
 from pages.shared.notices import handled
-from pages.shared.text import verbatim
+from pages.shared.text import literal, verbatim
 
 
 def toolbar(saved: Saved) -> None:
     """It needs nothing of the corpus's files, so a damaged corpus can still be left or deleted."""
     workspace = current.workspace()
-    words, buttons = st.columns([1, 1], vertical_alignment="center")
-    with words.container(gap=None):
-        verbatim(saved.name, "font-weight:600;font-size:1.15rem")
+    with st.container(horizontal=True, vertical_alignment="center", key="corpus-toolbar"):
         verbatim(_origin(saved), "opacity:.7;font-size:.875rem")
-    with buttons.container(horizontal=True, horizontal_alignment="right"):
-        if (parent := versions.parent_of(workspace, saved)) and st.button("Undo"):
-            workspace.remember("corpus", parent.id)
+        if (parent := versions.parent_of(workspace, saved)) and st.button("Undo", key=f"undo-{saved.id}"):
+            notices.say(f"Back at {literal(parent.name)}. The sidebar still lists {literal(saved.name)}.")
+            address.change(corpus=parent.id)
             st.rerun()
         loading.more(saved)
-        st.download_button(
+        results.file(
             "Export",
-            lambda: corpus_csv(workspace.corpus(saved.id)),
-            "corpus.csv",
-            "text/csv",
-            help="The messages with your edits, as CSV for a spreadsheet or for loading again.",
-            on_click="ignore",
+            lambda: corpus_csv(clean(workspace.corpus(saved.id))),
+            "messages.csv",
+            help="The usable messages, as the tab “Messages” lists them, as CSV.",
         )
-        with st.popover("Delete", key=f"delete-{saved.id}"):
-            _deletion(saved)
+        keeping.renaming("corpus", saved)
+        _deletion(saved)
 
 
-@st.fragment
+@fragment
 def show(saved: Saved) -> None:
     st.caption("Each change is saved as a new version, so Undo always brings the last one back.")
     cards = {"Rename or merge": _naming, "Exclude": _exclusion, "Keep a period": _dates, "Even out": _counts}
@@ -53,7 +50,7 @@ def show(saved: Saved) -> None:
 
 def save(saved: Saved, change: str, apply: Callable[[Corpus], Corpus]) -> None:
     with st.spinner("Saving…"):
-        versions.edit(current.workspace(), saved, change, apply)
+        address.change(corpus=versions.edit(current.workspace(), saved, change, apply))
     st.rerun()
 
 
@@ -71,18 +68,10 @@ def _origin(saved: Saved) -> str:
 
 def _deletion(saved: Saved) -> None:
     workspace = current.workspace()
-    family = versions.family(workspace, saved)
-    st.markdown(
-        "**Delete for good?** Copies of uploaded files go too, unless another version uses them. "
-        "Your own files stay, and so do trained models, which hold the messages that they learnt from."
-    )
-    choices = {"Delete this corpus": family}
-    if len(family) > 1:
-        choices = {"Delete this version": [saved], f"Delete all {len(family)} versions": family}
-    for label, doomed in choices.items():
-        if st.button(label):
-            versions.delete(workspace, doomed)
-            st.rerun()
+    family, parent = versions.family(workspace, saved), versions.parent_of(workspace, saved)
+    several = {"Delete this version": ([saved], parent), f"Delete all {len(family)} versions": (family, None)}
+    remark = "Trained models stay, and they hold the messages that they learnt from."
+    keeping.deletion("corpus", saved, remark, choices=several if len(family) > 1 else None)
 
 
 def _naming(saved: Saved) -> None:

@@ -10,7 +10,7 @@ from authorship.workspace import intake
 from authorship.workspace.intake import Intake
 from authorship.workspace.sample import add_sample
 from authorship.workspace.shelf import Saved
-from pages.shared import current
+from pages.shared import address, current
 from pages.shared.notices import notice
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -23,7 +23,7 @@ _ENCODINGS = (
 
 def loader(add_to: str | None = None) -> None:
     """The files become a new corpus, or a new version of the corpus `add_to`."""
-    files = st.file_uploader("Upload files", accept_multiple_files=True, key=f"upload-{_turn()}")
+    files = st.file_uploader("Upload files", accept_multiple_files=True, key=f"upload-{add_to}-{_turn()}")
     st.caption(
         "A table with an author and a text column (CSV, Excel, JSON, Parquet); an export from X, WhatsApp, "
         "Telegram, Discord, Slack, Reddit, Mastodon, Bluesky or a mailbox; or documents in a folder for each "
@@ -33,7 +33,10 @@ def loader(add_to: str | None = None) -> None:
         _take_in(intake.upload(current.workspace(), [(file.name, file.getvalue()) for file in files], add_to))
     # A path reads the server's disk, which is the user's own only on loopback.
     if st.get_option("server.address") in _LOOPBACK:
-        with st.form("path", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        with (
+            st.form(f"path-{_turn()}", border=False),
+            st.container(horizontal=True, vertical_alignment="bottom"),
+        ):
             path = st.text_input("Or the path of a file, folder or archive on this computer")
             if st.form_submit_button("Read") and path.strip():
                 _take_in(intake.local(path, add_to))
@@ -41,26 +44,30 @@ def loader(add_to: str | None = None) -> None:
 
 def more(saved: Saved) -> None:
     """Loading while there is a corpus already."""
-    with st.popover("Load files", key=f"load-{_turn()}"):
+    with st.popover("Load files", key=f"load-{saved.id}-{_turn()}"):
         adding = st.radio("The files", list(_PURPOSES), format_func=_PURPOSES.__getitem__, horizontal=True)
         loader(saved.id if adding else None)
         if st.button("Use the sample", help="Model-written fiction, for trying things out."):
-            add_sample(current.workspace())
             _next_turn()
+            address.change(corpus=add_sample(current.workspace()))
             st.rerun()
 
 
 def unfinished() -> None:
     """Show the reading that failed, if any, with the ways to cure it."""
-    failed = intake.unfinished(current.workspace())
+    failed = intake.unfinished(current.workspace(), address.get("reading"))
     if failed is None:
         return
     with st.container(border=True):
         notice(failed.problem, "error")
         with st.container() if failed.wanted else st.expander("Read it another way"):
             corrections(failed, "unfinished")
-        if st.button("Dismiss", help="Your saved corpora and your own files stay as they are."):
-            intake.give_up(current.workspace())
+        if st.button(
+            "Dismiss",
+            key=f"dismiss-{address.get('reading')}",
+            help="Your saved corpora and your own files stay as they are.",
+        ):
+            address.change(reading=None)
             st.rerun()
 
 
@@ -97,7 +104,10 @@ def corrections(reading: Intake, key: str) -> None:
 def _take_in(reading: Intake) -> None:
     with st.spinner("Reading…"):
         _next_turn()
-        intake.take_in(current.workspace(), reading)
+        begun = intake.begin(current.workspace(), reading)
+        address.change(reading=begun)
+        if corpus := intake.take_in(current.workspace(), begun):
+            address.change(corpus=corpus, reading=None)
     st.rerun()
 
 

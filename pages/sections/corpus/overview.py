@@ -10,9 +10,10 @@ from authorship.corpus.editing import exclude_authors
 from authorship.workspace.shelf import Saved
 from pages.sections.corpus import edits
 from pages.shared import current, results
+from pages.shared.fragments import fragment
 from pages.shared.navigation import go_to
 from pages.shared.notices import handled, notice
-from pages.shared.picking import pick_row
+from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
 
 if TYPE_CHECKING:
@@ -72,30 +73,37 @@ def show(saved: Saved) -> None:
         _checks(saved)
 
 
-@st.fragment
+@fragment
 def templates(saved: Saved) -> None:
     from authorship.corpus.templates import TEMPLATED
 
-    with handled():
-        table = _accounts(saved.id)
-        if table.empty:
-            return
-        flagged = table.loc[table["templated"], "author"].tolist()
-        words, button = st.columns([3, 1], vertical_alignment="center")
-        if flagged:
-            with button:
-                _exclusion("Exclude all flagged", saved, flagged)
-        words.markdown(
-            f"The template score, from 0 to 1, says how much an account repeats its own wording and layout. "
-            f"From {TEMPLATED:g} it is probably a bot or a feed. **Accounts flagged: {len(flagged):,}.**"
+    table = _accounts(saved.id)
+    if table.empty:
+        return
+    flagged = table.loc[table["templated"], "author"].tolist()
+    words, button = st.columns([3, 1], vertical_alignment="center")
+    if flagged:
+        with button:
+            _exclusion("Exclude all flagged", saved, flagged)
+    words.markdown(
+        f"The template score, from 0 to 1, says how much an account repeats its own wording and layout. "
+        f"From {TEMPLATED:g} it is probably a bot or a feed. **Accounts flagged: {len(flagged):,}.**"
+    )
+    left, right = st.columns(2, gap="medium")
+    with left:
+        score = st.column_config.ProgressColumn(
+            "Template score", format="%.2f", step=0.01, min_value=0, max_value=1
         )
-        left, right = st.columns(2, gap="medium")
-        with left:
-            score = st.column_config.ProgressColumn("Template score", format="%.2f", min_value=0, max_value=1)
-            columns = {"author": "Account (click one)", "template_score": score, "templated": "Flagged"}
-            row = pick_row(table, "accounts", columns, version=saved.id)
-        with right:
-            _account(saved, row["author"])
+        columns = {"author": "Account (click one)", "template_score": score, "templated": "Flagged"}
+        row = pick_row(
+            table,
+            "accounts",
+            columns,
+            version=saved.id,
+            more={"texts": "Messages", "language": "Language", "template": "Main template"},
+        )
+    with right, opened():
+        _account(saved, row["author"])
 
 
 def _account(saved: Saved, author: str) -> None:
@@ -118,7 +126,7 @@ def _account(saved: Saved, author: str) -> None:
 
 
 def _exclusion(label: str, saved: Saved, authors: list[str]) -> None:
-    if st.button(label):
+    if st.button(label, key=f"{label}-{saved.id}-{hash(tuple(authors))}"):
         change = f"Excluded as templated: {edits.listed(authors)}"
         edits.save(saved, change, lambda corpus: exclude_authors(corpus, authors, reason=reasons.TEMPLATED))
 
@@ -132,7 +140,9 @@ def _checks(saved: Saved) -> None:
         with words:
             notice(finding.message, "warning")
         # The label is the program's own words and numbers.
-        if finding.action and button.button(finding.action, key=f"remedy-{finding.kind}", width="stretch"):
+        if finding.action and button.button(
+            finding.action, key=f"remedy-{saved.id}-{finding.kind}", width="stretch"
+        ):
             with handled():
                 edits.save(saved, f"{finding.action} ({finding.kind})", finding.remedy)
 

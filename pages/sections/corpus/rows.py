@@ -11,7 +11,7 @@ from authorship.workspace import intake
 from authorship.workspace.shelf import Saved
 from pages.sections.corpus import edits, loading
 from pages.shared import current, results
-from pages.shared.notices import handled
+from pages.shared.fragments import fragment
 
 _PAGE_ROWS = 200
 _SHOWN_LENGTH = 2000
@@ -21,56 +21,48 @@ _BY_CHOICE = (
 )  # fmt: skip
 
 
-@st.fragment
+@fragment
 def messages(saved: Saved) -> None:
-    with handled():
-        corpus = current.cleaned(saved.id)
-        files = summary.sources(corpus).rename(columns={"name": "file", "format": "recognised as"})
-        labels = {name: name.replace("_", " ").capitalize() for name in files.columns}
-        results.table(files, "files", column_config=labels, placeholder="–")
-        if reading := intake.latest(saved):
-            with st.expander("Wrong columns, garbled letters or swapped dates?"):
-                st.caption(
-                    "This reads the files loaded last again, as a new version without any later edits."
-                )
-                loading.corrections(reading, "latest")
-        _rows(corpus.messages, "usable-messages", saved)
-
-
-@st.fragment
-def left_out(saved: Saved) -> None:
-    with handled():
-        corpus = current.cleaned(saved.id)
-        st.markdown(
-            f"**{corpus.rows_in:,} rows read = {len(corpus):,} kept + {len(corpus.left_out):,} left out.** "
-            "Retweets, copies and texts under three words say little about their writer, so they always go."
-        )
-        totals = summary.totals(corpus)
-        results.table(totals, "totals", column_config={"outcome": "Outcome", "rows": "Rows"}, width="content")
-        if corpus.left_out.empty:
-            return
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            choices = totals["outcome"].tolist()[1:]
-            reason = st.selectbox(
-                "Rows left out as", choices, index=None, placeholder="Any reason", width=360
+    corpus = current.cleaned(saved.id)
+    files = summary.sources(corpus).rename(columns={"name": "file", "format": "recognised as"})
+    labels = {name: name.replace("_", " ").capitalize() for name in files.columns}
+    results.table(files, "files", column_config=labels, placeholder="–")
+    if reading := intake.latest(saved):
+        with st.expander("Wrong columns, garbled letters or swapped dates?"):
+            st.caption(
+                "This reads the files loaded last again, as a new version. Renamed and excluded "
+                "authors stay so; other later edits do not."
             )
-            if reason in _BY_CHOICE and st.button("Take these rows back"):
-                edits.save(saved, f"Took back rows: {reason}", lambda whole: restore(whole, reason))
-        rows = corpus.left_out[corpus.left_out["reason"] == reason] if reason else corpus.left_out
-        _rows(rows[["reason", *corpus.messages.columns]], "left-out", saved)
+            loading.corrections(reading, saved.id)
+    _rows(corpus.messages, "usable-messages", saved)
+
+
+@fragment
+def left_out(saved: Saved) -> None:
+    corpus = current.cleaned(saved.id)
+    st.markdown(
+        f"**{corpus.rows_in:,} rows read = {len(corpus):,} kept + {len(corpus.left_out):,} left out.** "
+        "Retweets, copies and texts under three words say little about their writer, so they always go."
+    )
+    totals = summary.totals(corpus)
+    results.table(totals, "totals", column_config={"outcome": "Outcome", "rows": "Rows"}, width="content")
+    if corpus.left_out.empty:
+        return
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        choices = totals["outcome"].tolist()[1:]
+        reason = st.selectbox("Rows left out as", choices, index=None, placeholder="Any reason", width=360)
+        if reason in _BY_CHOICE and st.button("Take these rows back", key=f"back-{saved.id}-{reason}"):
+            edits.save(saved, f"Took back rows: {reason}", lambda whole: restore(whole, reason))
+    rows = corpus.left_out[corpus.left_out["reason"] == reason] if reason else corpus.left_out
+    _rows(rows[["reason", *corpus.messages.columns]], "left-out", saved)
 
 
 def _rows(rows: pd.DataFrame, name: str, saved: Saved) -> None:
     """Any number of rows, a page at a time."""
-    place, pages = st.container(), -(-len(rows) // _PAGE_ROWS)
+    place = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
-        page = 1
-        if pages > 1:
-            key = f"page-{name}-{saved.id}-{pages}"
-            page = st.number_input("Page", 1, pages, key=key, width=150, label_visibility="collapsed")
-            st.caption(f"Page {page:,} of {pages:,}", width="content")
+        shown = results.paged(rows, f"{name}-{saved.id}", _PAGE_ROWS)
         results.download(rows, name, f"Download all {len(rows):,} rows")
-    shown = rows.iloc[(page - 1) * _PAGE_ROWS : page * _PAGE_ROWS]
     labels: dict[str, Any] = {
         "reason": "Reason",
         "author": "Author",

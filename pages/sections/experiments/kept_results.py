@@ -6,8 +6,9 @@ import streamlit as st
 
 from authorship.workspace.experiment_results import kept
 from authorship.workspace.shelf import Saved
-from authorship.workspace.workspace import read_table
-from pages.shared import current, results
+from authorship.workspace.tables import read_tables
+from pages.sections.experiments import settings_form
+from pages.shared import browser_tab, current, keeping, results
 from pages.shared.notices import handled, notice
 from pages.shared.text import verbatim
 
@@ -18,13 +19,16 @@ _SHARES = {
 }  # fmt: skip
 _LABELS = {
     "messages": "Messages an author", "k": "Patterns (k)", "n": "Shortest (n)", "x": "Longest (x)",
-    "maxgap": "Gap (maxgap)",
+    "maxgap": "Gap (maxgap)", "groups": "Groups of authors",
 }  # fmt: skip
 _READING = {
     "low": "Bars, and “at least” to “at most”, bound a 95% interval. A line named after characters, words or "
     "patterns is the paper’s method (an SVM) on just those features; “ensemble” is Train’s default.",
     "precision": "Precision is the share of answers that are right. Recall is the share of all messages that "
     "get a right answer. Each point is one threshold, below which the answer is “don’t know”.",
+    "tests": "Success is the share of an author’s own tests that were given to them. Accuracy also counts "
+    "the other authors’ tests that were rightly not given to them, so it is high even for an author who is "
+    "never recognised: go by success.",
     "maxgap": "A tag is a word’s part of speech, such as noun; a pattern is a run of tags.",
 }
 """How to read a result, by a column that only its kind has."""
@@ -38,29 +42,35 @@ def show(name: str, corpus: Saved, *, running: bool) -> None:
         st.info("This experiment has not been run on this corpus. Press Run; its result is kept here.")
     if not every:
         return
-    chooser, deletion = st.columns([9, 2], vertical_alignment="bottom")
-    id = chooser.selectbox(
+    labels = {id: f"{_corpus_name(saved)} · {saved.when}" for id, saved in every.items()}
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    id = row.selectbox(
         "Kept results",
         list(every),
         index=list(every).index(own) if own else None,
-        format_func=lambda id: f"{every[id].details['corpus_name']} · {every[id].when}",
+        format_func=labels.__getitem__,
         placeholder="From other corpora",
-        key=f"result-{name}-{own}-{len(every)}",
+        key=f"result-{corpus.id}-{hash(tuple(labels.items()))}",
     )
     if id is None:
         return
-    with deletion.popover("Delete", width="stretch", key=f"delete-{id}"):
-        if st.button("Delete this result for good"):
-            current.workspace().experiments.delete(id)
-            st.rerun()
+    with row:
+        keeping.deletion("result", every[id], name=labels[id])
     with handled():
         _result(every[id])
+
+
+def _corpus_name(result: Saved) -> str:
+    """As it is called now, or else as it was called then."""
+    corpus = current.workspace().corpora.get(result.details.get("corpus"))
+    return corpus.name if corpus else str(result.details.get("corpus_name", "(damaged)"))
 
 
 def _result(saved: Saved) -> None:
     from authorship.charts.experiments import EXPERIMENT_CHARTS
 
-    table = read_table(saved, "table")
+    (table,) = read_tables(saved, "table")
+    browser_tab.this().subject = _corpus_name(saved)
     results.chart(EXPERIMENT_CHARTS[saved.name](table), saved.name)
     st.caption(" ".join(words for column, words in _READING.items() if column in table))
     notice("\n".join(saved.details["notes"]))
@@ -71,6 +81,6 @@ def _result(saved: Saved) -> None:
     labels["p_value"] = st.column_config.NumberColumn("p-value", format="%.2g")
     in_percent = table.assign(**{column: 100 * table[column] for column in _SHARES if column in table})
     st.dataframe(in_percent, hide_index=True, column_config=labels, placeholder="–")
-    results.download(table, saved.name)
-    used = "; ".join(f"{field} {value}" for field, value in saved.details["settings"].items() if value != [])
-    verbatim(f"Settings asked for: {used or 'the paper’s'}", "opacity:.6;font-size:.8rem")
+    results.download(results.labelled(table, labels), saved.name)
+    used = settings_form.in_words(saved.details["settings"])
+    verbatim(f"Settings asked for. {used or 'Those of the paper.'}", "opacity:.6;font-size:.8rem")

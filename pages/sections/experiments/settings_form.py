@@ -8,17 +8,10 @@ from authorship.stored import from_tree
 
 _QUICK = {"sizes": (25, 50, 100), "author_counts": (5, 10, 25, 50), "size": 50, "groups": 1, "folds": 5}
 _LISTS = {
-    "sizes": ("Messages an author", (10, 25, 50, 100, 200, 500, 1000, 2000)),
-    "author_counts": ("Numbers of authors", (2, 5, 10, 25, 50, 100, 200, 500, 1000)),
-    "tops": ("Patterns taken from each text (k)", (25, 50, 100, 250, 500, 1000)),
-    "gaps": ("Words that may be skipped (maxgap)", (0, 1, 2, 3)),
-}
-_NUMBERS = {
-    "group_size": ("Authors in a group", 2),
-    "size": ("Messages an author", 2),
-    "groups": ("Groups of authors to average over", 1),
-    "folds": ("Folds: parts that take turns as the test", 2),
-    "seed": ("Seed of the random choices", 0),
+    "sizes": (10, 25, 50, 100, 200, 500, 1000, 2000),
+    "author_counts": (2, 5, 10, 25, 50, 100, 200, 500, 1000),
+    "tops": (25, 50, 100, 250, 500, 1000),
+    "gaps": (0, 1, 2, 3),
 }
 
 
@@ -37,7 +30,7 @@ def quick() -> bool:
 
 
 def chosen(name: str, *, quick: bool) -> dict[str, Any]:
-    from authorship.experiments.experiment import ExperimentSettings
+    from authorship.experiments.experiment import LABELS, LEAST, ExperimentSettings
     from authorship.features.families import FAMILIES
     from authorship.methods.registry import METHODS
 
@@ -45,20 +38,32 @@ def chosen(name: str, *, quick: bool) -> dict[str, Any]:
     settings: dict[str, Any] = {}
     with st.expander("Expert settings"):
         for place, field in zip(st.columns(2) * 4, _fields(name), strict=False):
-            key = f"experiment-{field}-{quick}"
+            label, default = LABELS[field], getattr(usual, field)
+            kept: dict[str, Any] = {"key": f"experiment-{field}-{quick}", "persist_state": "session"}
             if field in _LISTS:
-                settings[field] = sorted(place.multiselect(*_LISTS[field], getattr(usual, field), key=key))
-            elif field in _NUMBERS:
-                settings[field] = place.number_input(*_NUMBERS[field], value=getattr(usual, field), key=key)
+                settings[field] = sorted(place.multiselect(label, _LISTS[field], default, **kept))
+            elif field in LEAST:
+                settings[field] = place.number_input(label, LEAST[field], value=default, **kept)
             elif field == "methods":
                 offered = [*METHODS, *FAMILIES, "characters + words", "characters + patterns"]
-                settings[field] = place.multiselect(
-                    "Methods", offered, placeholder="The paper’s own", key=key
-                )
+                settings[field] = place.multiselect(label, offered, placeholder="The paper’s own", **kept)
             else:
-                tagger = place.text_input("Tagger: a spaCy pipeline or its folder", usual.pos.tagger, key=key)
+                tagger = place.text_input(
+                    label, default.tagger, help="A spaCy pipeline, or its folder.", **kept
+                )
                 settings[field] = {"tagger": tagger.strip()}
     return settings
+
+
+def in_words(settings: dict[str, Any]) -> str:
+    """What `chosen` gave, under the controls' own labels."""
+    from authorship.experiments.experiment import LABELS
+
+    def words(value: Any) -> str:
+        several = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
+        return ", ".join(map(str, several))
+
+    return " ".join(f"{LABELS[field]}: {words(value)}." for field, value in settings.items() if words(value))
 
 
 def checked(settings: dict[str, Any]) -> dict[str, Any]:

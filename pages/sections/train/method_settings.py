@@ -86,6 +86,20 @@ def settings(name: str) -> dict[str, Any]:
     return changed
 
 
+def in_words(name: str, changed: dict[str, Any]) -> str:
+    """What `settings` gave, under the controls' own labels, so that models can be told apart side by side."""
+
+    def words(value: Any, domain: _Choices | float | None) -> str:
+        if isinstance(domain, dict):
+            return " + ".join(domain[one] for one in (value if isinstance(value, tuple) else [value])).lower()
+        return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+    known = _SETTINGS.get(name, {})
+    return ", ".join(
+        f"{known[field][0]}: {words(value, known[field][2])}" for field, value in changed.items()
+    )
+
+
 def _control(label: str, default: Any, domain: _Choices | float | None, shared: dict[str, Any]) -> Any:
     if isinstance(domain, dict):
         options, named = list(domain), domain.__getitem__

@@ -6,8 +6,10 @@ from authorship.attribution import wording
 from authorship.charts.accuracy_bars import accuracy_bars
 from authorship.charts.accuracy_spread import accuracy_spread
 from authorship.decision import metrics
+from authorship.workspace.sample import FICTION
 from authorship.workspace.shelf import Saved
-from pages.shared import current, notices, quick_start, results
+from pages.shared import current, results
+from pages.shared.fragments import fragment, sections
 from pages.shared.navigation import go_to
 from pages.shared.text import verbatim
 
@@ -17,7 +19,7 @@ _MOST_BARS = 20
 def show(saved: Saved) -> None:
     card = current.model(saved.id).card
     authors = len(card.authors)
-    verbatim(f"{saved.name}: {card.messages:,} messages by {authors:,} authors", "opacity:.8")
+    verbatim(f"Learnt from {card.messages:,} messages by {authors:,} authors", "opacity:.8")
     with st.container(horizontal=True):
         results.share("Accuracy", card.accuracy, f"How often the true author comes first. {wording.HELD_OUT}")
         if authors > 3:
@@ -31,19 +33,15 @@ def show(saved: Saved) -> None:
         f"Among these authors, the model picks the right one for **{card.accuracy.value:.0%}** "
         f"of messages that it has not seen. {card.testing}"
     )
-    if quick_start.is_sample(saved):
-        st.caption(quick_start.FICTION)
+    if saved.details.get("sample"):
+        st.caption(FICTION)
     _details(saved.id)
 
 
-@st.fragment
+@fragment
 def _details(id: str) -> None:
-    sections = {"By author": _authors, "By length": _lengths, "By rank": _ranks, "Most confused": _confused}
-    tabs = st.tabs(list(sections), key="figures", on_change="rerun")
-    for tab, section in zip(tabs, sections.values(), strict=True):
-        if tab.open:
-            with tab, notices.handled():
-                section(id)
+    parts = {"By author": _authors, "By length": _lengths, "By rank": _ranks, "Most confused": _confused}
+    sections(parts, "figures", id)
 
 
 def _authors(id: str) -> None:

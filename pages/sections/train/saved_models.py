@@ -1,4 +1,4 @@
-"""The saved models side by side: to use, download, delete, or open from a file."""
+"""The saved models side by side: to use, download, rename, delete, or open from a file."""
 
 from typing import Any
 
@@ -7,28 +7,29 @@ import streamlit as st
 
 from authorship.attribution.model_file import read_card
 from authorship.errors import AuthorshipError
-from authorship.workspace.model_import import import_model
+from authorship.workspace import models
 from authorship.workspace.shelf import Saved
 from authorship.workspace.workspace import MODEL_FILE
-from pages.shared import current, notices, results
-from pages.shared.text import verbatim
+from pages.shared import address, current, keeping, notices, results, rule
+from pages.shared.text import literal
 
 
 def show() -> None:
     workspace = current.workspace()
-    if models := workspace.models.all():
-        in_use = workspace.recall("model")
-        table = pd.DataFrame([{"in use": one.id == in_use, **_row(one)} for one in models])
+    if every := workspace.models.all():
+        table = pd.DataFrame([{"in use": one.id == address.get("model"), **_row(one)} for one in every])
         columns = {name: name.capitalize() for name in table.columns} | {"top 3": "First three"}
         results.table(table, "models", column_config=columns, placeholder="–")
-        if len(models) > 1:
+        if len(every) > 1:
             st.caption("Accuracies can be compared only between models of the same corpus.")
-        _actions({one.id: one for one in models}, in_use)
+        _actions({one.id: one for one in every})
     with st.expander("Open a model from a file"), notices.handled():
         turn = st.session_state.setdefault("models-opened", 0)
         if file := st.file_uploader("A model file", key=f"model-file-{turn}"):
-            import_model(workspace, file.name, file.getvalue())
+            id = models.import_model(workspace, file.name, file.getvalue())
             st.session_state["models-opened"] += 1  # A new key empties the uploader.
+            notices.say(f"This tab now uses the model from {literal(file.name)}.")
+            address.change(model=id)
             st.rerun()
 
 
@@ -47,37 +48,33 @@ def _row(saved: Saved) -> dict[str, Any]:
     }
 
 
-def _actions(models: dict[str, Saved], in_use: str | None) -> None:
+def _actions(every: dict[str, Saved]) -> None:
+    in_use = address.get("model")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         id = st.selectbox(
             "Saved model",
-            list(models),
-            index=list(models).index(in_use) if in_use in models else 0,
-            format_func=lambda one: f"{models[one].name} · {models[one].when}",
+            list(every),
+            index=list(every).index(in_use) if in_use in every else None,
+            format_func=lambda one: every[one].name,
+            placeholder="Choose one",
+            key=f"saved-model-{in_use}-{hash(tuple(one.name for one in every.values()))}",
         )
-        st.button("Use", disabled=id == in_use, on_click=current.workspace().remember, args=("model", id))
-        st.download_button(
-            "Download (holds all the known messages)",
-            (models[id].folder / MODEL_FILE).read_bytes,
-            f"authorship-{id[:15]}.model",
-            "application/octet-stream",
-            on_click="ignore",
-        )
-        if st.button("Delete…"):
-            st.session_state["model-to-delete"] = id
-    if st.session_state.get("model-to-delete") == id:
-        with st.container(border=True):
-            verbatim(
-                f"Delete “{models[id].name}” of {models[id].when}? This cannot be undone. The corpus stays."
-            )
-            with st.container(horizontal=True):
-                st.button("Delete it", on_click=_delete, args=(id,))
-                st.button("Keep it", type="primary", on_click=st.session_state.pop, args=("model-to-delete",))
+        if id is None:
+            return
+        if st.button("Use", disabled=id == in_use, key=f"use-{id}"):
+            address.change(model=id)
+            st.rerun()
+        _download(every[id])
+        keeping.renaming("model", every[id])
+        keeping.deletion("model", every[id], "The corpus stays.")
 
 
-def _delete(id: str) -> None:
-    workspace = current.workspace()
-    workspace.models.delete(id)
-    current.model.clear(id)
-    if workspace.current_model is None:
-        workspace.remember("model", next((one.id for one in workspace.models.all()), None))
+def _download(saved: Saved) -> None:
+    """The file holds the rule that this tab shows for the model."""
+    workspace, chosen = current.workspace(), rule.tuned(saved.id)
+    results.file(
+        "Download (holds all the known messages)",
+        lambda: models.model_file(workspace, saved.id, chosen),
+        "authorship.model",
+        subject=saved.name,
+    )

@@ -1,0 +1,117 @@
+"""Deleting moves to the bin. Only emptying it erases anything."""
+
+import shutil
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from authorship.errors import StorageError
+from authorship.files import abandoned
+from authorship.workspace.jobs import Job
+from authorship.workspace.shelf import CHANGING, Saved, Shelf, describe, new_id, read_json, write_json
+from authorship.workspace.workspace import Workspace
+
+_DELETED = "deleted.json"
+
+
+@dataclass(frozen=True)
+class Deletion:
+    """What one click deleted: one thing, or several versions of a corpus."""
+
+    id: str
+    kind: str
+    items: tuple[Saved, ...]
+
+    @property
+    def name(self) -> str:
+        count, newest = len(self.items), self.items[0]
+        if self.kind == "result":
+            return f"{newest.title.replace('-', ' ').capitalize()} on {newest.details.get('corpus_name')}"
+        return newest.name if count == 1 else f"{newest.title} ({count:,} versions)"
+
+
+def delete(workspace: Workspace, kind: str, ids: Iterable[str]) -> None:
+    """What has gone already is passed over. What a case or a running job needs is refused."""
+    shelf, deletion = workspace.shelves[kind], new_id()
+    with CHANGING:
+        doomed = list(filter(None, map(shelf.get, ids)))
+        for saved in doomed:
+            _check_unused(workspace, saved)
+        for saved in doomed:
+            write_json(saved.folder / _DELETED, deletion)
+            shelf.move(saved.id, shelf.bin)
+
+
+def contents(workspace: Workspace) -> list[Deletion]:
+    """The latest first."""
+    groups: dict[tuple[str, str], list[Saved]] = {}
+    for kind, shelf in workspace.shelves.items():
+        for saved in shelf.bin.all():
+            groups.setdefault((read_json(saved.folder / _DELETED) or saved.id, kind), []).append(saved)
+    return [Deletion(*key, tuple(groups[key])) for key in sorted(groups, reverse=True)]
+
+
+def restore(workspace: Workspace, id: str) -> None:
+    """Bring back a thing, with what was deleted along with it, and for a case with what it rests on."""
+    with CHANGING:
+        for deletion in contents(workspace):
+            if id in (saved.id for saved in deletion.items):
+                shelf = workspace.shelves[deletion.kind]
+                for saved in deletion.items:
+                    kin = [other.title for other in shelf.all() if other.root == saved.root]
+                    describe(replace(saved, title=kin[0] if kin else shelf.free_title(saved.title)))
+                    shelf.bin.move(saved.id, shelf)
+                    restore(workspace, saved.details.get("basis", ""))
+
+
+def leftovers(workspace: Workspace, addresses: Iterable[Mapping[str, str]]) -> dict[Shelf, list[Saved]]:
+    """The unsaved questions, failed readings and uploads that no corpus, case or open tab needs."""
+    kept = workspace.corpora.all() + workspace.cases.all()
+    needed = {id for address in (*addresses, workspace.last_address) for id in address.values()}
+    needed |= {saved.details.get("question", "") for saved in kept}
+    drafts = {shelf: shelf.all() for shelf in (workspace.questions, workspace.readings)}
+    kept += [saved for every in drafts.values() for saved in every if saved.id in needed]
+    needed |= {id for saved in kept for id in saved.details.get("uploads", [])}
+    return {
+        shelf: [saved for saved in every if saved.id not in needed]
+        for shelf, every in (drafts | {workspace.uploads: workspace.uploads.all()}).items()
+    }
+
+
+def empty(
+    workspace: Workspace, deletions: Iterable[str], addresses: Iterable[Mapping[str, str]] = ()
+) -> None:
+    """Erase the deletions that were on screen, the leftovers, ended jobs and half-written files."""
+    shown = set(deletions)
+    with CHANGING:
+        if any(deletion.id not in shown for deletion in contents(workspace)):
+            raise StorageError(
+                "More has been deleted since this list was drawn. Look again, then empty the bin."
+            )
+        bases = {saved.details.get("intake", {}).get("add_to") for saved in workspace.corpora.all()}
+        for id in filter(None, bases):
+            workspace.corpora.bin.move(id, workspace.bases)
+        doomed = leftovers(workspace, addresses)
+        doomed |= {shelf.bin: shelf.bin.all() for shelf in workspace.shelves.values()}
+        doomed[workspace.bases] = [saved for saved in workspace.bases.all() if saved.id not in bases]
+        doomed[workspace.jobs] = [
+            saved for saved in workspace.jobs.all() if not Job(workspace, saved).running
+        ]
+        for shelf, every in doomed.items():
+            for saved in every:
+                shelf.erase(saved.id)
+        for path in abandoned(workspace.folder):
+            shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+        if not workspace.last_corpus:
+            last = workspace.last_address
+            workspace.remember("address", {key: last[key] for key in last.keys() - {"corpus", "author"}})
+
+
+def _check_unused(workspace: Workspace, saved: Saved) -> None:
+    if cases := [case.name for case in workspace.cases.all() if case.details.get("basis") == saved.id]:
+        raise StorageError(
+            f"The case “{cases[0]}” rests on “{saved.name}”, so nothing was deleted. Delete the case first."
+        )
+    if any(Job(workspace, job).running for job in workspace.jobs.all() if saved.id in job.details.values()):
+        raise StorageError(
+            f"Work on “{saved.name}” is still running, so nothing was deleted. Cancel it, or wait."
+        )

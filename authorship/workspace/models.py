@@ -1,0 +1,43 @@
+"""A saved model's rule, and models coming from and going to files."""
+
+from dataclasses import asdict
+from pathlib import PurePath
+
+from authorship.attribution.model import load
+from authorship.decision.threshold import Rule
+from authorship.errors import StorageError
+from authorship.files import scratch_in
+from authorship.workspace.workspace import MODEL_FILE, Workspace
+
+
+def tuned_rule(workspace: Workspace, id: str) -> Rule | None:
+    """It is kept beside the model's file, which is too large to write at each move of a slider."""
+    stored = workspace.models.needed(id, "model").details.get("rule")
+    return Rule(**stored) if stored else None
+
+
+def tune(workspace: Workspace, id: str, rule: Rule) -> None:
+    workspace.models.update(workspace.models.needed(id, "model").id, rule=asdict(rule))
+
+
+def model_file(workspace: Workspace, id: str, rule: Rule | None) -> bytes:
+    """The model as a file to pass on, with `rule` in place of the one that it came with."""
+    model = workspace.model(id)
+    scratch = scratch_in(workspace.folder)  # Not the system's own folder: the file holds the known messages.
+    try:
+        model.with_rule(rule or model.rule).save(scratch)
+        return scratch.read_bytes()
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def import_model(workspace: Workspace, name: str, content: bytes) -> str:
+    """Save the file's model, and give its id. A file that does not open leaves no trace."""
+    with workspace.models.adding(workspace.models.free_title(PurePath(name).stem)) as saved:
+        path = saved.folder / MODEL_FILE
+        path.write_bytes(content)
+        try:
+            load(path)
+        except StorageError as error:
+            raise StorageError(str(error).replace(str(path), name)) from error
+    return saved.id

@@ -1,0 +1,106 @@
+"""The answers for a file's rows, to filter, sort, download, and open one of."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from authorship.attribution import listing
+from authorship.attribution.wording import DONT_KNOW
+from authorship.workspace.questions import Question
+from pages.shared import asking, picking, results
+from pages.shared.binding import bind
+
+_PAGE_ROWS = 5_000
+"""More would slow the sliders, since each move sends the table anew."""
+_SHOWN_LENGTH = 300
+_HEIGHT = 283
+_LABELS = {
+    "text": "Text",
+    "answer": "Answer",
+    "probability": "Best chance",
+    "reason": "Why no name",
+    "note": "Note",
+}
+
+
+def show(answers: pd.DataFrame, own: list[str], asked: Question) -> int | None:
+    """`answers` has the input's `own` columns too. Gives the row that is open, from 1, if any."""
+    named = answers["answer"] != ""
+    st.markdown(
+        f"**{named.sum():,} of {len(answers):,}** texts get a name. Click a row for its evidence, below."
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        listed = _chosen(answers, own, asked.upload)
+        row = asked.row if 0 < asked.row <= len(answers) else next(iter(listed.index + 1), None)
+        st.number_input(
+            "Open row", 1, len(answers), value=None, width=140, **bind(f"row-{asked.upload}", row, _open)
+        )
+    place = st.container()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        page = results.paged(listed, f"answers-{asked.upload}", _PAGE_ROWS)
+        which = "all" if len(listed) == len(answers) else "these"
+        results.download(listed, "answers", f"Download {which} {len(listed):,} answers")
+    with place:
+        _grid(page, own, asked.upload)
+    return row
+
+
+def _chosen(answers: pd.DataFrame, own: list[str], upload: str) -> pd.DataFrame:
+    def kept(name: str) -> dict[str, Any]:
+        return {"key": f"answers-{name}-{upload}", "persist_state": "session"}
+
+    words = st.text_input("Find", placeholder="In any column", **kept("find"))
+    # Every author who could be named, so that the list stays as it is while a slider moves.
+    names = sorted(set(answers["candidate"]) - {""}, key=str.casefold)
+    answer = st.selectbox(
+        "Answer",
+        ["", *names],
+        index=None,
+        format_func=lambda name: name or DONT_KNOW,
+        placeholder="Any",
+        **kept("answer"),
+    )
+    orders = {
+        "Best chance, highest first": ("probability", True),
+        "Best chance, lowest first": ("probability", False),
+        "Answer": ("answer", False),
+        "Text": ("text", False),
+    }
+    orders |= {f"The file’s {column}": (column, False) for column in own}
+    order = st.selectbox("Sort by", list(orders), index=None, placeholder="Row", **kept("order"))
+    found = listing.filtered(answers, words=words, answer=answer)
+    return listing.ordered(found, *orders[order]) if order else found
+
+
+def _grid(page: pd.DataFrame, own: list[str], upload: str) -> None:
+    # Numbered, since the file's own columns may have any name.
+    theirs = {f"own {number}": column for number, column in enumerate(own)}
+    shown = page[list(_LABELS)].assign(
+        row=page.index + 1,
+        text=page["text"].str[:_SHOWN_LENGTH],
+        answer=page["answer"].where(page["answer"] != "", DONT_KNOW),
+        **{place: page[column] for place, column in theirs.items()},
+    )
+    first = dict(list(theirs.items())[:1])
+    columns = {"row": st.column_config.NumberColumn("Row", width=55), **first, **_LABELS, **theirs} | {
+        "text": st.column_config.TextColumn(_LABELS["text"], width=320),
+        "probability": results.percent(
+            _LABELS["probability"], "The chance of the best known author, named or not."
+        ),
+    }
+    if not page["note"].any():
+        del columns["note"]
+    rows = shown["row"].tolist()
+    picking.grid(
+        shown,
+        "answers",
+        columns,
+        version=(upload, *rows),
+        on_click=lambda at: _open(rows[at]),
+        height=_HEIGHT,
+    )
+
+
+def _open(row: int | None) -> None:
+    asking.change(Question, row=row or 0, rival="")

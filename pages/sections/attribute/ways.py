@@ -1,0 +1,37 @@
+"""Choosing what to ask about, and saving it as a case."""
+
+from dataclasses import asdict, replace
+
+import streamlit as st
+
+from authorship.charts import case_html
+from authorship.workspace.questions import FILE, HELD_OUT, ONE, SEVERAL, Question
+from pages.sections.attribute import from_file, held_out, pasted
+from pages.shared import asking, case_bar, rule
+from pages.shared.fragments import fragment
+
+_WAYS = {
+    ONE: ("One message", pasted.one),
+    SEVERAL: ("Several by one writer", pasted.several),
+    FILE: ("A file", from_file.show),
+    HELD_OUT: ("Try a held-out message", held_out.show),
+}
+
+
+@fragment
+def show(id: str) -> None:
+    asked = asking.recall(Question)
+    st.html(case_html.stylesheet())
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.segmented_control(
+            "What to ask about",
+            list(_WAYS),
+            format_func=lambda way: _WAYS[way][0],
+            required=True,
+            label_visibility="collapsed",
+            **asking.bound(asked, "way", rival=""),
+        )
+        has_exhibit = {ONE: asked.one, SEVERAL: asked.several, FILE: asked.upload}.get(asked.way)
+        if has_exhibit or case_bar.opened(Question):
+            case_bar.show(replace(asked, rule=asdict(rule.recall(id))), id)
+    _WAYS[asked.way][1](id, asked)

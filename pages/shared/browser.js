@@ -1,0 +1,71 @@
+// What only the browser can do. `pages` is the list of the pages' paths.
+(pages) => {
+  if (window.authorshipReady) return;
+  window.authorshipReady = true;
+
+  const BUTTON = ':is(.stButton, .stFormSubmitButton, .stDownloadButton) button';
+  const app = () => document.querySelector('[data-testid="stApp"]');
+  const idle = () => app().dataset.testScriptState === "notRunning";
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  const swallow = (event) => { event.preventDefault(); event.stopImmediatePropagation(); };
+
+  // A double click is one click. By the second, another item's button may have taken the place of the first.
+  const DOUBLE_MS = 600;
+  let last = null;
+  const repeats = (event) =>
+    last && event.timeStamp - last.time < DOUBLE_MS &&
+    (event.target.closest?.(BUTTON)?.innerText === last.label ||
+      (last.x && Math.hypot(event.clientX - last.x, event.clientY - last.y) < 6));
+  for (const kind of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"])
+    addEventListener(kind, (event) => {
+      if (!event.isTrusted) return;
+      const button = event.target.closest?.(BUTTON);
+      if (repeats(event)) swallow(event);
+      else if (kind === "click" && button)
+        last = { time: event.timeStamp, label: button.innerText, x: event.clientX, y: event.clientY };
+    }, true);
+
+  // Resolves once the run that the user has just caused is over, or none has begun for a while.
+  let begun = 0;
+  new MutationObserver(() => { if (!idle()) begun += 1; })
+    .observe(app(), { attributeFilter: ["data-test-script-state"] });
+  const answered = async () => {
+    const before = begun;
+    for (let waited = 0; idle() && begun === before && waited < 1500; waited += 25) await pause(25);
+    do await pause(50); while (!idle());
+  };
+
+  // A box sends its text as it loses the focus. A download clicked then must wait, or it is of the old text.
+  let edited = null;
+  const edit = () => {
+    const own = edited = answered().then(() => { if (edited === own) edited = null; });
+  };
+  addEventListener("change", (event) => { if (!event.target.closest(".stForm")) edit(); }, true);
+  addEventListener("keydown", (event) => { if (event.target.closest?.(".stSlider")) edit(); }, true);
+  addEventListener("click", async (event) => {
+    const button = event.target.closest?.(".stDownloadButton button");
+    if (!button || !event.isTrusted || (idle() && !edited)) return;
+    swallow(event);
+    const key = [...button.closest(".stElementContainer").classList].find((name) => name.startsWith("st-key-"));
+    while (edited || !idle()) await pause(50);
+    document.querySelector(`.${CSS.escape(key)} button`)?.click();
+  }, true);
+
+  // The details of a clicked row may be under the fold.
+  addEventListener("pointerdown", async (event) => {
+    if (!event.target.closest?.('[class*="st-key-pick-"] .dvn-scroller')) return;
+    const before = begun;
+    await answered();
+    const details = document.querySelector(".st-key-opened-row");
+    if (begun > before && details?.getBoundingClientRect().top > 0.6 * innerHeight)
+      details.scrollIntoView({ behavior: "smooth" });
+  }, true);
+
+  // Streamlit keeps light or dark apart for each path at which the app was opened.
+  const store = Storage.prototype.setItem;
+  Storage.prototype.setItem = function (key, value) {
+    const theme = /^(stActiveTheme-).*(-v\d+)$/.exec(key);
+    for (const each of theme ? pages.map((path) => theme[1] + path + theme[2]) : []) store.call(this, each, value);
+    store.call(this, key, value);
+  };
+}

@@ -1,0 +1,42 @@
+"""What one browser tab holds, apart from every other."""
+
+import threading
+import weakref
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+
+@dataclass(eq=False)
+class Tab:
+    address: dict[str, str] | None = None
+    """None until its first run."""
+    gathering: bool = False
+    """Whether changes of the address are being gathered into one."""
+    settings: dict[str, Any] = field(default_factory=dict)
+    seen: dict[str, Any] = field(default_factory=dict)
+    """What it last showed of things that another tab can change."""
+    controls: dict[str, tuple[int, bool]] = field(default_factory=dict)
+    """For each bound control, how often it has been replaced, and whether the user has changed it since."""
+    news: list[str] = field(default_factory=list)
+    subject: str = ""
+    """The name of the corpus or model on the page, which goes into the names of downloads."""
+
+
+_OPEN: "weakref.WeakSet[Tab]" = weakref.WeakSet()
+_THREAD = threading.local()
+
+
+def this() -> Tab:
+    """Kept by the script's thread: reading the session state lets a click end a run between two changes."""
+    if not hasattr(_THREAD, "tab"):
+        _THREAD.tab = st.session_state.setdefault("tab", Tab())
+        _OPEN.add(_THREAD.tab)
+    tab: Tab = _THREAD.tab
+    return tab
+
+
+def addresses() -> list[dict[str, str]]:
+    """Those of all open tabs."""
+    return [tab.address or {} for tab in list(_OPEN)]
