@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import CHROMIUM, chromium, running_app
 
-expect.set_options(timeout=120_000)
+TIMEOUT = 120_000 if os.environ.get("CI") else 30_000
+expect.set_options(timeout=TIMEOUT)
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +33,7 @@ def page(browser):
         route.abort()
 
     tab = browser.new_page(viewport={"width": 1366, "height": 900})
-    tab.set_default_timeout(120_000)
+    tab.set_default_timeout(TIMEOUT)
     tab.route(lambda url: not url.startswith("http://127.0.0.1:"), refuse)
     yield tab
     tab.close()
