@@ -29,7 +29,10 @@ def cross_validate(method: Method[Any], messages: pd.DataFrame, folds: int) -> p
         trials = {number: _try(method, prepared, passages, parts, number) for number in numbers.tolist()}
         for number, (cases, truth) in trials.items():
             others = [trial for other, trial in trials.items() if other != number]
-            tables.append(_judge(cases, truth, others, np.array(method.member_shares)).assign(fold=number))
+            tests = _judge(cases, truth, others, np.array(method.member_shares))
+            rows = np.flatnonzero(parts == number)
+            firsts = rows[np.diff(passages.messages[rows], prepend=-1) != 0]
+            tables.append(tests.assign(fold=number, author=passages.authors[firsts]))
     return pd.concat(tables, ignore_index=True)
 
 

@@ -6,12 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from authorship.decision.metrics import wilson
 from authorship.experiments.cells import run_cells
 from authorship.experiments.cross_validation import cross_validate
 from authorship.experiments.experiment import ExperimentSettings, Result
 from authorship.experiments.grids import Grid
-from authorship.experiments.significance import FEWEST_GROUPS, paired_p_value
+from authorship.experiments.significance import FEWEST_GROUPS, interval, paired_p_value
 from authorship.features.families import FAMILIES
 from authorship.methods.method import Method
 from authorship.methods.registry import method_class
@@ -87,9 +86,8 @@ def _accuracies(tests: pd.DataFrame) -> pd.DataFrame:
     table = tests.groupby(_POINT, sort=False, as_index=False).agg(
         groups=("group", "nunique"), accuracy=("right", "mean")
     )
-    counts = table["groups"] * table["authors"] * table["messages"]
-    low, high = wilson(table["accuracy"].to_numpy(), counts.to_numpy())
-    return table.assign(low=low.clip(0, 1), high=high.clip(0, 1), chance=1 / table["authors"])
+    low, high = np.transpose([interval(own) for _, own in tests.groupby(_POINT, sort=False)])
+    return table.assign(low=low, high=high, chance=1 / table["authors"])
 
 
 def _run(
@@ -109,8 +107,11 @@ def _run(
         threads=THREADS if max(costs) <= _MOST_MESSAGES_SIDE_BY_SIDE else 1,
     )
     tests = pd.concat(
-        outcome.assign(method=name, authors=sample.authors, messages=sample.size, group=sample.group)
-        for (name, sample), outcome in zip(plan, outcomes, strict=True)
+        (
+            outcome.assign(method=name, authors=sample.authors, messages=sample.size, group=sample.group)
+            for (name, sample), outcome in zip(plan, outcomes, strict=True)
+        ),
+        ignore_index=True,
     )
     groups = tests.groupby(_POINT)["group"].nunique()
     if groups.min() < settings.groups:

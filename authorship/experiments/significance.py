@@ -1,10 +1,34 @@
-"""Whether two methods differ by more than chance."""
+"""How sure an accuracy is, and whether two methods differ by more than chance."""
 
 import numpy as np
 import pandas as pd
 from scipy import stats
 
+from authorship.decision.metrics import wilson
+
 FEWEST_GROUPS = 5
+
+
+def interval(tests: pd.DataFrame) -> tuple[float, float]:
+    """A 95% interval for the accuracy on such authors, from the columns `group`, `author` and `right`.
+
+    Messages are not independent: some authors are easier, and so are some groups. It is Wilson's interval for
+    the number of independent messages that would vary as much (Korn and Graubard's effective sample size).
+    """
+    accuracy, count = float(tests["right"].mean()), float(len(tests))
+    levels = (
+        [["group", "author"], ["group"]]
+        if tests["group"].nunique() >= FEWEST_GROUPS
+        else [["group", "author"]]
+    )
+    for keys in levels:
+        surplus = (tests["right"] - accuracy).groupby([tests[key] for key in keys]).sum().to_numpy()
+        freedom = len(surplus) - 1
+        if freedom and (variance := surplus @ surplus / len(tests) ** 2 * len(surplus) / freedom) > 1e-12:
+            few = (stats.norm.ppf(0.975) / stats.t.ppf(0.975, freedom)) ** 2
+            count = min(count, accuracy * (1 - accuracy) / variance * few)
+    low, high = wilson(np.array(accuracy), np.array(count))
+    return max(float(low), 0.0), min(float(high), 1.0)
 
 
 def paired_p_value(first: pd.DataFrame, second: pd.DataFrame) -> float:

@@ -73,7 +73,7 @@ def test_noise_gives_chance_even_when_each_message_has_near_copies():
     settings = ExperimentSettings(methods=("scap",), sizes=(120,))
     row = EXPERIMENTS["accuracy-by-size"](messages, settings).table.iloc[0]
     assert row["chance"] == 0.25
-    assert row["low"] < row["accuracy"] < row["high"] < 0.45
+    assert row["low"] < row["accuracy"] < min(row["high"], 0.4)
 
 
 def test_folds_hold_equally_much_of_each_author():
