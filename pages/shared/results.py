@@ -17,6 +17,18 @@ if TYPE_CHECKING:
 
     from authorship.decision.metrics import Share
 
+_WORDS = {
+    "low": "At least (95% interval)",
+    "high": "At most (95% interval)",
+    "texts": "Messages",
+    "others_texts": "Other authors’ messages",
+    "probability": "Chance",
+    "feature": "Habit",
+    "begin": "From character",
+    "end": "To character",
+}
+"""What a download calls the columns whose own names would not do."""
+
 
 def table(frame: pd.DataFrame, name: str, **options: Any) -> Any:
     """`name` is unique on the page and names the file. `options` and the result are `st.dataframe`'s."""
@@ -27,16 +39,27 @@ def table(frame: pd.DataFrame, name: str, **options: Any) -> Any:
 
 
 def download(
-    frame: pd.DataFrame | Callable[[], pd.DataFrame], name: str, label: str = "Download table"
+    frame: pd.DataFrame | Callable[[], pd.DataFrame],
+    name: str,
+    label: str = "Download table",
+    *,
+    as_named: bool = False,
 ) -> None:
-    """A table that is costly to make can be given as a function, which runs on the click."""
-    file(
-        label,
-        lambda: spreadsheet_csv(frame() if callable(frame) else frame),
-        f"{name}.csv",
-        type="tertiary",
-        icon=":material/download:",
-    )
+    """A table that is costly to make can be given as a function, which runs on the click.
+
+    With `as_named`, the columns keep their names: for the user's own, and tables that a command gives too.
+    """
+
+    def make() -> bytes:
+        whole = frame() if callable(frame) else frame
+        return spreadsheet_csv(whole if as_named else whole.rename(columns=_in_words))
+
+    file(label, make, f"{name}.csv", type="tertiary", icon=":material/download:")
+
+
+def _in_words(column: object) -> str:
+    words = _WORDS.get(str(column), str(column).replace("_", " "))
+    return words[:1].upper() + words[1:]
 
 
 def file(

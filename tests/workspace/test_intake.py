@@ -13,11 +13,6 @@ TWO = b"author,text\nada,one two three\nbo,four five six\n"
 THIRD = b"author,text\ncy,seven eight nine\n"
 
 
-@pytest.fixture
-def workspace():
-    return Workspace()
-
-
 def take_in(workspace, reading):
     return intake.take_in(workspace, intake.begin(workspace, reading))
 

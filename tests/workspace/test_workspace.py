@@ -1,3 +1,4 @@
+import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -45,6 +46,20 @@ def test_a_damaged_corpus_harms_no_other(sample_corpus):
     assert len(workspace.corpus(good)) == len(sample_corpus)
 
 
+def test_no_flipped_bit_of_a_corpus_loads_silently(sample_corpus):
+    workspace, chance = Workspace(), random.Random(0)
+    id = workspace.add_corpus(sample_corpus, "")
+    files = sorted(workspace.corpora.get(id).folder.iterdir())
+    for path in files * 50:
+        whole = path.read_bytes()
+        flipped = bytearray(whole)
+        flipped[chance.randrange(len(whole))] ^= 1 << chance.randrange(8)
+        path.write_bytes(flipped)
+        with pytest.raises(StorageError, match="damaged"):
+            workspace.corpus(id)
+        path.write_bytes(whole)
+
+
 def test_an_upload_stays_in_its_folder():
     workspace = Workspace()
     places = workspace.add_upload([("../../a.csv", b"1"), ("C:\\x\\a.csv", b"2"), ("..", b"3")])
@@ -77,6 +92,7 @@ def test_failed_cancelled_and_killed_runs_then_a_good_one_lose_nothing(sample_co
     job = start_training(workspace, whole)
     psutil.Process(read_json(job.saved.folder / "process.json")["pid"]).kill()
     assert finished(job).state == "failed"
+    assert "memory" not in job.status().step
     assert [saved.id for saved in workspace.models.all()] == [earlier]
 
     status = finished(start_training(workspace, whole))

@@ -40,7 +40,7 @@ def show(answers: pd.DataFrame, own: list[str], asked: Question) -> int | None:
     with st.container(horizontal=True, vertical_alignment="center"):
         page = results.paged(listed, f"answers-{asked.upload}", _PAGE_ROWS)
         which = "all" if len(listed) == len(answers) else "these"
-        results.download(listed, "answers", f"Download {which} {len(listed):,} answers")
+        results.download(listed, "answers", f"Download {which} {len(listed):,} answers", as_named=True)
     with place:
         _grid(page, own, asked.upload)
     return row

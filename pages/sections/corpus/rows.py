@@ -62,7 +62,7 @@ def _rows(rows: pd.DataFrame, name: str, saved: Saved) -> None:
     place = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         shown = results.paged(rows, f"{name}-{saved.id}", _PAGE_ROWS)
-        results.download(rows, name, f"Download all {len(rows):,} rows")
+        results.download(rows, name, f"Download all {len(rows):,} rows", as_named=True)
     labels: dict[str, Any] = {
         "reason": "Reason",
         "author": "Author",

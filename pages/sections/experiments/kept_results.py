@@ -76,11 +76,12 @@ def _result(saved: Saved) -> None:
     notice("\n".join(saved.details["notes"]))
     labels: dict[str, Any] = {column: _LABELS.get(column, column.capitalize()) for column in table.columns}
     labels |= {
-        column: st.column_config.NumberColumn(label, format="%.1f%%") for column, label in _SHARES.items()
+        column: st.column_config.NumberColumn(label, format="%.1f%%", step=0.1)
+        for column, label in _SHARES.items()
     }
     labels["p_value"] = st.column_config.NumberColumn("p-value", format="%.2g")
     in_percent = table.assign(**{column: 100 * table[column] for column in _SHARES if column in table})
-    st.dataframe(in_percent, hide_index=True, column_config=labels, placeholder="–")
+    st.dataframe(results.rounded(in_percent, labels), hide_index=True, column_config=labels, placeholder="–")
     results.download(results.labelled(table, labels), saved.name)
     used = settings_form.in_words(saved.details["settings"])
     verbatim(f"Settings asked for. {used or 'Those of the paper.'}", "opacity:.6;font-size:.8rem")

@@ -77,7 +77,7 @@ def _ranks(id: str) -> None:
     table = metrics.by_rank(model.record, len(model.authors))
     st.caption("How often a shortlist of the best candidates holds the true author.")
     results.chart(accuracy_bars(table, "first", "Names on the shortlist"), "accuracy-by-rank")
-    results.download(table, "accuracy-by-rank")
+    results.download(table.rename(columns={"first": "Names on the shortlist"}), "accuracy-by-rank")
 
 
 def _confused(id: str) -> None:

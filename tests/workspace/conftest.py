@@ -1,0 +1,8 @@
+import pytest
+
+from authorship.workspace.workspace import Workspace
+
+
+@pytest.fixture
+def workspace():
+    return Workspace()
