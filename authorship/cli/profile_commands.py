@@ -38,7 +38,8 @@ def signatures(chosen: Chosen) -> None:
     messages = usable_messages(chosen, every_author=True)
     profiles = Profiles(messages["text"], messages["author"], progress_notes())
     find = profiles.every_signature if chosen.all else profiles.signatures
-    table = pd.concat(find(name, k) for name in chosen.authors or profiles.authors)
+    names = chosen.authors or profiles.authors_with_signatures(k) or profiles.authors[:1]
+    table = pd.concat(find(name, k) for name in names)
     show(table[["author", "kind", "feature", "share"]], chosen.format)
 
 

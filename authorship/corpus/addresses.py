@@ -14,6 +14,8 @@ _MENTION_MARKUP = re.compile(r"^(?:<@[!&]?|/?u/|[@＠])|(?:\|.*)?>$")
 _NOT_IN_A_NAME = re.compile(r"[^\w\u0300-\u036f\u0900-\u0dff\u0e30-\u0e4e]+")
 _ISOLATED = re.compile("@\u2068([^\u2069\n]{1,80})\u2069")
 _OPENING_NAME = re.compile(r"\A([^\s:,@]{2,40})(?=([:,])\s)")
+_MOST_SOUGHT = 2_000
+"""RE2 picks out the texts with one of so many words at once."""
 _USUAL_SHARE = 0.05
 
 
@@ -87,7 +89,8 @@ def join_names(texts: pd.Series, names: Iterable[str]) -> pd.Series:
         return as_mention(rest[:end]) + rest[end:] if end else match[0]
 
     pattern = re.compile(rf"(?<![A-Za-z0-9_])@([^@\n]{{1,{longest + 1}}})")
-    found = matches(texts, "@")
+    first_words = {re.split(r"\W", name, maxsplit=1)[0] for name in loose}
+    found = matches(texts, f"@(?i:{'|'.join(first_words)})" if len(first_words) <= _MOST_SOUGHT else "@")
     return texts.mask(found, texts[found].map(lambda text: pattern.sub(whole, text)))
 
 

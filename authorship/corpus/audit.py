@@ -13,9 +13,11 @@ from authorship.corpus import reasons
 from authorship.corpus.cleaning import clean, is_retweet
 from authorship.corpus.corpus import COLUMNS, Corpus
 from authorship.corpus.editing import filter_counts, merge_authors
+from authorship.corpus.file_marks import FileMark, file_groups, file_marks, without_marks
 from authorship.corpus.language import author_languages, same_language
 from authorship.corpus.matching import matches
 from authorship.corpus.near_copies import near_copy_groups
+from authorship.corpus.sources import TABLE, author_kinds
 from authorship.corpus.templates import MIN_TEXTS, TEMPLATED, account_templates, template_scores
 
 FEW_TEXTS = 20
@@ -32,7 +34,7 @@ _AUTHOR_REASONS = [
     reasons.TEMPLATED,
     reasons.OUTSIDE_DATES,
 ]
-_QUOTED_POST = r'^["“]@\w+:'
+_QUOTED_POST = r'^["“]@[^\s:]+:'
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Finding:
     """One plain sentence or two. It holds authors' names, so show it as text."""
     authors: tuple[str, ...]
     action: str
-    """The label of the button that applies `remedy`. Empty where that would leave under two authors."""
+    """The label of the button that applies `remedy`. Empty where there is none to offer."""
     remedy: Callable[[Corpus], Corpus] = field(compare=False, repr=False)
 
 
@@ -52,6 +54,8 @@ def audit(corpus: Corpus) -> list[Finding]:
     trained = clean(corpus).messages
     return [
         *_spellings(corpus),
+        *_kinds_of_source(corpus),
+        *_file_marks(corpus.messages),
         *_few_texts(trained),
         *_imbalance(trained),
         *_shared_texts(trained, written),
@@ -74,6 +78,14 @@ def accounts(corpus: Corpus) -> pd.DataFrame:
     table["other_language"] = table.index.isin(_foreign_authors(table["language"])[1])
     found = {author: account_templates(written, author) for author in table.index[table["templated"]]}
     table["template"] = [found[author][0].pattern if found.get(author) else "" for author in table.index]
+    kinds = author_kinds(corpus).reindex(table.index)
+    table["kind_of_source"], table["other_source"] = kinds["kind"].fillna(""), kinds["apart"].eq(True)
+    marks = {
+        author: mark.shown
+        for mark in reversed(file_marks(corpus.messages))
+        for author in _authors_in(corpus.messages, mark)
+    }
+    table["file_mark"] = [marks.get(author, "") for author in table.index]
     return table.rename_axis("author").sort_values("template_score", ascending=False).reset_index()
 
 
@@ -124,6 +136,44 @@ def _spellings(corpus: Corpus) -> Iterator[Finding]:
         yield Finding("spellings", message, authors, "Merge the spellings", merge)
 
 
+def _kinds_of_source(corpus: Corpus) -> Iterator[Finding]:
+    kinds = author_kinds(corpus)
+    apart = kinds.loc[kinds["apart"], "kind"]
+    if len(apart):
+        usual = kinds["kind"].value_counts().index[0]
+        named = _listed([f"{author} ({kind})" for author, kind in apart.items()])
+        message = (
+            f"The authors are known from different kinds of source: most from {_source(usual)}, "
+            f"but not {named}. People write differently in each, so a text is drawn to whoever is known "
+            "from its own kind. Add texts of one kind for everyone, if you can."
+        )
+        yield Finding("sources", message, tuple(apart.index), "", lambda corpus: corpus)
+
+
+def _source(kind: str) -> str:
+    return "a table" if kind == TABLE else kind
+
+
+def _authors_in(messages: pd.DataFrame, mark: FileMark) -> list[str]:
+    return list(messages.loc[file_groups(messages).isin(mark.files), "author"].unique())
+
+
+def _file_marks(messages: pd.DataFrame) -> Iterator[Finding]:
+    if not (marks := file_marks(messages)):
+        return
+    verbs = {"start": "begins with", "end": "ends with", "inside": "holds"}
+    first = [mark for mark in marks if mark.files == marks[0].files][:2]
+    what = " and ".join(f"{verbs[mark.place]} “{mark.shown}”" for mark in first)
+    more = f" There are {len(marks) - len(first):,} more such marks." if len(marks) > len(first) else ""
+    message = (
+        f"Nearly every text in {_listed(marks[0].files)} {what}, and hardly any in the other files.{more} "
+        "If the tool that saved a file put that there, it would be learned as the author's style."
+    )
+    authors = tuple(dict.fromkeys(author for mark in marks for author in _authors_in(messages, mark)))
+    action = "Cut the marks off" if any(mark.place != "inside" for mark in marks) else ""
+    yield Finding("file marks", message, authors, action, partial(without_marks, marks=marks))
+
+
 def _thin_authors(messages: pd.DataFrame) -> list[str]:
     lengths = messages["text"].str.len().groupby(messages["author"])
     thin = (lengths.size() < FEW_TEXTS) & (lengths.sum() < ENOUGH_CHARACTERS)
@@ -155,7 +205,7 @@ def _imbalance(trained: pd.DataFrame) -> Iterator[Finding]:
 def _is_shared(messages: pd.DataFrame) -> NDArray[np.bool_]:
     writers = messages["author"].groupby(near_copy_groups(messages["text"])).transform("nunique")
     shared = (writers > 1).to_numpy(copy=True)
-    wording = messages["text"][shared].str.replace(r"https?://\S+|@\w+", "", regex=True)
+    wording = messages["text"][shared].str.replace(r"https?://\S+|@\S+", "", regex=True)
     shared[shared] = wording.str.len().to_numpy() >= _SHARED_LENGTH
     return shared
 

@@ -50,6 +50,10 @@ MOJIBAKE = (
     r"|(?:[РСΞΟ][^\x00-\x7f]){2}|‚[Äúùô]|[√¬–—][^\x00-\x7f]|\x{f8ff}ü|ΓÇ|≡ƒ|[├┬╨╤][^\x00-\x7f]"
 )
 """UTF-8 read in a Windows, Mac or DOS code page. It only picks the texts that ftfy is asked about."""
+SURE_MOJIBAKE = (
+    rf"Ã{_FOLLOWING}[a-z]|(?:^|\PL)[â-çð]{_FOLLOWING}{{2}}"
+    r"|[\x80-\x9f]|â€|ðŸ|ï¸|‚Ä|\x{f8ff}ü|[a-z]Ã|[a-z]√[^\x00-\x7f]|(?:[–—][^\x00-\x7f–—]){3}"
+)
 TAG = (
     r"(?i:<br ?/?>|<p>|<(?:a|img|span|p|div|font) [a-z-]+=[^<>]*>"
     r"|</(?:a|b|i|u|s|p|em|strong|span|div|font|li|code|blockquote)>)"

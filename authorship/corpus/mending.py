@@ -31,9 +31,10 @@ _ANY_MARK = "|".join(
 )
 _ABOUT_CODE = (
     r"(?i:\b(?:x?html5?|xml|css|markup|(?:un)?escap(?:e|es|ed|ing)|entit(?:y|ies)|ampersands?|(?:en|de)cod\w+"
-    r"|unicode|utf-?8|python|literals?|tags?)\b|`)"
+    r"|unicode|utf-?8|python|literals?|tags?)\b)"
 )
 _BARE_AMPERSAND = r"&[#a-zA-Z0-9]*(?:[^a-zA-Z0-9;#]|$)"
+_CODE_PAGES = ("sloppy-windows-1252", "latin-1", "mac_roman")
 _HABIT = 5
 """So many marked texts by one author are a tool's work, even if others of theirs were saved unmarked."""
 
@@ -117,11 +118,11 @@ class _Mending:
             self._undo(Mark.BYTE_LITERAL, self._literals(), marks.from_literal)
             self._undo(Mark.ESCAPE_CODES, self._by_a_tool(marks.ESCAPE_CODE), marks.from_escape_codes)
         self._undo_mojibake()
+        self._undo(Mark.BYTE_ORDER_MARK, self._has(marks.BYTE_ORDER_MARK), lambda t: t.replace("\ufeff", ""))
         self.texts = self.texts.str.replace("\r\n", "\n").str.replace("\r", "\n")
         if not as_typed:
             self._undo(Mark.HTML_TAGS, self._by_a_tool(marks.TAG), marks.from_tags)
             self._undo(Mark.HTML_ENTITIES, self._escaped(), marks.from_entities)
-        self._undo(Mark.BYTE_ORDER_MARK, self._has(marks.BYTE_ORDER_MARK), lambda t: t.replace("\ufeff", ""))
         self._undo(Mark.LIGATURES, self._has(marks.LIGATURE), ftfy.fixes.fix_latin_ligatures)
         self._undo(Mark.WORD_LAYOUT, self._has(marks.BULLET), partial(re.sub, marks.BULLET, ""))
         self._undo(Mark.GUTENBERG, self._has(marks.GUTENBERG), marks.without_gutenberg)
@@ -159,7 +160,7 @@ class _Mending:
         marked = self._has(pattern)
         if not marked.any():
             return marked
-        near = f"{_ABOUT_CODE}.{{0,60}}(?:{pattern})|(?:{pattern}).{{0,60}}{_ABOUT_CODE}"
+        near = f"{_ABOUT_CODE}.{{0,60}}(?:{pattern})|(?:{pattern}).{{0,60}}{_ABOUT_CODE}|`(?:{pattern})`"
         typed = marked.copy()
         typed[marked] = matches(self.texts[marked], near)
         bare = np.zeros(len(self._all), bool)
@@ -167,9 +168,14 @@ class _Mending:
             bare = matches(self._all.mask(self._found, self.texts), _BARE_AMPERSAND)
         count = self._count(marked & ~typed & ~bare[self._found])
         against = self._count(typed) + self._count(bare)
-        # Where the file as a whole is not escaped, one text proves nothing about its author.
+        # Where the file as a whole is not escaped, one mark proves nothing about its author.
         least = 2 if self._authors is not None and bare.sum() >= marked.sum() else 1
-        return marked & (count >= least) & ((count > against) | (self._count(marked & ~typed) >= _HABIT))
+        repeated = self._has(f"(?s)(?:{pattern}).*(?:{pattern})")
+        return (
+            marked
+            & ((count >= least) | repeated)
+            & ((count > against) | (self._count(marked & ~typed) >= _HABIT))
+        )
 
     def _escaped(self) -> _Flags:
         """Some tools leave "&" as it is, so a plain one speaks only against "&amp;"."""
@@ -177,11 +183,15 @@ class _Mending:
         return self._has(marks.ENTITY) & (self._count(others | self._by_a_tool(marks.AMPERSAND)) > 0)
 
     def _undo_mojibake(self) -> None:
-        """ftfy leaves a text that might be meant; where it mends others by the same author, it is not."""
+        """ftfy leaves a text that might be meant. It is not, in a sure case or if its author has others."""
         import ftfy
 
         suspect = self._has(marks.MOJIBAKE)
         self._undo(Mark.MOJIBAKE, suspect, ftfy.fix_encoding)
-        mended = (self.undone & Mark.MOJIBAKE) > 0
-        recoded = partial(marks.from_mojibake, encoding="sloppy-windows-1252")
-        self._undo(Mark.MOJIBAKE, suspect & ~mended & (self._count(mended) > 1), recoded)
+        self._recode(suspect & self._has(marks.SURE_MOJIBAKE))
+        self._recode(suspect & (self._count((self.undone & Mark.MOJIBAKE) > 0) > 1))
+
+    def _recode(self, chosen: _Flags) -> None:
+        for encoding in _CODE_PAGES:
+            left = chosen & ((self.undone & Mark.MOJIBAKE) == 0)
+            self._undo(Mark.MOJIBAKE, left, partial(marks.from_mojibake, encoding=encoding))

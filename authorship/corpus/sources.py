@@ -12,6 +12,7 @@ from authorship.corpus.readers.base import Reading
 
 TABLE = "table"
 """The kind of a table whose columns do not say what its texts are."""
+_HARDLY_ANY = 0.2
 _KINDS = {
     "social media posts": "X archive|Twitter|twarc|Zeeschuimer|Bluesky|Mastodon",
     "chat messages": "WhatsApp|Telegram|Discord|Slack|Messenger|IRC|SMS",
@@ -58,6 +59,18 @@ def source_kinds(corpus: Corpus) -> pd.Series:
         file: by_file.get(file) or by_folder.get(file.partition("/")[0], usual) for file in files.unique()
     }
     return files.map(found).astype("str").rename("kind")
+
+
+def author_kinds(corpus: Corpus) -> pd.DataFrame:
+    """By author: their main `kind` of source, and whether they are `apart` from most authors.
+
+    An author is apart if hardly any of their texts are of the kind that most authors are known by.
+    """
+    by_author = source_kinds(corpus).groupby(corpus.messages["author"])
+    shares = by_author.value_counts(normalize=True).unstack(fill_value=0)
+    kinds = shares.idxmax(axis="columns") if len(shares) else pd.Series(dtype="str")
+    apart = shares[kinds.value_counts().index[0]] < _HARDLY_ANY if len(shares) else False
+    return pd.DataFrame({"kind": kinds, "apart": apart})
 
 
 def _is_read(source: Source) -> bool:

@@ -54,10 +54,18 @@ class Profiles:
     def authors(self) -> list[Hashable]:
         return list(self._known.names)
 
+    def authors_with_signatures(self, k: float = DEFAULT_K) -> list[Hashable]:
+        """In a raw dump these are few, and asking only about them saves minutes."""
+        counts = self.signature_counts([k])
+        return list(counts.loc[counts["signatures"] > 0, "author"])
+
     def signatures(self, author: Hashable | None = None, k: float = DEFAULT_K) -> pd.DataFrame:
         """A row for each habit of one author, or of all: its longest k-signature, the rest as `variants`."""
         if author is None:
-            return pd.concat([self.signatures(name, k) for name in self.authors], ignore_index=True)
+            return pd.concat(
+                [self.signatures(name, k) for name in self.authors_with_signatures(k) or self.authors[:1]],
+                ignore_index=True,
+            )
         every = self.every_signature(author, k)
         leads = every["leads"].to_numpy()
         variants = variants_of(every["habit"].to_numpy(), leads, every["feature"].tolist())
@@ -69,7 +77,7 @@ class Profiles:
         """All of an author's k-signatures by `habit`, each habit under the row that `leads` it."""
         number, families = self._known.number(author), self._postings.values()
         own = self._own(number)
-        needed = fewest_texts(k, self._known.sizes)[number]
+        needed = fewest_texts(k, self._known.sizes[number : number + 1])[0]
         chosen = [np.flatnonzero((found.owners == number) & (found.counts >= needed)) for found in families]
         pairs = list(zip(families, chosen, strict=True))
         counts = np.concatenate([found.counts[columns] for found, columns in pairs])
@@ -100,7 +108,8 @@ class Profiles:
     def patterns(self, author: Hashable | None = None, top: int = 30) -> pd.DataFrame:
         """The flexible patterns that one author, or each, favours most over the others; one habit once."""
         if author is None:
-            return pd.concat([self.patterns(name, top) for name in self.authors], ignore_index=True)
+            names = list(self._known.names[self._known.sizes >= FEWEST_TEXTS]) or self.authors[:1]
+            return pd.concat([self.patterns(name, top) for name in names], ignore_index=True)
         postings, own = self._postings[FlexiblePatterns.name], self._own(self._known.number(author))
         patterns, others_size = cast(Patterns, postings.features), len(self._known.texts) - len(own)
         places = patterns.occurrences(own)

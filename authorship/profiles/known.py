@@ -40,7 +40,7 @@ class KnownTexts:
             raise SettingError(
                 f"There is no author {author!r}. Choose one of the corpus, such as {self.names[0]!r}."
             )
-        return int(self.names.get_indexer(pd.Index([author]))[0])
+        return int(np.asarray(self.names.get_loc(author)))
 
     def written_by(self, rows: Ints, author: Hashable | None, others: bool) -> Ints:
         """Those of `rows` by anyone, by an author, or with `others` by everyone else."""

@@ -1,0 +1,155 @@
+import html
+from pathlib import Path
+
+import ftfy  # noqa: F401  It registers the "sloppy" code pages, in which every byte is a character.
+import pandas as pd
+import pytest
+
+import authorship
+from authorship.corpus import reasons, summary
+from authorship.corpus.addresses import addressees, handle
+from authorship.corpus.mending import mend_questioned
+from authorship.corpus.reading import read, read_questioned
+from authorship.text.masking import mask, show
+
+SAMPLE = Path(__file__).parents[2] / "sample_data"
+TEXTS = [
+    "It’s tea & toast <3",
+    "Voilà",
+    "Can't find it\nanywhere 🌧",
+    'a "£5" café > none',
+    "Кто идёт",
+    "AT&T",
+]
+TOOLS = {
+    "byte literals": lambda text: repr(text.encode()),
+    "escaped byte literals": lambda text: repr(html.escape(text, quote=False).encode()),
+    "Python 2": lambda text: "u" + ascii(text),
+    "entities": html.escape,
+    "numbered entities": lambda text: html.escape(text).encode("ascii", "xmlcharrefreplace").decode(),
+    "comment markup": lambda text: "<p>" + html.escape(text).replace("\n", "<br />") + "</p>\ufeff",
+    "Windows mojibake": lambda text: text.encode().decode("sloppy-windows-1252"),
+    "Latin-1 mojibake": lambda text: text.encode().decode("latin-1"),
+    "Mac mojibake": lambda text: text.encode().decode("mac_roman"),
+    "mojibake twice": lambda text: text.encode().decode("latin-1").encode().decode("latin-1"),
+    "R": lambda text: "".join(
+        c if ord(c) < 256 else f"<U+{ord(c):0{4 + 4 * (ord(c) > 65535)}X}>" for c in text
+    ),
+    "Excel": lambda text: text.replace("\n", "_x000D_\n"),
+}
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_one_authors_texts_saved_by_another_tool(tool, write, corpus_of):
+    rows = [("ada", TOOLS[tool](text)) for text in TEXTS] + [("bo", text) for text in TEXTS]
+    path = write("a.csv", pd.DataFrame(rows, columns=["author", "text"]).to_csv(index=False))
+    for corpus in (corpus_of(rows), read(path)):
+        assert corpus.messages["text"].tolist() == TEXTS * 2
+        assert 0 < summary.mended(corpus)["texts"].max() <= len(TEXTS)
+    assert read_questioned(path)["text"].tolist() == TEXTS * 2
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_a_pasted_text_is_mended(tool):
+    assert mend_questioned(pd.Series([TOOLS[tool](TEXTS[2])])).tolist() == [TEXTS[2]]
+
+
+@pytest.fixture(scope="module")
+def small():
+    known = pd.read_csv(SAMPLE / "tweets.csv", dtype=str).groupby("author").head(30)
+    return known[known["author"].isin(known["author"].unique()[:5])]
+
+
+def answers(known, change):
+    first = known["author"] == known["author"].iloc[0]
+    known = known.assign(text=known["text"].mask(first, known["text"].map(change)))
+    asked = pd.read_csv(SAMPLE / "questioned.csv", dtype=str)["text"].dropna().map(change)
+    model = authorship.train(authorship.Corpus.from_frame(known))
+    return model.attribute(asked)[["answer", "candidate", "probability"]]
+
+
+@pytest.mark.parametrize("tool", ["byte literals", "entities", "Windows mojibake"])
+def test_the_answers_are_those_of_the_clean_corpus(tool, small):
+    pd.testing.assert_frame_equal(answers(small, TOOLS[tool]), answers(small, str))
+
+
+def test_dotted_names_give_the_answers_of_plain_ones(small):
+    plain, dotted = (answers(small, f"@pim{sign}oster {{}}".format) for sign in "_.")
+    pd.testing.assert_frame_equal(dotted, plain)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "in HTML you write &amp; for that",
+        "you need &amp; and not a bare & there",
+        "just put &amp; there",
+        "the <br> tag breaks a line",
+        "b'abc'",
+        "in Python that is \\u00e9",
+        "<sigh> see ?a=1&copy=2",
+        "“curly” and 'straight', ＷＩＤＥ… ½",
+        "IRMÃ E NÃO SÓ",
+    ],
+)
+def test_what_a_person_typed_stays(typed, corpus_of, write, kept):
+    rows = [("ada", typed), ("ada", "good morning"), ("ada", "good night"), ("bo", "tea & toast")]
+    assert corpus_of(rows).messages["text"][0] == typed
+    chat = write("chat.txt", f"13/03/2024, 18:04 - Ada: {typed}\n")
+    assert kept(chat) == [("Ada", typed)]
+    assert mend_questioned(read_questioned(chat)["text"]).tolist() == [typed]
+
+
+def test_escaping_is_undone_once(corpus_of):
+    texts = ["tea &amp; toast", "salt &amp; vinegar", "write &amp;amp; there"]
+    assert corpus_of([("ada", text) for text in texts]).messages["text"][2] == "write &amp; there"
+
+
+def test_names_are_mended_too(corpus_of):
+    assert corpus_of([("b'Zo\\xc3\\xab'", "one"), ("ZoÃ«", "two"), ("\ufeffZoë", "three")]).authors == ["Zoë"]
+
+
+def test_a_book_loses_gutenbergs_words_also_by_the_line(write, kept):
+    book = (
+        "Title: Tides\n\n*** START OF THIS PROJECT GUTENBERG EBOOK TIDES,\nA TALE ***\n\n"
+        "Produced by Some\nVolunteers\n\nThe tide came in.\n\nEnd of Project Gutenberg's Tides\n\n"
+        "*** END OF THIS PROJECT GUTENBERG EBOOK ***\nTerms"
+    )
+    assert kept(write("Marlow_Tides.txt", book), one_per_line=True) == [("Marlow", "The tide came in.")]
+    assert mend_questioned(pd.Series([book]))[0].strip() == "The tide came in."
+
+
+def test_a_tweet_that_trails_off_is_not_cut_off(corpus_of):
+    cut, whole = "word " * 22 + "aftern… https://t.co/Ab3dE6gH1j", "so tired… https://t.co/Ab3dE6gH1j"
+    corpus = corpus_of([("ada", cut), ("ada", whole)])
+    assert corpus.left_out[["text", "reason"]].to_numpy().tolist() == [[cut, reasons.TRUNCATED]]
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("@pim.oster, @anne-marie and @sean.o'brien's dog.", "REF, REF and REF's dog."),
+        ("@a.bsky.social @a.b@social.example @a#1234 <@!123> /u/some-one", "REF REF REF REF REF"),
+        ("@राहुल.शर्मा ok...@ada...so", "REF ok...REF...so"),
+        ("(example.co.uk), youtu.be/a?b=1 or a.example.org.", "(URL), URL or URL."),
+        ("看example.com吧", "看URL吧"),
+        ("done.it was e.g. 3.5km/h, a.m/p.m and/or ok.so", "done.it was e.g. 3.5km/h, a.m/p.m and/or ok.so"),
+        ("ask pim.oster@mail.example.org", "ask pim.oster@mail.example.org"),
+    ],
+)
+def test_addresses_are_masked_whole(text, masked):
+    assert show(mask(text, numbers=False)) == masked
+
+
+def test_a_table_mentions_its_authors_by_any_name(corpus_of):
+    rows = [
+        ("Wren Hale", "@pim o. thanks"),
+        ("Pim O.", "ask @Wren Hale, @Wren Halest"),
+        ("moth", "moths: no"),
+    ]
+    texts = corpus_of([*rows, ("Pim O.", "moth: did it work"), ("Pim O.", "moth, come here")]).messages[
+        "text"
+    ]
+    masked = [show(mask(text)) for text in texts]
+    assert masked == ["REF thanks", "ask REF, REF Halest", "moths: no", "REF: did it work", "moth, come here"]
+    assert addressees(texts)[1][0] == handle("Wren Hale")

@@ -1,0 +1,120 @@
+import gzip
+import json
+from dataclasses import asdict
+from datetime import date
+
+import pandas as pd
+import pytest
+
+from authorship.cli.main import main
+from authorship.corpus import limits, reasons
+from authorship.corpus.own_columns import own_columns
+from authorship.corpus.reading import ReadOptions, read, read_questioned
+from authorship.errors import InputError, SettingError
+
+DUMP = pd.DataFrame(
+    {
+        "author": [f"once{n}" if n % 6 else ("Ada", "bo")[n % 12 // 6] for n in range(180)],
+        "body": [f"this is comment {n}" for n in range(180)],
+        "created_utc": pd.date_range("2024-01-01 12:00", periods=180).as_unit("s").astype("int64"),
+    }
+)
+CSV = DUMP.to_csv(index=False)
+FORMS = {
+    "csv": CSV,
+    "gzip": gzip.compress(CSV.encode()),
+    "json lines": DUMP.to_json(orient="records", lines=True),
+    "reddit": DUMP.assign(subreddit="plots").to_json(orient="records", lines=True),
+    "parquet": DUMP.to_parquet(),
+    "tweets": "\n".join(
+        json.dumps(
+            {"id": n + 1, "text": text, "created_at": time, "user": {"id": f"u{name}", "screen_name": name}}
+        )
+        for n, (name, text, time) in enumerate(DUMP.to_numpy().tolist())
+    ),
+}
+FILTERS = [
+    ({"authors": ["@ada", "bo"]}, 30),
+    ({"min_messages": 2}, 30),
+    ({"since": "2024-02", "until": "2024-02"}, 29),
+    ({"since": date(2024, 6, 1), "min_messages": 2}, 4),
+    ({"until": "2024-01-02"}, 2),
+]
+
+
+@pytest.mark.parametrize(("options", "count"), FILTERS)
+def test_filtered_rows_are_accounted_for(options, count, write):
+    corpus = read(write("a.csv", CSV), options=ReadOptions(**options))
+    assert (len(corpus), corpus.rows_in) == (count, len(DUMP))
+    assert set(corpus.left_out["reason"]) <= {reasons.EXCLUDED, reasons.OUTSIDE_DATES, reasons.TOO_FEW}
+    assert len(read_questioned(write("a.csv", CSV), options=ReadOptions(**options))) == count
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("options", [FILTERS[0][0], FILTERS[3][0]])
+def test_a_dump_past_the_limits_is_narrowed_to_the_same_rows(form, options, write, monkeypatch):
+    path = write("dump", FORMS[form])
+    whole = read(path, options=ReadOptions(**options))
+    monkeypatch.setattr(limits, "MAX_ROWS", 50)
+    if form != "parquet":
+        monkeypatch.setattr(limits, "MAX_BYTES", 3_000)
+    with pytest.raises(InputError, match="--min-messages"):
+        read(path)
+    narrowed = read(path, options=ReadOptions(**options))
+    pd.testing.assert_frame_equal(narrowed.messages, whole.messages)
+    assert f"{len(DUMP) - narrowed.rows_in} more rows" in narrowed.sources[0].note
+
+
+def test_what_is_kept_must_still_fit(write, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROWS", 50)
+    with pytest.raises(InputError, match="50 messages"):
+        read(write("a.csv", CSV), options=ReadOptions(since="2024"))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"authors": ["ada", "cy"]}, "no message by 'cy'"),
+        ({"since": "03/04/2024"}, "not a date"),
+        ({"until": "2024-02-30"}, "not a date"),
+        ({"since": "2024-03-02", "until": "2024-02"}, "Swap"),
+        ({"min_messages": 0}, "1 or more"),
+        ({"since": "2024"}, "no times"),
+    ],
+)
+def test_a_filter_that_cannot_be_met(options, message, write):
+    with pytest.raises(SettingError, match=message):
+        read(write("a.csv", "author,text\nada,hello"), options=ReadOptions(**options))
+
+
+def test_options_survive_json():
+    options = ReadOptions(authors="ada", since=date(2024, 3, 1))
+    assert ReadOptions(**json.loads(json.dumps(asdict(options)))) == options
+
+
+def test_commands_take_the_filters(write, capsys):
+    path = str(write("a.csv", CSV))
+    assert (
+        main(["read", path, "--author", "Ada", "--author", "bo", "--until", "2024-01", "--format", "json"])
+        == 0
+    )
+    assert [row["author"] for row in json.loads(capsys.readouterr().out)] == ["Ada", "bo"] * 3
+    assert main(["signatures", path, "--author", "Ada", "--min-messages", "2"]) == 0
+    assert "30 kept, by 2 authors" in capsys.readouterr().err
+
+
+def test_questioned_texts_keep_their_own_columns(write):
+    path = write("q.csv", "id,Tweet,source,answer,author\n007,hello there,web,yes,ada\n008,,app,,\n")
+    assert own_columns(read_questioned(path)).to_dict("list") == {
+        "id": ["007", "008"],
+        "source": ["web", "app"],
+        "input_answer": ["yes", ""],
+        "author": ["ada", ""],
+    }
+    assert own_columns(read_questioned(write("q.txt", "one\ntwo"))).shape == (2, 0)
+
+
+def test_questioned_files_keep_their_names(write):
+    write("q/b/two.txt", "Two.")
+    folder = write("q/one.txt", "One.").parent
+    assert own_columns(read_questioned(folder)).to_dict("list") == {"file": ["one.txt", "b/two.txt"]}

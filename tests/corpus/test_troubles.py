@@ -1,0 +1,74 @@
+"""Model-written files in shapes that real tools write, each with the rows to keep."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from authorship.corpus import reasons
+from authorship.corpus.cleaning import clean
+from authorship.corpus.reading import ColumnError, read, read_questioned
+from authorship.text.masking import mask, show
+
+FOLDER = Path(__file__).with_name("troubles")
+EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_file_gives_exactly_its_rows(name):
+    corpus = read(FOLDER / name)
+    assert corpus.messages[["author", "text"]].to_numpy().tolist() == [
+        [row["author"], row["text"]] for row in EXPECTED[name]
+    ]
+    for time, row in zip(corpus.messages["time"], EXPECTED[name], strict=True):
+        assert "time" not in row or time == pd.Timestamp(row["time"])
+    assert sum(source.rows for source in corpus.sources) == corpus.rows_in
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_questioned_texts_are_mended_alike(name):
+    texts = read_questioned(FOLDER / name).query("reason == ''")["text"].tolist()
+    assert all(row["text"] in texts for row in EXPECTED[name])
+
+
+@pytest.mark.parametrize(
+    "name", ["metajson.json", "telegram_messages.html", "irc.txt", "sms_backup.xml", "zeeschuimer.ndjson"]
+)
+def test_the_format_is_recognised_from_the_content(name, tmp_path, kept):
+    assert kept(shutil.copy(FOLDER / name, tmp_path / "download")) == kept(FOLDER / name)
+
+
+@pytest.mark.parametrize(
+    ("name", "masked"),
+    [
+        ("bluesky_facets.json", "Café list is up URL thanks REF"),
+        ("slack", "REF see URL for the rota"),
+        ("telegram_mention.json", "REF did you shut it"),
+        ("discord_mention.json", "REF did you shut it"),
+        ("whatsapp_mention.txt", "REF did you shut it"),
+    ],
+)
+def test_mentions_and_links_are_masked_whole(name, masked):
+    assert show(mask(read(FOLDER / name).messages["text"][0])) == masked
+
+
+@pytest.mark.parametrize(
+    ("name", "why"),
+    [
+        ("cutoff.csv", [reasons.TRUNCATED] * 2),
+        ("reddit_marks.ndjson", [reasons.DELETED, reasons.NO_TEXT, reasons.DELETED]),
+        ("convokit.jsonl", [reasons.DELETED, reasons.BOT]),
+        ("mail_auto_encoded.eml", [reasons.BOT]),
+        ("sms_backup.xml", [reasons.NO_AUTHOR]),
+        ("rtdocument.zip", []),
+    ],
+)
+def test_why_rows_are_left_out(name, why):
+    assert clean(read(FOLDER / name)).left_out["reason"].tolist() == why
+
+
+def test_a_search_query_is_not_taken_for_the_author():
+    with pytest.raises(ColumnError, match="could be the author: c3, c4"):
+        read(FOLDER / "authorguess.csv")
