@@ -1,4 +1,4 @@
-"""Frozen dataclasses as JSON and arrays. Annotations say what to rebuild, so a file names no code to run."""
+"""Frozen dataclasses as JSON and arrays, for settings and caches. What must last has a `schema` instead."""
 
 import types
 import typing
@@ -32,19 +32,18 @@ def from_tree(
     kind: type[_Stored],
     tree: Any,
     array: Callable[[str], np.ndarray] = _NO_ARRAYS.__getitem__,
-    concrete: Mapping[type, type] = types.MappingProxyType({}),
 ) -> _Stored:
-    """Rebuild what `to_tree` took apart. `concrete` gives the class to use for each abstract annotation.
+    """Rebuild what `to_tree` took apart.
 
     A tree of another shape raises KeyError, TypeError or ValueError.
     """
 
     def build(hint: Any, node: Any) -> Any:
         origin, arguments = typing.get_origin(hint) or hint, typing.get_args(hint)
-        origin = concrete.get(origin, origin)
         if origin in (types.UnionType, typing.Union):
             return None if node is None and type(None) in arguments else build(arguments[0], node)
-        if origin is np.ndarray:
+        # By the node, not the annotation: what `NDArray[...]` is differs between releases of NumPy.
+        if isinstance(node, dict) and node.keys() == {"array"}:
             return array(node["array"])
         if origin is tuple:
             return (

@@ -12,19 +12,19 @@ import numpy as np
 import pandas as pd
 
 import authorship
-from authorship.methods.ensemble import Ensemble
+from authorship.methods.ensemble import MEMBERS, Ensemble
+from authorship.methods.ensemble.svm import ViewSvm
 from benchmarks.sets import find_sets, print_table, read_part
 
 
 def steps() -> Iterator[tuple[str, Ensemble]]:
     """The method built up one part at a time."""
-    whole = Ensemble()
-    for count, view in enumerate(whole.svm.views, 1):
-        yield f"SVM view: {view.stream}", Ensemble(replace(whole.svm, views=whole.svm.views[:count]), (), ())
-    for count, model in enumerate(whole.language_models, 1):
-        yield f"Language model: {model.name}", Ensemble(whole.svm, whole.language_models[:count], ())
-    for count, usage in enumerate(whole.usages, 1):
-        yield f"Naive Bayes: {usage.name}", replace(whole, usages=whole.usages[:count])
+    svm = MEMBERS[0]
+    assert isinstance(svm, ViewSvm)
+    for count, view in enumerate(svm.views, 1):
+        yield f"SVM: {view.stream}", Ensemble((replace(svm, views=svm.views[:count]),))
+    for count, member in enumerate(MEMBERS[1:], 2):
+        yield member.name.capitalize(), Ensemble(MEMBERS[:count])
 
 
 def main() -> None:

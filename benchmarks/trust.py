@@ -1,70 +1,222 @@
-"""Whether the promises about precision hold on texts and strangers that training never saw.
+"""Whether the promises hold on texts and strangers that training never saw.
 
-    python -m benchmarks.trust DATA_FOLDER [--sets NAME ...]
+    python -m benchmarks.trust DATA_FOLDER [--set NAME] [--parts NAME ...]
 
-Strangers are a set's `strangers.*` file; without one, precision is measured with none assumed.
+The set (people_50x200) needs `train.*`, `test.*` and `strangers.*`. Figures are in percent, or counts.
 """
 
 import argparse
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 import authorship
-from benchmarks.sets import find_sets, print_table, read_part
+from authorship import Model, Rule
+from benchmarks.sets import print_table, read_part
 
-GROUP = 5
+Row = dict[str, object]
+
+DRAWS = 6
+MOST_CASES = 300
+DEFAULT, CLOSED = Rule(), Rule(strangers=0)
+OTHER_KINDS = ("sms_30x200", "congress_50x1000")
+REPETITIONS = (
+    "a" * 3000,
+    "ha" * 100,
+    "ha" * 15,
+    "lol " * 30,
+    "the " * 12,
+    "good morning " * 40,
+    "zzzzzzzzzzzz",
+)
 
 
-def answers(
-    model: authorship.Model, messages: pd.DataFrame, rule: authorship.Rule, size: int
-) -> pd.DataFrame:
-    """For each text, or each group of `size` texts by one writer: whether it was `named`, and `right`."""
-    model = model.with_rule(rule)
+@dataclass(frozen=True)
+class Data:
+    folder: Path
+    name: str
+
+    def part(self, part: str, name: str = "") -> pd.DataFrame:
+        return read_part(self.folder / (name or self.name), part)
+
+    @cached_property
+    def model(self) -> Model:
+        return authorship.train(self.part("train"))
+
+    def draws(self, count: int) -> Iterator[list[str]]:
+        authors = sorted(self.part("train")["author"].unique())
+        for seed in range(DRAWS):
+            yield np.random.default_rng([count, seed]).choice(authors, count, replace=False).tolist()
+
+
+def cases_of(messages: pd.DataFrame, size: int) -> list[tuple[str, list[str]]]:
+    """Groups of `size` texts by one writer."""
+    found = [
+        (str(author), own.tolist()[begin : begin + size])
+        for author, own in messages.groupby("author")["text"]
+        for begin in range(0, len(own) - size + 1, size)
+    ]
+    return [found[at] for at in np.random.default_rng(0).permutation(len(found))[:MOST_CASES]]
+
+
+def answers(model: Model, messages: pd.DataFrame, size: int = 1, rule: Rule = DEFAULT) -> pd.DataFrame:
+    """For each case: whether it was `named`, whether the true author came `first`, and `right` if both."""
     if size == 1:
-        table = model.attribute(messages["text"]).assign(author=messages["author"].to_numpy())
+        table = model.with_rule(rule).attribute(messages["text"].tolist())
+        table["author"] = messages["author"].to_numpy()
     else:
-        groups = messages.groupby(["author", messages.groupby("author").cumcount() // size])
-        whole = [group for _, group in groups if len(group) == size]
-        table = pd.concat([model.attribute(group["text"], together=True) for group in whole])
-        table["author"] = [group["author"].iloc[0] for group in whole]
-    return pd.DataFrame({"named": table["answer"] != "", "right": table["candidate"] == table["author"]})
+        found = [(author, model.case(texts).answer(rule)) for author, texts in cases_of(messages, size)]
+        rows = [(author, answer.author, answer.candidate) for author, answer in found]
+        table = pd.DataFrame(rows, columns=["author", "answer", "candidate"])
+    named, first = table["answer"] != "", table["candidate"] == table["author"]
+    return pd.DataFrame({"named": named, "first": first, "right": named & first, "wrong": named & ~first})
 
 
-def measure(folder: Path) -> list[dict[str, object]]:
-    model, test = authorship.train(read_part(folder, "train")), read_part(folder, "test")
-    trials = [(1, 0.0)]
-    if any(folder.glob("strangers.*")):
-        trials += [(1, 0.2), (1, 0.5), (GROUP, 0.2)]
-    rows: list[dict[str, object]] = []
-    for size, share in trials:
-        rule = authorship.Rule(strangers=share, precision=0.9)
-        known = answers(model, test, rule, size)
+def by(messages: pd.DataFrame, authors: list[str]) -> pd.DataFrame:
+    return messages[messages["author"].isin(authors)]
+
+
+def promises(data: Data) -> Iterator[Row]:
+    """A target of 90% precision, with as many strangers as the model was told to expect."""
+    for size, share in ((1, 0.0), (1, 0.2), (1, 0.5), (1, 0.9), (5, 0.2), (20, 0.2)):
+        rule = Rule(strangers=share)
+        known = answers(data.model, data.part("test"), size, rule).mean()
         strangers = (
-            answers(model, read_part(folder, "strangers"), rule, size)["named"].mean() if share else np.nan
+            answers(data.model, data.part("strangers"), size, rule)["named"].mean() if share else np.nan
         )
-        recall = (known["named"] & known["right"]).mean()
-        named = (1 - share) * known["named"].mean() + share * np.nan_to_num(strangers)
-        figures = {
-            "accuracy": known["right"].mean(),
-            "precision": (1 - share) * recall / named,
-            "recall": recall,
-            "strangers named": strangers,
+        named = (1 - share) * known["named"] + share * np.nan_to_num(strangers)
+        point = data.model.operating_point(rule, size)
+        yield {
+            "messages a case": size,
+            "strangers": f"{share:.0%}",
+            "accuracy": 100 * known["first"],
+            "precision shown": f"{point.precision}{', not promised' * bool(point.caveat)}",
+            "precision": 100 * (1 - share) * known["right"] / named if named else np.nan,
+            "recall": 100 * known["right"],
+            "strangers named": 100 * strangers,
         }
-        case = {"set": folder.name, "messages a case": size, "strangers": f"{share:.0%}"}
-        rows.append(case | {name: 100 * float(value) for name, value in figures.items()})
-    return rows
+
+
+def few_suspects(data: Data) -> Iterator[Row]:
+    """Suspects drawn at random, with no reference population."""
+    for count in (2, 3, 5, 8, 12):
+        models = [(authorship.train(by(data.part("train"), names)), names) for names in data.draws(count)]
+        for size in (1, 5):
+            yield {"suspects": count, "messages a case": size} | _mean_rates(data, models, size)
+
+
+def with_reference(data: Data) -> Iterator[Row]:
+    """The same, with the set's other authors as the reference population."""
+    for count in (1, 2, 5):
+        models = [
+            (authorship.train(data.part("train"), suspects=names), names) for names in data.draws(count)
+        ]
+        for size in (1, 5):
+            yield {"suspects": count, "messages a case": size} | _mean_rates(data, models, size)
+
+
+def documents(data: Data) -> Iterator[Row]:
+    """Counts of long texts."""
+    for name, parts in (("novels", ["test"]), ("essays", ["test", "disguised"]), ("federalist", ["test"])):
+        model = authorship.train(data.part("train", name))
+        for part in parts:
+            for rule in (DEFAULT, CLOSED):
+                found = answers(model, data.part(part, name), 1, rule)
+                row: Row = {
+                    "set": f"{name}, {part}",
+                    "strangers": f"{rule.strangers:.0%}",
+                    "texts": len(found),
+                }
+                yield row | {column: int(found[column].sum()) for column in ("first", "right", "wrong")}
+
+
+def mismatches(data: Data) -> Iterator[Row]:
+    """The share named of what must get no name."""
+
+    def row(what: str, named: "pd.Series[bool] | list[bool]") -> Row:
+        return {"questioned": what, "cases": len(named), "named": 100 * float(np.mean(named))}
+
+    model = data.model
+    for kind in OTHER_KINDS:
+        for size in (5, 20):
+            yield row(
+                f"{size} by a stranger from {kind}", answers(model, data.part("train", kind), size)["named"]
+            )
+    tens = cases_of(data.part("test"), 10)
+    pairs = [one + other for (a, one), (b, other) in zip(tens, tens[1:], strict=False) if a != b]  # noqa: RUF007
+    yield row("10 each by two known writers", [bool(model.case(texts).answer().author) for texts in pairs])
+    for rule in (DEFAULT, CLOSED):
+        named = model.with_rule(rule).attribute(REPETITIONS)["answer"] != ""
+        yield row(f"Repeated characters or words, {rule.strangers:.0%} strangers", named)
+    chats, tweets = data.part("train", OTHER_KINDS[0]), data.part("train")
+    chatter, others = chats["author"].iloc[0], chats[chats["author"] != chats["author"].iloc[0]]
+    suspects = [*next(data.draws(4)), chatter]
+    known = pd.concat([tweets, by(chats, [chatter])])
+    for label, one in (
+        ("no reference", authorship.train(by(known, suspects))),
+        ("tweets as reference", authorship.train(known, suspects=suspects)),
+    ):
+        yield row(
+            f"Strangers' chats; one of five suspects is known by a chat; {label}",
+            answers(one, others)["named"],
+        )
+
+
+def copies(data: Data) -> Iterator[Row]:
+    """The share of texts with a note that they copy a known message."""
+    random = np.random.default_rng(0)
+
+    def edited(text: str, removed: int, added: list[str]) -> str:
+        words = text.split()
+        at = random.integers(len(words))
+        return " ".join(words[:at] + added + words[at + removed :])
+
+    known = random.choice(np.array(data.model.texts, object), 1000).tolist()
+    for label, texts in (
+        ("Known, with a word added", [edited(text, 0, ["honestly"]) for text in known]),
+        ("Known, with a word changed", [edited(text, 1, ["honestly"]) for text in known]),
+        ("Known, with a word removed", [edited(text, 1, []) for text in known]),
+        ("By strangers", data.part("strangers")["text"].tolist()),
+    ):
+        noted = data.model.attribute(texts)["note"].str.contains("already among the known")
+        yield {"texts": label, "noted": 100 * float(noted.mean())}
+
+
+def _mean_rates(data: Data, models: list[tuple[Model, list[str]]], size: int) -> Row:
+    test, strangers = data.part("test"), data.part("strangers")
+    found = 100 * np.array(
+        [
+            (
+                answers(model, by(test, names), size)["right"].mean(),
+                answers(model, by(test, names), size, CLOSED)["right"].mean(),
+                answers(model, strangers, size)["named"].mean(),
+            )
+            for model, names in models
+        ]
+    )
+    labels = ("recall", "recall, no strangers assumed", "strangers named")
+    return dict(zip(labels, found.mean(axis=0), strict=True)) | {"in the worst draw": found[:, 2].max()}
+
+
+PARTS: dict[str, Callable[[Data], Iterator[Row]]] = {
+    part.__name__: part for part in (promises, few_suspects, with_reference, documents, mismatches, copies)
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--sets", nargs="+")
+    parser.add_argument("--set", default="people_50x200")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
     chosen = parser.parse_args()
-    print_table(
-        pd.DataFrame([row for folder in find_sets(chosen.folder, chosen.sets) for row in measure(folder)])
-    )
+    data = Data(chosen.folder, chosen.set)
+    for name in chosen.parts:
+        print(f"\n{name}: {PARTS[name].__doc__}\n")
+        print_table(pd.DataFrame(PARTS[name](data)))
 
 
 if __name__ == "__main__":

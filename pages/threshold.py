@@ -15,14 +15,26 @@ st.markdown("When should it say “don't know”? A higher threshold gives fewer
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)
-def curve_of(id: str, strangers: float) -> pd.DataFrame:
-    return curve(current.model(id).record, strangers)
+def curve_of(id: str, strangers: float, size: int) -> pd.DataFrame:
+    return curve(current.model(id).record_for(size), strangers)
 
 
 @fragment
 def tune(id: str) -> None:
-    model, chosen = current.model(id), rule.controls(id)
-    point, table = model.operating_point(chosen), curve_of(id, chosen.strangers)
+    model, controls = current.model(id), st.container()
+    size = st.selectbox(
+        "Size of the case",
+        model.case_sizes,
+        index=model.case_sizes.index(model.tested_size()),
+        format_func=lambda one: model.size_in_words(one).capitalize(),
+        help="Several messages by one writer are more evidence, so each size has figures of its own.",
+        key=f"case-size-{id}",
+        persist_state="session",
+        width=320,
+    )
+    with controls:
+        chosen = rule.controls(id, size)
+    point, table = model.operating_point(chosen, size), curve_of(id, chosen.strangers, size)
     notices.notice(point.summary, "warning" if point.caveat else "note")
 
     left, right = st.columns(2, gap="large")

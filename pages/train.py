@@ -1,6 +1,6 @@
 import streamlit as st
 
-from pages.sections.train import method_settings, model_figures, saved_models
+from pages.sections.train import method_settings, model_figures, saved_models, suspects
 from pages.shared import current, notices, opening, quick_start, sidebar, training
 from pages.shared.navigation import go_to
 
@@ -8,6 +8,7 @@ corpus, model = current.chosen("corpus"), current.chosen("model")
 opening.heading("Train", corpus=corpus, model=model)
 
 if corpus:
+    roles, arguments = suspects.choose(corpus)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         method = method_settings.method()
         button = st.container(width="content")
@@ -15,7 +16,8 @@ if corpus:
     if button.button(
         "Train on this corpus", type="primary", key=f"train-{corpus.id}", disabled=training.running(corpus)
     ):
-        training.start(corpus, method, method_settings.in_words(method, settings), settings=settings)
+        changed = "; ".join(filter(None, [roles, method_settings.in_words(method, settings)]))
+        training.start(corpus, method, changed, settings=settings, **arguments)
         st.rerun()
 else:
     if not model:

@@ -1,90 +1,112 @@
-"""A name or "don't know" for each case, with its probability and reason."""
+"""A name or "don't know" for each case, with its probability, reason and notes."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Floats, Ints
-from authorship.attribution.questioned import Questioned, Questions, in_chunks
-from authorship.decision.calibration import Cases, chance_listed
-from authorship.decision.threshold import Rule
+from authorship.arrays import Bools
+from authorship.attribution.key_words import KeyWords
+from authorship.attribution.trained import Trained
+from authorship.decision.findings import Doubt, Findings
+from authorship.decision.threshold import NO_STRANGERS_TRIED, Rule
 from authorship.errors import SettingError
 
-if TYPE_CHECKING:
-    from authorship.attribution.model import Model
-
-_COPIED = (
-    "This wording is already among the known messages, under {}. "
-    "The model has learned it, and anyone can copy it, so a match says little about who sent it."
+_ADD_THEIR_KIND = (
+    "Add a reference population of that kind, or state that the writer is among the known authors."
 )
-_TOO_LONG = (
-    "The text is far longer than the known messages, so its length is not taken as extra evidence. "
-    "If it is several messages, give them as such. "
-    "If it is another kind of writing, the error rates do not hold."
-)
-_RARE_LANGUAGE = (
-    "So few of the known authors write in this language that anyone who does would resemble them."
-)
+_REASONS = {
+    Doubt.UNLIKE: "The text is unlike the closest author's own texts. It may be by someone else, "
+    "of another kind, or disguised.",
+    Doubt.DIVIDED: "The messages, or the parts of the text, disagree with each other: they point to "
+    "different authors. They may be by more than one writer.",
+    Doubt.RARE_LANGUAGE: "So few of the known authors write in this language that anyone who does would "
+    f"resemble them. {_ADD_THEIR_KIND}",
+    Doubt.RARE_SOURCE: "The closest author is nearly alone in their kind of source, such as a chat among "
+    f"tweets, so anyone's text of that kind would resemble them. {_ADD_THEIR_KIND}",
+    Doubt.FEW_AUTHORS: NO_STRANGERS_TRIED,
+}
+_SOMEONE_ELSE = "Someone who is not in the list is likelier than anyone who is."
 
 
-def attribute_each(model: "Model", questions: Questions, rule: Rule, top: int) -> pd.DataFrame:
-    def rows(questioned: Questioned, _: int) -> pd.DataFrame:
-        judged = answer_table(model, questioned.cases(), rule, top).set_axis(questioned.judged)
-        return with_texts(judged, questioned.texts, questioned.reasons, notes_on(model, questioned))
+@dataclass(frozen=True)
+class Weighed:
+    """Cases with all that does not depend on the rule, so that another rule costs little."""
 
-    return pd.concat(in_chunks(model, questions, rows), ignore_index=True)
+    model: Trained
+    texts: list[str]
+    refusals: list[str]
+    """Why a case cannot be judged, or ""."""
+    notes: list[str]
+    findings: Findings
+    key_words: KeyWords
+
+    @classmethod
+    def joined(cls, parts: Sequence["Weighed"]) -> "Weighed":
+        return cls(
+            parts[0].model,
+            [text for part in parts for text in part.texts],
+            [refusal for part in parts for refusal in part.refusals],
+            [note for part in parts for note in part.notes],
+            Findings.joined([part.findings for part in parts]),
+            KeyWords.joined([part.key_words for part in parts]),
+        )
+
+    def table(self, rule: Rule, top: int) -> pd.DataFrame:
+        """`text`, the columns of `decide`, and `note`."""
+        decided = decide(self.model, self.findings, rule, top)
+        cautions = self.cautions(rule, decided["answer"] != "")
+        notes = [" ".join([note, *more]).strip() for note, more in zip(self.notes, cautions, strict=True)]
+        reasons = decided["reason"] + np.array(self.refusals, object)
+        table = pd.DataFrame({"text": self.texts, **decided, "reason": reasons, "note": notes})
+        return table.astype({name: "str" for name in table if not str(name).startswith("probability")})
+
+    def cautions(self, rule: Rule, named: Bools) -> list[list[str]]:
+        """For each case, what must not be parted from its name."""
+        words, sizes = (
+            self.key_words.notes(self.findings, named, rule.strangers),
+            self.findings.sizes.tolist(),
+        )
+        caveats = {size: self.model.operating_point(rule, size).caveat for size in set(sizes)}
+        return [
+            [one for one in (words.get(row), caveats[size]) if one] if given else []
+            for row, (size, given) in enumerate(zip(sizes, named.tolist(), strict=True))
+        ]
 
 
-def ranked(model: "Model", cases: Cases, strangers: float, top: int) -> tuple[Ints, Floats, Floats]:
-    """For each case: the best authors, their probabilities, and the probability of someone else."""
-    odds = model.calibration.odds(cases)
-    chance = chance_listed(odds.listed, strangers)
-    order = np.argsort(-cases.logits(model.calibration.weights), axis=1, kind="stable")[:, :top]
-    return order, np.take_along_axis(odds.among_known, order, axis=1) * chance[:, None], 1 - chance
-
-
-def answer_table(model: "Model", cases: Cases, rule: Rule, top: int = 1) -> pd.DataFrame:
+def decide(model: Trained, findings: Findings, rule: Rule, top: int) -> dict[str, np.ndarray]:
     """`answer, candidate, probability, reason`, and a candidate and a probability for each further rank."""
-    if top < 1:
-        raise SettingError(f"The number of candidates to show is {top}; give 1 or more.")
-    threshold = model.operating_point(rule).threshold
-    order, chances, someone_else = ranked(model, cases, rule.strangers, top)
-    names = np.array(model.authors, object)[order]
-    named = chances[:, 0] >= threshold
-    doubt = np.where(
-        someone_else >= 0.5,
-        "Someone who is not in the list is likelier than any known author.",
-        f"The best candidate's chance is under the threshold of {threshold:.1%}.",
-    )
-    if rule.strangers and model.calibration.knows_strangers and cases.rare_language is not None:
-        doubt = np.where(cases.rare_language, _RARE_LANGUAGE, doubt)
+    thresholds = model.thresholds(rule, findings.sizes)
+    named, doubts = findings.named(rule.strangers, thresholds), findings.doubts(rule.strangers)
+    names = np.array([*model.authors, ""], object)[findings.candidates[:, :top]]
+    chances = np.where(findings.candidates < 0, np.nan, findings.chances(rule.strangers))
+    others = (findings.chance_listed(rule.strangers) <= 0.5).tolist()
+    reasons = [
+        ""
+        if given or doubt == Doubt.UNJUDGED
+        else _REASONS.get(doubt)
+        or (
+            _SOMEONE_ELSE
+            if other
+            else f"The best candidate's chance is under the threshold of {threshold:.1%}."
+        )
+        for given, doubt, other, threshold in zip(
+            named.tolist(), doubts.tolist(), others, thresholds.tolist(), strict=True
+        )
+    ]
     columns = {
         "answer": np.where(named, names[:, 0], ""),
         "candidate": names[:, 0],
         "probability": chances[:, 0],
-        "reason": np.where(named, "", doubt),
+        "reason": np.array(reasons, object),
     }
-    for place in range(1, order.shape[1]):
+    for place in range(1, names.shape[1]):
         columns |= {f"candidate_{place + 1}": names[:, place], f"probability_{place + 1}": chances[:, place]}
-    return pd.DataFrame(columns)
+    return columns
 
 
-def with_texts(judged: pd.DataFrame, texts: list[str], reasons: list[str], notes: list[str]) -> pd.DataFrame:
-    """A row for every text. Those missing from the index of `judged` get their reason and no name."""
-    table = judged.reindex(range(len(texts)))
-    words = [name for name in table.columns if not name.startswith("probability")]
-    table = table.astype(dict.fromkeys(words, "str")).fillna(dict.fromkeys(words, ""))
-    table.insert(0, "text", pd.Series(texts, dtype="str"))
-    return table.assign(
-        reason=table["reason"] + pd.Series(reasons, dtype="str"), note=pd.Series(notes, dtype="str")
-    )
-
-
-def notes_on(model: "Model", questioned: Questioned) -> list[str]:
-    """What the reader must know about each text, or ""."""
-    too_long = (questioned.sizes > 2 * questioned.most_passages).tolist()
-    return [
-        _TOO_LONG * long if author is None else _COPIED.format(author)
-        for author, long in zip(model.copied_from(questioned.texts), too_long, strict=True)
-    ]
+def check_top(top: int) -> int:
+    if top < 1:
+        raise SettingError(f"The number of candidates to show is {top}; give 1 or more.")
+    return top

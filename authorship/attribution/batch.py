@@ -1,33 +1,33 @@
 """Many separate texts, scored once, so that another rule costs little."""
 
-import numpy as np
 import pandas as pd
 
-from authorship.attribution.answers import answer_table, notes_on, with_texts
-from authorship.attribution.model import Model
-from authorship.attribution.questioned import Questioned, Questions, listed
+from authorship.attribution.answers import Weighed, check_top
+from authorship.attribution.key_words import KeyWords
+from authorship.attribution.notes import notes_on
+from authorship.attribution.questioned import Questioned, Questions, in_chunks
+from authorship.attribution.trained import Trained
+from authorship.corpus.own_columns import own_columns
 from authorship.decision.threshold import Rule
-
-_MOST_SCORES_KEPT = 40_000_000
-_SHORTEST_PASSAGE = 40
 
 
 class Batch:
-    """If the scores could be too many to keep, every rule scores the texts anew."""
+    def __init__(self, model: Trained, questions: Questions, top: int = 1) -> None:
+        def weighed(questioned: Questioned, _: int) -> Weighed:
+            texts = questioned.texts
+            findings = model.findings(questioned.cases(), top).placed(questioned.judged, len(texts))
+            words = KeyWords.of_each(model, texts, findings)
+            return Weighed(model, texts, questioned.reasons, notes_on(model, questioned), findings, words)
 
-    def __init__(self, model: Model, questions: Questions) -> None:
-        texts, reasons = listed(questions)
-        self._model, self._questions = model, pd.DataFrame({"text": texts, "reason": reasons})
-        passages = np.ceil([len(text) / _SHORTEST_PASSAGE for text in texts]).sum()
-        self._kept = None
-        if passages * len(model.authors) * len(model.card.members) <= _MOST_SCORES_KEPT:
-            questioned = Questioned.of(model, texts, reasons)
-            self._kept = (questioned, questioned.cases(), notes_on(model, questioned))
+        self._top = check_top(top)
+        self._own = own_columns(questions) if isinstance(questions, pd.DataFrame) else None
+        self._weighed = Weighed.joined(in_chunks(model, questions, weighed))
+
+    @property
+    def sizes(self) -> list[int]:
+        """The different numbers of passages that the texts count as."""
+        return sorted(set(self._weighed.findings.sizes.tolist()))
 
     def table(self, rule: Rule) -> pd.DataFrame:
         """What `Model.attribute` gives."""
-        if self._kept is None:
-            return self._model.with_rule(rule).attribute(self._questions)
-        questioned, cases, notes = self._kept
-        judged = answer_table(self._model, cases, rule).set_axis(questioned.judged)
-        return with_texts(judged, questioned.texts, questioned.reasons, notes)
+        return pd.concat([self._weighed.table(rule, self._top), self._own], axis="columns")

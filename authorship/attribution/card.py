@@ -12,6 +12,9 @@ class Card:
     """The method's settings as JSON, for the record: scoring never reads them."""
     members: tuple[str, ...]
     authors: tuple[str, ...]
+    """The suspects."""
+    reference_authors: int
+    """How many others it learned from, who stand for someone else."""
     messages: int
     corpus_hash: str
     """SHA-256 of the authors, texts and times that it was trained on."""
@@ -23,6 +26,10 @@ class Card:
     """Whether most authors were tested on their newest messages, which is harder than a random split."""
     lone_documents: tuple[str, ...]
     """Authors tested on a block of their only text, which makes the figures optimistic."""
+    notes: tuple[str, ...]
+    """What training decided without being asked."""
+    remark: str = ""
+    """A line that the model's file and reports carry."""
 
     @property
     def testing(self) -> str:

@@ -2,24 +2,26 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from authorship.arrays import Floats
-from authorship.attribution.answers import answer_table, notes_on, ranked, with_texts
+from authorship.attribution.answers import Weighed, check_top, decide
+from authorship.attribution.key_words import KeyWords
+from authorship.attribution.notes import notes_on
 from authorship.attribution.questioned import Questioned, Questions, listed
-from authorship.corpus.near_copies import near_copy_groups
-from authorship.decision.calibration import Cases, chance_listed
-from authorship.decision.threshold import Rule
+from authorship.attribution.trained import Trained
+from authorship.corpus.copies import copy_groups
+from authorship.decision.cases import Cases
+from authorship.decision.findings import Findings
+from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.errors import InputError
-
-if TYPE_CHECKING:
-    from authorship.attribution.model import Model
 
 MOST_CHARACTERS = 2_000_000
 REPEATED = "It repeats an earlier message, which counts once."
+
+_COMPARED = 2_000
 
 
 @dataclass(frozen=True)
@@ -35,22 +37,24 @@ class Answer:
     threshold: float
     notes: tuple[str, ...]
     """What the reader must know besides."""
+    withheld: bool = False
+    """Whether a check forbids a name whatever the threshold. The chances then only say who is closer."""
 
 
 @dataclass(frozen=True)
 class Case:
-    model: "Model"
+    model: Trained
     questioned: Questioned
 
     @classmethod
-    def of(cls, model: "Model", questions: Questions) -> "Case":
-        texts, reasons = listed(questions)
+    def of(cls, model: Trained, questions: Questions) -> "Case":
+        texts, reasons = listed(questions, model.authors)
         if sum(map(len, texts)) > MOST_CHARACTERS:
             raise InputError(
                 f"One writer's texts may have {MOST_CHARACTERS:,} characters in all. Give fewer."
             )
         if len(texts) > 1:
-            repeats = pd.Index(near_copy_groups(texts)).duplicated()
+            repeats = pd.Index(copy_groups([text[:_COMPARED] for text in texts])).duplicated()
             pairs = zip(texts, reasons, repeats.tolist(), strict=True)
             reasons = [reason or REPEATED * (again and bool(text.strip())) for text, reason, again in pairs]
         return cls(model, Questioned.of(model, texts or [""], reasons or [""]))
@@ -63,56 +67,62 @@ class Case:
     @cached_property
     def pooled(self) -> Cases:
         """All passages as one case, or no case if there is none."""
-        return self.questioned.joint_cases(lambda rows: rows.sum(axis=0, keepdims=True)[: len(rows)])
+        return self.questioned.joint_case()
+
+    @property
+    def size(self) -> int:
+        """How many messages, or passages of long texts, the case counts as."""
+        return int(self._findings.sizes[0])
+
+    @property
+    def needs_statement(self) -> bool:
+        """Whether a name can be given only if the analyst states that the writer is a suspect."""
+        return bool(self._findings.untested[0])
+
+    def operating_point(self, rule: Rule | None = None) -> OperatingPoint:
+        """The threshold and the error rates for a case of this size."""
+        return self.model.operating_point(rule, self.size)
 
     def table(self, rule: Rule, top: int = 1) -> pd.DataFrame:
         """The one row of `Model.attribute` with `together`."""
-        judged = answer_table(self.model, self.pooled, rule, top)
-        return with_texts(
-            judged, ["\n".join(self.questioned.texts)], [self._refusal], [" ".join(self._notes)]
-        )
+        return self._weighed.table(rule, check_top(top))
 
     def answer(self, rule: Rule | None = None) -> Answer:
-        point = self.model.operating_point(rule)
-        notes = (*self._notes, *filter(None, [point.caveat]))
-        if not self.judged:
-            return Answer("", "", np.nan, self._refusal, np.nan, point.threshold, notes)
-        row = answer_table(self.model, self.pooled, point.rule).iloc[0]
-        other = ranked(self.model, self.pooled, point.rule.strangers, 1)[2][0]
-        other = other if self.model.calibration.knows_strangers else np.nan
+        point, findings = self.operating_point(rule), self._findings
+        row = {name: column[0] for name, column in decide(self.model, findings, point.rule, 1).items()}
+        estimated = self.judged and not np.isnan(findings.listed[0])
+        notes = (*self._notes, *self._weighed.cautions(point.rule, np.array([row["answer"] != ""]))[0])
         return Answer(
             row["answer"],
             row["candidate"],
             float(row["probability"]),
-            row["reason"],
-            float(other),
+            self._refusal or row["reason"],
+            float(1 - findings.chance_listed(point.rule.strangers)[0]) if estimated else np.nan,
             point.threshold,
             notes,
+            withheld=bool(findings.doubts(point.rule.strangers)[0]),
         )
 
     def candidates(self, rule: Rule | None = None) -> pd.DataFrame:
         """`author, probability`, best first. What they leave of 1 is the answer's `someone_else`."""
-        strangers = (rule or self.model.rule).strangers
-        order, chances, _ = ranked(self.model, self.pooled, strangers, len(self.model.authors))
-        return pd.DataFrame(
-            {"author": [self.model.authors[at] for at in order.ravel()], "probability": chances.ravel()}
-        )
+        findings = self._findings.take(np.array([self.judged]))
+        names = [self.model.authors[at] for at in findings.candidates.ravel()]
+        chances = findings.chances((rule or self.model.rule).strangers)
+        return pd.DataFrame({"author": names, "probability": chances.ravel()})
 
     def by_message(self, rule: Rule | None = None) -> pd.DataFrame:
         """A row for each judged text: `message` (from 1), `text`, and the joint candidate's probability from
         that text `alone`, from the texts `so_far`, and `without` it. `decisive` marks a text without which
         the answer, or the candidate, would be another.
         """
-        point = self.model.operating_point(rule)
-        alone, candidate = self.questioned.cases(), self.candidate
-        joint = self.questioned.joint_cases
+        rule, alone, joint = rule or self.model.rule, self.questioned.cases(), self.questioned.joint_cases
         so_far = joint(lambda rows: rows.cumsum(axis=0))
         without = joint(lambda rows: rows.sum(axis=0) - rows) if len(alone.sizes) > 1 else alone
-        rest, answer = answer_table(self.model, without, point.rule), self.answer(point.rule)
+        rest, answer = decide(self.model, self.model.findings(without), rule, 1), self.answer(rule)
         table = pd.DataFrame({"message": self.questioned.judged + 1})
         table["text"] = [self.questioned.texts[at] for at in self.questioned.judged]
         for name, cases in (("alone", alone), ("so_far", so_far), ("without", without)):
-            table[name] = self._chances(cases, point.rule)[:, candidate]
+            table[name] = self._chances(cases, rule)[:, self.candidate]
         return table.assign(
             decisive=(rest["answer"] != answer.author) | (rest["candidate"] != answer.candidate)
         )
@@ -125,14 +135,29 @@ class Case:
         places = [(at + 1, *span) for at, own in enumerate(questioned.spans) for span in own]
         table = pd.DataFrame(places, columns=["message", "begin", "end"])
         table.insert(0, "passage", np.arange(1, count + 1))
-        leaders = ranked(self.model, self.pooled, 0.0, top)[0][0]
+        leaders = self._findings.candidates[0, :top]
         lines = [table.assign(author=self.model.authors[at], probability=chances[:, at]) for at in leaders]
         return pd.concat(lines, ignore_index=True)
 
-    @cached_property
+    @property
     def candidate(self) -> int:
         """The best author's position in the model's list."""
-        return int(self.pooled.logits(self.model.calibration.weights).argmax())
+        return int(self._findings.candidates[0, 0])
+
+    @cached_property
+    def _findings(self) -> Findings:
+        top = len(self.model.authors)
+        return (
+            self.model.findings(self.pooled, top) if self.judged else Findings.unjudged(np.zeros(1, int), top)
+        )
+
+    @cached_property
+    def _weighed(self) -> Weighed:
+        texts, judged = self.questioned.texts, self.questioned.judged
+        words = KeyWords.of_case(self.model, [texts[at] for at in judged], self._findings)
+        return Weighed(
+            self.model, ["\n".join(texts)], [self._refusal], [" ".join(self._notes)], self._findings, words
+        )
 
     @cached_property
     def _notes(self) -> tuple[str, ...]:
@@ -153,5 +178,6 @@ class Case:
         return "" if self.judged else " ".join(dict.fromkeys(self.questioned.reasons))
 
     def _chances(self, cases: Cases, rule: Rule) -> Floats:
-        odds = self.model.calibration.odds(cases)
-        return odds.among_known * chance_listed(odds.listed, rule.strangers)[:, None]
+        """Cases × suspects."""
+        findings = self.model.findings(cases, len(self.model.authors))
+        return np.take_along_axis(findings.chances(rule.strangers), findings.candidates.argsort(axis=1), 1)

@@ -10,6 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from authorship.arrays import Floats
 from authorship.attribution.questioned import Questioned
+from authorship.attribution.roles import Roles
 from authorship.attribution.training import fit_model
 from authorship.corpus.corpus import Corpus, as_strings
 from authorship.corpus.mending import mend_questioned
@@ -26,7 +27,7 @@ class AuthorClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Iterable[str], y: Iterable[Any]) -> "AuthorClassifier":
         labels = np.asarray(list(y))
         corpus = Corpus.from_frame(pd.DataFrame({"author": labels, "text": list(X)}))
-        self.model_ = fit_model(corpus, self.method)
+        self.model_ = fit_model(Roles.all_suspects(corpus), self.method)
         self.classes_ = np.unique(labels)
         self._places = pd.Index(self.model_.authors).get_indexer(
             pd.Index(as_strings(self.classes_).str.strip())
@@ -36,9 +37,8 @@ class AuthorClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict_proba(self, X: Iterable[str]) -> Floats:
         """Texts × `classes_`. A text that cannot be judged gets equal probabilities."""
         check_is_fitted(self)
-        texts = mend_questioned(as_strings(X)).tolist()
-        questioned = Questioned.of(self.model_, texts, [""] * len(texts))
-        chances = np.full((len(texts), len(self.classes_)), 1 / len(self.classes_))
+        questioned = Questioned.of(self.model_, mend_questioned(as_strings(X)).tolist())
+        chances = np.full((len(questioned.texts), len(self.classes_)), 1 / len(self.classes_))
         found = self.model_.calibration.odds(questioned.cases()).among_known
         chances[questioned.judged] = found[:, self._places] * (self._places >= 0)
         return chances

@@ -1,23 +1,21 @@
 """A model's figures on a test file."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 import pandas as pd
 
+from authorship.attribution.notes import copies_of
 from authorship.attribution.questioned import Questioned, in_chunks
+from authorship.attribution.trained import Trained
+from authorship.corpus.copies import EDITED_COPY
 from authorship.corpus.corpus import Corpus
+from authorship.corpus.mending import MENDED
 from authorship.decision import metrics
-from authorship.decision.calibration import STRANGER
 from authorship.decision.record import Record
 from authorship.decision.threshold import curve, measured_at
 from authorship.errors import CorpusError
 
-if TYPE_CHECKING:
-    from authorship.attribution.model import Model
 
-
-def evaluate(model: "Model", test: Corpus | pd.DataFrame) -> pd.DataFrame:
+def evaluate(model: Trained, test: Corpus | pd.DataFrame) -> pd.DataFrame:
     """`recall_at_90` takes the best threshold for this file; `precision` and `recall` the model's own."""
     messages = (test if isinstance(test, Corpus) else Corpus.from_frame(test)).messages
     record = record_on(model, messages)
@@ -25,7 +23,7 @@ def evaluate(model: "Model", test: Corpus | pd.DataFrame) -> pd.DataFrame:
     points = curve(record, strangers)
     reached = points["recall"][(points["precision"] >= 0.9 - 1e-9) & (points["threshold"] > 0)]
     rule = model.rule.changed(strangers=strangers)
-    point = measured_at(record, rule, model.operating_point(rule).threshold)
+    point = measured_at(record, rule, model.thresholds(rule, record.findings.sizes))
     figures = {
         "texts": len(record),
         "strangers": strangers,
@@ -38,29 +36,33 @@ def evaluate(model: "Model", test: Corpus | pd.DataFrame) -> pd.DataFrame:
         "threshold": point.threshold,
         "precision": point.precision.value,
         "recall": point.recall.value,
-        "already_known": sum(author is not None for author in model.copied_from(messages["text"])),
+        "already_known": int((copies_of(model, messages["text"].tolist())[1] >= EDITED_COPY).sum()),
     }
     return pd.DataFrame([figures])
 
 
-def record_on(model: "Model", messages: pd.DataFrame) -> Record:
+def record_on(model: Trained, messages: pd.DataFrame) -> Record:
     """A text too thin to be judged counts as unanswered, and as a miss."""
     names = pd.Index(model.authors)
     authors = names.append(pd.Index(messages["author"].unique()).difference(names)).get_indexer(
         pd.Index(messages["author"])
     )
-    truth = np.where(authors < len(names), authors, STRANGER)
-    if (truth == STRANGER).all():
+    listed = authors < len(names)
+    if not listed.any():
         raise CorpusError(
             "None of the test file's authors is known to the model. Check how the names are spelled."
         )
 
     def scored(questioned: Questioned, first: int) -> Record:
         rows = first + questioned.judged
+        everyone = np.arange(len(model.population))
         return Record.of(
-            model.calibration, questioned.cases(), truth[rows], np.arange(len(names)), rows, authors[rows]
+            questioned.cases(), model.calibration, model.population, everyone, rows, authors[rows]
         )
 
-    judged = Record.joined(in_chunks(model, messages[["text"]], scored))
+    questions = messages[["text"]]
+    questions.attrs[MENDED] = True
+    judged = Record.joined(in_chunks(model, questions, scored))
     refused = np.setdiff1d(np.arange(len(messages)), judged.messages)
-    return Record.joined([judged, Record.refused(refused, authors[refused], truth[refused])])
+    lengths = messages["text"].str.len().to_numpy()[refused]
+    return Record.joined([judged, Record.refused(refused, authors[refused], listed[refused], lengths)])

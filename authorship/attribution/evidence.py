@@ -7,7 +7,10 @@ import pandas as pd
 
 from authorship.arrays import Floats
 from authorship.attribution.case import Case
+from authorship.attribution.trained import A_REFERENCE_AUTHOR
+from authorship.decision.cases import weighted
 from authorship.decision.metrics import Share
+from authorship.decision.rates import rates
 from authorship.decision.threshold import Rule
 from authorship.errors import SettingError
 
@@ -31,14 +34,14 @@ class Contrast:
 
 @dataclass(frozen=True)
 class TrackRecord:
-    """How the candidate fared on held-out messages of about the questioned length."""
+    """How the candidate fared on held-out cases like the questioned one."""
 
-    shortest: int
-    longest: int
+    cases: str
+    """Which those are, in words."""
     found: Share
-    """Of the candidate's own messages, the share for which they came first."""
+    """Of the candidate's own cases, the share for which they came first."""
     right_when_named: Share
-    """Of the messages for which the rule named the candidate, the share that were theirs."""
+    """Of the cases for which the rule named the candidate, the share that were theirs."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,15 @@ class StyleOpinion:
     candidate_rank: int
     """Where it puts the case's candidate, from 1."""
     accuracy: Share
-    """How often it is right on single held-out messages."""
+    """How often it is right on held-out cases of this size."""
+    cases: str
+    """That size, in words."""
+
+
+def rivals(case: Case) -> list[str]:
+    """The other suspects, likeliest first, and then the closest reference author, who goes unnamed."""
+    names: list[str] = case.candidates()["author"].tolist()[1:]
+    return names + [A_REFERENCE_AUTHOR] * (len(case.model.population) > len(case.model.authors))
 
 
 def contrast(case: Case, rival: str | None = None) -> Contrast:
@@ -58,15 +69,15 @@ def contrast(case: Case, rival: str | None = None) -> Contrast:
     model, questioned, calibration = case.model, case.questioned, case.model.calibration
     if not case.judged:
         raise SettingError(f"There is no evidence to show. {case.answer().reason}")
-    if rival is None:
-        rival = str(case.candidates()["author"].iloc[1])
-    if rival not in model.authors:
+    others = rivals(case)
+    rival = others[0] if rival is None else rival
+    if rival == model.authors[case.candidate]:
+        raise SettingError(f"{rival!r} is the best candidate. Choose another author as the rival.")
+    if rival not in others:
         raise SettingError(
             f"The model has no author named {rival!r}. Choose one of its authors as the rival."
         )
-    other = model.authors.index(rival)
-    if other == case.candidate:
-        raise SettingError(f"{rival!r} is the best candidate. Choose another author as the rival.")
+    other = model.authors.index(rival) if rival in model.authors else _closest_reference(case)
     level = calibration.levels[calibration.level_numbers(case.pooled.sizes)[0]]
     weights = calibration.weights * level.scale(case.pooled)[0]
     members = (case.pooled.scores[0, case.candidate] - case.pooled.scores[0, other]) * weights
@@ -85,28 +96,27 @@ def habits(case: Case) -> pd.DataFrame:
     """The candidate's signatures and patterns in the first judged texts: `Habits.matched`, with `message`."""
     model, questioned = case.model, case.questioned
     found = [
-        model.habits.matched(questioned.texts[at], model.authors[case.candidate]).assign(message=at + 1)
+        model.habits.matched(questioned.texts[at], case.candidate).assign(message=at + 1)
         for at in questioned.judged[:MOST_TEXTS_SEARCHED]
     ]
     return pd.concat(found, ignore_index=True)
 
 
 def track_record(case: Case, rule: Rule | None = None) -> TrackRecord:
-    """On single messages from two thirds to one and a half times as long as the case's typical one."""
-    point, questioned = case.model.operating_point(rule), case.questioned
-    length = np.median([len(questioned.texts[at].strip()) for at in questioned.judged])
-    shortest, longest = int(length / 1.5), int(length * 1.5)
-    record = case.model.record
-    alike = (shortest <= record.lengths) & (record.lengths <= longest)
-    own = alike & (record.authors == case.candidate) & ~record.by_stranger
-    named = alike & (record.candidates == case.candidate)
-    named &= record.probabilities(point.rule.strangers) >= point.threshold
-    return TrackRecord(
-        shortest,
-        longest,
-        found=Share.of(record, record.right, 1.0 * own),
-        right_when_named=Share.of(record, record.right, record.worth(point.rule.strangers) * named),
+    """On cases of this size; single messages must be two thirds to one and a half times as long."""
+    point, record = case.operating_point(rule), case.model.record_for(case.size)
+    alike, cases = np.ones(len(record), bool), point.cases
+    if case.size == 1:
+        length = float(case.pooled.lengths[0])
+        shortest, longest = int(length / 1.5), int(length * 1.5)
+        alike = (shortest <= record.lengths) & (record.lengths <= longest)
+        cases = f"messages of {shortest:,} to {longest:,} characters"
+    own = record.take(alike & (record.authors == case.candidate) & ~record.by_stranger)
+    record = record.take(alike)
+    named = (record.candidates == case.candidate) & record.findings.named(
+        point.rule.strangers, point.threshold
     )
+    return TrackRecord(cases, Share.of(own, own.right), rates(record, named, point.rule.strangers)[0])
 
 
 def style_opinion(case: Case) -> StyleOpinion | None:
@@ -114,6 +124,14 @@ def style_opinion(case: Case) -> StyleOpinion | None:
     model = case.model
     if model.calibration.style_weights is None:
         return None
-    order = np.argsort(-case.pooled.logits(model.calibration.style_weights)[0], kind="stable").tolist()
-    rank, known = order.index(case.candidate) + 1, model.record.known
-    return StyleOpinion(model.authors[order[0]], rank == 1, rank, Share.of(known, known.style_right))
+    order = np.argsort(
+        -weighted(case.pooled.scores, model.calibration.style_weights)[0], kind="stable"
+    ).tolist()
+    rank, known = order.index(case.candidate) + 1, model.record_for(case.size).known
+    accuracy = Share.of(known, known.style_right)
+    return StyleOpinion(model.name_of(order[0]), rank == 1, rank, accuracy, model.size_in_words(case.size))
+
+
+def _closest_reference(case: Case) -> int:
+    suspects = len(case.model.authors)
+    return suspects + int(case.pooled.logits[0, suspects:].argmax())

@@ -36,5 +36,5 @@ def habit_messages(case: Case, matched: pd.DataFrame) -> pd.DataFrame:
     table = pd.DataFrame(rows, columns=["kind", "feature", "signature", "texts", "others_texts", "row"])
     known = table.pop("row")
     return table.assign(
-        author=[model.authors[model.writers[row]] for row in known], text=[model.texts[row] for row in known]
+        author=[model.name_of(model.writers[row]) for row in known], text=[model.texts[row] for row in known]
     )

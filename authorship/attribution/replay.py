@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints
+from authorship.attribution.answers import decide
 from authorship.attribution.case import Answer
-from authorship.attribution.model import Model
+from authorship.attribution.trained import Trained
 from authorship.attribution.wording import DONT_KNOW
-from authorship.decision.calibration import chance_listed
 from authorship.decision.threshold import Rule
 
 
@@ -25,54 +25,58 @@ class Replay:
     """Whether the author had been left out of that test altogether."""
 
 
-def draw(model: Model, rule: Rule, seed: int) -> int:
+def draw(model: Trained, rule: Rule, seed: int) -> int:
     """A random entry of the model's record; a stranger's as often as the rule expects one."""
     return int(np.random.default_rng(seed).choice(len(model.record), p=model.record.worth(rule.strangers)))
 
 
-def replay(model: Model, rule: Rule, entry: int) -> Replay:
-    row, point = _entries(model, rule, np.array([entry])).iloc[0], model.operating_point(rule)
-    probability = float(row["probability"])
-    named = probability >= point.threshold
-    reason = f"The best candidate has {probability:.1%}, under the threshold of {point.threshold:.1%}."
+def replay(model: Trained, rule: Rule, entry: int) -> Replay:
+    row, findings = (
+        _entries(model, rule, np.array([entry])).iloc[0],
+        model.record.findings.take(np.array([entry])),
+    )
+    point, decided = model.operating_point(rule, int(findings.sizes[0])), decide(model, findings, rule, 1)
+    estimated = findings.candidates[0, 0] >= 0 and not np.isnan(findings.listed[0])
+    caveat = point.caveat * bool(decided["answer"][0])
     answer = Answer(
-        author=row["candidate"] if named else "",
-        candidate=row["candidate"],
-        probability=probability,
-        reason="" if named else reason,
-        someone_else=float(1 - chance_listed(model.record.listed[[entry]], rule.strangers)[0]),
+        author=decided["answer"][0],
+        candidate=decided["candidate"][0],
+        probability=float(decided["probability"][0]),
+        reason=decided["reason"][0] or model.screen.examine([row["text"]])[0][0],
+        someone_else=float(1 - findings.chance_listed(rule.strangers)[0]) if estimated else np.nan,
         threshold=point.threshold,
-        notes=tuple(filter(None, [point.caveat, model.card.testing * bool(model.card.lone_documents)])),
+        notes=tuple(filter(None, [caveat, model.card.testing * bool(model.card.lone_documents)])),
+        withheld=bool(findings.doubts(rule.strangers)[0]),
     )
     return Replay(row["text"], answer, row["author"], bool(row["stranger"]))
 
 
-def near_threshold(model: Model, rule: Rule, each_side: int = 4) -> pd.DataFrame:
+def near_threshold(model: Trained, rule: Rule, each_side: int = 4) -> pd.DataFrame:
     """The held-out messages just above and just under the threshold, likeliest first.
 
     Columns: `text, probability, outcome, candidate, author, stranger`.
     """
-    record, threshold = model.record, model.operating_point(rule).threshold
-    chances = record.probabilities(rule.strangers)
-    entries = np.flatnonzero(record.worth(rule.strangers) > 0)
-    entries = entries[np.argsort(np.abs(chances[entries] - threshold), kind="stable")]
+    record = model.record
+    margins = record.probabilities(rule.strangers) - model.thresholds(rule, record.findings.sizes)
+    entries = np.flatnonzero((record.worth(rule.strangers) > 0) & record.findings.named(rule.strangers, 0.0))
+    entries = entries[np.argsort(np.abs(margins[entries]), kind="stable")]
     entries = entries[~pd.Index(record.messages[entries]).duplicated()]
-    named = chances[entries] >= threshold
+    named = margins[entries] >= 0
     nearest = np.concatenate([entries[named][:each_side], entries[~named][:each_side]])
     table = _entries(model, rule, nearest)
     given = np.where(record.right[nearest], "Right name", "Wrong name")
-    table.insert(2, "outcome", np.where(chances[nearest] >= threshold, given, DONT_KNOW))
+    table.insert(2, "outcome", np.where(margins[nearest] >= 0, given, DONT_KNOW))
     return table.sort_values("probability", ascending=False, kind="stable", ignore_index=True)
 
 
-def _entries(model: Model, rule: Rule, entries: Ints) -> pd.DataFrame:
+def _entries(model: Trained, rule: Rule, entries: Ints) -> pd.DataFrame:
     record = model.record
     return pd.DataFrame(
         {
             "text": [model.texts[at] for at in record.messages[entries]],
             "probability": record.probabilities(rule.strangers)[entries],
-            "candidate": [model.authors[at] for at in record.candidates[entries]],
-            "author": [model.authors[at] for at in record.authors[entries]],
+            "candidate": [model.authors[at] if at >= 0 else "" for at in record.candidates[entries]],
+            "author": [model.name_of(at) for at in record.authors[entries]],
             "stranger": record.by_stranger[entries],
         }
     )

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from authorship.attribution.card import Card
 from authorship.attribution.case import Answer
 from authorship.attribution.evidence import Contrast, StyleOpinion, TrackRecord
 from authorship.decision.metrics import Share
@@ -20,7 +21,7 @@ HELD_OUT = (
     "Held-out messages are known messages that were kept from the model, so that it could be tested on them. "
     "Brackets give the range in which the true figure probably lies (a 95% interval)."
 )
-STRANGERS = "Strangers are writers who are not among the known authors."
+STRANGERS = "Strangers are writers who are not among the known authors or, if you chose some, the suspects."
 HABITS = (
     "A signature is a habit that no other known author has. A pattern is a frame of common words that this "
     "author uses far more than the others. A habit seen in only a few messages may be chance."
@@ -48,13 +49,24 @@ def chance(probability: float) -> str:
     return "under 0.1%" if probability < 0.001 else f"{probability:.1%}"
 
 
+def introduction(answer: Answer) -> str:
+    """What stands above a name. A threshold set by hand can let through one that is likelier wrong."""
+    return (
+        "Most likely written by"
+        if answer.probability >= 0.5
+        else "Over your threshold, but probably not the writer"
+    )
+
+
 def verdict(answer: Answer) -> str:
     """What the answer means, or why there is none."""
     if not answer.author:
         return answer.reason
     opening = "The" if answer.someone_else > 0 else "Provided that one of the known authors wrote it, the"
+    likelier = answer.someone_else > answer.probability
+    other = f" Someone else is likelier, at {chance(answer.someone_else)}." if likelier else ""
     return (
-        f"{opening} chance that this is right is {chance(answer.probability)}. "
+        f"{opening} chance that this is right is {chance(answer.probability)}.{other} "
         f"The threshold for giving a name is {answer.threshold:.1%}."
     )
 
@@ -62,13 +74,31 @@ def verdict(answer: Answer) -> str:
 def rates(point: OperatingPoint) -> list[Rate]:
     return [
         Rate("Precision", point.precision, "Of the names given, the share that were right."),
-        Rate("Recall", point.recall, "Of the known authors' messages, the share that got the right name."),
+        Rate("Recall", point.recall, "Of the cases by known authors, the share that got the right name."),
         Rate(
             "Strangers named",
             point.strangers_named,
-            "Of strangers' messages, the share wrongly given a name.",
+            "Of the cases by strangers, the share wrongly given a name.",
         ),
     ]
+
+
+def population(card: Card) -> str:
+    """Whom a model learned from."""
+    if not card.reference_authors:
+        return f"{len(card.authors):,} authors"
+    suspects = _count(len(card.authors), "suspect")
+    return f"{suspects} and {_count(card.reference_authors, 'reference author')}"
+
+
+def skill(card: Card, point: OperatingPoint) -> str:
+    """What a model can do, in one sentence that names nobody."""
+    if len(card.authors) == 1:
+        return f"The suspect is named for {point.recall.value:.0%} of their held-out {point.cases}."
+    return (
+        f"Among these {'suspects' if card.reference_authors else 'authors'}, the model picks the right one "
+        f"for {card.accuracy.value:.0%} of messages that it has not seen."
+    )
 
 
 def margin(contrast: Contrast) -> str:
@@ -84,26 +114,25 @@ def margin(contrast: Contrast) -> str:
 
 
 def track_record(record: TrackRecord, candidate: str) -> str:
-    lengths = f"of {record.shortest:,} to {record.longest:,} characters"
     if not record.found.count:
-        return f"No held-out message by {candidate} was {lengths}, so there is no record at this length."
+        return f"{candidate} has no held-out {record.cases}, so there is no record to go by."
     found = (
-        f"Among {_count(record.found.count, 'held-out message')} {lengths} by {candidate}, "
+        f"Among held-out {record.cases} by {candidate} ({record.found.count:,} in all), "
         f"the model put them first in {record.found}."
     )
     if not record.right_when_named.count:
-        return f"{found} At this threshold it never named them for a message of that length."
+        return f"{found} At this threshold it never named them for one."
     return (
-        f"{found} At this threshold it named them for {_count(record.right_when_named.count, 'message')} "
-        f"of that length. Allowing for the share of strangers, {record.right_when_named} were right."
+        f"{found} At this threshold it named them {_count(record.right_when_named.count, 'time')}. "
+        f"Allowing for the share of strangers, {record.right_when_named} were right."
     )
 
 
 def style_opinion(opinion: StyleOpinion | None, candidate: str) -> str:
     if opinion is None:
-        return "This method gives no opinion on style alone, so a shared topic may be part of the match."
+        return "This model gives no opinion on style alone, so a shared topic may be part of the match."
     basis = "Judged by style alone (punctuation, capitals and small words, with the topic hidden),"
-    worth = f"On single held-out messages this opinion is right in {opinion.accuracy}."
+    worth = f"On held-out {opinion.cases} this opinion is right in {opinion.accuracy}."
     if opinion.agrees:
         return f"{basis} {candidate} comes first too. {worth}"
     return (

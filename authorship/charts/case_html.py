@@ -61,7 +61,7 @@ def candidates(ranked: pd.DataFrame, answer: Answer, rule: Rule) -> Markup:
     if len(rest):
         label = f"{len(rest):,} more, together" if len(rest) > 1 else "One more"
         rows.append((label, rest["probability"].sum(), "group"))
-    return _part("candidates", rows, answer.threshold, GREY)
+    return _part("candidates", rows, answer.threshold, GREY, answer.withheld)
 
 
 def shading(case: Case, contrast: Contrast, most: int = 12_000) -> Markup:

@@ -12,9 +12,9 @@ _MOST_POINTS = 250
 
 def operating_curve(curve: pd.DataFrame, point: OperatingPoint) -> go.Figure:
     """`curve` is `threshold.curve` at the point's share of strangers."""
-    rows = curve.iloc[np.unique(np.linspace(0, len(curve) - 1, _MOST_POINTS).astype(int))]
+    rows = curve.iloc[np.unique(np.linspace(0, len(curve) - 1, min(len(curve), _MOST_POINTS)).astype(int))]
     figure = blank_figure(
-        "Recall: known authors' messages named rightly", "Precision: names that are right", height=400
+        "Recall: known authors' cases named rightly", "Precision: names that are right", height=400
     )
     figure.add_scatter(
         x=rows["recall"],
@@ -41,10 +41,10 @@ def operating_curve(curve: pd.DataFrame, point: OperatingPoint) -> go.Figure:
             hovertemplate="Precision %{y:.1%}, recall %{x:.1%}<extra></extra>",
             cliponaxis=False,
         )
-    lowest = max(min(rows["precision"].min(), point.rule.precision) - 0.05, 0)
+    lowest = max(min([*rows["precision"], point.rule.precision]) - 0.05, 0)
     figure.update_layout(
         showlegend=True,
-        xaxis={"tickformat": ".0%", "range": [0, min(rows["recall"].max() + 0.05, 1.01)]},
+        xaxis={"tickformat": ".0%", "range": [0, min(max(rows["recall"], default=1) + 0.05, 1.01)]},
         yaxis={"tickformat": ".0%", "range": [lowest, 1.01]},
     )
     return figure

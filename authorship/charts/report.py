@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from authorship.attribution import evidence
+from authorship.attribution import evidence, wording
 from authorship.attribution.case import Case
 from authorship.attribution.outline import has_passages, is_joint
 from authorship.charts import case_html
 from authorship.charts.particulars import Particulars
 from authorship.charts.style import GREY
+from authorship.decision.metrics import accuracy
 from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.files import atomic
 from authorship.methods.registry import METHODS
@@ -27,7 +28,7 @@ def case_report(
 ) -> str:
     """The report on `model.case(texts)`, as HTML. `rival` is by default the runner-up."""
     model, texts = case.model, case.questioned.texts
-    point = model.operating_point(rule)
+    point = case.operating_point(rule)
     template = case_html.templates().get_template("report.html")
     return template.render(
         parts=case_html,
@@ -39,7 +40,7 @@ def case_report(
         long=sum(len(text) + 80 for text in texts) > _LONGEST_OPENING,
         answer=case.answer(point.rule),
         point=point,
-        knows_strangers=model.calibration.knows_strangers,
+        accuracy=accuracy(model.record_for(case.size)),
         found=_evidence(case, point.rule, rival) if case.judged else None,
         settings=_settings(case, point),
     )
@@ -73,11 +74,11 @@ def _evidence(case: Case, rule: Rule, rival: str | None) -> dict[str, Any]:
 
 def _settings(case: Case, point: OperatingPoint) -> dict[str, str]:
     card, rule = case.model.card, point.rule
-    source = f"from a target precision of {rule.precision:.1%}" if rule.threshold is None else "set by hand"
-    return {
-        "Threshold": f"{point.threshold:.1%}, {source}",
+    target = {"Target precision": f"{rule.precision:.1%}"} if rule.threshold is None else {}
+    return target | {
+        "Threshold": f"{point.threshold:.1%}, {point.binding}",
         "Strangers expected": f"{rule.strangers:.1%}",
-        "Known messages": f"{card.messages:,} by {len(card.authors):,} authors",
+        "Known messages": f"{card.messages:,} by {wording.population(card)}",
         "Method": f"{card.method}. {METHODS.get(card.method, '')}".strip(),
         "Versions": f"Authorship Workbench {__version__} (model trained by {card.version}), "
         f"Python {platform.python_version()}, NumPy {np.__version__}",

@@ -24,6 +24,18 @@ def register(commands: Commands) -> None:
     add_paths(parser)
     add_output(parser, "MODEL")
     parser.add_argument("--method", default=DEFAULT_METHOD, metavar="NAME", help=", ".join(METHODS))
+    group = parser.add_argument_group(
+        "suspects", "Reference authors stand for someone else, and are never named."
+    )
+    group.add_argument(
+        "--suspect", action="append", metavar="NAME", help="every other author is reference; may be repeated"
+    )
+    group.add_argument(
+        "--reference",
+        action="append",
+        metavar="PATH",
+        help="other people's messages of the same kind; may be repeated",
+    )
 
     parser = command(commands, attribute)
     add_question(parser)
@@ -42,31 +54,39 @@ def train(chosen: Chosen) -> None:
     import pandas as pd
 
     from authorship.attribution import training
-    from authorship.corpus.cleaning import clean
+    from authorship.attribution.roles import Roles
     from authorship.methods.registry import method_class
 
     method = method_class(chosen.method)()
-    corpus = clean(corpus_of(chosen))
-    training.check_trainable(corpus)
-    note_totals(corpus)
-    model = training.fit_model(corpus, method, progress_notes())
+    known = corpus_of(chosen)
+    reference = corpus_of(chosen, *chosen.reference, every_author=True) if chosen.reference else None
+    roles = Roles.of(known, chosen.suspect, reference)
+    note_totals(roles.corpus)
+    for remark in roles.notes:
+        note(remark)
+    model = training.fit_model(roles, method, progress_notes())
     model.save(chosen.output, overwrite=chosen.overwrite)
     card = model.card
     note(f"Saved {chosen.output}. {card.testing} {model.operating_point().caveat}".strip())
     figures = {"method": card.method, "authors": len(card.authors), "messages": card.messages}
     held_out = {"accuracy": card.accuracy.value, "low": card.accuracy.low, "high": card.accuracy.high}
-    show(pd.DataFrame([figures | held_out]), chosen.format)
+    show(pd.DataFrame([figures | held_out | {"reference": card.reference_authors}]), chosen.format)
 
 
 def attribute(chosen: Chosen) -> None:
     """Name the author of each text, or say "don't know"."""
+    from authorship.attribution.batch import Batch
+
     model, questions, rule = question_of(chosen)
-    table = model.with_rule(rule).attribute(questions, together=chosen.together, top=chosen.top)
-    show(table.drop(columns="note"), chosen.format)
-    for number, remark in enumerate(table["note"], 1):
-        if remark:
-            note(f"Row {number}: {remark}")
-    note(model.operating_point(rule).summary)
+    if chosen.together:
+        case = model.case(questions)
+        table, sizes = case.table(rule, chosen.top), [case.size]
+    else:
+        batch = Batch(model, questions, chosen.top)
+        table, sizes = batch.table(rule), batch.sizes
+    show(table, chosen.format)
+    for summary in dict.fromkeys(model.operating_point(rule, size).summary for size in sizes):
+        note(summary)
 
 
 def evaluate(chosen: Chosen) -> None:
@@ -75,5 +95,5 @@ def evaluate(chosen: Chosen) -> None:
 
     figures = load(chosen.model).evaluate(corpus_of(chosen, chosen.test))
     if copies := int(figures["already_known"].iloc[0]):
-        note(f"{copies:,} test texts have the wording of a training text, which flatters these figures.")
+        note(f"{copies:,} test texts copy a training text, or nearly, which flatters these figures.")
     show(figures, chosen.format)

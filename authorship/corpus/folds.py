@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Bools, Ints
-from authorship.corpus.near_copies import near_copy_groups
-from authorship.text.passages import passage_spans
+from authorship.corpus.copies import copy_groups
+from authorship.text.passages import PASSAGE_CHARACTERS, passage_spans
 
 PARTS = 5
 
@@ -23,21 +23,50 @@ class Passages:
     messages: Ints
     """The row of the message that each passage is from."""
     groups: Ints
-    """Passages of one message, or of near-copies, share a group, and a group stays in one fold."""
+    """Passages of one message, or of copies and edited copies, share a group, which stays in one fold."""
     timed: Bools
     """For each author, whether their messages are in a known order of time."""
 
     @classmethod
-    def of(cls, messages: pd.DataFrame) -> "Passages":
+    def of(cls, messages: pd.DataFrame, length: int = PASSAGE_CHARACTERS) -> "Passages":
         authors, names = pd.factorize(messages["author"], sort=True)
         times = messages["time"].groupby(authors)
         timed = ((times.count() >= 0.9 * times.size()) & (times.nunique() > 1)).to_numpy()
         order = np.lexsort((messages["time"].rank(method="min").fillna(0), authors))
         whole = messages["text"].tolist()
-        pieces = [(row, whole[row][a:b]) for row in order.tolist() for a, b in passage_spans(whole[row])]
+        pieces = [
+            (row, whole[row][a:b]) for row in order.tolist() for a, b in passage_spans(whole[row], length)
+        ]
         rows = np.array([row for row, _ in pieces])
-        groups = near_copy_groups(messages["text"])[rows]
-        return cls([text for _, text in pieces], tuple(names), authors[rows], rows, groups, timed)
+        texts = [text for _, text in pieces]
+        return cls(texts, tuple(names), authors[rows], rows, copy_groups(texts, rows), timed)
+
+
+def deal(groups: Ints, authors: Ints, count: int, *, in_blocks: bool, timed: Bools | None = None) -> Ints:
+    """Each row's fold, of `count`. Every author is spread over the folds, and a group stays in one.
+
+    An author's groups are dealt in turn, or `in_blocks` of neighbours. The last block of a `timed` author is
+    always the last fold. A group that several authors share goes where its first row puts it.
+
+    >>> deal(np.array([0, 1, 1, 2, 3]), np.zeros(5, int), 2, in_blocks=True).tolist()
+    [0, 0, 0, 1, 1]
+    """
+    _, firsts, places = np.unique(groups, return_index=True, return_inverse=True)
+    order = np.lexsort((firsts, authors[firsts]))
+    owners, turns = authors[firsts][order], np.arange(len(order))
+    if in_blocks:
+        from_last = np.searchsorted(owners, owners, side="right") - 1 - turns
+        # Shifting the blocks by author spreads those with fewer texts than folds over all of them.
+        shifts = owners if timed is None else np.where(timed[owners], 0, owners)
+        turns = count - 1 - from_last * count // np.bincount(owners)[owners] + shifts
+    folds = np.empty(len(order), np.int64)
+    folds[order] = turns % count
+    return folds[places]
+
+
+def author_parts(count: int, parts: int = PARTS, *, seed: int = 0) -> Ints:
+    """Some authors, dealt at random into parts that take turns at being left out."""
+    return np.random.default_rng(seed).permutation(count) % parts
 
 
 @dataclass(frozen=True)
@@ -55,20 +84,23 @@ class Splitter:
     random split would let a text's neighbours give it away.
     """
 
-    def __init__(self, passages: Passages, *, seed: int = 0) -> None:
+    def __init__(self, passages: Passages, *, stand_ins: Bools | None = None, seed: int = 0) -> None:
+        """`stand_ins` marks the authors who take turns at being strangers; by default all do."""
         self._passages = passages
         self._random = np.random.default_rng(seed)
         self._groups = passages.groups.copy()
-        self._turns = self._random.permutation(len(passages.names)) % PARTS
+        taking_turns = np.arange(len(passages.names)) if stand_ins is None else np.flatnonzero(stand_ins)
+        self._turns = np.full(len(passages.names), -1)
+        self._turns[taking_turns] = author_parts(len(taking_turns), seed=seed)
         self._bounds = np.searchsorted(passages.authors, np.arange(len(passages.names) + 1))
         self.lone_documents = [author for author in range(len(passages.names)) if self._cut_if_lone(author)]
         """Authors with one long text. They are tested on a block of it, which flatters the method."""
-        self._parts = self._deal()
+        self._parts = deal(self._groups, passages.authors, PARTS, in_blocks=True, timed=passages.timed)
 
-    def fold(self, number: int, *, strangers: bool, most_tests: int) -> Fold:
+    def fold(self, number: int, *, strangers: bool, most_tests: int | Ints) -> Fold:
         """Fold 0 to 4, with about `most_tests` test rows an author at most.
 
-        With `strangers`, a fifth of the authors is left out of training altogether.
+        With `strangers`, a fifth of the stand-ins is left out of training altogether.
         """
         passages = self._passages
         absent = ((self._turns == number) & strangers)[passages.authors]
@@ -90,22 +122,14 @@ class Splitter:
         self._groups[rows] = self._groups.max() + 1 + np.arange(count) * PARTS // count
         return True
 
-    def _deal(self) -> Ints:
-        """Each row's part. A group that several authors share goes where its first author puts it."""
-        part_of_group = np.full(self._groups.max() + 1, -1)
-        for author, timed in enumerate(self._passages.timed):
-            groups = pd.unique(self._groups[self._rows(author)])
-            groups = groups[part_of_group[groups] < 0]
-            from_last = np.arange(len(groups)) * PARTS // max(len(groups), 1)
-            # Turning the parts by author spreads those with under five texts over all folds.
-            part_of_group[groups[::-1]] = (PARTS - 1 - from_last + (0 if timed else author)) % PARTS
-        return part_of_group[self._groups]
-
-    def _sample(self, rows: Ints, most: int) -> Ints:
+    def _sample(self, rows: Ints, most: int | Ints) -> Ints:
         """Whole messages at random, so that neither time nor the figures go to the most prolific author."""
         passages = self._passages
         luck = self._random.random(passages.messages.max() + 1)[passages.messages[rows]]
         rows = rows[np.lexsort((luck, passages.authors[rows]))]
         authors = passages.authors[rows]
-        early = np.arange(len(rows)) - np.searchsorted(authors, authors) < most
+        early = (
+            np.arange(len(rows)) - np.searchsorted(authors, authors)
+            < np.broadcast_to(most, len(self._turns))[authors]
+        )
         return np.sort(rows[np.isin(passages.messages[rows], passages.messages[rows[early]])])

@@ -4,14 +4,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 import pandas as pd
 import pycld2
 
-from authorship.arrays import Bools, Ints
+from authorship.arrays import Ints
 from authorship.corpus.corpus import as_strings
 from authorship.corpus.matching import matches
 from authorship.corpus.sampling import texts_by_author
@@ -36,6 +36,7 @@ _NOT_LATIN = r"[^\PL\p{Latin}\p{Common}]"
 _SCRIPT_NAMES = dict.fromkeys(["Cjk", "Hiragana", "Katakana", "Katakana-Hiragana"], "Chinese or Japanese")
 _SCRIPT_NAMES |= {"Hangul": "Korean", "Feminine": "Latin", "Masculine": "Latin"}
 _CODES = {name.replace("_", " ").title(): code for name, code in pycld2.LANGUAGES}
+_ISO_CODES = {"iw": "he", "no": "nb", "zh-Hant": "zh"}
 # The detector confuses the members of each family on short texts.
 _FAMILIES = (
     {"English", "Scots"},
@@ -54,16 +55,12 @@ _MIRAGES = {"Scots", "Interlingua", "Interlingue", "Volapuk", "X Klingon", "X Pi
 
 @dataclass(frozen=True)
 class Languages:
-    """The scripts and languages of a corpus, commonest first. `Languages(**asdict(it))` survives JSON."""
+    """The scripts and languages of a corpus, commonest first."""
 
     scripts: tuple[str, ...] = ()
     languages: tuple[str, ...] = ()
     rare: tuple[str, ...] = ()
     """Those of the languages that so few authors write that the language alone gives them away."""
-
-    def __post_init__(self) -> None:
-        for field in fields(self):
-            object.__setattr__(self, field.name, tuple(getattr(self, field.name)))
 
     @classmethod
     def of(cls, texts: Iterable[str], writers: Ints | None = None) -> "Languages":
@@ -94,24 +91,23 @@ class Languages:
         >>> english.objection("c u l8r m8")
         ''
         """
+        return self.examine(text)[0]
+
+    def examine(self, text: str) -> tuple[str, bool]:
+        """The `objection` to a text, and whether it is in one of the rare languages."""
         words = _words_only(text)
         if script := self._foreign_script(words):
-            return f"The text is in {script} script, but the known messages are in {self.scripts[0]} script."
-        if not self.languages:
-            return ""
-        language, sure = _detect(words)
-        if not sure or any(same_language(language, known) for known in self.languages):
-            return ""
-        if not self._holds(words, language):
-            return ""
-        return f"The text is in {language}, but the known messages are in {self.languages[0]}."
-
-    def in_rare_language(self, texts: Sequence[str]) -> Bools:
-        def rare(words: str) -> bool:
-            language = _detect(words)[0]
-            return any(same_language(language, one) for one in self.rare) and self._holds(words, language)
-
-        return np.array([bool(self.rare) and rare(_words_only(text)) for text in texts], bool)
+            known = self.scripts[0]
+            return f"The text is in {script} script, but the known messages are in {known} script.", False
+        language, sure = _detect(words) if self.languages else ("", False)
+        if not language or language == self.languages[0]:
+            return "", language in self.rare
+        if any(same_language(language, one) for one in self.rare):
+            return "", self._holds(words, language)
+        unknown = sure and not any(same_language(language, one) for one in self.languages)
+        if unknown and self._holds(words, language):
+            return f"The text is in {language}, but the known messages are in {self.languages[0]}.", False
+        return "", False
 
     def _holds(self, words: str, language: str) -> bool:
         """Slang passes for anything. A truly foreign text stays so when the detector expects the usual."""
@@ -128,6 +124,16 @@ class Languages:
 
 def same_language(one: str, other: str) -> bool:
     return one == other or any(one in family and other in family for family in _FAMILIES)
+
+
+def main_language_codes(texts: Sequence[str]) -> list[str]:
+    """The ISO 639-1 codes of the languages that make up a tenth or more of some texts."""
+    sample = " ".join(map(_words_only, texts[:: len(texts) // _SAMPLE_TEXTS * 4 + 1]))
+    try:
+        found = pycld2.detect(sample, isPlainText=True, bestEffort=True)[2]
+    except pycld2.error:
+        return []
+    return [_ISO_CODES.get(code, code) for _, code, percent, _ in found if percent >= 10]
 
 
 def author_languages(messages: pd.DataFrame) -> pd.Series:

@@ -12,7 +12,10 @@ from numpy.typing import NDArray
 from authorship.corpus.corpus import as_strings
 
 # Not `mask`: that keeps what tells authors apart, and takes several times as long as this one RE2 pass.
-_VARIABLE = r"(?:https?://|www\.|pic\.twitter\.com/)\S+|@\w+|\d+(?:[.,:/-]\d+)*(?: ?[ap]m\b)?|['’]"
+_VARIABLE = (
+    r"(?:https?://|www\.)\S+|\b[\w.-]+\.[a-z]{2,6}/\S*|@[\pL\pN_]+(?:[.@-][\pL\pN_]+)*"
+    r"|\d+(?:[.,:/-]\d+)*(?: ?[ap]m\b)?|['’]"
+)
 _NOTHING = pa.scalar("", pa.large_string())
 
 

@@ -25,25 +25,14 @@ class Share:
     low: float
     high: float
     count: int
-    """The different messages behind it."""
+    """The different cases behind it."""
 
     @classmethod
-    def of(cls, record: Record, hits: Bools, worth: Floats | None = None) -> "Share":
-        worth = np.ones(len(record)) if worth is None else worth
-        if not worth.any():
+    def of(cls, record: Record, hits: Bools) -> "Share":
+        if not len(record):
             return cls(np.nan, np.nan, np.nan, 0)
-        worth = worth / worth.sum()
-        value = min(float(worth @ hits), 1.0)
-        counted = record.take(worth > 0)
-        independent = counted.independent_share() / (worth @ worth)
-        # The known authors are the ones asked about, but the strangers tried are a sample of all strangers,
-        # and one of them can be mistaken for somebody again and again.
-        by_stranger = np.bincount(record.authors, worth * (hits - value) * record.by_stranger)
-        by_known = float(((worth * (hits - value))[~record.by_stranger] ** 2).sum())
-        if (variance := by_stranger @ by_stranger + by_known) > 1e-12:
-            independent = min(independent, value * (1 - value) / variance)
-        low, high = wilson(np.array(value), np.array(independent))
-        return cls(value, max(float(low), 0.0), min(float(high), 1.0), len(np.unique(counted.messages)))
+        low, high = wilson(np.array(hits.mean()), np.array(record.distinct))
+        return cls(float(hits.mean()), max(float(low), 0.0), min(float(high), 1.0), record.distinct)
 
     def __str__(self) -> str:
         """
@@ -102,6 +91,7 @@ def confusions(record: Record, names: Sequence[str], most: int = 10) -> pd.DataF
     """`author, taken_for, share`: the commonest mistakes, as shares of the author's held-out messages."""
     known = record.known
     pairs = pd.DataFrame({"author": known.authors, "taken_for": known.candidates})[~known.right]
+    pairs = pairs[pairs["taken_for"] >= 0]
     table = pairs.value_counts().head(most).reset_index()
     table["share"] = table.pop("count") / np.bincount(known.authors)[table["author"]]
     for column in ("author", "taken_for"):

@@ -1,4 +1,4 @@
-"""How a model did on messages that it had not seen. Every figure and threshold is read off this."""
+"""How a model did on cases that it had not seen. Every figure and threshold is read off this."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -6,68 +6,74 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints
-from authorship.decision.calibration import STRANGER, Calibration, Cases, chance_listed
+from authorship.decision.calibration import STRANGER, Calibration
+from authorship.decision.cases import Cases, weighted
+from authorship.decision.findings import Findings
+from authorship.decision.population import Population
+
+NO_RANK = np.iinfo(np.int32).max
 
 
 @dataclass(frozen=True)
 class Record:
-    """One entry for each time that a message was tried. Authors are positions in the model's list."""
+    """One entry for each time that a case was tried. Authors are positions in the model's population."""
 
+    findings: Findings
     messages: Ints
+    """A message of the case. Cases that overlap, or that several folds tried, share it."""
     authors: Ints
     """Who wrote it. Strangers have numbers too, so that figures can allow for how few they are."""
-    candidates: Ints
     ranks: Ints
-    """The true author's place, from 0; STRANGER if they were not in the list."""
+    """The true author's place among the suspects, from 0; STRANGER if they were not one of them."""
     style_right: Bools
-    among_known: Floats
-    """The candidate's probability if the writer is in the list."""
-    listed: Floats
-    lengths: Ints
 
     @classmethod
     def of(
         cls,
-        calibration: Calibration,
         cases: Cases,
-        truth: Ints,
-        candidates: Ints,
+        calibration: Calibration,
+        population: Population,
+        scored_for: Ints,
         messages: Ints,
         authors: Ints,
     ) -> "Record":
-        """`truth` gives positions in `candidates`, which are the authors that `cases` was scored for."""
-        odds, logits = calibration.odds(cases), cases.logits(calibration.weights)
-        places = (np.argsort(-logits, axis=1, kind="stable") == truth[:, None]).argmax(axis=1)
-        style = calibration.style_weights
-        return cls(
-            messages=messages,
-            authors=authors,
-            candidates=candidates[logits.argmax(axis=1)],
-            ranks=np.where(truth == STRANGER, STRANGER, places),
-            style_right=np.zeros(len(truth), bool)
-            if style is None
-            else cases.logits(style).argmax(1) == truth,
-            among_known=odds.among_known.max(axis=1),
-            listed=odds.listed,
-            lengths=np.rint(cases.lengths * cases.sizes).astype(np.int64),
-        )
+        """`scored_for` lists the authors that `cases` have scores for, in rising order."""
+        suspects = scored_for[scored_for < population.suspects]
+        places = np.minimum(np.searchsorted(suspects, authors), len(suspects) - 1)
+        listed, logits = suspects[places] == authors, cases.logits[:, : len(suspects)]
+        own = np.take_along_axis(logits, places[:, None], axis=1)
+        ahead = (logits > own) | ((logits == own) & (np.arange(len(suspects)) < places[:, None]))
+        style_right = np.zeros(len(authors), bool)
+        if calibration.style_weights is not None:
+            style_right = listed & (weighted(cases.scores, calibration.style_weights).argmax(1) == places)
+        findings = Findings.of(cases, calibration, population, authors=scored_for)
+        return cls(findings, messages, authors, np.where(listed, ahead.sum(axis=1), STRANGER), style_right)
 
     @classmethod
-    def refused(cls, messages: Ints, authors: Ints, truth: Ints) -> "Record":
-        """Messages too thin to be scored: no candidate, and the true author at no rank."""
-        zeros = np.zeros(len(messages), np.int64)
-        ranks = np.where(truth == STRANGER, STRANGER, np.iinfo(np.int32).max)
-        return cls(messages, authors, zeros - 1, ranks, zeros != 0, zeros * 0.0, zeros * 0.0, zeros)
+    def refused(cls, messages: Ints, authors: Ints, listed: Bools, lengths: Ints) -> "Record":
+        """Messages that did not pass the screen: no candidate, and the true author at no rank."""
+        ranks = np.where(listed, NO_RANK, STRANGER)
+        return cls(Findings.unjudged(lengths), messages, authors, ranks, np.zeros(len(ranks), bool))
 
     @classmethod
     def joined(cls, parts: Sequence["Record"]) -> "Record":
-        return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
+        arrays = (np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)[1:])
+        return cls(Findings.joined([part.findings for part in parts]), *arrays)
 
     def __len__(self) -> int:
         return len(self.messages)
 
-    def take(self, chosen: Bools) -> "Record":
-        return Record(*(getattr(self, field.name)[chosen] for field in fields(self)))
+    def take(self, chosen: Bools | Ints) -> "Record":
+        arrays = (getattr(self, field.name)[chosen] for field in fields(self)[1:])
+        return Record(self.findings.take(chosen), *arrays)
+
+    @property
+    def candidates(self) -> Ints:
+        return self.findings.candidates[:, 0]
+
+    @property
+    def lengths(self) -> Ints:
+        return self.findings.lengths
 
     @property
     def by_stranger(self) -> Bools:
@@ -83,7 +89,7 @@ class Record:
 
     def probabilities(self, strangers: float) -> Floats:
         """The chance that each candidate is right."""
-        return self.among_known * chance_listed(self.listed, strangers)
+        return self.findings.chances(strangers)[:, 0]
 
     def worth(self, strangers: float) -> Floats:
         """Weights that sum to 1 and give strangers their expected share, if any were tried."""
@@ -91,6 +97,7 @@ class Record:
         share = strangers if outside.any() else 0.0
         return np.where(outside, share / max(outside.sum(), 1), (1 - share) / max((~outside).sum(), 1))
 
-    def independent_share(self) -> float:
+    @property
+    def distinct(self) -> int:
         """Folds that test on the newest messages try each several times; an interval must count it once."""
-        return len(np.unique(self.messages * 2 + self.by_stranger)) / max(len(self), 1)
+        return len(np.unique(self.messages))

@@ -1,22 +1,46 @@
-"""When to name the best candidate and when to say "don't know" (Schwartz et al., section 5).
+"""When to name the best candidate and when to say "don't know" (Schwartz et al., section 5)."""
 
-Precision is right answers over answers given. Recall is right answers over all texts by known authors.
-"""
-
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 import numpy as np
 import pandas as pd
 
-from authorship.decision.metrics import Share, wilson
+from authorship.arrays import Floats
+from authorship.decision.findings import Doubt
+from authorship.decision.metrics import Share
+from authorship.decision.population import FEWEST_AUTHORS
+from authorship.decision.rates import Tally, rates
 from authorship.decision.record import Record
 from authorship.errors import SettingError
 
 LOWEST_TARGETED = 0.5
 """Precision is an average, so a target alone could let through a name that is likelier wrong than right."""
+MOST_STRANGERS_NAMED = 0.1
+"""Where strangers are expected to be few, a target precision alone would let many of them be named."""
 
-_FEWEST_AUTHORS = 4
+NO_STRANGERS_TRIED = (
+    "There are too few known authors to measure how often a stranger would be named, so no name is given. "
+    f"To get one, add other people's messages as a reference population ({FEWEST_AUTHORS} authors in all at "
+    "least; 30 is better), or state that the writer is among the known authors (a share of strangers of 0)."
+)
+ONLY_CHOOSES = (
+    "This takes the writer to be one of the known authors. The answer only chooses between them, "
+    "and cannot tell whether someone else wrote the text."
+)
+
 _FEWEST_ANSWERS = 30
+_PRECISION_MARGIN, _STRANGERS_MARGIN = 1.0, 1.28
+"""In standard errors."""
+_WHOLE_MODEL = 1.2
+"""A fold lacks a fifth of the authors and of the text, so the whole model names more strangers."""
+
+
+class Limit(Enum):
+    HAND = auto()
+    PRECISION = auto()
+    STRANGERS = auto()
+    EVEN_ODDS = auto()
 
 
 @dataclass(frozen=True)
@@ -24,7 +48,7 @@ class Rule:
     """The analyst's choice. A `threshold`, if given, takes the place of the target `precision`."""
 
     strangers: float = 0.2
-    """The expected share of questioned texts whose writer is not in the list."""
+    """The expected share of questioned texts whose writer is not a suspect."""
     precision: float = 0.9
     threshold: float | None = None
 
@@ -61,7 +85,7 @@ class Rule:
 
 @dataclass(frozen=True)
 class OperatingPoint:
-    """What a rule did on held-out messages."""
+    """What a rule did on held-out cases of one size."""
 
     rule: Rule
     threshold: float
@@ -70,91 +94,101 @@ class OperatingPoint:
     strangers_named: Share
     right: float
     wrong: float
-    """Shares of all questioned texts, strangers' included."""
+    """Shares of all questioned cases, strangers' included."""
     caveat: str
     """Why these figures are no promise, or "" if they are one."""
+    limit: Limit = Limit.HAND
+    cases: str = "single messages"
+    """The size of the cases, in words."""
 
     @property
     def unanswered(self) -> float:
         return max(0.0, 1 - self.right - self.wrong)
 
     @property
+    def binding(self) -> str:
+        """Which limit set the threshold, as a clause."""
+        return {
+            Limit.HAND: "set by hand",
+            Limit.PRECISION: f"set by the target of {100 * self.rule.precision:g}% of names right",
+            Limit.STRANGERS: f"set so that at most {MOST_STRANGERS_NAMED:.0%} of strangers are named",
+            Limit.EVEN_ODDS: "the lowest that a target ever gives",
+        }[self.limit]
+
+    @property
     def summary(self) -> str:
         """What to expect, in plain sentences."""
-        rule = f"A name is given at a chance of {self.threshold:.1%} or more."
+        if self.caveat == NO_STRANGERS_TRIED and self.rule.threshold is None:
+            return self.caveat
+        rule = f"A name is given at a chance of {self.threshold:.1%} or more, {self.binding}."
         if self.caveat:
             return f"{rule} {self.caveat}"
         if not self.precision.count:
-            return f"{rule} No held-out message reached that."
+            return f"{rule} No held-out case reached that."
         return (
-            f"{rule} On held-out messages, with {self.rule.strangers:.0%} by strangers, {self.precision} "
-            f"of the names were right, and {self.recall} of the known authors' messages got the right name."
+            f"{rule} On held-out {self.cases}, with {self.rule.strangers:.0%} by strangers, "
+            f"{self.precision} of the names were right, and {self.recall} of the known authors' got the "
+            "right name."
         )
 
 
 def curve(record: Record, strangers: float) -> pd.DataFrame:
-    """Precision and recall at every threshold that makes a difference, from the highest down.
+    """Precision, recall and strangers named at each threshold that matters, from the highest down.
 
-    `answers` is how many independent held-out answers the precision rests on.
+    `answers` is how many different held-out answers they rest on. `precision_low` and `strangers_high` leave
+    the margin that a target must meet.
     """
     chances, worth = record.probabilities(strangers), record.worth(strangers)
-    order = np.flatnonzero(worth > 0)
+    order = np.flatnonzero((worth > 0) & record.findings.named(strangers, 0.0))
     order = order[np.argsort(-chances[order], kind="stable")]
-    chances, worth, right = chances[order], worth[order], record.right[order]
-    answered = np.cumsum(worth)
-    table = pd.DataFrame(
-        {
-            "threshold": chances,
-            "precision": np.cumsum(worth * right) / answered,
-            "recall": np.cumsum(right) / max((~record.by_stranger).sum(), 1),
-            "answered": answered,
-            "answers": answered**2 / np.cumsum(worth**2) * record.independent_share(),
-        }
-    )
-    return table.iloc[np.flatnonzero(np.diff(chances, append=-1))].reset_index(drop=True)
+    tally = Tally.of(record, order)
+    precision, precision_low, _ = tally.precision(strangers, _PRECISION_MARGIN)
+    named, _, named_high = tally.named_strangers(_STRANGERS_MARGIN)
+    columns = {
+        "precision": precision,
+        "recall": tally.recall(1.0)[0],
+        "answered": np.append(0, np.cumsum(worth[order])),
+        "answers": (tally.right + tally.wrong) * tally.distinct_share,
+        "strangers_named": named,
+        "precision_low": precision_low,
+        "strangers_high": named_high,
+    }
+    table = pd.DataFrame({"threshold": chances[order]} | {name: one[1:] for name, one in columns.items()})
+    return table.iloc[np.flatnonzero(np.diff(chances[order], append=-1))].reset_index(drop=True)
 
 
-def operating_point(record: Record, rule: Rule, author_count: int) -> OperatingPoint:
-    threshold, caveat = rule.threshold, ""
+def operating_point(record: Record, rule: Rule) -> OperatingPoint:
+    """A target precision and the limit on strangers named each ask for a threshold, and the higher holds."""
+    threshold, caveat, limit = rule.threshold, "", Limit.HAND
+    tried = record.by_stranger.any() and not (record.findings.untested == Doubt.FEW_AUTHORS).any()
     if threshold is None:
-        threshold, caveat = _threshold_for(curve(record, rule.strangers), rule.precision)
-    if not record.by_stranger.any() and (rule.strangers or author_count == 2):
-        caveat = (
-            f"With {author_count} authors, no stranger could be tried. The answer only chooses between them, "
-            "and cannot tell whether someone else wrote the text. No precision is promised."
-        )
-    elif rule.strangers and author_count < _FEWEST_AUTHORS:
-        caveat = (
-            f"{author_count} authors are too few to learn what strangers look like. No precision is promised."
-        )
-    return measured_at(record, rule, threshold, caveat)
+        table = curve(record, rule.strangers)
+        table = table[table["threshold"] >= LOWEST_TARGETED]
+        threshold, caveat = _for_precision(table, rule.precision)
+        limit = Limit.PRECISION if threshold > LOWEST_TARGETED else Limit.EVEN_ODDS
+        if rule.strangers and tried and (needed := _for_strangers(table)) > threshold:
+            threshold, limit = needed, Limit.STRANGERS
+    if not tried:
+        caveat = NO_STRANGERS_TRIED if rule.strangers else f"{ONLY_CHOOSES} {caveat}".strip()
+    return replace(measured_at(record, rule, threshold), caveat=caveat, limit=limit)
 
 
-def measured_at(record: Record, rule: Rule, threshold: float, caveat: str = "") -> OperatingPoint:
-    worth, named = record.worth(rule.strangers), record.probabilities(rule.strangers) >= threshold
-    right = named & record.right
-    return OperatingPoint(
-        rule,
-        threshold,
-        precision=Share.of(record, right, worth * named),
-        recall=Share.of(record, right, 1.0 * ~record.by_stranger),
-        strangers_named=Share.of(record, named, 1.0 * record.by_stranger),
-        right=float(worth @ right),
-        wrong=float(worth @ (named & ~right)),
-        caveat=caveat,
-    )
+def measured_at(record: Record, rule: Rule, thresholds: Floats | float) -> OperatingPoint:
+    """With a threshold for each case, the one given is the median."""
+    worth, named = record.worth(rule.strangers), record.findings.named(rule.strangers, thresholds)
+    right, wrong = float(worth @ (named & record.right)), float(worth @ (named & ~record.right))
+    shares = rates(record, named, rule.strangers)
+    return OperatingPoint(rule, float(np.median(thresholds)), *shares, right, wrong, caveat="")
 
 
-def _threshold_for(table: pd.DataFrame, target: float) -> tuple[float, str]:
+def _for_precision(table: pd.DataFrame, target: float) -> tuple[float, str]:
     """The lowest threshold whose precision reaches the target with a standard error to spare."""
-    table = table[table["threshold"] >= LOWEST_TARGETED]
-    low, _ = wilson(table["precision"].to_numpy(), table["answers"].to_numpy(), errors=1.0)
-    enough = table["answers"].to_numpy() >= _FEWEST_ANSWERS
+    low, enough = table["precision_low"].to_numpy(), table["answers"].to_numpy() >= _FEWEST_ANSWERS
     if (met := np.flatnonzero(enough & (low >= target))).size:
         lowest = met[-1] == len(table) - 1
         return LOWEST_TARGETED if lowest else float(table["threshold"].iloc[met[-1]]), ""
     caveat = (
-        f"The held-out messages cannot show that {target:.0%} of answers are right, so that is not promised. "
+        f"The held-out cases cannot show that {target:.0%} of answers are right, so that is not promised. "
         "Add messages, or lower the target."
     )
     thresholds, reached = table["threshold"].to_numpy(), table["precision"].to_numpy() >= target
@@ -163,3 +197,9 @@ def _threshold_for(table: pd.DataFrame, target: float) -> tuple[float, str]:
     # With no support at all, each single answer must reach the target, and pass those seen to fall short.
     floor = thresholds[reached].min() if reached.any() else np.nextafter(thresholds.max(initial=0.0), 1)
     return float(max(target, floor, LOWEST_TARGETED)), caveat
+
+
+def _for_strangers(table: pd.DataFrame) -> float:
+    """The lowest threshold that surely names few enough strangers; failing that, one that named none."""
+    over = (_WHOLE_MODEL * table["strangers_high"] > MOST_STRANGERS_NAMED) & (table["strangers_named"] > 0)
+    return float(np.nextafter(table.loc[over, "threshold"].max(), 1)) if over.any() else 0.0

@@ -6,68 +6,84 @@ from typing import Any
 
 import joblib
 import numpy as np
+import pandas as pd
 
-from authorship.arrays import Floats, Ints
-from authorship.corpus.folds import PARTS, Fold, Passages, Splitter
-from authorship.decision.calibration import STRANGER, Calibration, Cases, Labelled, Level, fit_member_weights
+from authorship.arrays import Bools, Floats
+from authorship.corpus.folds import Fold, Passages, Splitter
+from authorship.decision.calibration import STRANGER, Calibration, Labelled, Level, fit_member_weights
+from authorship.decision.cases import Cases, Runs, Scored
+from authorship.decision.population import Population
 from authorship.decision.record import Record
-from authorship.errors import CorpusError
+from authorship.decision.screening import Screen
+from authorship.decision.trials import TESTS_A_FOLD, Trial, nothing_to_test, plan, stand_ins
+from authorship.decision.typicality import Habitual
+from authorship.features.style_profile import StyleProfile
 from authorship.methods.method import Method, Scorer
 from authorship.parallel import THREADS, on_threads
 from authorship.progress import Progress, part, silent
 
 CASE_SIZES = (1, 2, 3, 5, 8, 13, 20)
-FEW_AUTHORS = 20
-"""Under this many, leaving authors out eases the task too much, so accuracy needs folds that keep all."""
 
-_STRANGERS_WANTED = 100
-_PASSAGES_IN_ALL_FOLDS = 150_000
-_TESTS_A_FOLD = 2000
 _SCORES_A_LEVEL = 1_000_000
 _FEWEST_CASES = 20
+_LONGEST_WEIGHED = 5
+"""In passages. Whole books are too few to fit weights on."""
 
 
 @dataclass(frozen=True)
-class _Trial:
-    """One fold's test passages, in order of author, with their scores."""
+class Validated:
+    """The method fitted on everything, and what the folds showed about it."""
 
-    candidates: Ints
-    rows: Ints
-    scores: Floats
-    truth: Ints
-    """A position in `candidates`, or STRANGER."""
-    counts_known: bool
-    """Whether its listed authors' texts count towards the figures, or only towards spotting strangers."""
-
-    def whole_messages(self, passages: Passages) -> tuple[Ints, Ints]:
-        """Where each message begins among the rows, and how many passages it has."""
-        begins = np.flatnonzero(np.diff(passages.messages[self.rows], prepend=-1))
-        return begins, np.diff(begins, append=len(self.rows))
-
-    def runs(self, passages: Passages, size: int) -> tuple[Ints, Ints]:
-        """The same for runs of one writer's passages. Those that overlap by more than half add little."""
-        writers = passages.authors[self.rows]
-        begins = np.flatnonzero(writers[size - 1 :] == writers[: max(len(writers) - size + 1, 0)])
-        begins = begins[:: (size + 1) // 2]
-        return begins, np.full(len(begins), size)
+    scorer: Scorer[Any]
+    profile: StyleProfile
+    habitual: Habitual
+    calibration: Calibration
+    record: Record
+    """Of whole messages."""
+    records: tuple[Record, ...]
+    """For each level of the calibration, of cases of its size."""
+    timed: Bools
+    lone_documents: list[int]
 
 
 def fit_and_validate(
-    method: Method[Any], passages: Passages, splitter: Splitter, progress: Progress = silent
-) -> tuple[Scorer[Any], Calibration, Record]:
-    """The method fitted on everything, and what the folds showed about it."""
-    folds = _plan(passages, splitter)
+    method: Method[Any],
+    messages: pd.DataFrame,
+    screen: Screen,
+    population: Population,
+    relevant: Bools,
+    progress: Progress = silent,
+) -> Validated:
+    """`messages` has each author as their number. `relevant` marks those comparable with some suspect."""
+    passages = Passages.of(messages, screen.passage_length)
+    splitter = Splitter(passages, stand_ins=stand_ins(population, relevant))
+    folds = plan(passages, splitter, population)
+    tested = np.unique(passages.messages[np.concatenate([fold.test for fold, _ in folds])])
+    reasons, rare = screen.examine(messages["text"].iloc[tested].tolist())
+    passed, rare_language = np.zeros((2, len(messages)), bool)
+    passed[tested], rare_language[tested] = [not reason for reason in reasons], rare
+    profile, profiles = StyleProfile.learn(passages.texts)
     prepared = method.prepare(passages.texts, part(progress, 0.0, 0.1))
     reports = _JointProgress(part(progress, 0.1, 0.95), len(folds) + 1)
 
-    def trial(fold: Fold, counts_known: bool, report: Progress) -> _Trial:
+    def trial(fold: Fold, counts_known: bool, report: Progress) -> Trial:
         candidates, authors = np.unique(passages.authors[fold.train], return_inverse=True)
-        scores = method.fit(prepared, fold.train, authors, report).score_rows(prepared, fold.test)
-        places = np.full(len(passages.names), STRANGER)
-        places[candidates] = np.arange(len(candidates))
+        judged = passed[passages.messages[fold.test]]
+        rows, refused = fold.test[judged], fold.test[~judged]
+        scores = method.fit(prepared, fold.train, authors, report).score_rows(prepared, rows)
+        habitual = Habitual.fit(profiles[fold.train], authors)
         report(1.0, "")
-        truth = places[passages.authors[fold.test]]
-        return _Trial(candidates, fold.test, scores.astype(np.float32, copy=False), truth, counts_known)
+        return Trial(
+            candidates,
+            rows,
+            passages.authors[rows],
+            passages.messages[rows],
+            scores.astype(np.float32, copy=False),
+            habitual.whitened(profiles[rows]),
+            habitual.centres,
+            refused[np.unique(passages.messages[refused], return_index=True)[1]],
+            counts_known,
+        )
 
     everything = np.arange(len(passages.texts))
     scorer, *trials = joblib.Parallel(n_jobs=THREADS, require="sharedmem")(
@@ -75,94 +91,132 @@ def fit_and_validate(
         + [joblib.delayed(trial)(fold, counts_known, reports.one()) for fold, counts_known in folds]
     )
     progress(0.95, "Calibrating")
-    lengths = np.array([len(text) for text in passages.texts])
-    calibration = _calibrate(method, trials, passages, lengths)
-    return scorer, calibration, _record(calibration, trials, passages, lengths)
+    held_out = _HeldOut(trials, passages, screen, population, relevant, rare_language)
+    habitual = Habitual.fit(profiles, passages.authors)
+    return Validated(
+        scorer, profile, habitual, *held_out.calibrate(method), passages.timed, splitter.lone_documents
+    )
 
 
-def _plan(passages: Passages, splitter: Splitter) -> list[tuple[Fold, bool]]:
-    """As few folds as give enough test texts and enough different strangers."""
-    authors = len(passages.names)
-    few = authors < FEW_AUTHORS
-    wanted = -(-_STRANGERS_WANTED * PARTS // authors)
-    count = max(2, min(PARTS, wanted, _PASSAGES_IN_ALL_FOLDS // len(passages.texts)))
-    sizes = np.bincount(passages.authors)
-    most = int(max(5, min(_TESTS_A_FOLD / authors, np.median(sizes))))
-    folds = []
-    if few:
-        numbers = range(1 if passages.timed.all() else count)
-        folds += [(splitter.fold(number, strangers=False, most_tests=most), True) for number in numbers]
-    if authors > 2:
-        numbers = range(min(PARTS, authors) if few else count)
-        folds += [(splitter.fold(number, strangers=True, most_tests=most), not few) for number in numbers]
-    tested = {
-        author
-        for fold, counts_known in folds
-        for author in np.intersect1d(passages.authors[fold.test], passages.authors[fold.train])
-        if counts_known
-    }
-    if len(tested) < 2:
-        raise CorpusError(
-            "Nothing is left to test on, so no answer could be trusted: at least two authors need "
-            "two or more different messages each, or one long text. 50 an author is a good start."
+@dataclass(frozen=True)
+class _HeldOut:
+    trials: list[Trial]
+    passages: Passages
+    screen: Screen
+    population: Population
+    relevant: Bools
+    rare_language: Bools
+
+    def calibrate(self, method: Method[Any]) -> tuple[Calibration, Record, tuple[Record, ...]]:
+        weights, style_weights, usual_size = self._weights(method)
+        lengths = np.array([len(text) for text in self.passages.texts])
+        scored = [
+            Scored(
+                one.scores,
+                weights,
+                lengths[one.rows],
+                self.rare_language[one.messages],
+                one.profiles,
+                one.centres,
+            )
+            for one in self.trials
+        ]
+
+        def pooled(all_runs: list[Runs], counted: bool = False) -> list[Cases]:
+            sizes = [self.screen.counted(runs.sizes) if counted else runs.sizes for runs in all_runs]
+            return [one.cases(runs.mean, own) for one, runs, own in zip(scored, all_runs, sizes, strict=True)]
+
+        def level(size: int) -> tuple[Level, Record] | None:
+            runs = [self._thinned(one, one.runs(size)) for one in self.trials]
+            cases = pooled(runs)
+            known, mixed = self._labelled(runs, cases)
+            if size > 1 and sum(len(truth) for _, truth in known) < _FEWEST_CASES:
+                return None
+            fitted = Level.fit(size, usual_size, known, mixed)
+            # The folds with strangers come last.
+            unseen = [fitted.cross_fitted(mixed, fold) if size > 1 else fitted for fold in range(len(mixed))]
+            levels = [fitted] * (len(runs) - len(mixed)) + unseen
+            calibrations = [Calibration(weights, style_weights, (one,)) for one in levels]
+            return fitted, self._record(calibrations, runs, cases, size)
+
+        found = [one for one in on_threads(level, CASE_SIZES) if one]
+        # A size at which no stranger or no suspect could be tried must not pass for one without errors.
+        tried = [
+            (one.stranger_weights is None, record.by_stranger.any(), record.by_stranger.all())
+            for one, record in found
+        ]
+        levels, records = zip(
+            *(one for one, how in zip(found, tried, strict=True) if how == tried[0]), strict=True
         )
-    return [(fold, counts_known) for fold, counts_known in folds if len(fold.test)]
+        calibration = Calibration(weights, style_weights, levels)
+        whole = [one.whole_messages() for one in self.trials]
+        record = self._record([calibration] * len(whole), whole, pooled(whole, counted=True), 1)
+        return calibration, record, (record, *records[1:]) if self.screen.most_passages == 1 else records
 
+    def _weights(self, method: Method[Any]) -> tuple[Floats, Floats | None, float]:
+        """Members are weighed on as much text as a message has: a faint, steady sign gains from length."""
+        sizes = [one.whole_messages().sizes for one in self.trials if one.counts_known]
+        if not len(usual := np.concatenate(sizes)):
+            raise nothing_to_test()
+        size, known = int(min(np.median(usual), _LONGEST_WEIGHED)), []
+        for trial in self.trials:
+            runs = self._thinned(trial, trial.runs(size))
+            if len((runs := runs.take(self._is_known(trial, runs))).sizes):
+                known.append((runs.mean(trial.scores), trial.truth(runs)))
+        if not known:
+            raise nothing_to_test()
+        shares = np.array(method.member_shares)
+        mixes = [shares, shares * np.isin(method.members, method.style_members)]
+        weights, *style = on_threads(lambda mix: fit_member_weights(known, mix), filter(any, mixes))
+        return weights, style[0] if style else None, size
 
-def _calibrate(method: Method[Any], trials: list[_Trial], passages: Passages, lengths: Ints) -> Calibration:
-    def labelled(size: int | None) -> tuple[Labelled, Labelled]:
+    def _thinned(self, trial: Trial, runs: Runs) -> Runs:
+        size = int(np.median(runs.sizes)) if len(runs.sizes) else 1
+        room = max(_SCORES_A_LEVEL // (len(self.trials) * len(trial.candidates)), TESTS_A_FOLD // size)
+        return runs.take(slice(None, None, max(1, len(runs.sizes) // room)))
+
+    def _is_known(self, trial: Trial, runs: Runs) -> Bools:
+        return np.asarray(trial.counts_known & (trial.truth(runs) != STRANGER))
+
+    def _labelled(self, all_runs: list[Runs], all_cases: list[Cases]) -> tuple[Labelled, Labelled]:
+        """The cases by listed authors, and those of the folds that had strangers."""
         known, mixed = [], []
-        for trial in trials:
-            begins, sizes = trial.runs(passages, size) if size else trial.whole_messages(passages)
-            room = max(_SCORES_A_LEVEL // (len(trials) * len(trial.candidates)), _TESTS_A_FOLD // (size or 1))
-            step = max(1, len(begins) // room)
-            cases = Cases.pooled(trial.scores, lengths[trial.rows], begins[::step], sizes[::step])
-            truth = trial.truth[begins[::step]]
-            if trial.counts_known and len(listed := np.flatnonzero(truth != STRANGER)):
-                known.append((cases.take(listed), truth[listed]))
-            if (trial.truth == STRANGER).any():
+        for trial, runs, cases in zip(self.trials, all_runs, all_cases, strict=True):
+            truth = trial.truth(runs)
+            if len(rows := np.flatnonzero(self._is_known(trial, runs))):
+                known.append((cases.take(rows), truth[rows]))
+            if len(trial.candidates) < len(self.population):
                 mixed.append((cases, truth))
         return known, mixed
 
-    # Members are weighed on whole messages: a steady, faint sign gains more from length than a loud one.
-    whole = labelled(None)[0]
-    usual_size = float(np.median(np.concatenate([cases.sizes for cases, _ in whole])))
-    shares = np.array(method.member_shares)
-    mixes = [shares, shares * np.isin(method.members, method.style_members)]
-    weights, *style_weights = on_threads(lambda mix: fit_member_weights(whole, mix), filter(any, mixes))
-
-    def level(size: int) -> Level | None:
-        known, mixed = labelled(size)
-        if size > 1 and sum(len(truth) for _, truth in known) < _FEWEST_CASES:
-            return None
-        return Level.fit(size, weights, usual_size, known, mixed)
-
-    levels = [found for found in on_threads(level, CASE_SIZES) if found]
-    # A size at which no stranger could be tried must not pass for one at which there are none.
-    alike = [one for one in levels if (one.stranger_weights is None) == (levels[0].stranger_weights is None)]
-    return Calibration(weights, style_weights[0] if style_weights else None, tuple(alike))
-
-
-def _record(calibration: Calibration, trials: list[_Trial], passages: Passages, lengths: Ints) -> Record:
-    """Attribute each held-out message as a whole, the way a questioned one is."""
-    parts = []
-    for trial in trials:
-        begins, sizes = trial.whole_messages(passages)
-        wanted = trial.counts_known | (trial.truth[begins] == STRANGER)
-        begins, sizes = begins[wanted], sizes[wanted]
-        cases = Cases.pooled(trial.scores, lengths[trial.rows], begins, sizes)
-        rows = trial.rows[begins]
-        parts.append(
-            Record.of(
-                calibration,
-                cases,
-                trial.truth[begins],
-                trial.candidates,
-                passages.messages[rows],
-                passages.authors[rows],
-            )
-        )
-    return Record.joined(parts)
+    def _record(
+        self, calibrations: list[Calibration], all_runs: list[Runs], all_cases: list[Cases], size: int
+    ) -> Record:
+        """The suspects' cases, and those of the strangers who write their kind of text."""
+        passages, parts = self.passages, []
+        for trial, calibration, runs, cases in zip(
+            self.trials, calibrations, all_runs, all_cases, strict=True
+        ):
+            if trial.candidates[0] >= self.population.suspects:
+                continue
+            listed = np.isin(np.arange(len(self.population)), trial.candidates)
+            suspect = np.arange(len(listed)) < self.population.suspects
+            wanted = np.where(listed, suspect & trial.counts_known, self.relevant)
+            wanted[self.population.individuals :] &= size == 1  # A run from a pool is by several writers.
+            chosen = np.flatnonzero(wanted[trial.writers[runs.begins]])
+            rows = trial.rows[runs.begins[chosen]]
+            # Runs that overlap count as one, and so do the passages of one long text.
+            shared = passages.messages[rows // size * size]
+            scored = (cases.take(chosen), calibration, self.population, trial.candidates)
+            parts.append(Record.of(*scored, shared, passages.authors[rows]))
+            if size == 1:
+                rows = trial.refused[wanted[passages.authors[trial.refused]]]
+                authors, lengths = (
+                    passages.authors[rows],
+                    np.array([len(passages.texts[row]) for row in rows], int),
+                )
+                parts.append(Record.refused(passages.messages[rows], authors, listed[authors], lengths))
+        return Record.joined(parts)
 
 
 class _JointProgress:

@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Floats, Ints
-from authorship.corpus.folds import Passages
-from authorship.decision.calibration import STRANGER, Cases, Level, fit_member_weights
+from authorship.corpus.folds import Passages, deal
+from authorship.decision.calibration import STRANGER, Level, fit_member_weights
+from authorship.decision.cases import Cases, Runs
 from authorship.errors import CorpusError
 from authorship.methods.method import Method
 
@@ -20,7 +21,7 @@ _CALIBRATING_CASES = 400
 def cross_validate(method: Method[Any], messages: pd.DataFrame, folds: int) -> pd.DataFrame:
     """A row for each message: its `fold`, whether the best candidate is `right`, and its `probability`."""
     passages = Passages.of(messages)
-    parts = deal(passages, folds)
+    parts = folds_of(passages, folds)
     prepared = method.prepare(passages.texts)
     count = int(parts.max()) + 1
     rounds = count // 2 if len(messages) * len(passages.names) > _MOST_SCORES else 1
@@ -36,12 +37,10 @@ def cross_validate(method: Method[Any], messages: pd.DataFrame, folds: int) -> p
     return pd.concat(tables, ignore_index=True)
 
 
-def deal(passages: Passages, folds: int) -> Ints:
-    """Each passage's fold. Each author's messages are dealt in turn; a group goes with its first one."""
-    rows = pd.DataFrame({"author": passages.authors, "group": passages.groups}, index=passages.messages)
-    firsts = rows.sort_index().drop_duplicates("group").sort_values("author", kind="stable")
-    fold_of_group = pd.Series(np.arange(len(firsts)) % folds, firsts["group"])
-    return np.asarray(fold_of_group[passages.groups])
+def folds_of(passages: Passages, count: int) -> Ints:
+    """Each author's messages are dealt in turn, in the order of the sample and not of time."""
+    order = np.argsort(passages.messages, kind="stable")
+    return deal(passages.groups[order], passages.authors[order], count, in_blocks=False)[np.argsort(order)]
 
 
 def _try(
@@ -58,7 +57,8 @@ def _try(
     # An author whose messages are all near-copies has none left to learn from.
     places = np.full(len(passages.names), STRANGER)
     places[candidates] = np.arange(len(candidates))
-    cases = Cases.pooled(scores, lengths, begins, np.diff(begins, append=len(test)))
+    runs = Runs(begins, np.diff(begins, append=len(test)))
+    cases = Cases.unweighed(runs.mean(scores), runs.sizes, runs.mean(lengths))
     return cases, places[passages.authors[test[begins]]]
 
 
@@ -71,8 +71,9 @@ def _judge(cases: Cases, truth: Ints, others: list[tuple[Cases, Ints]], shares: 
             known.append((other.take(rows), other_truth[rows]))
     if not known:
         raise _too_alike()
-    weights = fit_member_weights(known, shares)
-    chances = Level.fit(1, weights, 1.0, known, []).odds(cases, weights).among_known
+    weights = fit_member_weights([(other.scores, other_truth) for other, other_truth in known], shares)
+    level = Level.fit(1, 1.0, [(other.weighed(weights), other_truth) for other, other_truth in known], [])
+    chances = level.odds(cases.weighed(weights)).among_known
     return pd.DataFrame({"right": chances.argmax(axis=1) == truth, "probability": chances.max(axis=1)})
 
 

@@ -1,4 +1,4 @@
-"""The feature families of Schwartz et al., by name."""
+"""The three feature families of Schwartz et al., by name. A new kind of feature is an ensemble member."""
 
 from authorship.errors import SettingError
 from authorship.features.family import Family

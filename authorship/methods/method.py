@@ -13,8 +13,8 @@ Prepared = TypeVar("Prepared")
 class Scorer(ABC, Generic[Prepared]):
     """A fitted method.
 
-    A subclass is a frozen dataclass, and the model file stores its fields by their annotations: arrays,
-    strings, numbers, booleans, `X | None`, `tuple[X, ...]` and other such dataclasses.
+    A subclass is a frozen dataclass. If its fields are arrays, strings and numbers, the model file stores
+    them as they are; anything else needs a form in `attribution/file/scorers.py`.
     """
 
     @abstractmethod

@@ -12,7 +12,7 @@ import numpy as np
 from authorship.arrays import Floats, Ints, kernel
 from authorship.errors import SettingError
 from authorship.features.encoded import positions_of, rows_by_author
-from authorship.methods.author_table import AuthorTable, add_row, entry
+from authorship.methods.kernels.author_table import AuthorTable, add_row, entry
 from authorship.methods.method import Scorer
 from authorship.text.masking import mask, original_offsets
 from authorship.text.ngrams import NONE, Lexicon, number_ngrams

@@ -7,15 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from authorship.arrays import Floats, Ints, SparseRows
+from authorship.corpus.folds import deal
 from authorship.errors import SettingError
 from authorship.features.encoded import Encoded, rows_by_author
 from authorship.features.families import FAMILIES, family_named
 from authorship.features.family import Features, side_by_side
 from authorship.features.ngrams import CharacterNgrams, Ngrams, WordNgrams
 from authorship.features.patterns import FlexiblePatterns, Patterns
+from authorship.methods.kernels.solver import LinearWeights, fit_svm
 from authorship.methods.libsvm import PairwiseWeights, fit_libsvm
 from authorship.methods.method import Method, Scorer
-from authorship.methods.solver import LinearWeights, fit_svm
 from authorship.progress import Progress, part, silent
 from authorship.text.spans import spread
 
@@ -175,7 +176,7 @@ class Svm(Method[Encoded]):
         rows = np.concatenate(sample)
         writers = np.repeat(np.arange(len(sample)), [len(own) for own in sample])
         # Blocks of neighbouring rows, so that the passages of one document mostly stay together.
-        folds = np.concatenate([np.arange(len(own)) * TUNING_FOLDS // len(own) for own in sample])
+        folds = deal(np.arange(len(rows)), writers, TUNING_FOLDS, in_blocks=True)
         merits = np.zeros(len(COSTS))
         for fold in range(TUNING_FOLDS):
             held = folds == fold

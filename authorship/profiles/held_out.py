@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from authorship.arrays import Floats, Ints
-from authorship.corpus.near_copies import near_copy_groups
+from authorship.corpus.copies import copy_groups
+from authorship.corpus.folds import deal
 from authorship.profiles.known import KnownTexts, fewest_texts
 from authorship.profiles.postings import FOLDS, Postings
 
@@ -32,7 +32,7 @@ class HeldOut:
 
     def __init__(self, known: KnownTexts, families: Sequence[Postings]) -> None:
         self._known = known
-        self.folds = _deal(known)
+        self.folds = deal(copy_groups(known.texts), known.authors, FOLDS, in_blocks=False)
         self._matches = [postings.held_out_matches(known.authors, self.folds) for postings in families]
 
     def record(self, author: int, k: float) -> HeldOutRecord:
@@ -69,13 +69,3 @@ class HeldOut:
     def _right_and_wrong(self, author: int, rows: Ints) -> tuple[int, int]:
         writers = self._known.authors[np.unique(rows)]
         return int((writers == author).sum()), int((writers != author).sum())
-
-
-def _deal(known: KnownTexts) -> Ints:
-    """Each text's fold. An author's texts are dealt in turn, and near-copies stay together."""
-    _, first, groups = np.unique(
-        near_copy_groups(pd.Series(known.texts)), return_index=True, return_inverse=True
-    )
-    writers = known.authors[first]
-    folds: Ints = (pd.Series(writers).groupby(writers).cumcount().to_numpy() + writers)[groups] % FOLDS
-    return folds

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
 from authorship.arrays import Bools, Hashes, Ints, kernel
 from authorship.text.masking import mask
@@ -51,13 +52,13 @@ class Streams:
         """Words, with all but the most common ones reduced to the kind of their first character."""
         found = self.words
         first = np.repeat(self.characters.starts[:-1], np.diff(found.starts)) + found.begins + 1
-        kinds = self._kinds[first]
-        rare = (kinds <= IDEOGRAPH) & (found.begins < found.ends) & ~np.isin(found.values, self.common_words)
+        kinds, kept = self._kinds[first], pd.Index(found.values).isin(self.common_words)
+        rare = (kinds <= IDEOGRAPH) & (found.begins < found.ends) & ~kept
         return Symbols(np.where(rare, kinds, found.values), found.starts, found.begins, found.ends)
 
     @cached_property
     def length(self) -> Symbols:
-        """The text's length, as the four overlapping bands that it falls into."""
+        """The text's length, as the four overlapping bands that it falls into. Models of format 1 read it."""
         steps = np.log(np.diff(self.characters.starts) + 5) * 10
         bands = (steps[:, None].astype(np.uint64) + np.arange(4, dtype=np.uint64)).ravel()
         nowhere = np.zeros(len(bands), np.int32)

@@ -16,15 +16,20 @@ def train(
     name: str,
     method: str,
     settings: dict[str, Any] | None = None,
+    suspects: list[str] | None = None,
+    reference: str | None = None,
 ) -> str:
-    """`settings` holds those fields of the method that differ from its defaults."""
+    """`settings` holds those fields of the method that differ from its defaults; `reference` is a corpus."""
     from authorship.attribution import training
 
     saved, chosen = (
         workspace.corpora.needed(corpus, "corpus"),
         from_tree(method_class(method), settings or {}),
     )
-    model = training.train(workspace.corpus(corpus), chosen, progress=part(progress, 0.0, 0.97))
+    known, others = workspace.corpus(corpus), workspace.corpus(reference) if reference else None
+    model = training.train(
+        known, chosen, suspects=suspects, reference=others, progress=part(progress, 0.0, 0.97)
+    )
     progress(0.97, "Saving")
     origin = {"sample": saved.details.get("sample", False), "corpus_version": saved.details.get("version", 1)}
     return workspace.add_model(model, name, corpus=corpus, **origin)

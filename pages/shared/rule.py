@@ -28,7 +28,8 @@ def tuned(id: str) -> Rule | None:
     return models.tuned_rule(current.workspace(), id)
 
 
-def controls(id: str) -> Rule:
+def controls(id: str, size: int | None = None) -> Rule:
+    """The threshold shown is the one for cases of `size`."""
     model, rule = current.model(id), recall(id)
     if not _in_case(id):
         seen = browser_tab.this().seen
@@ -45,7 +46,9 @@ def controls(id: str) -> Rule:
         format="%.1f%%",
         help="The best candidate is named only if their chance reaches this. Higher means fewer mistakes, "
         "and “don't know” more often.",
-        **_bound(id, "threshold", 100 * model.operating_point(rule).threshold, lambda value: value / 100),
+        **_bound(
+            id, "threshold", 100 * model.operating_point(rule, size).threshold, lambda value: value / 100
+        ),
     )
     middle.selectbox(
         "Target precision",
@@ -59,11 +62,23 @@ def controls(id: str) -> Rule:
         0,
         99,
         format="%d%%",
-        disabled=not model.calibration.knows_strangers,
-        help=f"{STRANGERS} How many of the messages that you ask about do you expect to be theirs?",
+        help=f"{STRANGERS} How many of the messages that you ask about do you expect to be theirs? "
+        "0% states that the writer is in the list.",
         **_bound(id, "strangers", min(round(100 * rule.strangers), 99), lambda value: value / 100),
     )
     return rule
+
+
+def stating(id: str) -> None:
+    """Offer to state that the writer is a suspect."""
+    st.button(
+        "I know that the writer is one of them",
+        key=f"closed-{id}",
+        on_click=_keep,
+        args=(id, recall(id).changed(strangers=0.0)),
+        help="Sets the share of strangers to 0%. Do so only on other evidence: if someone else wrote the "
+        "text, an innocent person is likely to be named.",
+    )
 
 
 def resetting(id: str) -> None:

@@ -118,7 +118,7 @@ def test_a_language_that_one_author_writes_does_not_name_them(sample_corpus):
     endings = ["für den Garten", "für die lange Reise", "für das neue Fahrrad"]
     german = pd.DataFrame({"text": [f"{a} {b} {c}" for a in openings for b in things for c in endings]})
     model = authorship.train(pd.concat([sample_corpus.messages, german.assign(author="greta")]))
-    assert "German" in model.languages.rare
+    assert "German" in model.screen.languages.rare
     asked = ["Ich habe leider wieder keine Zeit für die Schule", "Wir haben heute nicht genug Brot für alle"]
     for together in (False, True):
         row = model.attribute(asked, together=together).iloc[0]
@@ -126,7 +126,7 @@ def test_a_language_that_one_author_writes_does_not_name_them(sample_corpus):
         assert "write in this language" in row["reason"]
         assert model.attribute(asked, together=together, strangers=0)["answer"][0] == "greta"
     held_out = model.record.authors == model.authors.index("greta")
-    assert model.record.probabilities(0.2)[held_out].max() < 0.5
+    assert not model.record.findings.named(0.2, 0.0)[held_out].any()
 
 
 @pytest.mark.parametrize("count", [1, 4])
@@ -162,17 +162,18 @@ def test_evaluation_counts_unknown_authors_as_strangers(sample_model, sample_que
 
 
 @pytest.mark.parametrize("method", sorted(set(METHODS) - {"pos"}))
-def test_with_two_authors_every_method_says_that_it_only_chooses(sample_corpus, sample_questions, method):
+def test_with_two_authors_a_name_needs_the_statement_that_it_is_one_of_them(
+    sample_corpus, sample_questions, method
+):
     model = authorship.train(by(sample_corpus, "nanna_quibble", "dazza_of_wimble"), method)
-    answer = model.case(sample_questions["text"][0]).answer()
-    assert answer.candidate == "nanna_quibble"
-    assert "only chooses between them" in answer.notes[-1]
+    case = model.case(sample_questions["text"][0])
+    answer = case.answer(authorship.Rule(threshold=0))
+    assert (answer.author, answer.candidate) == ("", "nanna_quibble")
+    assert "reference population" in answer.reason
     assert np.isnan(answer.someone_else)
-
-
-def test_three_authors_promise_nothing(sample_corpus):
-    model = authorship.train(by(sample_corpus, "nanna_quibble", "dazza_of_wimble", "fizz_fennimoor"))
-    assert "No precision is promised" in model.operating_point().caveat
+    row = model.attribute(sample_questions["text"][0], strangers=0, threshold=0.5).iloc[0]
+    assert row["answer"] == "nanna_quibble"
+    assert "only chooses between them" in row["note"]
 
 
 def test_one_author_or_one_text_each_is_refused_with_the_cause(sample_corpus):

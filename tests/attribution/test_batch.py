@@ -1,13 +1,21 @@
 import pandas as pd
-import pytest
 
 from authorship import Rule
-from authorship.attribution import batch
+from authorship.attribution.batch import Batch
 
 
-@pytest.mark.parametrize("room", [0, 10**9])
-def test_kept_or_not_it_answers_as_the_model_does(sample_model, sample_questions, monkeypatch, room):
-    monkeypatch.setattr(batch, "_MOST_SCORES_KEPT", room)
+def test_one_batch_answers_under_any_rule_as_the_model_does(sample_model, sample_questions):
     texts = ["", *sample_questions["text"], sample_model.texts[0]]
-    table = batch.Batch(sample_model, texts).table(Rule(strangers=0.4, threshold=0.6))
-    pd.testing.assert_frame_equal(table, sample_model.attribute(texts, strangers=0.4, threshold=0.6))
+    batch = Batch(sample_model, texts)
+    for settings in ({"strangers": 0.4, "threshold": 0.6}, {"strangers": 0}):
+        pd.testing.assert_frame_equal(
+            batch.table(Rule(**settings)), sample_model.attribute(texts, **settings)
+        )
+
+
+def test_a_frame_keeps_its_own_columns_after_the_note(sample_model):
+    table = sample_model.attribute(
+        pd.DataFrame({"id": ["007"], "text": ["Off to bed now"]}, index=[9]), top=2
+    )
+    assert table.columns.tolist()[4:] == ["reason", "candidate_2", "probability_2", "note", "id"]
+    assert table["id"].tolist() == ["007"]

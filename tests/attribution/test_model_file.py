@@ -1,8 +1,8 @@
+import hashlib
 import json
 import zipfile
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 import pytest
 
@@ -43,7 +43,7 @@ def test_a_failed_save_leaves_the_old_file(sample_model, path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     before = path.read_bytes()
-    monkeypatch.setattr(np.lib.format, "write_array", full_disk)
+    monkeypatch.setattr(zipfile.ZipFile, "open", full_disk)
     with pytest.raises(StorageError, match="No space left"):
         sample_model.save(path, overwrite=True)
     assert path.read_bytes() == before
@@ -60,6 +60,24 @@ def test_damage_gets_one_message(path):
             authorship.load(path)
 
 
+def test_a_fault_of_the_product_is_not_called_damage(path, monkeypatch):
+    monkeypatch.setattr("authorship.decision.record.Record.__init__", lambda *_, **__: {}["a bug"])
+    with pytest.raises(KeyError, match="a bug"):
+        authorship.load(path)
+
+
+def test_the_fingerprint_is_of_the_stored_bytes_without_the_choices(sample_model, path):
+    with zipfile.ZipFile(path) as archive:
+        names = sorted(set(archive.namelist()) - {"choices.json"})
+        listing = "".join(f"{hashlib.sha256(archive.read(name)).hexdigest()}  {name}\n" for name in names)
+    sample_model.with_rule(authorship.Rule(0.5)).with_remark("Fiction").save(path, overwrite=True)
+    loaded = authorship.load(path)
+    assert (loaded.fingerprint, loaded.card.remark) == (
+        hashlib.sha256(listing.encode()).hexdigest(),
+        "Fiction",
+    )
+
+
 def test_a_newer_format_is_named_as_such(tmp_path):
     with zipfile.ZipFile(tmp_path / "new.model", "w") as archive:
         archive.writestr("card.json", json.dumps({"format": 99}))
@@ -68,6 +86,7 @@ def test_a_newer_format_is_named_as_such(tmp_path):
 
 
 def test_an_unknown_method_is_named_and_not_called_damage(sample_model, tmp_path):
-    replace(sample_model, card=replace(sample_model.card, method="length")).save(tmp_path / "own.model")
+    card = replace(sample_model.card, method="length")
+    replace(sample_model, card=card, scorer=sample_model.habitual).save(tmp_path / "own.model")
     with pytest.raises(StorageError, match="the method 'length'"):
         authorship.load(tmp_path / "own.model")

@@ -72,7 +72,9 @@ def test_several_messages_and_long_texts_get_their_sections(sample_model, sample
 def test_markup_in_a_text_or_a_name_stays_text(sample_corpus, question):
     messages = sample_corpus.messages.query("author in ['nanna_quibble', 'dazza_of_wimble']")
     model = authorship.train(messages.replace({"author": {"nanna_quibble": MARKUP}}), "naive-bayes")
-    report = case_report(model.case([question, f"Oh dear {MARKUP} Love Nanna x"]))
+    report = case_report(
+        model.case([question, f"Oh dear {MARKUP} Love Nanna x"]), authorship.Rule(0, threshold=0.5)
+    )
     assert not re.search(r"<(script|img|link|iframe|a)\b|url\(|@import", report)
     assert f"Oh dear {MARKUP} Love" in words(report)
     assert f"Most likely written by {MARKUP} Provided that" in words(report)

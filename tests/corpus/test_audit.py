@@ -92,7 +92,7 @@ def test_a_question_in_another_language(text, named):
 def test_a_language_is_rare_if_few_authors_write_it(writers, rare):
     english, german = PEOPLE[0][1], "Ich habe heute leider keine Zeit für dich"
     languages = Languages.of([english] * 60 + [german] * 30, np.r_[[0] * 60, np.arange(30) % writers])
-    assert languages.in_rare_language([english, german, ""]).tolist() == [False, rare, False]
+    assert [languages.examine(text)[1] for text in (english, german, "")] == [False, rare, False]
 
 
 @pytest.mark.parametrize(

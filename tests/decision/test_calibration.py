@@ -3,7 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from authorship.decision.calibration import Cases, Level
+from authorship.decision.calibration import Level
+from authorship.decision.cases import Cases
 
 
 def test_lucky_matches_do_not_get_a_confident_name():
@@ -14,10 +15,10 @@ def test_lucky_matches_do_not_get_a_confident_name():
     scores[rows, truth] += 2
     clear = rows[::3]
     scores[clear, np.where(random.random(len(clear)) < 2 / 3, truth[clear], (truth[clear] + 1) % 100)] += 12
-    cases = Cases(scores, np.ones(count, int), np.full(count, 80.0))
-    level = Level.fit(1, np.ones(1), 1.0, [(cases, truth)], [])
+    cases = Cases.unweighed(scores, np.ones(count, int), np.full(count, 80.0)).weighed(np.ones(1))
+    level = Level.fit(1, 1.0, [(cases, truth)], [])
     chances, uncorrected = (
-        one.odds(cases, np.ones(1)).among_known for one in (level, replace(level, correction=np.zeros(2)))
+        one.odds(cases).among_known for one in (level, replace(level, correction=np.zeros(2)))
     )
     assert uncorrected[clear].max(axis=1).mean() > 0.8
     assert chances[clear].max(axis=1).mean() == pytest.approx(2 / 3, abs=0.07)

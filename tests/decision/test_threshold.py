@@ -5,9 +5,10 @@ import pytest
 from sklearn.metrics import f1_score
 
 from authorship.decision import metrics
-from authorship.decision.calibration import STRANGER, chance_listed
+from authorship.decision.calibration import STRANGER
+from authorship.decision.findings import Findings
 from authorship.decision.record import Record
-from authorship.decision.threshold import Rule, curve, measured_at, operating_point
+from authorship.decision.threshold import Limit, Rule, curve, measured_at, operating_point
 from authorship.errors import SettingError
 
 
@@ -17,43 +18,65 @@ def honest_record(count, seed=0, best=1.0):
     stranger = np.arange(count) % 2 == 1
     among_known = best * random.beta(1.5, 0.5, count)
     right = random.random(count) < among_known
-    authors = random.integers(0, 30, count)
-    return Record(
-        messages=np.arange(count),
-        authors=authors,
-        candidates=np.where(right, authors, (authors + 1) % 30),
-        ranks=np.where(stranger, STRANGER, np.where(right, 0, 1)),
-        style_right=right,
-        among_known=among_known,
+    authors = random.integers(0, np.where(stranger, 600, 30))
+    findings = replace(
+        Findings.unjudged(random.integers(10, 140, count)),
+        candidates=np.where(right, authors, (authors + 1) % 30)[:, None],
+        among_suspects=among_known[:, None],
         listed=random.normal(np.where(stranger, -2, 2), 2),
-        lengths=random.integers(10, 140, count),
     )
+    return Record(findings, np.arange(count), authors, np.where(stranger, STRANGER, 1 - right), right)
+
+
+def altered(record, **fields):
+    return replace(record, findings=replace(record.findings, **fields))
 
 
 @pytest.mark.parametrize("strangers", [0, 0.2, 0.5, 0.8])
 def test_a_target_holds_on_new_messages(strangers):
-    point = operating_point(honest_record(20_000), Rule(strangers, 0.95), 30)
+    point = operating_point(honest_record(20_000), Rule(strangers, 0.95))
     later = measured_at(honest_record(40_000, seed=1), point.rule, point.threshold)
     assert not point.caveat
-    assert later.precision.value == pytest.approx(0.955, abs=0.015)
+    assert later.precision.value == pytest.approx(0.96, abs=0.015)
     assert point.right + point.wrong + point.unanswered == pytest.approx(1)
     assert metrics.calibration_error(honest_record(40_000), strangers) < 0.015
 
 
+def test_a_target_also_keeps_strangers_named_to_a_tenth_but_a_hand_set_threshold_is_free():
+    record, later = honest_record(20_000), honest_record(40_000, seed=1)
+    point = operating_point(record, Rule(0.05, 0.8))
+    assert point.limit == Limit.STRANGERS
+    assert "10% of strangers" in point.summary
+    assert 0.05 < measured_at(later, point.rule, point.threshold).strangers_named.value < 0.1
+    assert operating_point(record, Rule(0.5, 0.97)).limit == Limit.PRECISION
+    assert operating_point(record, Rule(0.05, threshold=0.5)).strangers_named.value > 0.3
+
+
+def test_an_interval_allows_for_the_strangers_that_chance_kept_out():
+    record = honest_record(2000)
+    record = altered(
+        record, listed=np.where(record.by_stranger, -9.0, 9.0), among_suspects=record.right[:, None]
+    )
+    few, many = (measured_at(record, Rule(share), 0.5).precision for share in (0.05, 0.95))
+    assert few.value == many.value == 1
+    assert few.low > 0.99
+    assert many.low < 0.9
+
+
 def test_a_low_target_never_names_a_likely_wrong_author():
-    assert operating_point(honest_record(5000), Rule(0, 0.3), 30).threshold == 0.5
+    assert operating_point(honest_record(5000), Rule(0, 0.3)).threshold == 0.5
 
 
 @pytest.mark.parametrize("record", [honest_record(20), honest_record(5000, best=0.7)])
 def test_a_target_without_support_is_not_promised(record):
-    point = operating_point(record, Rule(0.2, 0.9), 30)
+    point = operating_point(record, Rule(0.2, 0.9))
     assert "not promised" in point.summary
     assert point.threshold >= 0.9
 
 
 def test_probabilities_that_proved_wrong_name_nobody():
-    record = replace(honest_record(5000, best=0.5), among_known=np.linspace(0.9, 0.99, 5000)[::-1])
-    assert operating_point(record, Rule(0, 0.9), 30).right < 0.005
+    record = altered(honest_record(5000, best=0.5), among_suspects=np.linspace(0.99, 0.9, 5000)[:, None])
+    assert operating_point(record, Rule(0, 0.9)).right < 0.005
 
 
 def test_the_curve_agrees_with_the_operating_point():
@@ -82,7 +105,7 @@ def test_tables_agree_with_the_record():
 
 
 def test_the_share_of_strangers_is_the_prior():
-    assert chance_listed(np.zeros(1), 0.2) == pytest.approx([0.8])
+    assert altered(honest_record(1), listed=np.zeros(1)).findings.chance_listed(0.2) == pytest.approx([0.8])
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_noise_gives_chance_even_when_each_message_has_near_copies():
 
 def test_folds_hold_equally_much_of_each_author():
     passages = Passages.of(noise(3, 20))
-    assert (pd.crosstab(passages.authors, cross_validation.deal(passages, 10)) == 2).all(axis=None)
+    assert (pd.crosstab(passages.authors, cross_validation.folds_of(passages, 10)) == 2).all(axis=None)
 
 
 def test_a_long_message_is_one_test_and_folds_in_rounds_give_the_same_answers(toy_messages, monkeypatch):

@@ -1,12 +1,18 @@
 import math
 from collections import Counter
+from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 import pytest
 
+import authorship
+from authorship.attribution import evidence
 from authorship.features.views import Counts, Relations, View
-from authorship.methods.ensemble import Ensemble
-from authorship.methods.language_model import LanguageModel
+from authorship.methods.ensemble import MEMBERS, Ensemble
+from authorship.methods.ensemble.language_model import LanguageModel
+from authorship.methods.ensemble.member import FittedMember, Member, Training
+from authorship.schema import ARRAY
 from authorship.text.symbols import characters
 
 
@@ -25,8 +31,7 @@ def test_held_out_rows_score_as_new_texts_do(known):
     )
 
 
-def test_a_fold_learns_nothing_from_its_test_rows(known, monkeypatch):
-    monkeypatch.setattr("authorship.text.streams.COMMON_WORDS", 0)  # The one list that all folds share.
+def test_a_fold_learns_nothing_from_its_test_rows(known):
     texts, authors = known
     with_tests, without = (
         Ensemble().fit(Ensemble().prepare(texts[:end]), np.arange(250), authors[:250]) for end in (300, 250)
@@ -38,21 +43,60 @@ def test_any_text_gets_finite_scores(sample_model):
     assert np.isfinite(sample_model.scorer.score(["", " ", "好", "\ud83d", "!" * 5000, "zq" * 5000])).all()
 
 
-def test_characters_carry_all_of_a_lead_but_bias_length_and_marks(sample_model):
+def test_characters_carry_all_of_a_lead_but_bias_and_marks(sample_model):
     text = "@someone Look: 3 buses at ONCE, and not one stopped!! http://example.org/x"
     scores, parts = sample_model.scorer.score([text])[0], sample_model.scorer.explain(text, 2, 5)
     assert parts.shape == (len(text), len(Ensemble().members))
     for member in ("word pairs", "sentence frames"):
         at = Ensemble().members.index(member)
         assert parts[:, at].sum() == pytest.approx(scores[2, at] - scores[5, at], abs=1e-4)
-    bias = sample_model.scorer.svm.weights.bias
+    bias = sample_model.scorer.members[0].weights.bias
     assert parts[:, 0].sum() + bias[2] - bias[5] == pytest.approx(scores[2, 0] - scores[5, 0], abs=0.02)
+
+
+def test_the_opinion_on_style_sees_no_content_word(sample_model):
+    texts = [
+        "The council shut the hospital, and my dog is off",
+        "The teacher sold the umbrella, and my cat is off",
+    ]
+    style = np.isin(sample_model.card.members, Ensemble().style_members)
+    scores = sample_model.scorer.score(texts)
+    np.testing.assert_array_equal(*scores[:, :, style])
+    assert (style.sum(), sample_model.calibration.style_weights[~style].any()) == (3, False)
+    assert not np.allclose(*scores[:, :, ~style])
+
+
+@dataclass(frozen=True)
+class FittedSignCount(FittedMember):
+    kind = "sign count"
+    parts_stored: ClassVar = {"means": ARRAY}
+    means: np.ndarray
+
+    def score(self, views, rows):
+        return -np.abs(np.diff(views["punctuation"].starts)[rows, None] - self.means).astype(np.float32)
+
+
+class SignCount(Member):
+    reads: ClassVar = {"punctuation": 1}
+
+    def fit(self, training, progress=None):
+        counts = np.diff(training.views["punctuation"].starts)[training.rows]
+        return FittedSignCount(np.bincount(training.authors, counts) / np.bincount(training.authors))
+
+
+def test_a_new_member_is_weighed_explained_and_stored(sample_corpus, tmp_path):
+    model = authorship.train(sample_corpus, Ensemble((MEMBERS[0], SignCount("signs", 0.2))))
+    model.save(tmp_path / "own.model")
+    case = authorship.load(tmp_path / "own.model").case("Oh dear... the bus again!!")
+    assert case.answer() == model.case("Oh dear... the bus again!!").answer()
+    assert evidence.contrast(case).members["signs"] != 0
 
 
 def test_language_model_equals_the_formula():
     texts, authors, question = ["abab", "abc", "bcb", "cc"], np.array([0, 0, 1, 1]), "abxcb"
     view = View.learn(characters(texts), 3)
-    fitted = LanguageModel("", "", 3, 1.0).fit(Counts.of(view, Relations.of(view), np.arange(4), authors))
+    counts = {"text": Counts.of(view, Relations.of(view), np.arange(4), authors)}
+    fitted = LanguageModel("", 1.0, "text", 3).fit(Training({"text": view}, counts, np.arange(4), authors, 3))
 
     def chance(own, context, symbol):
         marked = [f"<{text}>" for text in own]
@@ -74,5 +118,5 @@ def test_language_model_equals_the_formula():
         sum(math.log(0.1 + 0.9 * chance(own, *step) / chance(texts, *step)) for step in steps) / math.sqrt(17)
         for own in (texts[:2], texts[2:])
     ]
-    scores = fitted.score(View.under(view.lexicon, characters([question])), np.arange(1))
+    scores = fitted.score({"text": View.under(view.lexicon, characters([question]))}, np.arange(1))
     np.testing.assert_allclose(scores[0], expected, atol=0.01)

@@ -4,7 +4,7 @@ from scipy import sparse
 from sklearn.svm import LinearSVC
 
 from authorship.arrays import SparseRows
-from authorship.methods.solver import fit_svm
+from authorship.methods.kernels.solver import fit_svm
 
 
 def problem(author_count):

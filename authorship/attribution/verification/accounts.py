@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints
-from authorship.attribution.questioned import LETTER, listed
+from authorship.attribution.questioned import listed
 from authorship.corpus.corpus import Corpus, as_strings
 from authorship.corpus.near_copies import wordings
 from authorship.corpus.times import no_times, parse_times
+from authorship.decision.screening import LETTER
 from authorship.errors import CorpusError
 from authorship.text.masking import mask
 from authorship.text.passages import passage_spans

@@ -17,21 +17,29 @@ from authorship.workspace.questions import Question
 from pages.shared import asking, case_bar, current, results
 from pages.shared.fragments import sections
 from pages.shared.notices import notice
+from pages.shared.rule import controls, stating
 from pages.shared.text import verbatim
 
 Rows = tuple[tuple[str, str], ...]
 """Each text, with the reason, if any, for which it is known to be unusable."""
 
 
+def with_controls(id: str, asked: Question, rows: Rows, exhibits: Iterable[str] = ()) -> None:
+    """Under the sliders, which show the threshold for a case of this size."""
+    show(id, asked, rows, controls(id, _case(id, rows).size), exhibits)
+
+
 def show(id: str, asked: Question, rows: Rows, rule: Rule, exhibits: Iterable[str] = ()) -> None:
     case, particulars = _case(id, rows), case_bar.particulars(Question, exhibits)
     answer = case.answer(rule)
     ranked = case.candidates(rule) if case.judged else pd.DataFrame({"author": []})
-    rivals = ranked["author"].tolist()[1:]
+    rivals = evidence.rivals(case) if case.judged else []
     rival = asked.rival if asked.rival in rivals else next(iter(rivals), "")
     left, right = st.columns(2, gap="large")
     with left:
         st.html(case_html.answer(answer))
+        if case.needs_statement and rule.strangers and len(case.model.authors) > 1:
+            stating(id)
         results.file(
             "Download the case report",
             lambda: case_report(case, rule, rival=rival or None, particulars=particulars),
@@ -87,7 +95,7 @@ def _habits(id: str, rows: Rows) -> None:
 def _record(case: Case, rule: Rule, answer: Answer) -> None:
     left, right = st.columns(2, gap="large")
     with left:
-        st.markdown("**At this length**")
+        st.markdown("**On cases like this one**")
         verbatim(wording.track_record(evidence.track_record(case, rule), answer.candidate))
     with right:
         st.markdown("**A second opinion, on style alone**")

@@ -33,10 +33,11 @@ def show(id: str, asked: Question) -> None:
         _toolbar(asked, path.name, error.columns if isinstance(error, ColumnError) else ())
         raise
     _toolbar(asked, path.name, ())
-    chosen = rule.controls(id)
     if len(rows) <= 1 or asked.together:
-        case_view.show(id, asked, _texts(rows), chosen, rows["source"].unique())
-    elif row := answer_table.show(*_answers(id, path, options, chosen), asked):
+        case_view.with_controls(id, asked, _texts(rows), rows["source"].unique())
+        return
+    chosen = rule.controls(id)
+    if row := answer_table.show(*_answers(id, path, options, chosen), asked):
         text, source = rows["text"].iloc[row - 1], rows["source"].iloc[row - 1]
         exhibit = f"{source}, row {row:,}" if (rows["source"] == source).sum() > 1 else source
         with picking.opened():
@@ -107,5 +108,4 @@ def _batch(id: str, path: Path, options: ReadOptions) -> Batch:
 @st.cache_resource(max_entries=2, show_spinner="Attributing every text…")
 def _answers(id: str, path: Path, options: ReadOptions, chosen: Rule) -> tuple[pd.DataFrame, list[str]]:
     """The table, and which of its columns are the input's own."""
-    table, own = _batch(id, path, options).table(chosen), own_columns(_read(path, options))
-    return table.drop(columns=own.columns, errors="ignore").join(own), list(own.columns)
+    return _batch(id, path, options).table(chosen), list(own_columns(_read(path, options)).columns)

@@ -35,7 +35,7 @@ def _from_sample(id: str, asked: Question) -> None:
     if _revealed(id, draws, "From the sample's questioned messages, which are not in its corpus."):
         who = author if author in model.authors else f"{author}, a stranger to this model"
         _truth(model.case(text).answer(rule.recall(id)), author, who)
-    case_view.show(id, asked, ((text, ""),), rule.controls(id))
+    case_view.with_controls(id, asked, ((text, ""),))
 
 
 def _replayed(id: str, draws: int) -> None:

@@ -32,9 +32,8 @@ def _box(asked: Question, field: str, label: str, placeholder: str, height: int)
 
 
 def _answer(id: str, asked: Question, texts: list[str]) -> None:
-    chosen = rule.controls(id)
     if texts:
-        case_view.show(id, asked, tuple((text, "") for text in texts), chosen)
+        case_view.with_controls(id, asked, tuple((text, "") for text in texts))
     else:
-        verbatim(current.model(id).operating_point(chosen).summary)
+        verbatim(current.model(id).operating_point(rule.controls(id)).summary)
         st.button("Nothing to paste? Try an example", on_click=lambda: asking.change(Question, way=HELD_OUT))

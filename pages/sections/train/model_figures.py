@@ -8,7 +8,7 @@ from authorship.charts.accuracy_spread import accuracy_spread
 from authorship.decision import metrics
 from authorship.workspace.sample import FICTION
 from authorship.workspace.shelf import Saved
-from pages.shared import current, results
+from pages.shared import current, notices, results, rule
 from pages.shared.fragments import fragment, sections
 from pages.shared.navigation import go_to
 from pages.shared.text import verbatim
@@ -17,25 +17,34 @@ _MOST_BARS = 20
 
 
 def show(saved: Saved) -> None:
-    card = current.model(saved.id).card
-    authors = len(card.authors)
-    verbatim(f"Learnt from {card.messages:,} messages by {authors:,} authors", "opacity:.8")
+    model = current.model(saved.id)
+    card, authors = model.card, len(model.authors)
+    verbatim(f"Learnt from {card.messages:,} messages by {wording.population(card)}", "opacity:.8")
+    for note in card.notes:
+        notices.notice(note)
+    point = model.operating_point(rule.recall(saved.id))
+    if point.caveat:
+        notices.notice(point.caveat, "warning")
     with st.container(horizontal=True):
-        results.share("Accuracy", card.accuracy, f"How often the true author comes first. {wording.HELD_OUT}")
+        if authors > 1:
+            meaning = f"How often the true author comes first. {wording.HELD_OUT}"
+            results.share("Accuracy", card.accuracy, meaning)
         if authors > 3:
             results.share(
                 "Among the first three", card.top_3, "How often the true author is in the best three."
             )
-        st.metric("By guessing", f"{100 / authors:.2g}%")
+        if card.reference_authors:
+            for rate in wording.rates(point)[1:]:
+                results.share(rate.name, rate.share, rate.meaning)
+        else:
+            st.metric("By guessing", f"{100 / authors:.2g}%")
         if st.button("Attribute a message", type="primary"):
             go_to("attribute")
-    st.markdown(
-        f"Among these authors, the model picks the right one for **{card.accuracy.value:.0%}** "
-        f"of messages that it has not seen. {card.testing}"
-    )
+    st.markdown(f"{wording.skill(card, point)} {card.testing}")
     if saved.details.get("sample"):
         st.caption(FICTION)
-    _details(saved.id)
+    if authors > 1:
+        _details(saved.id)
 
 
 @fragment

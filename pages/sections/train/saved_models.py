@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from authorship.attribution.model_file import read_card
+from authorship.attribution.file.archive import read_card
 from authorship.errors import AuthorshipError
 from authorship.workspace import models
 from authorship.workspace.shelf import Saved
@@ -40,9 +40,10 @@ def _row(saved: Saved) -> dict[str, Any]:
     except AuthorshipError:
         return row | {"accuracy": "cannot be opened"}
     return row | {
-        "accuracy": str(card.accuracy),
+        "accuracy": str(card.accuracy) if len(card.authors) > 1 else None,
         "top 3": str(card.top_3) if len(card.authors) > 3 else None,
         "authors": len(card.authors),
+        "reference authors": card.reference_authors,
         "messages": card.messages,
         "method": card.method,
     }

@@ -1,29 +1,36 @@
 """An interpolated n-gram language model for each author, scored against the whole corpus's model."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints, kernel
-from authorship.features.views import Counts, View
-from authorship.methods.author_table import AuthorTable, add_row, entry, expect_rows, multiply_row
+from authorship.features.views import View
+from authorship.methods.ensemble.member import FittedMember, Member, Training, Views
+from authorship.methods.forms import AUTHOR_TABLE
+from authorship.methods.kernels.author_table import AuthorTable, add_row, entry, expect_rows, multiply_row
+from authorship.progress import Progress, silent
+from authorship.schema import REAL, TEXT, WHOLE
 from authorship.text.ngrams import NONE
 
 _AHEAD = 3
 
 
 @dataclass(frozen=True)
-class LanguageModel:
-    name: str
+class LanguageModel(Member):
     stream: str
     longest: int
-    share: float
-    """Its usual worth beside the SVM's 1."""
     discount: float = 0.9
     corpus_share: float = 0.1
     """The corpus's part in each author's model, which bounds what one surprising symbol can cost."""
 
-    def fit(self, counts: Counts) -> "FittedLanguageModel":
+    @property
+    def reads(self) -> dict[str, int]:
+        return {self.stream: self.longest}
+
+    def fit(self, training: Training, progress: Progress = silent) -> "FittedLanguageModel":
+        counts = training.counts[self.stream]
         relations, authors = counts.relations, counts.author_count
         seen = np.flatnonzero(counts.totals).astype(np.uint32)
         shared = (relations.prefixes, relations.lengths <= self.longest, self.discount)
@@ -41,11 +48,21 @@ class LanguageModel:
 
 
 @dataclass(frozen=True)
-class FittedLanguageModel:
+class FittedLanguageModel(FittedMember):
     """P(symbol | context) = gain(context, symbol) + back-off(context) × P(symbol | shorter context).
 
     The tables hold the corpus's model as one more author, after the others.
     """
+
+    kind = "language model"
+    parts_stored: ClassVar = {
+        "stream": TEXT,
+        "gains": AUTHOR_TABLE,
+        "back_offs": AUTHOR_TABLE,
+        "author_count": WHOLE,
+        "unseen": REAL,
+        "corpus_share": REAL,
+    }
 
     stream: str
     gains: AuthorTable
@@ -54,16 +71,17 @@ class FittedLanguageModel:
     unseen: float
     corpus_share: float
 
-    def score(self, view: View, rows: Ints) -> Floats:
+    def score(self, views: Views, rows: Ints) -> Floats:
+        view = views[self.stream]
         begins, ends = view.starts[rows], view.starts[rows + 1]
         return self._log_ratios(view, begins + 1, ends) / _damping(ends - begins)[:, None]
 
-    def parts(self, view: View, author: int, rival: int) -> Floats:
-        """For one text: positions × 1 of the author's lead over the rival."""
+    def explain(self, views: Views, author: int, rival: int) -> dict[str, Floats]:
+        view = views[self.stream]
         positions = np.arange(1, len(view.numbers))
         ratios = self._log_ratios(view, positions, positions + 1)
         lead: Floats = np.append(0.0, ratios[:, author] - ratios[:, rival])[:, None]
-        return lead / _damping(np.diff(view.starts))
+        return {self.stream: lead / _damping(np.diff(view.starts))}
 
     def _log_ratios(self, view: View, begins: Ints, ends: Ints) -> Floats:
         ratios = np.zeros((len(begins), self.author_count), np.float32)

@@ -1,14 +1,17 @@
 """The ensemble's SVM: binary n-grams of several views, weighted by how unevenly authors use them."""
 
-from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field
+from typing import ClassVar
 
 import numpy as np
 
 from authorship.arrays import Floats, Ints, SparseRows, kernel, starts_of
-from authorship.features.views import Counts, View
-from authorship.methods.solver import LinearWeights, fit_svm
-from authorship.progress import Progress
+from authorship.features.views import Counts
+from authorship.methods.ensemble.member import FittedMember, Member, Training, Views
+from authorship.methods.forms import LINEAR_WEIGHTS
+from authorship.methods.kernels.solver import LinearWeights, fit_svm
+from authorship.progress import Progress, silent
+from authorship.schema import ARRAY, REAL, TEXT, WHOLE, Each, Struct
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class Regime:
 
 
 @dataclass(frozen=True)
-class ViewSvm:
+class ViewSvm(Member):
     views: tuple[ViewShare, ...] = (
         ViewShare("characters", 4, 1.0),
         ViewShare("words", 2, 0.5),
@@ -53,17 +56,13 @@ class ViewSvm:
     smallest_weight: float = 0.01
     """Dropping weights under this costs no accuracy, and with many authors most are."""
 
-    def fit(
-        self,
-        views: Mapping[str, View],
-        counts: Mapping[str, Counts],
-        rows: Ints,
-        authors: Ints,
-        length: float,
-        progress: Progress,
-    ) -> "FittedViewSvm":
-        """`length` is the mean number of characters in the rows."""
-        regime = self.for_short.towards(self.for_long, length)
+    @property
+    def reads(self) -> dict[str, int]:
+        return {view.stream: view.longest for view in self.views}
+
+    def fit(self, training: Training, progress: Progress = silent) -> "FittedViewSvm":
+        views, counts, rows, authors = training.views, training.counts, training.rows, training.authors
+        regime = self.for_short.towards(self.for_long, training.mean_length)
         columns: list[_Columns] = []
         width = 0
         for view in self.views:
@@ -114,15 +113,22 @@ class _Columns:
 
 
 @dataclass(frozen=True)
-class FittedViewSvm:
+class FittedViewSvm(FittedMember):
+    kind = "SVM"
+    parts_stored: ClassVar = {
+        "columns": Each(
+            Struct(_Columns, stream=TEXT, share=REAL, first=WHOLE, places=ARRAY, weights=ARRAY, pivot=REAL)
+        ),
+        "weights": LINEAR_WEIGHTS,
+    }
+
     columns: tuple[_Columns, ...]
     weights: LinearWeights
 
-    def score(self, views: Mapping[str, View], rows: Ints) -> Floats:
+    def score(self, views: Views, rows: Ints) -> Floats:
         return self.weights.score(_matrix(self.columns, views, rows))
 
-    def parts(self, views: Mapping[str, View], author: int, rival: int) -> dict[str, Floats]:
-        """For one text, by stream: positions × lengths of the author's lead over the rival."""
+    def explain(self, views: Views, author: int, rival: int) -> dict[str, Floats]:
         found = {}
         for columns in self.columns:
             view, row = views[columns.stream], _matrix((columns,), views, np.zeros(1, np.int64))
@@ -134,9 +140,7 @@ class FittedViewSvm:
         return found
 
 
-def _matrix(
-    columns: tuple[_Columns, ...] | list[_Columns], views: Mapping[str, View], rows: Ints
-) -> SparseRows:
+def _matrix(columns: tuple[_Columns, ...] | list[_Columns], views: Views, rows: Ints) -> SparseRows:
     sizes = np.zeros(len(rows), np.int64)
     for one in columns:
         _add_sizes(views[one.stream].distinct, views[one.stream].distinct_starts, rows, one.places, sizes)

@@ -4,61 +4,71 @@ It gives full weight to a word that one author used once, which the SVM cannot l
 """
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from authorship.arrays import Floats, Ints, kernel
-from authorship.features.views import Counts, View
-from authorship.methods.author_table import AuthorTable, add_row, entry
+from authorship.methods.ensemble.member import FittedMember, Member, Training, Views
+from authorship.methods.forms import AUTHOR_TABLE
+from authorship.methods.kernels.author_table import AuthorTable, add_row, entry
+from authorship.progress import Progress, silent
+from authorship.schema import ARRAY, TEXT
 
 
 @dataclass(frozen=True)
-class Usage:
+class NaiveBayes(Member):
     """Each author's count of an n-gram is raised by `smoothing` × (its mean count) ** `power`."""
 
-    name: str
     stream: str
     shortest: int
     longest: int
     smoothing: float
     power: float
-    share: float
-    """Its usual worth beside the SVM's 1."""
 
-    def fit(self, counts: Counts) -> "FittedUsage":
+    @property
+    def reads(self) -> dict[str, int]:
+        return {self.stream: self.longest}
+
+    def fit(self, training: Training, progress: Progress = silent) -> "FittedNaiveBayes":
+        counts = training.counts[self.stream]
         lengths = counts.relations.lengths
         wanted = np.flatnonzero((counts.totals > 0) & (self.shortest <= lengths) & (lengths <= self.longest))
         priors = np.zeros(len(lengths), np.float32)
         priors[wanted] = self.smoothing * (counts.totals[wanted] / counts.author_count) ** self.power
         rows, entries, used = _gains(counts.ngrams, counts.texts, counts.starts, priors)
-        tolls = np.log(used + priors[wanted].sum() + 1e-9)
+        norms = np.log(used + priors[wanted].sum() + 1e-9)
         gains = AuthorTable.gather([(rows, entries)], int(wanted.max(initial=-1)) + 1, counts.author_count)
-        return FittedUsage(self.stream, gains, (tolls - tolls.mean()).astype(np.float32))
+        return FittedNaiveBayes(self.stream, gains, (norms - norms.mean()).astype(np.float32))
 
 
 @dataclass(frozen=True)
-class FittedUsage:
-    """Each known n-gram of a text earns an author their gain for it, and costs them their toll."""
+class FittedNaiveBayes(FittedMember):
+    """log P(n-gram | author), less what is the same for all, is their gain for it minus their norm."""
+
+    kind = "naive Bayes"
+    parts_stored: ClassVar = {"stream": TEXT, "gains": AUTHOR_TABLE, "norms": ARRAY}
 
     stream: str
     gains: AuthorTable
-    tolls: Floats
+    norms: Floats
 
-    def score(self, view: View, rows: Ints) -> Floats:
-        sums = np.zeros((len(rows), len(self.tolls)), np.float32)
+    def score(self, views: Views, rows: Ints) -> Floats:
+        view = views[self.stream]
+        sums = np.zeros((len(rows), len(self.norms)), np.float32)
         known = _add_gains(
             view.distinct, view.distinct_starts, rows, self.gains.starts, self.gains.entries, sums
         )
-        return (sums - known[:, None] * self.tolls) / _damping(known)[:, None]
+        return (sums - known[:, None] * self.norms) / _damping(known)[:, None]
 
-    def parts(self, view: View, author: int, rival: int) -> Floats:
-        """For one text: positions × lengths of the author's lead over the rival."""
+    def explain(self, views: Views, author: int, rival: int) -> dict[str, Floats]:
+        view = views[self.stream]
         known = self.gains.has(view.distinct)
         parts = np.zeros(len(known))
         parts[known] = (
-            self.gains.lead(view.distinct[known], author, rival) - self.tolls[author] + self.tolls[rival]
+            self.gains.lead(view.distinct[known], author, rival) - self.norms[author] + self.norms[rival]
         )
-        return view.over_positions(parts / _damping(known.sum(keepdims=True)))
+        return {self.stream: view.over_positions(parts / _damping(known.sum(keepdims=True)))}
 
 
 def _damping(ngrams: Floats | Ints) -> Floats:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from authorship.arrays import Floats, Ints, SparseRows, kernel
-from authorship.methods.author_table import AuthorTable, add_row, entry, expect_rows
-from authorship.methods.lanes import LANES, LOOK_AHEAD, add_scores, add_steps
+from authorship.methods.kernels.author_table import AuthorTable, add_row, entry, expect_rows
+from authorship.methods.kernels.lanes import LANES, LOOK_AHEAD, add_scores, add_steps
 from authorship.parallel import on_threads
 from authorship.progress import Progress, silent
 

@@ -1,0 +1,85 @@
+"""Model format 2. To change anything here or in `scorers.py`, raise `FORMAT` and add a migration.
+
+What turns a text into scores belongs to the format too: masking, symbols, streams, the n-gram hash, the style
+profile and the features for strangers.
+"""
+
+from authorship.attribution.card import Card
+from authorship.corpus.language import Languages
+from authorship.decision.calibration import Calibration, Level
+from authorship.decision.findings import Findings
+from authorship.decision.metrics import Share
+from authorship.decision.population import Population
+from authorship.decision.record import Record
+from authorship.decision.screening import Screen
+from authorship.decision.threshold import Rule
+from authorship.decision.typicality import Habitual, Typicality
+from authorship.features.style_profile import StyleProfile
+from authorship.schema import ARRAY, FLAG, REAL, TEXT, TEXTS, WHOLE, Each, Form, Maybe, Struct
+
+FORMAT = 2
+
+_SHARE = Struct(Share, value=REAL, low=REAL, high=REAL, count=WHOLE)
+CARD = Struct(
+    Card,
+    method=TEXT,
+    settings=TEXT,
+    members=TEXTS,
+    authors=TEXTS,
+    reference_authors=WHOLE,
+    messages=WHOLE,
+    corpus_hash=TEXT,
+    version=TEXT,
+    accuracy=_SHARE,
+    top_3=_SHARE,
+    tested_on_later=FLAG,
+    lone_documents=TEXTS,
+    notes=TEXTS,
+)
+RULE = Struct(Rule, strangers=REAL, precision=REAL, threshold=Maybe(REAL))
+
+_LEVEL = Struct(
+    Level,
+    size=WHOLE,
+    log_lengths=Each(REAL),
+    sharpness=ARRAY,
+    correction=ARRAY,
+    doubt=REAL,
+    stranger_weights=Maybe(ARRAY),
+    typicality=Maybe(Struct(Typicality, medians=ARRAY, spreads=ARRAY, quantiles=ARRAY)),
+)
+_FINDINGS = Struct(
+    Findings,
+    candidates=ARRAY,
+    among_suspects=ARRAY,
+    listed=ARRAY,
+    sizes=ARRAY,
+    lengths=ARRAY,
+    typicality=ARRAY,
+    divided=ARRAY,
+    untested=ARRAY,
+)
+_RECORD = Struct(Record, findings=_FINDINGS, messages=ARRAY, authors=ARRAY, ranks=ARRAY, style_right=ARRAY)
+
+
+def body(scorer: Form) -> Struct:
+    """`model.json`, which loads as a dict of the model's fields."""
+    return Struct(
+        dict,
+        texts=TEXTS,
+        writers=ARRAY,
+        population=Struct(Population, suspects=WHOLE, pools=WHOLE, alone=ARRAY),
+        screen=Struct(
+            Screen,
+            languages=Struct(Languages, scripts=TEXTS, languages=TEXTS, rare=TEXTS),
+            shortest=REAL,
+            passage_length=WHOLE,
+            most_passages=WHOLE,
+        ),
+        scorer=scorer,
+        profile=Maybe(Struct(StyleProfile, function_words=ARRAY, tokens=ARRAY)),
+        habitual=Maybe(Struct(Habitual, whitening=ARRAY, centres=ARRAY)),
+        calibration=Struct(Calibration, weights=ARRAY, style_weights=Maybe(ARRAY), levels=Each(_LEVEL)),
+        record=_RECORD,
+        records=Each(_RECORD),
+    )

@@ -1,0 +1,73 @@
+"""The stored form of each method's scorer. Each imports its method only when asked, as the registry does."""
+
+from collections.abc import Callable
+
+from authorship.methods.forms import AUTHOR_TABLE, LEXICON, LINEAR_WEIGHTS
+from authorship.schema import ARRAY, FLAG, REAL, TEXT, TEXTS, WHOLE, Each, Flat, Form, Maybe, OneOf, Struct
+
+
+def form_of(method: str, scorer: type) -> Form:
+    return _FORMS[method](scorer) if method in _FORMS else Flat(scorer)
+
+
+def _ensemble(scorer: type) -> Form:
+    from authorship.methods.ensemble.member import FORMS
+
+    return Struct(
+        scorer, common_words=ARRAY, streams=TEXTS, lexicons=Each(LEXICON), members=Each(OneOf(FORMS))
+    )
+
+
+def _svm(scorer: type) -> Form:
+    from authorship.arrays import SparseRows
+    from authorship.features.encoded import Spellings
+    from authorship.features.ngrams import Ngrams
+    from authorship.features.patterns import Patterns, Vocabulary
+    from authorship.methods.libsvm import PairwiseWeights
+    from authorship.methods.svm import SvmFeatures
+
+    spellings = Struct(Spellings, joined=TEXT, starts=ARRAY)
+    ngrams = Maybe(Struct(Ngrams, of_words=FLAG, lexicon=LEXICON, spellings=spellings))
+    vocabulary = Struct(Vocabulary, min_count=WHOLE, lexicon=LEXICON, spellings=spellings, common=ARRAY)
+    patterns = Maybe(Struct(Patterns, vocabulary=vocabulary, steps=ARRAY, partial=ARRAY))
+    vectors = Struct(SparseRows, starts=ARRAY, columns=ARRAY, values=ARRAY, width=WHOLE)
+    return Struct(
+        scorer,
+        features=Struct(SvmFeatures, characters=ngrams, words=ngrams, patterns=patterns),
+        cost=REAL,
+        weights=Maybe(LINEAR_WEIGHTS),
+        pairwise=Maybe(
+            Struct(PairwiseWeights, vectors=vectors, starts=ARRAY, coefficients=ARRAY, biases=ARRAY)
+        ),
+    )
+
+
+def _correlation() -> Form:
+    from authorship.methods.correlation import Correlation
+
+    return Struct(Correlation, mean=ARRAY, deviation=ARRAY, profiles=ARRAY, axes=ARRAY, centred=FLAG)
+
+
+def _pos(scorer: type) -> Form:
+    return Struct(scorer, tagger=TEXT, tag_names=TEXTS, patterns=ARRAY, gap=WHOLE, correlation=_correlation())
+
+
+def _delta(scorer: type) -> Form:
+    from authorship.methods.delta import Manhattan
+
+    burrows = Maybe(Struct(Manhattan, deviation=ARRAY, profiles=ARRAY))
+    return Struct(scorer, lexicon=LEXICON, columns=ARRAY, cosine=Maybe(_correlation()), burrows=burrows)
+
+
+def _ngram_sums(scorer: type) -> Form:
+    return Struct(scorer, lexicon=LEXICON, shortest=WHOLE, table=AUTHOR_TABLE, offsets=ARRAY, once=FLAG)
+
+
+_FORMS: dict[str, Callable[[type], Form]] = {
+    "ensemble": _ensemble,
+    "svm": _svm,
+    "pos": _pos,
+    "delta": _delta,
+    "scap": _ngram_sums,
+    "naive-bayes": _ngram_sums,
+}

@@ -1,0 +1,50 @@
+"""What the reader must know about a questioned text, whatever the answer."""
+
+import numpy as np
+
+from authorship.arrays import Ints
+from authorship.attribution.questioned import Questioned
+from authorship.attribution.trained import Trained
+from authorship.corpus.copies import COPY, EDITED_COPY, NO_MATCH, QUOTATION
+from authorship.corpus.limits import MAX_TEXT_LENGTH
+from authorship.text.passages import passage_spans
+
+_COPIED = {
+    COPY: "This is a copy: its wording",
+    EDITED_COPY: "This may be an edited copy: most of its wording",
+    QUOTATION: "This may quote or copy a known message: part of its wording",
+}
+_KNOWN = (
+    "{} is already among the known messages, under {}. "
+    "The model has learned it, and anyone can copy it, so a match says little about who sent it."
+)
+_TOO_LONG = (
+    "The text is far longer than the known messages, so its length is not taken as extra evidence. "
+    "If it is several messages, give them as such. "
+    "If it is another kind of writing, the error rates do not hold."
+)
+
+
+def notes_on(model: Trained, questioned: Questioned) -> list[str]:
+    """For each text; "" if there is nothing to say."""
+    too_long = (questioned.sizes > 2 * model.screen.most_passages).tolist()
+    writers, kinds = copies_of(model, questioned.texts)
+    copied = [
+        _KNOWN.format(_COPIED[kind], model.name_of(writer)) if kind else ""
+        for writer, kind in zip(writers.tolist(), kinds.tolist(), strict=True)
+    ]
+    return [f"{copy} {_TOO_LONG * long}".strip() for copy, long in zip(copied, too_long, strict=True)]
+
+
+def copies_of(model: Trained, texts: list[str]) -> tuple[Ints, Ints]:
+    """For each text: who wrote the known message that it is most like, and the kind of match."""
+    spans = [passage_spans(text[:MAX_TEXT_LENGTH]) for text in texts]
+    index, writers = model.copy_index
+    found = index.find(text[a:b] for text, own in zip(texts, spans, strict=True) for a, b in own)
+    rows = np.repeat(np.arange(len(texts)), [len(own) for own in spans])
+    order = np.lexsort((-found.kinds, rows))
+    firsts = np.searchsorted(rows, np.arange(len(texts)))
+    best, worst = order[firsts], order[np.append(firsts[1:], len(rows))[: len(texts)] - 1]
+    # A text is no more of a copy than its least copied passage is.
+    kinds = np.where(found.kinds[best] == NO_MATCH, NO_MATCH, np.maximum(found.kinds[worst], QUOTATION))
+    return writers[found.rows[best]], kinds

@@ -1,0 +1,109 @@
+"""Precision, recall and strangers named, with intervals that stay honest when errors are few.
+
+Precision is right answers over answers given. Recall is right answers over all cases by suspects.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from authorship.arrays import Bools, Floats, Ints
+from authorship.decision.metrics import Share, wilson
+from authorship.decision.record import Record
+
+_LEAST_CORRELATION = 0.02
+"""Between two messages by one stranger, as to being named. With few named, it cannot be measured."""
+
+Bounds = tuple[Floats, Floats, Floats]
+"""A share, its lower bound and its upper bound."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Running counts over the answers given, in some order. Position 0 stands for no answer at all."""
+
+    right: Ints
+    wrong: Ints
+    """Of the suspects' cases."""
+    known: int
+    distinct_share: float
+    strangers_named: Floats
+    """The share of the strangers' cases."""
+    strangers_tried: Floats
+    """How many independent cases that share is worth; 0 if none was tried."""
+
+    @classmethod
+    def of(cls, record: Record, answers: Ints) -> "Tally":
+        outside, right = record.by_stranger, record.right
+        known = int((~outside).sum())
+        distinct = len(np.unique(record.messages[~outside])) / max(known, 1)
+        counts = _running(right[answers]), _running((~right & ~outside)[answers])
+        return cls(*counts, known, distinct, *_strangers(record, answers))
+
+    def recall(self, errors: float) -> Bounds:
+        share = self.right / max(self.known, 1)
+        return share, *wilson(share, np.array(max(self.known * self.distinct_share, 1e-9)), errors=errors)
+
+    def named_strangers(self, errors: float) -> Bounds:
+        tried = np.maximum(self.strangers_tried, 1e-9)
+        return self.strangers_named, *wilson(self.strangers_named, tried, errors=errors)
+
+    def precision(self, strangers: float, errors: float) -> Bounds:
+        """The odds of a wrong name are a sum of two parts, whose intervals add in squares (MOVER).
+
+        So a part in which no error was seen still widens the whole by what it could have hidden.
+        """
+        answers = np.maximum(self.right + self.wrong, 1e-9)
+        wrong = self.wrong / answers
+        bounds = (wrong, *wilson(wrong, answers * max(self.distinct_share, 1e-9), errors=errors))
+        mixed_up, low, high = (one / np.maximum(1 - one, 1e-9) for one in bounds)
+        odds, below, above = mixed_up, (mixed_up - low) ** 2, (high - mixed_up) ** 2
+        if strangers and self.strangers_tried.any():
+            recall, least, most = (np.maximum(one, 1e-9) for one in self.recall(errors))
+            named, low, high = (one * strangers / (1 - strangers) for one in self.named_strangers(errors))
+            odds = odds + named / recall
+            below = below + ((named - low) / recall) ** 2 + (named / recall - named / most) ** 2
+            above = above + ((high - named) / recall) ** 2 + (named / least - named / recall) ** 2
+        value, low, high = (
+            1 / (1 + np.maximum(one, 0)) for one in (odds, odds + above**0.5, odds - below**0.5)
+        )
+        return value * (self.right > 0), low * (self.right > 0), high
+
+
+def rates(record: Record, named: Bools, strangers: float) -> tuple[Share, Share, Share]:
+    """Precision, recall and strangers named, with 95% intervals, if the `named` cases get a name."""
+    tally = Tally.of(record, np.flatnonzero(named))
+
+    def share(bounds: Bounds, behind: Bools) -> Share:
+        if not behind.any():
+            return Share(np.nan, np.nan, np.nan, 0)
+        value, low, high = (float(np.clip(one[-1], 0, 1)) for one in bounds)
+        return Share(value, low, high, len(np.unique(record.messages[behind])))
+
+    return (
+        share(tally.precision(strangers, 1.96), named & (record.worth(strangers) > 0)),
+        share(tally.recall(1.96), ~record.by_stranger),
+        share(tally.named_strangers(1.96), record.by_stranger),
+    )
+
+
+def _running(values: np.ndarray) -> np.ndarray:
+    return np.concatenate([[0], np.cumsum(values)])
+
+
+def _strangers(record: Record, answers: Ints) -> tuple[Floats, Floats]:
+    """The strangers tried are a sample, and one of them can be mistaken for somebody again and again."""
+    outside = record.by_stranger
+    if not (total := int(outside.sum())):
+        return np.zeros(len(answers) + 1), np.zeros(len(answers) + 1)
+    sizes = np.bincount(record.authors[outside], minlength=record.authors.max() + 1)
+    writers, theirs = record.authors[answers], outside[answers]
+    before = pd.Series(writers).groupby(np.where(theirs, writers, -1)).cumcount().to_numpy()
+    share, people = _running(theirs) / total, int((sizes > 0).sum())
+    squares = _running(theirs * (2 * before + 1)) - 2 * share * _running(theirs * sizes[writers])
+    variance = (squares + share**2 * (sizes @ sizes)) / total**2 * people / max(people - 1, 1)
+    distinct, size = len(np.unique(record.messages[outside])), np.median(record.findings.sizes[outside])
+    correlation = _LEAST_CORRELATION * size / (1 + _LEAST_CORRELATION * (size - 1))
+    most = distinct / (1 + max(distinct / people - 1, 0) * correlation)
+    return share, np.where(variance > 1e-12, np.minimum(most, share * (1 - share) / (variance + 1e-18)), most)

@@ -1,0 +1,93 @@
+"""Whether the best match is also a good match: how far a case lies from its best author's own held-out cases.
+
+Somebody always comes closest, and a probability only compares the authors. This is a conformal test: a case's
+misfit is ranked among those of held-out cases of the same size that were attributed rightly.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from authorship.arrays import Bools, Floats, Ints
+
+LEAST_SIGNIFICANCE = 0.01
+
+_SHRINKAGE = 0.2
+_LEAST_VARIATION = 0.01
+_LEAST_SPREADS = np.array([0.1, 0.5, 0.05])
+"""For each of `MISFITS`. On an easy corpus, a difference that means nothing would otherwise stand out."""
+_QUANTILES = np.linspace(0, 1, 401)
+_FEWEST_CASES = 10
+_CLEAR_RIVAL = 0.2
+
+
+@dataclass(frozen=True)
+class Habitual:
+    """Each author's usual style profile, and the Mahalanobis metric of the variation within authors."""
+
+    whitening: Floats
+    centres: Floats
+    """Authors × dimensions, already whitened."""
+
+    @classmethod
+    def fit(cls, profiles: Floats, authors: Ints) -> "Habitual":
+        sizes = np.bincount(authors)
+        means = np.column_stack([np.bincount(authors, column) for column in profiles.T]) / sizes[:, None]
+        deviations = profiles - means[authors]
+        covariance = np.einsum("pi,pj->ij", deviations, deviations) / max(len(authors) - len(sizes), 1)
+        own = np.maximum(np.diag(covariance), _LEAST_VARIATION**2)
+        values, vectors = np.linalg.eigh((1 - _SHRINKAGE) * covariance + _SHRINKAGE * np.diag(own))
+        whitening = vectors / np.sqrt(values)
+        return cls(whitening.astype(np.float32), _product(means, whitening))
+
+    def whitened(self, profiles: Floats) -> Floats:
+        return _product(profiles, self.whitening)
+
+
+@dataclass(frozen=True)
+class Typicality:
+    """The misfit of held-out cases of one size."""
+
+    medians: Floats
+    spreads: Floats
+    quantiles: Floats
+    """Of their nonconformity."""
+
+    @classmethod
+    def fit(cls, misfit: Floats) -> "Typicality | None":
+        if len(misfit) < _FEWEST_CASES:
+            return None
+        medians, upper = np.quantile(misfit, [0.5, 0.84], axis=0)
+        spreads = np.maximum(upper - medians, _LEAST_SPREADS)
+        scores = _nonconformity((misfit - medians) / spreads)
+        return cls(medians, spreads, np.quantile(scores, _QUANTILES, method="higher"))
+
+    def p_values(self, misfit: Floats) -> Floats:
+        """The share of the held-out cases that fitted as badly or worse."""
+        scores = _nonconformity((misfit - self.medians) / self.spreads)
+        return np.asarray(1 - np.searchsorted(self.quantiles, scores) / len(self.quantiles))
+
+    def divided(self, misfit: Floats) -> Bools:
+        """Whether a large part of the case goes to one other author."""
+        return np.asarray(misfit[:, 2] > max(_CLEAR_RIVAL, self.medians[2] + self.spreads[2]))
+
+
+def significance(sizes: Ints, lengths: Ints, strangers: float) -> Floats:
+    """The p-value under which a case is a poor match, which is also the share of right names that it costs.
+
+    It rises with the amount of text: there the test can tell more, and a probability is surest when wrong.
+    If the writer is stated to be a suspect, only disguise is left to fear, and it is a third as much.
+    """
+    rising = np.clip(lengths / 18_000, 0.03, 0.15) / (1 if strangers else 3)
+    return np.where(sizes > 1, rising, LEAST_SIGNIFICANCE)
+
+
+def _nonconformity(deviations: Floats) -> Floats:
+    """A near profile makes up for a narrow margin and the reverse, but nothing does for a strong rival."""
+    distance, margin, rival = deviations.T
+    return np.asarray(np.where(rival > 2, np.maximum(distance, 0), distance) + np.maximum(margin, rival))
+
+
+def _product(rows: Floats, matrix: Floats) -> Floats:
+    """BLAS would start threads of its own for so small a job, and they would spin beside the kernels."""
+    return np.asarray(np.einsum("pi,ij->pj", rows, matrix), np.float32)

@@ -1,0 +1,10 @@
+"""The stored forms of the parts that several methods and members hold."""
+
+from authorship.methods.kernels.author_table import AuthorTable
+from authorship.methods.kernels.solver import LinearWeights
+from authorship.schema import ARRAY, WHOLE, Struct
+from authorship.text.ngrams import Lexicon
+
+LEXICON = Struct(Lexicon, keys=ARRAY, longest=WHOLE)
+AUTHOR_TABLE = Struct(AuthorTable, starts=ARRAY, entries=ARRAY)
+LINEAR_WEIGHTS = Struct(LinearWeights, table=AUTHOR_TABLE, bias=ARRAY)

@@ -1,0 +1,1 @@
+"""The solver and the vector code that the methods share."""
