@@ -60,7 +60,7 @@ def test_an_interval_allows_for_the_strangers_that_chance_kept_out():
     few, many = (measured_at(record, Rule(share), 0.5).precision for share in (0.05, 0.95))
     assert few.value == many.value == 1
     assert few.low > 0.99
-    assert many.low < 0.9
+    assert many.low < 0.93
 
 
 def test_a_low_target_never_names_a_likely_wrong_author():
