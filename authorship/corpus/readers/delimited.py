@@ -143,8 +143,11 @@ def _records(file: InputFile, dialect: _Dialect) -> Iterator[tuple[int, int, lis
             yield done + 1, (done := reader.line_num), None
 
 
-def _split(file: InputFile, dialect: _Dialect) -> Iterator[Split]:
-    """The file in one part, or in several if it is past the limits."""
+def _split(file: InputFile, dialect: _Dialect, *, on_trial: bool = False) -> Iterator[Split]:
+    """The file in one part, or in several if it is past the limits.
+
+    A dialect `on_trial` is given up at the first line of the first part that does not fit.
+    """
     # A line with broken quotes must not pass for a blank one, which is skipped at the top.
     top = [["?"] if cells is None else cells for _, _, cells in islice(_records(file, dialect), HEADER_ROWS)]
     limits.check_columns(max(map(len, top), default=0), file.name)
@@ -163,6 +166,8 @@ def _split(file: InputFile, dialect: _Dialect) -> Iterator[Split]:
                 fitted = _fit(cells, width, dialect.separator if ends_in_text else None)
                 if cells != []:
                     split.odd_lines += range(first, last + 1)
+                if on_trial and split.odd_lines:
+                    return
                 if fitted is None:
                     split.damaged.append(count)
                 cells = fitted or [""] * width
@@ -173,6 +178,7 @@ def _split(file: InputFile, dialect: _Dialect) -> Iterator[Split]:
         split = Split()
         split.table = frame_of(file, names, rows(records, split)) if names else pd.DataFrame()
         yield split
+        on_trial = False
 
 
 def _fit(cells: list[str] | None, width: int, joiner: str | None) -> list[str] | None:
@@ -197,7 +203,7 @@ def _split_best(file: InputFile) -> Iterator[Split]:
     parts = _split(file, dialect)
     likeliest = next(parts)
     for dialect in dialects if likeliest.odd_lines else []:
-        others = _split(file, dialect)
+        others = _split(file, dialect, on_trial=True)
         if not (other := next(others)).odd_lines:
             return chain([other], others)
     return chain([likeliest], parts)
