@@ -186,7 +186,13 @@ def _can_be(role: str, values: pd.Series) -> bool:
 
 
 def _holds_times(values: pd.Series) -> bool:
-    return bool(parse_times(values.iloc[:: len(values) // 20 + 1], day_first=True).notna().any())
+    return _share_of_times(values.iloc[:: len(values) // 20 + 1]) > 0
+
+
+def _share_of_times(values: pd.Series) -> float:
+    """In the day-month order that reads more of them."""
+    shares = (parse_times(values, day_first=order).notna().mean() for order in (True, False))
+    return float(max(shares)) if len(values) else 0.0
 
 
 def _is_prose(values: pd.Series) -> bool:
@@ -202,7 +208,7 @@ def _is_times(values: pd.Series) -> bool:
         < 0.8
     ):
         return False
-    return bool(parse_times(values.head(30), day_first=True).notna().mean() >= 0.8)
+    return _share_of_times(values.head(30)) >= 0.8
 
 
 def _is_short(values: pd.Series) -> bool:

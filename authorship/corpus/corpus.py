@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from authorship.corpus import reasons
 from authorship.corpus.marks import LABELS, Mark
 from authorship.corpus.matching import matches
-from authorship.corpus.mending import mend
+from authorship.corpus.mending import mend, mend_names
 from authorship.corpus.times import no_times, parse_times
 from authorship.errors import InputError
 
@@ -124,7 +124,7 @@ def tidy_rows(
     The column `marks` says what was undone. See `mend` for `as_typed` and `encoding`.
     """
     codes, spellings = pd.factorize(as_strings(author))
-    names = mend(pd.Series(spellings, dtype="str"), as_typed=as_typed, encoding=encoding).texts
+    names = mend_names(pd.Series(spellings, dtype="str"), encoding)
     authors = pd.Series(names.str.normalize("NFC").str.strip().array.take(codes), dtype="str")
     # The rows of a questioned file may be anyone's, so none is evidence about another.
     texts, marks = mend(

@@ -18,7 +18,7 @@ class Mark(enum.IntFlag):
     MOJIBAKE = enum.auto()
     HTML_TAGS = enum.auto()
     HTML_ENTITIES = enum.auto()
-    BYTE_ORDER_MARK = enum.auto()
+    INVISIBLE = enum.auto()
     LIGATURES = enum.auto()
     WORD_LAYOUT = enum.auto()
     GUTENBERG = enum.auto()
@@ -31,7 +31,7 @@ LABELS = {
     Mark.MOJIBAKE: "letters garbled by a wrong encoding",
     Mark.HTML_TAGS: "HTML tags",
     Mark.HTML_ENTITIES: "HTML entities (&amp;)",
-    Mark.BYTE_ORDER_MARK: "stray byte order marks (U+FEFF)",
+    Mark.INVISIBLE: "invisible characters (U+FEFF and others)",
     Mark.LIGATURES: "ligatures (ﬁ)",
     Mark.WORD_LAYOUT: "Word's bullets, symbols and doubled text",
     Mark.GUTENBERG: "Project Gutenberg's header and licence",
@@ -54,17 +54,21 @@ SURE_MOJIBAKE = (
     rf"Ã{_FOLLOWING}[a-z]|(?:^|\PL)[â-çð]{_FOLLOWING}{{2}}"
     r"|[\x80-\x9f]|â€|ðŸ|ï¸|‚Ä|\x{f8ff}ü|[a-z]Ã|[a-z]√[^\x00-\x7f]|(?:[–—][^\x00-\x7f–—]){3}"
 )
-TAG = (
-    r"(?i:<br ?/?>|<p>|<(?:a|img|span|p|div|font) [a-z-]+=[^<>]*>"
-    r"|</(?:a|b|i|u|s|p|em|strong|span|div|font|li|code|blockquote)>)"
+LAYOUT_TAG = (
+    r"""(?i:<br ?/?>|<p>|<a (?:[a-z-]+=\S+ )*href=["'][^<>]*>|<(?:p|div|span) class=[^<>]*>"""
+    r"|</(?:p|div|li)>)"
 )
+"""What shows that a file's texts are HTML. People type "<i>" for emphasis, but hardly these."""
+TAG = rf"{LAYOUT_TAG}|(?i:</(?:a|b|i|u|s|em|strong|span|font|code|blockquote)>)"
 AMPERSAND = "&amp;"
 OTHER_ENTITY = (
     r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[lg]t|quot|apos|nbsp|hellip|[lr][sd]quo|[mn]dash|pound|euro"
     r"|[a-zA-Z](?:acute|grave|uml|tilde|circ|cedil|zlig));"
 )
 ENTITY = r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[a-zA-Z]{2,8}\d{0,2});"
-BYTE_ORDER_MARK = r"\x{feff}"
+INVISIBLE = "[\ufeff\0]|\x1b\\[[0-9;]*m"
+FIXED_SPACES = r"^[^ ]*\x{a0}[^ ]*\x{a0}[^ ]*$"
+"""Every space is a no-break one, as in text copied from some web pages."""
 LIGATURE = "[ﬀ-ﬆ]"
 BULLET = "(?m:^[•·▪\uf0b7\uf0a7\uf0d8\uf0fc]\t)"
 GUTENBERG = r"(?i:\*\*\* ?(?:START|END) OF TH(?:E|IS) PROJECT GUTENBERG|\*END\* ?THE SMALL PRINT)"

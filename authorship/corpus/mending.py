@@ -25,7 +25,7 @@ _COMBINING = "[\u0300-\u036f\u0653-\u0655\u1160-\u11ff\u3099\u309a]"
 _ANY_MARK = "|".join(
     [
         r"""^\s*[bu]['"]|\\[xuU]|_x000|<[a-zA-Z/]|&[#a-zA-Z0-9]+;|\*\*\*|\*END|\r""",
-        *(marks.MOJIBAKE, marks.BYTE_ORDER_MARK, marks.LIGATURE, marks.BULLET, marks.ISOLATED_NAME),
+        *(marks.MOJIBAKE, marks.INVISIBLE, r"\x{a0}", marks.LIGATURE, marks.BULLET, marks.ISOLATED_NAME),
         _COMBINING,
     ]
 )
@@ -55,6 +55,12 @@ def mend_questioned(texts: pd.Series, authors: Iterable[str] = ()) -> pd.Series:
     """
     plain = texts.reset_index(drop=True).astype("str")
     return _with_whole_mentions(plain if texts.attrs.get(MENDED) else mend(plain).texts, list(authors))
+
+
+def mend_names(names: pd.Series, encoding: str | None = None) -> pd.Series:
+    """Only what an encoding did to them. Two names that differ in their tags may be two people."""
+    plain = names.mask(literal := matches(names, marks.LITERAL), names[literal].map(marks.from_literal))
+    return mend(plain, as_typed=True, encoding=encoding).texts
 
 
 def mend(
@@ -118,10 +124,11 @@ class _Mending:
             self._undo(Mark.BYTE_LITERAL, self._literals(), marks.from_literal)
             self._undo(Mark.ESCAPE_CODES, self._by_a_tool(marks.ESCAPE_CODE), marks.from_escape_codes)
         self._undo_mojibake()
-        self._undo(Mark.BYTE_ORDER_MARK, self._has(marks.BYTE_ORDER_MARK), lambda t: t.replace("\ufeff", ""))
+        self._undo(Mark.INVISIBLE, self._has(marks.INVISIBLE), partial(re.sub, marks.INVISIBLE, ""))
+        self._undo(Mark.INVISIBLE, self._has(marks.FIXED_SPACES), lambda text: text.replace("\xa0", " "))
         self.texts = self.texts.str.replace("\r\n", "\n").str.replace("\r", "\n")
         if not as_typed:
-            self._undo(Mark.HTML_TAGS, self._by_a_tool(marks.TAG), marks.from_tags)
+            self._undo(Mark.HTML_TAGS, self._tagged(), marks.from_tags)
             self._undo(Mark.HTML_ENTITIES, self._escaped(), marks.from_entities)
         self._undo(Mark.LIGATURES, self._has(marks.LIGATURE), ftfy.fixes.fix_latin_ligatures)
         self._undo(Mark.WORD_LAYOUT, self._has(marks.BULLET), partial(re.sub, marks.BULLET, ""))
@@ -175,6 +182,15 @@ class _Mending:
             marked
             & ((count >= least) | repeated)
             & ((count > against) | (self._count(marked & ~typed) >= _HABIT))
+        )
+
+    def _tagged(self) -> _Flags:
+        """Emphasis counts as a tool's only where the file's texts are HTML. A script shows typing."""
+        laid_out = self._by_a_tool(marks.LAYOUT_TAG) & ~self._has("(?i)<script")
+        return (
+            laid_out | self._by_a_tool(marks.TAG)
+            if laid_out.any() and self._authors is not None
+            else laid_out
         )
 
     def _escaped(self) -> _Flags:

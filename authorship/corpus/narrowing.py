@@ -11,15 +11,13 @@ from authorship.corpus import reasons
 from authorship.corpus.options import ReadOptions
 from authorship.errors import SettingError
 
-REASONS = (reasons.EXCLUDED, reasons.OUTSIDE_DATES, reasons.UNDATED, reasons.TOO_FEW)
-
 
 def narrowed(rows: pd.DataFrame, options: ReadOptions) -> pd.Series:
     """The `reason` of each row, with one for those that the filters leave out."""
     reason, authors = rows["reason"], rows["author"]
     if options.authors:
         reason = reason.mask(
-            (reason == "") & ~authors.isin(_spelled(options.authors, authors)), reasons.EXCLUDED
+            (reason == "") & ~authors.isin(_spelled(options.authors, authors)), reasons.NOT_CHOSEN
         )
     if options.since or options.until:
         if len(rows) and rows["time"].isna().all():

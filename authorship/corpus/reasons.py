@@ -21,6 +21,7 @@ COPY = "copy of an earlier message"
 
 EXCLUDED = "author excluded"
 OUTSIDE_DATES = "outside the chosen dates"
+NOT_CHOSEN = "not among the chosen authors"
 UNDATED = "no time to choose by"
 TOO_FEW = "author has too few texts"
 TOO_MANY = "over the limit of texts per author"

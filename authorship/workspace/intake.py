@@ -7,11 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from authorship.corpus.editing import combine, excluded_as_in, renamed
+from authorship.corpus.limits import TooMuchError
 from authorship.corpus.reading import ColumnError, DateOrderError, ReadOptions, read
-from authorship.errors import AuthorshipError
+from authorship.errors import AuthorshipError, SettingError
 from authorship.workspace import versions
 from authorship.workspace.shelf import Saved
 from authorship.workspace.workspace import Workspace, read_corpus
+
+FILTERS = "filters"
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Intake:
     """The corpus that an earlier reading of the same files gave."""
     problem: str = ""
     wanted: str = ""
-    """The field of `ReadOptions` that would cure the problem, if one is known to."""
+    """The field of `ReadOptions` that would cure the problem, or `FILTERS`, if one is known to."""
     columns: tuple[str, ...] = ()
 
     @classmethod
@@ -114,6 +117,8 @@ def _base(workspace: Workspace, id: str) -> Saved:
 def _failed(intake: Intake, error: AuthorshipError) -> Intake:
     if isinstance(error, ColumnError):
         return replace(intake, problem=str(error), wanted=f"{error.role}_column", columns=error.columns)
+    if isinstance(error, TooMuchError | SettingError):
+        return replace(intake, problem=str(error), wanted=FILTERS)
     return replace(
         intake, problem=str(error), wanted="day_first" if isinstance(error, DateOrderError) else ""
     )

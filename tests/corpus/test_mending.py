@@ -35,6 +35,7 @@ TOOLS = {
     "R": lambda text: "".join(
         c if ord(c) < 256 else f"<U+{ord(c):0{4 + 4 * (ord(c) > 65535)}X}>" for c in text
     ),
+    "a terminal": lambda text: f"\x1b[32m{text}\x1b[0m\0",
     "Excel": lambda text: text.replace("\n", "_x000D_\n"),
 }
 
@@ -86,6 +87,8 @@ def test_dotted_names_give_the_answers_of_plain_ones(small):
         "just put &amp; there",
         "the <br> tag breaks a line",
         "b'abc'",
+        'she <i>sees</i> <img src="x">',
+        "oui\xa0! «\xa0non\xa0»",
         "in Python that is \\u00e9",
         "<sigh> see ?a=1&copy=2",
         "“curly” and 'straight', ＷＩＤＥ… ½",
@@ -107,6 +110,14 @@ def test_escaping_is_undone_once(corpus_of):
 
 def test_names_are_mended_too(corpus_of):
     assert corpus_of([("b'Zo\\xc3\\xab'", "one"), ("ZoÃ«", "two"), ("\ufeffZoë", "three")]).authors == ["Zoë"]
+    assert corpus_of([("<p>Zoë</p>", "one"), ("Zoë", "two")]).authors == ["<p>Zoë</p>", "Zoë"]
+
+
+def test_emphasis_goes_where_a_files_comments_are_html(corpus_of):
+    corpus = corpus_of(
+        [("ada", "so <b>good</b>"), ("bo", "one<br>two"), ("cy", "copied\xa0from\xa0a\xa0page")]
+    )
+    assert corpus.messages["text"].tolist() == ["so good", "one\ntwo", "copied from a page"]
 
 
 def test_a_book_loses_gutenbergs_words_also_by_the_line(write, kept):

@@ -46,7 +46,7 @@ FILTERS = [
 def test_filtered_rows_are_accounted_for(options, count, write):
     corpus = read(write("a.csv", CSV), options=ReadOptions(**options))
     assert (len(corpus), corpus.rows_in) == (count, len(DUMP))
-    assert set(corpus.left_out["reason"]) <= {reasons.EXCLUDED, reasons.OUTSIDE_DATES, reasons.TOO_FEW}
+    assert set(corpus.left_out["reason"]) <= {reasons.NOT_CHOSEN, reasons.OUTSIDE_DATES, reasons.TOO_FEW}
     assert len(read_questioned(write("a.csv", CSV), options=ReadOptions(**options))) == count
 
 

@@ -171,3 +171,26 @@ def test_a_damaged_corpus_can_be_deleted(workspace, open_page):
     assert "is damaged" in shown(app)
     press(app, "Delete this corpus")
     assert workspace.corpora.all() == []
+
+
+def test_the_page_says_what_was_mended(open_page):
+    app = open_page("corpus")
+    upload(app, b"author,text\nada,b'one two three'\nada,b'and two more'\nbo,four five six\n")
+    assert "byte literals (b&#x27;…&#x27;) in 2 texts" in shown(app)
+
+
+def test_a_dump_past_the_limits_is_narrowed_on_the_page(workspace, open_page, monkeypatch):
+    monkeypatch.setattr("authorship.corpus.limits.MAX_ROWS", 3)
+    app = open_page("corpus")
+    upload(app, TWO + b"cy,seven eight nine\n")
+    assert "past the limit" in shown(app)
+    labelled(app.number_input, "Messages needed").set_value(2)
+    press(app, "Read again")
+    assert workspace.corpus(workspace.last_corpus.id).authors == ["bo"]
+
+
+def test_filters_set_before_loading_apply(workspace, open_page):
+    app = open_page("corpus")
+    labelled(app.date_input, "Since").set_value(date(2024, 3, 2)).run()
+    upload(app, b"author,text,time\nada,one two three,2024-03-01\nbo,four five six,2024-03-02\n")
+    assert workspace.corpus(workspace.last_corpus.id).authors == ["bo"]

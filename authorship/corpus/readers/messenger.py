@@ -10,7 +10,7 @@ from authorship.corpus.marks import Mark, from_mojibake
 from authorship.corpus.readers.base import Reader, Reading, Row, collect_files
 from authorship.corpus.readers.json_values import Record, dig, objects, sample
 
-_WRITTEN = {"Generic", "Share", "text", "link", "media"}
+_EVENT_TYPES = {"call", "subscribe", "unsubscribe", "payment", "plan", "placeholder"}
 _GONE = {"Facebook user", "Facebook User", "Instagram user", "Instagram User"}
 """Everyone whose account has been deleted."""
 _PART = re.compile(r"message_\d+\.json")
@@ -62,7 +62,7 @@ def _reason(message: Record, sender: str, text: str) -> str:
     by_sender = event and (
         event[1] == "You" or event[1].casefold() in sender.casefold().split() or event[1] == sender
     )
-    if message.get("type", "Generic") not in _WRITTEN or "call_duration" in message or "users" in message:
+    if str(message.get("type")).lower() in _EVENT_TYPES or "call_duration" in message or "users" in message:
         return reasons.SYSTEM
     if by_sender or (event and "share" in message) or _NOTICE.fullmatch(text):
         return reasons.SYSTEM

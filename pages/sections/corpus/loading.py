@@ -1,6 +1,7 @@
 """Getting messages in: an upload or a path, and correcting how they are read."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 import streamlit as st
@@ -11,7 +12,7 @@ from authorship.workspace.intake import Intake
 from authorship.workspace.sample import add_sample
 from authorship.workspace.shelf import Saved
 from pages.shared import address, current
-from pages.shared.notices import notice
+from pages.shared.notices import handled, notice
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _PURPOSES = {False: "Start a new corpus", True: "Add to this corpus"}
@@ -26,20 +27,53 @@ def loader(add_to: str | None = None) -> None:
     files = st.file_uploader("Upload files", accept_multiple_files=True, key=f"upload-{add_to}-{_turn()}")
     st.caption(
         "A table with an author and a text column (CSV, Excel, JSON, Parquet); an export from X, WhatsApp, "
-        "Telegram, Discord, Slack, Reddit, Mastodon, Bluesky or a mailbox; or documents in a folder for each "
-        "author. For a folder or many files, upload one zip: it is much quicker."
+        "Telegram, Messenger, Instagram, Discord, Slack, IRC, Reddit, Mastodon, Bluesky, a phone’s SMS or a "
+        "mailbox; or documents in a folder for each author. For a folder or many files, upload one zip: it "
+        "is much quicker."
     )
-    if files:
-        _take_in(intake.upload(current.workspace(), [(file.name, file.getvalue()) for file in files], add_to))
+    path, path_place = "", st.container()
+    with st.expander("Only some authors or dates"):
+        st.caption("For a large dump. Set these first, then give the files.")
+        filters = _filters(ReadOptions(), f"filters-{add_to}-{_turn()}")
     # A path reads the server's disk, which is the user's own only on loopback.
     if st.get_option("server.address") in _LOOPBACK:
         with (
+            path_place,
             st.form(f"path-{_turn()}", border=False),
             st.container(horizontal=True, vertical_alignment="bottom"),
         ):
-            path = st.text_input("Or the path of a file, folder or archive on this computer")
-            if st.form_submit_button("Read") and path.strip():
-                _take_in(intake.local(path, add_to))
+            typed = st.text_input("Or the path of a file, folder or archive on this computer")
+            path = typed.strip() if st.form_submit_button("Read") else ""
+    with handled():
+        options = ReadOptions(**filters)
+        if files:
+            contents = [(file.name, file.getvalue()) for file in files]
+            _take_in(replace(intake.upload(current.workspace(), contents, add_to), options=options))
+        if path:
+            _take_in(replace(intake.local(path, add_to), options=options))
+
+
+def _filters(options: ReadOptions, key: str) -> dict[str, Any]:
+    """The fields of `ReadOptions` that narrow a reading."""
+    chosen: dict[str, Any] = {}
+    chosen["authors"] = st.multiselect(
+        "Only these authors",
+        options.authors,
+        default=options.authors,
+        accept_new_options=True,
+        placeholder="Everyone. Type a name and press Enter",
+        key=f"{key}-authors",
+    )
+    fewest, *ends = st.columns(3)
+    chosen["min_messages"] = fewest.number_input(
+        "Messages needed", 1, value=options.min_messages, placeholder="Any", key=f"{key}-fewest"
+    )
+    for place, (field, label) in zip(ends, {"since": "Since", "until": "Until"}.items(), strict=True):
+        day = getattr(options, field)
+        chosen[field] = place.date_input(
+            label, day, date(1900, 1, 1), date(2100, 1, 1), format="YYYY-MM-DD", key=f"{key}-{field}"
+        )
+    return chosen
 
 
 def more(saved: Saved) -> None:
@@ -85,6 +119,7 @@ def corrections(reading: Intake, key: str) -> None:
     }
     asked = {field: question for field, question in questions.items() if question[1]}
     with st.form(f"corrections-{key}", border=False):
+        top = st.container()
         places = st.columns(3) + st.columns(3)
         answers: dict[str, Any] = {}
         for place, (field, (label, choices)) in zip(places, asked.items(), strict=False):
@@ -97,8 +132,11 @@ def corrections(reading: Intake, key: str) -> None:
                 placeholder="Choose one" if field == reading.wanted else "Automatic",
                 key=f"{key}-{field}-{hash(reading)}",
             )
+        with top if reading.wanted == intake.FILTERS else st.container():
+            answers |= _filters(reading.options, f"{key}-{hash(reading)}")
         if st.form_submit_button("Read again", type="primary"):
-            _take_in(replace(reading, options=ReadOptions(**answers)))
+            with handled():
+                _take_in(replace(reading, options=ReadOptions(**answers)))
 
 
 def _take_in(reading: Intake) -> None:

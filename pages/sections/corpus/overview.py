@@ -52,6 +52,7 @@ def show(saved: Saved) -> None:
     by_author, by_time = _spread(saved.id)
     if by_author.empty:
         return
+    _mended(saved)
     checks = st.container()  # Filled last: on a large corpus the charts come much sooner.
     left, right = st.columns(2, gap="large")
     with left:
@@ -71,6 +72,22 @@ def show(saved: Saved) -> None:
             results.download(by_time, "messages-over-time")
     with checks:
         _checks(saved)
+
+
+def _mended(saved: Saved) -> None:
+    table = summary.mended(current.corpus(saved.id))
+    if table.empty:
+        return
+    totals = table.groupby("mark", sort=False)["texts"].sum()
+    marks = "; ".join(
+        f"{mark} in {count:,} {'text' if count == 1 else 'texts'}" for mark, count in totals.items()
+    )
+    notice(f"Mended, so that the way a file was saved does not count as style: {marks}.")
+    if table["file"].nunique() > 1:
+        with st.expander("What was mended in each file"):
+            results.table(
+                table, "mended", column_config={"file": "File", "mark": "Mark", "texts": "Messages"}
+            )
 
 
 @fragment
@@ -134,7 +151,7 @@ def _exclusion(label: str, saved: Saved, authors: list[str]) -> None:
 def _checks(saved: Saved) -> None:
     findings = _findings(saved.id)
     if not findings:
-        notice("The checks found nothing amiss: no lack of texts, shared copies, other language or bot.")
+        notice("The checks found nothing amiss: no lack of texts, copies, other language, marks or bot.")
     for finding in findings:
         words, button = st.columns([3, 1], vertical_alignment="center")
         with words:

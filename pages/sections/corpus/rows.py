@@ -16,6 +16,7 @@ from pages.shared.fragments import fragment
 _PAGE_ROWS = 200
 _SHOWN_LENGTH = 2000
 _BY_CHOICE = (
+    reasons.NOT_CHOSEN, reasons.UNDATED,
     reasons.EXCLUDED, reasons.OUTSIDE_DATES, reasons.TOO_FEW, reasons.TOO_MANY, reasons.SHARED,
     reasons.OTHER_LANGUAGE, reasons.TEMPLATED,
 )  # fmt: skip

@@ -131,3 +131,11 @@ def test_mails_of_several_character_sets_in_one_box(write, kept):
     texts = {"utf-8": "今天去吃饭吗", "koi8-r": "Кто идёт", "iso-8859-1": "café"}
     box = b"".join(mail(charset, text).encode(charset) for charset, text in texts.items())
     assert [text for _, text in kept(write("a.mbox", box))] == list(texts.values())
+
+
+@pytest.mark.parametrize("column", ["date", "stamp"])
+def test_times_that_only_read_month_first_are_found(column, write):
+    corpus = read(
+        write("a.csv", f"author,text,{column}\nada,hello,3/14/2021 09:30\nbo,goodbye,3/15/2021 09:30")
+    )
+    assert corpus.messages["time"].dt.day.tolist() == [14, 15]
