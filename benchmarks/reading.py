@@ -1,4 +1,4 @@
-"""How reading and cleaning scale, and how quickly input past a limit is refused.
+"""How reading and cleaning scale, what raw dumps cost, and how quickly input past a limit is refused.
 
     python benchmarks/reading.py [--rows 1000000]
 
@@ -10,16 +10,19 @@ import gzip
 import json
 import multiprocessing
 import resource
+import subprocess
 import sys
 import tempfile
 import time
 import zipfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 from typing import IO
+
+import pandas as pd
 
 from authorship.corpus import limits
 from authorship.errors import InputError
@@ -42,6 +45,34 @@ def write_csv(path: Path, rows: int) -> Path:
     return path
 
 
+def write_marked(path: Path, rows: int) -> Path:
+    """As a scraper saves tweets: every sixth text has an entity, and one author in ten has byte literals."""
+    table = pd.DataFrame(islice(messages(), rows), columns=["author", "text", "time"])
+    table.loc[::6, "text"] += " &amp; more"
+    scraped = table["author"].str.endswith("0")
+    table.loc[scraped, "text"] = table.loc[scraped, "text"].map(lambda text: repr(text.encode()))
+    table.to_csv(path, index=False)
+    return path
+
+
+def write_forum(path: Path, authors: int, rows: int) -> Path:
+    """Most authors have one message. One in ten has a word of their own."""
+    random = Random(0)
+    writers = [*range(authors), *(int(authors * random.random() ** 3) for _ in range(rows - authors))]
+    texts = (
+        f"{text} zz{n}q" if n % 10 == 0 else text
+        for n, (_, text, _) in zip(writers, messages(), strict=False)
+    )
+    pd.DataFrame({"author": writers, "text": list(texts)}).to_csv(path, index=False)
+    return path
+
+
+def time_command(label: str, *arguments: str | Path) -> None:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "authorship", *arguments], check=True, capture_output=True)
+    print(f"{label}: {time.perf_counter() - start:.1f} s", flush=True)
+
+
 def fill(stream: IO[bytes] | gzip.GzipFile) -> None:
     block = b"ada,the same few words again\n" * 100_000
     for _ in range(limits.MAX_BYTES // len(block) + 1):
@@ -49,7 +80,6 @@ def fill(stream: IO[bytes] | gzip.GzipFile) -> None:
 
 
 def past_the_limits(folder: Path) -> Iterator[Path]:
-    yield write_csv(folder / "too many rows.csv", limits.MAX_ROWS + 1)
     line = json.dumps({"author": "ada", "text": "the same few words again"}) + "\n"
     contents = {
         "too many rows.jsonl": line * (limits.MAX_ROWS + 1),
@@ -101,8 +131,15 @@ def main() -> None:
         folder = Path(name)
         small, large = (measure(write_csv(folder / f"{n} rows.csv", n)) for n in (rows // 10, rows))
         print(f"Ten times the rows: {large[0] / small[0]:.1f} times the time,", end=" ")
-        print(f"{large[1] / small[1]:.1f} times the memory.\n\nPast a limit, with 2 GB of address space:")
-        for path in past_the_limits(folder):
+        print(f"{large[1] / small[1]:.1f} times the memory.")
+        marked = measure(write_marked(folder / "with marks.csv", rows))
+        print(f"With marks to undo: {marked[0] / large[0]:.1f} times the time.\n")
+        forum = write_forum(folder / "forum.csv", 30_000, 50_000)
+        time_command("signatures, 30,000 authors and 50,000 rows", "signatures", forum)
+        dump = write_csv(folder / "too many rows.csv", limits.MAX_ROWS + 1)
+        time_command("read --author, past the limit of rows", "read", dump, "--author", "user7")
+        print("\nPast a limit, with 2 GB of address space:")
+        for path in chain([dump], past_the_limits(folder)):
             measure(path, MEMORY_CAP)
             path.unlink()
 
