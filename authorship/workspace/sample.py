@@ -9,7 +9,6 @@ from authorship.workspace.workspace import Workspace
 
 SAMPLE_NAME = "Sample (model-written fiction)"
 SAMPLE_FOLDER = APP_FOLDER / "sample_data"
-FICTION = "The sample is model-written fiction, for trying things out. No accuracy claim rests on it."
 
 
 def add_sample(workspace: Workspace) -> str:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from authorship.attribution.model import Model
 
 MODEL_FILE = "model.zip"
+FICTION = "The sample is model-written fiction, for trying things out. No accuracy claim rests on it."
 
 
 class Workspace:
@@ -83,7 +84,8 @@ class Workspace:
         """With the rule that it was trained or imported with. For the rule as tuned since, see `models`."""
         from authorship.attribution.model import load
 
-        return load(self.model_path(id))
+        model = load(self.model_path(id))
+        return model.with_remark(FICTION) if self.models.needed(id, "model").details.get("sample") else model
 
     def model_path(self, id: str) -> Path:
         return self.models.needed(id, "model").folder / MODEL_FILE

@@ -29,10 +29,14 @@ def bind(key: str, shown: Any, keep: Callable[[Any], object]) -> dict[str, Any]:
         st.session_state[drawn] = shown
 
     def changed() -> None:
+        nonlocal shown
+        if _same(value := st.session_state[drawn], shown):
+            return  # Streamlit reports a change whenever a browser mentions a control that has gone.
+        shown = value
         if controls[key][0] == turn:
             controls[key] = (turn, True)
         try:
-            keep(st.session_state[drawn])
+            keep(value)
         except AuthorshipError as error:
             notices.say(literal(str(error)))
 

@@ -31,33 +31,42 @@
     .observe(app(), { attributeFilter: ["data-test-script-state"] });
   const answered = async () => {
     const before = begun;
-    for (let waited = 0; idle() && begun === before && waited < 1500; waited += 25) await pause(25);
+    for (let waited = 0; idle() && begun === before && waited < 500; waited += 25) await pause(25);
     do await pause(50); while (!idle());
   };
 
-  // A box sends its text as it loses the focus. A download clicked then must wait, or it is of the old text.
+  // A box sends its text as it loses the focus, and a slider its value a moment after a key. A download
+  // clicked just then would be of the old state, and a change of page would drop the edit. So both wait.
   let edited = null;
   const edit = () => {
     const own = edited = answered().then(() => { if (edited === own) edited = null; });
   };
-  addEventListener("change", (event) => { if (!event.target.closest(".stForm")) edit(); }, true);
-  addEventListener("keydown", (event) => { if (event.target.closest?.(".stSlider")) edit(); }, true);
+  const entered = new WeakMap();
+  addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
+    if (key === "Enter" && (target.tagName === "INPUT" || ctrlKey || metaKey)) entered.set(target, target.value);
+    if (target.closest?.(".stSlider")) edit();
+  }, true);
+  addEventListener("change", ({ target }) => {
+    const box = target.closest(".stTextArea, .stTextInput, .stNumberInput");
+    if (box && !box.closest(".stForm") && entered.get(target) !== target.value) edit();
+  }, true);
   addEventListener("click", async (event) => {
-    const button = event.target.closest?.(".stDownloadButton button");
-    if (!button || !event.isTrusted || (idle() && !edited)) return;
+    const link = event.target.closest?.('[data-testid="stSidebarNavLink"]');
+    const download = event.target.closest?.(".stDownloadButton")?.closest(".stElementContainer");
+    const unsettled = () => edited || (download && !idle());
+    if (!(link || download) || !event.isTrusted || event.ctrlKey || event.metaKey || !unsettled()) return;
     swallow(event);
-    const key = [...button.closest(".stElementContainer").classList].find((name) => name.startsWith("st-key-"));
-    while (edited || !idle()) await pause(50);
-    document.querySelector(`.${CSS.escape(key)} button`)?.click();
+    const key = download && [...download.classList].find((name) => name.startsWith("st-key-"));
+    while (unsettled()) await pause(50);
+    (link ?? document.querySelector(`.${CSS.escape(key)} button`))?.click();
   }, true);
 
   // The details of a clicked row may be under the fold.
-  addEventListener("pointerdown", async (event) => {
+  addEventListener("pointerup", async (event) => {
     if (!event.target.closest?.('[class*="st-key-pick-"] .dvn-scroller')) return;
-    const before = begun;
     await answered();
     const details = document.querySelector(".st-key-opened-row");
-    if (begun > before && details?.getBoundingClientRect().top > 0.6 * innerHeight)
+    if (details?.getBoundingClientRect().top > 0.6 * innerHeight)
       details.scrollIntoView({ behavior: "smooth" });
   }, true);
 

@@ -5,7 +5,7 @@ import html
 import streamlit as st
 
 from authorship.workspace import bin
-from authorship.workspace.sample import FICTION, add_sample
+from authorship.workspace.sample import add_sample
 from authorship.workspace.shelf import Saved
 from pages.shared import address, browser_tab, current, quick_start, sidebar, training
 from pages.shared.navigation import go_to
@@ -70,8 +70,8 @@ def on_model(title: str) -> Saved:
         if not busy:
             _offer_model(corpus)
         st.stop()
-    if saved.details.get("sample"):
-        st.caption(FICTION)
+    if remark := current.model(saved.id).card.remark:
+        verbatim(remark, "opacity:.6;font-size:.875rem")
     return saved
 
 

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from authorship.workspace.questions import ONE, Question
-from authorship.workspace.sample import FICTION, add_sample, sample_questions
+from authorship.workspace.sample import add_sample, sample_questions
+from authorship.workspace.workspace import FICTION
 from pages.shared import address, asking, current, training
 from pages.shared.navigation import go_to
 

@@ -1,8 +1,13 @@
 import os
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
+from authorship.progress import silent
+from authorship.workspace import tasks
+from authorship.workspace.jobs import Job
+from authorship.workspace.workspace import Workspace
 from benchmarks.browser import CHROMIUM, chromium, running_app
 
 TIMEOUT = 120_000 if os.environ.get("CI") else 30_000
@@ -17,24 +22,63 @@ def browser():
         yield launched
 
 
-@pytest.fixture
-def address(workspace_folder):
-    with running_app(workspace_folder) as found:
-        yield found
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One app for most tests, since each start takes seconds."""
+    folder = tmp_path_factory.mktemp("app") / "workspace"
+    with running_app(folder) as found:
+        yield found, folder
 
 
 @pytest.fixture
-def page(browser):
-    """A tab that fails its test if it asks for anything outside the app. Such a request is never sent."""
-    outside = []
+def workspace(server):
+    """That app's workspace, empty."""
+    workspace = Workspace(server[1])
+    yield workspace
+    for saved in workspace.jobs.all():
+        Job(workspace, saved).cancel()
+    shutil.rmtree(workspace.folder, ignore_errors=True)
+
+
+@pytest.fixture
+def address(server, workspace):
+    return server[0]
+
+
+@pytest.fixture
+def new_tab(browser):
+    """Tabs that fail their test if they show a traceback, or ask for anything outside the app.
+
+    Such a request is never sent.
+    """
+    faults = []
 
     def refuse(route):
-        outside.append(route.request.url)
+        faults.append(route.request.url)
         route.abort()
 
-    tab = browser.new_page(viewport={"width": 1366, "height": 900})
-    tab.set_default_timeout(TIMEOUT)
-    tab.route(lambda url: not url.startswith("http://127.0.0.1:"), refuse)
-    yield tab
-    tab.close()
-    assert outside == []
+    window = browser.new_context(viewport={"width": 1280, "height": 800})
+    window.set_default_timeout(TIMEOUT)
+    window.route(lambda url: not url.startswith("http://127.0.0.1:"), refuse)
+    window.expose_function("reportFault", lambda words: faults.append(words))
+    window.add_init_script("""new MutationObserver(() => {
+        const shown = document.querySelector('[data-testid="stException"]');
+        if (shown) reportFault(shown.innerText);
+    }).observe(document, {childList: true, subtree: true})""")
+    yield window.new_page
+    window.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(address, new_tab):
+    return new_tab()
+
+
+@pytest.fixture
+def keep_result(workspace):
+    def keep(corpus):
+        settings = {"methods": ["naive-bayes"], "sizes": [10], "folds": 2}
+        return tasks.experiment(workspace, silent, corpus=corpus, name="accuracy-by-size", settings=settings)
+
+    return keep

@@ -41,7 +41,7 @@ def _card(saved: Saved, facts: dict[str, str]) -> None:
         if notes:
             verbatim(notes[:_SHOWN_LENGTH] + "…" * (len(notes) > _SHOWN_LENGTH))
     with buttons.container(horizontal=True, horizontal_alignment="right"):
-        if st.button("Open", type="primary", key=f"open-{saved.id}"):
+        if st.button("Reopen", type="primary", key=f"open-{saved.id}"):
             with words, handled():
                 case = SavedCase.of(saved)
                 address.change(**case.address, section=None)

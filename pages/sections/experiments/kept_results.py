@@ -43,6 +43,8 @@ def show(name: str, corpus: Saved, *, running: bool) -> None:
     if not every:
         return
     labels = {id: f"{_corpus_name(saved)} · {saved.when}" for id, saved in every.items()}
+    if len(set(labels.values())) < len(labels):  # A browser tells the options apart by their labels alone.
+        labels = {id: f"{label} · {id[-6:]}" for id, label in labels.items()}
     row = st.container(horizontal=True, vertical_alignment="bottom")
     id = row.selectbox(
         "Kept results",

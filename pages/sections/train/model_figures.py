@@ -6,7 +6,6 @@ from authorship.attribution import wording
 from authorship.charts.accuracy_bars import accuracy_bars
 from authorship.charts.accuracy_spread import accuracy_spread
 from authorship.decision import metrics
-from authorship.workspace.sample import FICTION
 from authorship.workspace.shelf import Saved
 from pages.shared import current, notices, results, rule
 from pages.shared.fragments import fragment, sections
@@ -41,8 +40,8 @@ def show(saved: Saved) -> None:
         if st.button("Attribute a message", type="primary"):
             go_to("attribute")
     st.markdown(f"{wording.skill(card, point)} {card.testing}")
-    if saved.details.get("sample"):
-        st.caption(FICTION)
+    if card.remark:
+        verbatim(card.remark, "opacity:.6;font-size:.875rem")
     if authors > 1:
         _details(saved.id)
 
