@@ -15,7 +15,7 @@ _STAMP = (
 )
 _NICK = r"[ @+%&~]?(?P<nick>(?:[^\W\d]|[\[\]\\`^{|}])[\w\[\]\\`^{|}.-]{0,40})"
 _SAID = (
-    re.compile(rf"(?:{_STAMP}\s+)?<{_NICK}>(?:[ \t](?P<text>.*))?"),
+    re.compile(rf"(?:{_STAMP}\s+)?<{_NICK}>(?:\s(?P<text>.*))?"),
     re.compile(rf"(?=\d{{4}}-){_STAMP}\t{_NICK}\t(?P<text>.*)"),  # WeeChat
 )
 _EVENT = re.compile(rf"(?:{_STAMP}\s+)?(?:===|\*+|-!-|-+>?|<--|=!=|-\S+-)\s")
@@ -25,7 +25,7 @@ _NEW_DAY = re.compile(
     r"(?:--- (?:Log opened|Day changed)|Session (?:Start|Time):|\*+ BEGIN LOGGING AT) "
     r"\w{3} (\w{3}) +(\d\d?) (?:[\d:]+ )?(\d{4})"
 )
-_COLOURS = re.compile(r"\x03\d{0,2}(?:,\d\d?)?|[\x02\x0f\x16\x1d\x1e\x1f]")
+_COLOURS = re.compile(r"\x1b\[[0-9;]*m|\x03\d{0,2}(?:,\d\d?)?|[\x02\x0f\x16\x1d\x1e\x1f]")
 _BOT = re.compile(r"(?i:(chan|nick)serv|ubottu|(.*[-_]|ubo|flood|log|meet|info|lambda)?bot\d*)|.*[a-z]Bot\d*")
 
 

@@ -62,7 +62,7 @@ def read_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
 def _rows(file: InputFile) -> Iterator[Row]:
     # Each part names its own character set, unless the file as a whole is Unicode text.
     as_text = str(file.encoding).lower().startswith("utf")
-    data = (file.text().encode() if as_text else file.data.replace(b"\r\n", b"\n")).lstrip(b"\n")
+    data = (file.text().encode() if as_text else re.sub(rb"\r\n?", b"\n", file.data)).lstrip(b"\n")
     envelopes = list(_NEXT_MAIL.finditer(data)) if data.startswith((b"From ", b"From\n")) else []
     if not envelopes:
         yield _row(data, as_text=as_text)

@@ -1,6 +1,7 @@
 """Facebook Messenger's and Instagram's conversations, as Meta's download gives them in JSON."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
@@ -40,7 +41,7 @@ def _sender(message: Record) -> str:
 
 def _written(value: object) -> str:
     """Meta writes each byte of a letter as a character of its own."""
-    return from_mojibake(str(value or ""), "latin-1")
+    return from_mojibake(unicodedata.normalize("NFC", str(value or "")), "latin-1")
 
 
 def _threads(file: InputFile) -> list[Record]:

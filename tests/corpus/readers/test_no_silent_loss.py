@@ -121,6 +121,12 @@ def test_a_sentence_that_opens_like_a_programs_line_stays(line, write, kept):
     assert kept(write("a.mbox", mbox)) == [("ada@example.org", body)]
 
 
+@pytest.mark.parametrize("end", ["\r", "\r\n"])
+def test_a_mailbox_with_other_line_ends(end, samples, write, kept):
+    box = (samples / "mail.mbox").read_bytes().decode("ascii", "ignore").replace("\r\n", "\n")
+    assert kept(write("a.mbox", box.replace("\n", end))) == kept(write("b.mbox", box))
+
+
 def test_list_members_stay_apart_when_replies_go_to_the_list(write, kept):
     mail = "From \nFrom: {} via Plots <plots@example.org>\nReply-To: talk@example.org\nTo: x\n\nHi\n\n".format
     assert [author for author, _ in kept(write("a.mbox", mail("Ada") + mail("Bo")))] == ["ada", "bo"]
