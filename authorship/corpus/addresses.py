@@ -1,6 +1,7 @@
 """Mentions and links: writing them so that masking takes them whole, and reading whom and what they name."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 import pandas as pd
@@ -14,6 +15,8 @@ _MENTION_MARKUP = re.compile(r"^(?:<@[!&]?|/?u/|[@＠])|(?:\|.*)?>$")
 _NOT_IN_A_NAME = re.compile(r"[^\w\u0300-\u036f\u0900-\u0dff\u0e30-\u0e4e]+")
 _ISOLATED = re.compile("@\u2068([^\u2069\n]{1,80})\u2069")
 _OPENING_NAME = re.compile(r"\A([^\s:,@]{2,40})(?=([:,])\s)")
+_TWO_WORDS = re.compile(r"(?<!\w)@([^\W\d_]{2,30})\b(?: ([^\W\d_]{2,30})\b)?")
+_SAMPLE = 30_000
 _MOST_SOUGHT = 2_000
 """RE2 picks out the texts with one of so many words at once."""
 _USUAL_SHARE = 0.05
@@ -74,10 +77,34 @@ def join_isolated(text: str) -> str:
     return _ISOLATED.sub(lambda match: as_mention(match[1]), text)
 
 
-def join_names(texts: pd.Series, names: Iterable[str]) -> pd.Series:
-    """Make one word of each mention of these names, where a space or a sign would end it too soon."""
-    loose = {name: as_mention(name) for name in names if not name.isalnum()}
-    loose = {name.removeprefix("@").casefold(): new for name, new in loose.items() if new[1:] != name}
+def with_whole_mentions(texts: pd.Series, authors: Iterable[str]) -> pd.Series:
+    """Respell the mentions that masking would miss or end too soon, knowing who wrote these texts."""
+    names = list(authors)
+    return mark_opening_names(_join_names(texts, [*names, *_recurring_names(texts)]), names)
+
+
+def _recurring_names(texts: pd.Series) -> list[str]:
+    """The "Wren Hale" of "@Wren Hale", if "Hale" follows nearly every "@Wren" and is rare elsewhere."""
+    if not matches(texts, r"@\p{Lu}\pL+ \p{Lu}\p{Ll}").any():
+        return []
+    sample = "\n".join(texts.iloc[:: len(texts) // _SAMPLE + 1].str.slice(0, 1_000))
+    pairs = Counter(pair for pair in _TWO_WORDS.findall(sample) if pair[0].istitle())
+    firsts = Counter(first for first, _ in pairs.elements())
+    found = {
+        pair: n for pair, n in pairs.items() if n > 1 and pair[1].istitle() and n > 0.8 * firsts[pair[0]]
+    }
+    words = Counter(re.findall(r"\w+", sample.lower()) if found else [])
+    lasts: Counter[str] = Counter()
+    for (_, last), count in found.items():
+        lasts[last] += count
+    return [f"{first} {last}" for first, last in found if lasts[last] > 0.8 * words[last.lower()]]
+
+
+def _join_names(texts: pd.Series, names: Iterable[str]) -> pd.Series:
+    """One word for each mention of these names. The account wren_hale may be shown as "Wren Hale"."""
+    plain = [name.removeprefix("@").lower() for name in names if not name.isalnum()]
+    spellings = {one for name in plain for one in (name, re.sub(r"(?<=\w)[._](?=\w)", " ", name))}
+    loose = {name for name in spellings if as_mention(name)[1:] != name}
     if not loose:
         return texts
     longest = max(map(len, loose))
@@ -85,12 +112,13 @@ def join_names(texts: pd.Series, names: Iterable[str]) -> pd.Series:
     def whole(match: re.Match[str]) -> str:
         rest = match[1]
         ends = (end for end in range(min(len(rest), longest), 0, -1) if not rest[end : end + 1].isalnum())
-        end = next((end for end in ends if rest[:end].casefold() in loose), 0)
+        end = next((end for end in ends if rest[:end].lower() in loose), 0)
         return as_mention(rest[:end]) + rest[end:] if end else match[0]
 
     pattern = re.compile(rf"(?<![A-Za-z0-9_])@([^@\n]{{1,{longest + 1}}})")
     first_words = {re.split(r"\W", name, maxsplit=1)[0] for name in loose}
-    found = matches(texts, f"@(?i:{'|'.join(first_words)})" if len(first_words) <= _MOST_SOUGHT else "@")
+    sought = f"@(?i:{'|'.join(first_words)})[^\\pL\\pN_]" if len(first_words) <= _MOST_SOUGHT else "@"
+    found = matches(texts, sought)
     return texts.mask(found, texts[found].map(lambda text: pattern.sub(whole, text)))
 
 

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from authorship.corpus import reasons
 from authorship.corpus.marks import LABELS, Mark
 from authorship.corpus.matching import matches
-from authorship.corpus.mending import mend, mend_names
+from authorship.corpus.mending import mend, mend_mentions, mend_names
 from authorship.corpus.times import no_times, parse_times
 from authorship.errors import InputError
 
@@ -74,6 +74,7 @@ class Corpus:
             parse_times(frame["time"], where=name) if "time" in frame else None,
             frame.get("source", name),
         )
+        rows = mend_mentions(rows)
         return cls.from_rows(rows, (Source(name, "Table", len(rows), mended=count_mended(rows)),))
 
     @classmethod

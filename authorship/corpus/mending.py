@@ -14,7 +14,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from authorship.corpus import marks
-from authorship.corpus.addresses import join_isolated, join_names, mark_opening_names
+from authorship.corpus.addresses import join_isolated, with_whole_mentions
 from authorship.corpus.marks import Mark
 from authorship.corpus.matching import matches
 
@@ -54,7 +54,7 @@ def mend_questioned(texts: pd.Series, authors: Iterable[str] = ()) -> pd.Series:
     ['Tea & toast', '@Wren_Hale it’s here']
     """
     plain = texts.reset_index(drop=True).astype("str")
-    return _with_whole_mentions(plain if texts.attrs.get(MENDED) else mend(plain).texts, list(authors))
+    return with_whole_mentions(plain if texts.attrs.get(MENDED) else mend(plain).texts, authors)
 
 
 def mend_names(names: pd.Series, encoding: str | None = None) -> pd.Series:
@@ -86,16 +86,14 @@ def mend(
         mending.run(as_typed)
         undone[found] |= mending.undone
         texts = texts.mask(found, mending.texts)
-    if authors is not None:
-        whole = _with_whole_mentions(texts, authors.unique().tolist())
-        if whole is not texts:
-            undone[(whole != texts).to_numpy()] |= Mark.SPLIT_MENTION
-        texts = whole
     return Mended(texts, undone)
 
 
-def _with_whole_mentions(texts: pd.Series, names: list[str]) -> pd.Series:
-    return mark_opening_names(join_names(texts, names), names) if names else texts
+def mend_mentions(rows: pd.DataFrame) -> pd.DataFrame:
+    """The last step for the result of `tidy_rows`, once the authors of all files are known."""
+    whole = with_whole_mentions(rows["text"], rows["author"].unique())
+    changed = (whole != rows["text"]).to_numpy()
+    return rows.assign(text=whole, marks=rows["marks"] | changed * np.int16(Mark.SPLIT_MENTION))
 
 
 def _misread(texts: pd.Series, encoding: str) -> pd.Series | None:
@@ -123,6 +121,7 @@ class _Mending:
         if not as_typed:
             self._undo(Mark.BYTE_LITERAL, self._literals(), marks.from_literal)
             self._undo(Mark.ESCAPE_CODES, self._by_a_tool(marks.ESCAPE_CODE), marks.from_escape_codes)
+        self._undo(Mark(0), self._has(_COMBINING), partial(unicodedata.normalize, "NFC"))
         self._undo_mojibake()
         self._undo(Mark.INVISIBLE, self._has(marks.INVISIBLE), partial(re.sub, marks.INVISIBLE, ""))
         self._undo(Mark.INVISIBLE, self._has(marks.FIXED_SPACES), lambda text: text.replace("\xa0", " "))

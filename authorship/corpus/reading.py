@@ -16,7 +16,7 @@ from authorship.corpus.input_file import InputFile, Request, explained
 from authorship.corpus.limits import Budget, LimitError, TooMuchError
 from authorship.corpus.marks import Mark
 from authorship.corpus.matching import matches
-from authorship.corpus.mending import MENDED
+from authorship.corpus.mending import MENDED, mend_mentions
 from authorship.corpus.narrowing import Sieve, narrowed
 from authorship.corpus.options import ColumnError, DateOrderError, ReadOptions
 from authorship.corpus.own_columns import with_own_columns
@@ -43,7 +43,7 @@ def read(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> Co
     readings = _read_wanted(paths, Request(options, questioned=False, several_inputs=len(paths) > 1))
     rows = _joined(readings)
     rows["reason"] = narrowed(rows, options)
-    return Corpus.from_rows(rows, summarise(readings))
+    return Corpus.from_rows(rows, summarise(readings, rows))
 
 
 def read_questioned(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> pd.DataFrame:
@@ -74,9 +74,13 @@ def _read_wanted(paths: Sequence[str | os.PathLike[str]], request: Request) -> l
         if not options.narrows:
             raise
     census = Sieve(options, counting=True)
-    if options.min_messages:
-        _read_all(paths, replace(request, sieve=census, budget=Budget()))
-    return _read_all(paths, replace(request, sieve=Sieve(options, counts=census.counts), budget=Budget()))
+    try:
+        if options.min_messages:
+            _read_all(paths, replace(request, sieve=census, budget=Budget()))
+        return _read_all(paths, replace(request, sieve=Sieve(options, counts=census.counts), budget=Budget()))
+    except TooMuchError as error:
+        advice = "These filters do not suffice. If it is too large, and not CSV or JSON Lines, split it."
+        raise TooMuchError(f"{error} {advice}") from error
 
 
 def _read_all(paths: Sequence[str | os.PathLike[str]], request: Request) -> list[Reading]:
@@ -93,7 +97,7 @@ def _joined(readings: list[Reading]) -> pd.DataFrame:
     rows = pd.concat([reading.rows for reading in readings], ignore_index=True)
     keys = rows.loc[(rows["key"] != "") & (rows["reason"] == ""), "key"]
     rows.loc[keys.index[keys.duplicated()], "reason"] = reasons.DUPLICATE
-    return rows
+    return mend_mentions(rows)
 
 
 def _bundles(paths: Sequence[Path], request: Request, handles: ExitStack) -> list[list[InputFile]]:

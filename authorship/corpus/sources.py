@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from authorship.corpus.corpus import Corpus, Source, count_mended
@@ -23,19 +24,24 @@ _KINDS = {
 _TELLING_COLUMNS = {"social media posts": "tweet|screen.?name", "forum posts": "subreddit"}
 
 
-def summarise(readings: Sequence[Reading]) -> tuple[Source, ...]:
-    """One entry for all the files of a folder that were read alike."""
-    alike: dict[Source, list[Reading]] = {}
-    for reading in readings:
+def summarise(readings: Sequence[Reading], joined: pd.DataFrame) -> tuple[Source, ...]:
+    """One entry for all the files of a folder that were read alike. `joined` holds all their rows in turn."""
+    alike: dict[Source, list[int]] = {}
+    for number, reading in enumerate(readings):
         shared = replace(reading.source, name=reading.source.name.partition("/")[0], rows=0)
-        alike.setdefault(shared, []).append(reading)
+        alike.setdefault(shared, []).append(number)
+    sizes = np.array([len(reading.rows) for reading in readings])
+    starts = np.cumsum(sizes) - sizes
+    facts = pd.DataFrame(
+        {"source": joined["source"], "marks": joined["marks"], "written": joined["text"] != ""}
+    )
     sources: dict[Source, Source] = {}
     folders: set[str] = set()
     # The largest source of a folder stands for it. Only the others need list their files.
-    for shared, group in sorted(alike.items(), key=lambda item: -sum(len(one.rows) for one in item[1])):
-        rows = pd.concat([one.rows[["source", "marks", "text"]] for one in group])
-        source = group[0].source if len(group) == 1 else shared
-        files = list(rows.loc[rows["text"] != "", "source"].unique())
+    for shared, group in sorted(alike.items(), key=lambda item: -sizes[item[1]].sum()):
+        rows = pd.concat([facts[starts[one] : starts[one] + sizes[one]] for one in group])
+        source = readings[group[0]].source if len(group) == 1 else shared
+        files = list(rows.loc[rows["written"], "source"].unique())
         stands_for = shared.name not in folders and all(f.partition("/")[0] == shared.name for f in files)
         folders.add(shared.name)
         listed = () if stands_for or files == [source.name] else tuple(files)

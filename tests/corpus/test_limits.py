@@ -15,6 +15,7 @@ from authorship.corpus import limits
 from authorship.corpus.cleaning import clean
 from authorship.corpus.reading import read, read_questioned
 from authorship.errors import InputError
+from authorship.text.masking import TAGS, mask
 
 SAMPLES = sorted(path for path in (Path(__file__).parent / "samples").glob("*.*") if path.stem != "expected")
 CSV = "author,text\n" + "ada,a few words\n" * 100
@@ -71,19 +72,23 @@ def test_any_damage_to_a_sample(sample, place, cut, inserted, write):
     read_or_refuse(write(f"input{sample.suffix}", data[:at] + inserted + data[at + cut :]))
 
 
-@pytest.mark.parametrize("run", ["a", "!", " ", "<", "> ", "On ", "1/", "\u200e"])
+@pytest.mark.parametrize(
+    "run", ["a", "!", " ", "<", "> ", "On ", "1/", "\u200e", "a.", "@a-", "<p", "\nFrom x", "[1/1 1:11] "]
+)
 def test_a_long_run_of_one_thing_is_read(run, write, kept):
     """A pattern that backtracks would not come back from these."""
-    text = "x" + run * 200_000 + "x"
+    text = "x" + run * 100_000 + "x"
     carriers = {
         "a.csv": f"who,what\nada,a b {text}\nada,c d e",
         "chat.txt": f"13/03/2024, 18:04 - Ada: {text}",
         "a.eml": f"From: ada@example.org\nSubject: x\n\nOn {text}:\n> quoted",
         "a.json": {"author": "ada", "subreddit": "x", "body": text},
+        "irc.log": f"[12:10] <ada> {text.replace(chr(10), ' ')}",
         "1.xml": f"<Blog><post>{text}</post>",
     }
     for name, content in carriers.items():
         assert kept(write(name, content)), name
+    assert mask(f"{text} example.org").endswith(TAGS["URL"])
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 import authorship
 from authorship.corpus import reasons, summary
 from authorship.corpus.addresses import addressees, handle
+from authorship.corpus.export import corpus_csv
 from authorship.corpus.mending import mend_questioned
 from authorship.corpus.reading import read, read_questioned
 from authorship.text.masking import mask, show
@@ -164,3 +165,22 @@ def test_a_table_mentions_its_authors_by_any_name(corpus_of):
     masked = [show(mask(text)) for text in texts]
     assert masked == ["REF thanks", "ask REF, REF Halest", "moths: no", "REF: did it work", "moth, come here"]
     assert addressees(texts)[1][0] == handle("Wren Hale")
+
+
+def test_names_with_spaces_are_known_from_other_files_and_by_recurring(write):
+    said = [
+        "@Wren Hale look",
+        "@Odo Finch yes",
+        "ask @Odo Finch",
+        "@Bo Thanks",
+        "@Bo Thanks again",
+        "thanks all",
+    ]
+    first = write("a.csv", "author,text\n" + "".join(f"pim,{text}\n" for text in said))
+    texts = read(first, write("b.csv", "author,text\nwren_hale,hello")).messages["text"].tolist()
+    assert texts[:4] == ["@Wren_Hale look", "@Odo_Finch yes", "ask @Odo_Finch", "@Bo Thanks"]
+
+
+def test_an_exported_corpus_is_not_mended_again(write, kept):
+    corpus = read(write("chat.txt", "13/03/2024, 18:04 - Ada: put &amp; there\n"))
+    assert kept(write("a.csv", corpus_csv(corpus))) == [("Ada", "put &amp; there")]

@@ -220,7 +220,7 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
             )
         odd_lines.extend(split.odd_lines)
         table, exported = unescape_own_csv(file.magic, split.table)
-        reading = read_table(file, "CSV", table, split.damaged)
+        reading = read_table(file, "CSV", table, split.damaged, as_typed=exported)
         if exported:
             reading.rows["source"] = table["source"]
         return reading

@@ -97,7 +97,8 @@ def _owns(file: InputFile, other: InputFile) -> bool:
     top = _download(file)
     if top and other.lies_in(top) and (other.suffix == ".json" or "messages" in other.path.parts):
         return True
-    return any(other.lies_in(file.path.parent / folder) for folder in _ATTACHMENTS)
+    near = other.lies_in(file.path.parent.parent) or other.lies_in(file.path.parent)
+    return near and bool(_PART.fullmatch(other.path.name) or other.path.parent.name in _ATTACHMENTS)
 
 
 def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:

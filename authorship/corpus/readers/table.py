@@ -39,9 +39,14 @@ def frame_of(file: InputFile, names: Sequence[str], rows: Iterable[Sequence[obje
 
 
 def read_table(
-    file: InputFile, format: str, table: pd.DataFrame, damaged: Sequence[int] = (), note: str = ""
+    file: InputFile,
+    format: str,
+    table: pd.DataFrame,
+    damaged: Sequence[int] = (),
+    note: str = "",
+    as_typed: bool = False,
 ) -> Reading:
-    """`damaged` lists the rows that could not be split into cells."""
+    """`damaged` lists the rows that could not be split into cells. For `as_typed`, see `mend`."""
     if table.columns.empty:
         raise InputError(f"{file.name} is empty. Choose a file with messages in it.")
     for read_platform in PLATFORM_TABLES:
@@ -63,7 +68,7 @@ def read_table(
     if has_columns(table, "subreddit") or has_columns(table, "meta.subreddit"):
         rows = reddit.tidy_comments(authors, texts, times, file.name)
     else:
-        rows = tidy_file(file, authors, texts, times, file.name)
+        rows = tidy_file(file, authors, texts, times, file.name, as_typed=as_typed)
     rows["key"] = ""
     for marked, reason in marked_rows(table.drop(columns=[text]), author):
         rows.loc[marked, "reason"] = reason

@@ -36,6 +36,7 @@ _STYLES = (
 _PASTED = re.compile(
     r"\[(?=[^\]\n]{0,30}\d[./-] ?\d)(?=[^\]\n]{0,30}\d(?:[:.]|\sh\s)\d\d)[^\]\n]{9,40}\] [^:\n]{1,40}: "
 )
+_MOST_PASTED = 50
 _BUDDHIST_ERA = 543
 """How many years the Thai calendar is ahead."""
 
@@ -190,6 +191,14 @@ def _times(stamps: pd.Series, day_first: bool | None) -> tuple[pd.Series, str]:
         return both[first], f"The dates read both ways; the {first} is taken to come first."
 
 
+def _is_pasted(rows: pd.DataFrame) -> pd.Series:
+    """A few lines from the past, by people who write nowhere else in the chat, after which it goes on."""
+    past = rows["time"] < rows["time"].cummax() - pd.Timedelta(hours=1)
+    runs = (~past).cumsum()
+    brief = (past.groupby(runs).transform("sum") <= _MOST_PASTED) & (runs < runs.max())
+    return past & brief & ~rows["author"].isin(rows.loc[~(past & brief), "author"].unique())
+
+
 def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     style = _style(file) or _STYLES[0]
     if file.data.count(b"\n") >= limits.MAX_ROWS:
@@ -206,6 +215,7 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     reading = gather(file, "WhatsApp", rows())
     times, note = _times(as_strings(stamps), file.request.options.day_first)
     reading.rows["time"], doubt = unknown_halves(times, as_strings(halves))
+    reading.rows.loc[_is_pasted(reading.rows), "reason"] = reasons.FORWARD
     return reading.noting(note).noting(doubt)
 
 

@@ -69,9 +69,10 @@ def _filters(options: ReadOptions, key: str) -> dict[str, Any]:
         "Messages needed", 1, value=options.min_messages, placeholder="Any", key=f"{key}-fewest"
     )
     for place, (field, label) in zip(ends, {"since": "Since", "until": "Until"}.items(), strict=True):
-        day = getattr(options, field)
+        if day := getattr(options, field):  # Not as the default, which could not be cleared.
+            st.session_state.setdefault(f"{key}-{field}", date.fromisoformat(day))
         chosen[field] = place.date_input(
-            label, day, date(1900, 1, 1), date(2100, 1, 1), format="YYYY-MM-DD", key=f"{key}-{field}"
+            label, None, date(1900, 1, 1), date(2100, 1, 1), format="YYYY-MM-DD", key=f"{key}-{field}"
         )
     return chosen
 

@@ -168,3 +168,15 @@ def test_unknown_words_for_the_time_of_day_follow_the_chats_order(write):
         21,
     ]
     assert "12 hours" in chat("9:00 yh").sources[0].note
+
+
+def test_a_conversation_pasted_below_a_messages_first_line(write):
+    lines = [
+        (28, "Ivy: look:"),
+        (20, "Carl: not I"),
+        (20, "Dora: yes you"),
+        (28, "Ned: well"),
+        (13, "Cy: another chat"),
+    ]
+    corpus = read(write("chat.txt", "".join(f"[2/{day}/24, 3:54:36 PM] {line}\n" for day, line in lines)))
+    assert corpus.authors == ["Cy", "Ivy", "Ned"]
