@@ -31,6 +31,7 @@ _SITE = (
     rf"|(?:{_ENDINGS})(?![A-Za-z0-9À-ɏ_@-])(?:\.[a-z]{{2}}\b)?(?:\?\w+=\S*)?)"
 )
 _MAY_NAME_A_SITE = re.compile(rf"\.(?:(?:{_ENDINGS})(?![a-z])|[a-z]{{2,6}}[/:])")
+_WITH_SCHEME = re.compile(r"https?://\S+")
 _LINK = r"(?:(?i:https?://)|(?<![\w.])[wW]{3}\.(?=\w))\S+"
 _UNFIT = r"(?P<unfit>[\ufdd0-\ufdd6\ud800-\udfff])|(?P<line>\r\n?)"
 _NUMBERS = (
@@ -53,7 +54,8 @@ def _compiled(numbers: bool, sites: bool) -> re.Pattern[str]:
 
 def _pattern(text: str, numbers: bool) -> re.Pattern[str]:
     """A link without a scheme can start at any word, so it is only looked for where there may be one."""
-    return _compiled(numbers, _MAY_NAME_A_SITE.search(text) is not None)
+    rest = _WITH_SCHEME.sub("", text) if "://" in text else text
+    return _compiled(numbers, _MAY_NAME_A_SITE.search(rest) is not None)
 
 
 def mask(text: str, *, numbers: bool = True) -> str:
