@@ -23,10 +23,12 @@ if TYPE_CHECKING:
     from authorship.corpus.reading import read, read_questioned
     from authorship.decision.threshold import Rule
     from authorship.errors import AuthorshipError
+    from authorship.methods.deep import Deep
 
 __all__ = [
     "AuthorshipError",
     "Corpus",
+    "Deep",
     "Model",
     "Particulars",
     "ReadOptions",
@@ -44,6 +46,7 @@ __all__ = [
 _HOMES = {
     "AuthorshipError": "errors",
     "Corpus": "corpus.corpus",
+    "Deep": "methods.deep",
     "Model": "attribution.model",
     "Particulars": "charts.particulars",
     "ReadOptions": "corpus.options",

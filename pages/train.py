@@ -1,6 +1,6 @@
 import streamlit as st
 
-from pages.sections.train import method_settings, model_figures, saved_models, suspects
+from pages.sections.train import method_advice, method_settings, model_figures, saved_models, suspects
 from pages.shared import current, notices, opening, quick_start, sidebar, training
 from pages.shared.navigation import go_to
 
@@ -13,11 +13,11 @@ if corpus:
         method = method_settings.method()
         button = st.container(width="content")
     settings = method_settings.settings(method)
-    if button.button(
-        "Train on this corpus", type="primary", key=f"train-{corpus.id}", disabled=training.running(corpus)
-    ):
+    ready = method_advice.show(method, settings, corpus, arguments["reference"])
+    held = ready is None or training.running(corpus)
+    if button.button("Train on this corpus", type="primary", key=f"train-{corpus.id}", disabled=held):
         changed = "; ".join(filter(None, [roles, method_settings.in_words(method, settings)]))
-        training.start(corpus, method, changed, settings=settings, **arguments)
+        training.start(corpus, method, changed, settings=ready, **arguments)
         st.rerun()
 else:
     if not model:

@@ -30,6 +30,8 @@ class Contrast:
     """What no character carries, such as the length and each author's bias."""
     members: pd.Series
     """The same margin, split by the method's members."""
+    unexplained: tuple[str, ...] = ()
+    """The members whose whole part is in the remainder."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,8 @@ class StyleOpinion:
     """How often it is right on held-out cases of this size."""
     cases: str
     """That size, in words."""
+    whole_method: bool = False
+    """Whether no member sees content words, so that this is no second opinion."""
 
 
 def rivals(case: Case) -> list[str]:
@@ -89,7 +93,8 @@ def contrast(case: Case, rival: str | None = None) -> Contrast:
     margin = float(members.sum())
     remainder = margin - float(sum(parts.sum() for parts in characters))
     by_member = pd.Series(members, index=model.card.members)
-    return Contrast(model.authors[case.candidate], rival, margin, characters, remainder, by_member)
+    candidate, unexplained = model.authors[case.candidate], model.scorer.unexplained
+    return Contrast(candidate, rival, margin, characters, remainder, by_member, unexplained)
 
 
 def habits(case: Case) -> pd.DataFrame:
@@ -99,7 +104,11 @@ def habits(case: Case) -> pd.DataFrame:
         model.habits.matched(questioned.texts[at], case.candidate).assign(message=at + 1)
         for at in questioned.judged[:MOST_TEXTS_SEARCHED]
     ]
-    return pd.concat(found, ignore_index=True)
+    matched = pd.concat(found, ignore_index=True)
+    # What the method does not read, such as a masked topic, must not stand as its evidence.
+    places = zip(matched["message"], matched["spans"], strict=True)
+    pieces = ["\n".join(questioned.texts[number - 1][a:b] for a, b in spans) for number, spans in places]
+    return matched[model.scorer.preprocessing.keeps(pieces)].reset_index(drop=True)
 
 
 def track_record(case: Case, rule: Rule | None = None) -> TrackRecord:
@@ -129,7 +138,8 @@ def style_opinion(case: Case) -> StyleOpinion | None:
     ).tolist()
     rank, known = order.index(case.candidate) + 1, model.record_for(case.size).known
     accuracy = Share.of(known, known.style_right)
-    return StyleOpinion(model.name_of(order[0]), rank == 1, rank, accuracy, model.size_in_words(case.size))
+    cases, whole = model.size_in_words(case.size), bool(model.calibration.style_weights.all())
+    return StyleOpinion(model.name_of(order[0]), rank == 1, rank, accuracy, cases, whole)
 
 
 def _closest_reference(case: Case) -> int:

@@ -77,6 +77,9 @@ def _strongest(model: Trained, texts: list[str], findings: Findings) -> list[str
     ]
     if not (words := list(numbers)):
         return [""] * len(texts)
+    # A word that the method never sees is no reason for a lead: any other of its shape would do the same.
+    seen = model.scorer.preprocessing.keeps(words).tolist()
+    found = [[number for number in own if seen[number]] for own in found]
     pulls = weighted(model.scorer.score(words), model.calibration.weights)
     pulls -= pulls.mean(axis=1, keepdims=True)
     return [

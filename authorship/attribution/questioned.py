@@ -16,7 +16,6 @@ from authorship.corpus.reasons import REPOST
 from authorship.decision.cases import Cases, Runs, Scored
 from authorship.errors import InputError
 from authorship.parallel import on_threads
-from authorship.text.passages import passage_spans
 
 Questions = str | Iterable[str] | pd.DataFrame
 """One text, several, or a frame with `text` and perhaps a `reason`, as `read_questioned` gives."""
@@ -41,23 +40,23 @@ class Questioned:
         objections, rare = model.screen.examine(texts)
         reasons = [given or own for given, own in zip(given_reasons or objections, objections, strict=True)]
         spans = [
-            [] if reason else _trimmed_spans(text, model.screen.passage_length)
-            for text, reason in zip(texts, reasons, strict=True)
+            [] if reason else _trimmed_spans(model, text) for text, reason in zip(texts, reasons, strict=True)
         ]
         passages = [text[begin:end] for text, own in zip(texts, spans, strict=True) for begin, end in own]
+        seen = model.scorer.preprocessing.apply(passages)
         sizes = np.array([len(own) for own in spans], np.int64)
         nothing = np.zeros((0, len(model.population), len(model.card.members)), np.float32)
         profiles: Floats = np.zeros((len(passages), 0))
         centres: Floats = np.zeros((len(model.population), 0))
         if passages and model.profile and model.habitual:
             profiles, centres = (
-                model.habitual.whitened(model.profile.vectors(passages)),
+                model.habitual.whitened(model.profile.vectors(seen)),
                 model.habitual.centres,
             )
         scored = Scored(
             model.scorer.score(passages) if passages else nothing,
             model.calibration.weights,
-            np.array([len(passage) for passage in passages], np.int64),
+            model.scorer.preprocessing.lengths(seen),
             rare.repeat(sizes),
             profiles,
             centres,
@@ -144,7 +143,8 @@ def in_chunks(
     )
 
 
-def _trimmed_spans(text: str, length: int) -> list[tuple[int, int]]:
+def _trimmed_spans(model: Trained, text: str) -> list[tuple[int, int]]:
     """Known texts are read without the space around them, so a pasted line end must not count as a habit."""
     lead = len(text) - len(text.lstrip())
-    return [(lead + begin, lead + end) for begin, end in passage_spans(text.strip(), length)]
+    spans = model.scorer.preprocessing.passage_spans(text.strip(), model.screen.passage_length)
+    return [(lead + begin, lead + end) for begin, end in spans]

@@ -47,6 +47,7 @@ def fit_model(roles: Roles, method: str | Method[Any], progress: Progress = sile
     chosen: Any = method_class(method)() if isinstance(method, str) else method
     used, suspects = roles.writers >= 0, len(roles.suspects)
     messages, writers = roles.corpus.messages[used].reset_index(drop=True), roles.writers[used]
+    chosen = chosen.suited_to(messages["text"].tolist())
     kinds = source_kinds(roles.corpus)[used]
     peers = comparable(messages["text"], writers, pd.factorize(kinds.mask(kinds.isin(_VAGUE_SOURCES)))[0])
     population = Population(suspects, roles.pools, nearly_alone(peers))

@@ -106,9 +106,15 @@ def margin(contrast: Contrast) -> str:
     scale = "Up to a limit, every 0.7 points about doubles the odds between the two."
     if not any(parts.any() for parts in contrast.characters):
         return f"{total}. {scale} They cannot be traced to single words here, so none is shaded."
-    remainder = round(contrast.remainder, 1)  # Rounded first, so that the figures shown add up.
+    # Rounded first, so that the figures shown add up.
+    remainder = round(contrast.remainder, 1)
+    apart = {name: round(float(contrast.members[name]), 1) for name in contrast.unexplained}
+    unshaded = "".join(
+        f"{apart[name]:+z.1f} from the {name}, which the shading does not explain, " for name in apart
+    )
+    words, rest = round(contrast.margin, 1) - remainder, remainder - sum(apart.values())
     return (
-        f"{total}: {round(contrast.margin, 1) - remainder:+z.1f} from the words, and {remainder:+z.1f} "
+        f"{total}: {words:+z.1f} from the words, {unshaded}and {rest:+z.1f} "
         f"from what no single word carries, such as the length. {scale}"
     )
 
@@ -131,6 +137,8 @@ def track_record(record: TrackRecord, candidate: str) -> str:
 def style_opinion(opinion: StyleOpinion | None, candidate: str) -> str:
     if opinion is None:
         return "This model gives no opinion on style alone, so a shared topic may be part of the match."
+    if opinion.whole_method:
+        return "This model judges by style alone (punctuation, capitals and small words), never by the topic."
     basis = "Judged by style alone (punctuation, capitals and small words, with the topic hidden),"
     worth = f"On held-out {opinion.cases} this opinion is right in {opinion.accuracy}."
     if opinion.agrees:

@@ -1,5 +1,6 @@
 """The case report: one HTML file that runs and fetches nothing. The same inputs give the same bytes."""
 
+import json
 import os
 import platform
 from pathlib import Path
@@ -75,11 +76,12 @@ def _evidence(case: Case, rule: Rule, rival: str | None) -> dict[str, Any]:
 def _settings(case: Case, point: OperatingPoint) -> dict[str, str]:
     card, rule = case.model.card, point.rule
     target = {"Target precision": f"{rule.precision:.1%}"} if rule.threshold is None else {}
+    encoder = f" Encoder: {name}." if (name := json.loads(card.settings).get("encoder")) else ""
     return target | {
         "Threshold": f"{point.threshold:.1%}, {point.binding}",
         "Strangers expected": f"{rule.strangers:.1%}",
         "Known messages": f"{card.messages:,} by {wording.population(card)}",
-        "Method": f"{card.method}. {METHODS.get(card.method, '')}".strip(),
+        "Method": f"{card.method}. {METHODS.get(card.method, '')}{encoder}".strip(),
         "Versions": f"Authorship Workbench {__version__} (model trained by {card.version}), "
         f"Python {platform.python_version()}, NumPy {np.__version__}",
     }

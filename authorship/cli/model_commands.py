@@ -15,6 +15,7 @@ from authorship.cli.arguments import (
 )
 from authorship.cli.corpus_commands import note_totals
 from authorship.cli.output import note, progress_notes, show
+from authorship.errors import SettingError
 from authorship.files import check_writable
 from authorship.methods.registry import DEFAULT_METHOD, METHODS
 
@@ -37,6 +38,12 @@ def register(commands: Commands) -> None:
         help="other people's messages of the same kind; may be repeated",
     )
 
+    group = parser.add_argument_group("deep", "For --method deep. No text leaves the computer.")
+    group.add_argument("--encoder", metavar="NAME", help="a folder, or a name on the Hugging Face hub")
+    group.add_argument(
+        "--download", action="store_true", help="agree to fetch the encoder, if it is not on this computer"
+    )
+
     parser = command(commands, attribute)
     add_question(parser)
     parser.add_argument("--together", action="store_true", help="take all the input as one writer's")
@@ -57,7 +64,10 @@ def train(chosen: Chosen) -> None:
     from authorship.attribution.roles import Roles
     from authorship.methods.registry import method_class
 
-    method = method_class(chosen.method)()
+    settings = {name: value for name in ("encoder", "download") if (value := getattr(chosen, name))}
+    if settings and chosen.method != "deep":
+        raise SettingError("--encoder and --download are for the method deep. Add --method deep.")
+    method = method_class(chosen.method)(**settings)
     known = corpus_of(chosen)
     reference = corpus_of(chosen, *chosen.reference, every_author=True) if chosen.reference else None
     roles = Roles.of(known, chosen.suspect, reference)

@@ -8,7 +8,7 @@ from authorship.arrays import Bools, Floats, Ints
 from authorship.corpus.folds import PARTS, Fold, Passages, Splitter
 from authorship.decision.calibration import STRANGER
 from authorship.decision.cases import Runs
-from authorship.decision.population import Population
+from authorship.decision.population import FEWEST_AUTHORS, Population
 from authorship.errors import CorpusError
 
 FEW_AUTHORS = 20
@@ -62,12 +62,14 @@ def stand_ins(population: Population, relevant: Bools) -> Bools:
     return reference | (not enough)
 
 
-def plan(passages: Passages, splitter: Splitter, population: Population) -> list[tuple[Fold, bool]]:
+def plan(
+    passages: Passages, splitter: Splitter, population: Population, most_folds: int = PARTS
+) -> list[tuple[Fold, bool]]:
     """As few folds as give enough test texts and enough different strangers, each with its `counts_known`."""
     authors = len(population)
     few = authors < FEW_AUTHORS
     wanted = -(-_STRANGERS_WANTED * PARTS // authors)
-    count = max(2, min(PARTS, wanted, _PASSAGES_IN_ALL_FOLDS // len(passages.texts)))
+    count = min(most_folds, max(2, min(PARTS, wanted, _PASSAGES_IN_ALL_FOLDS // len(passages.texts))))
     usual = np.median(np.bincount(passages.authors))
     most = np.full(authors, int(max(5, min(TESTS_A_FOLD / authors, usual))))
     # The figures rest on the suspects' tests alone.
@@ -90,6 +92,14 @@ def plan(passages: Passages, splitter: Splitter, population: Population) -> list
     if len(tested) < 2 or min(tested) >= population.suspects:
         raise nothing_to_test()
     return [(fold, counts_known) for fold, counts_known in folds if len(fold.test)]
+
+
+def repeats(authors: int, most_folds: int) -> float:
+    """About how many times the model and the folds of `plan` go through a corpus, at most."""
+    kept = 1 - 1 / PARTS
+    if authors >= FEW_AUTHORS:
+        return 1 + most_folds * kept**2
+    return 1 + most_folds * kept + (authors >= FEWEST_AUTHORS) * PARTS * kept**2
 
 
 def nothing_to_test() -> CorpusError:

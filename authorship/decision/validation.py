@@ -8,7 +8,7 @@ import joblib
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Bools, Floats
+from authorship.arrays import Bools, Floats, Ints
 from authorship.corpus.folds import Fold, Passages, Splitter
 from authorship.decision.calibration import STRANGER, Calibration, Labelled, Level, fit_member_weights
 from authorship.decision.cases import Cases, Runs, Scored
@@ -17,10 +17,11 @@ from authorship.decision.record import Record
 from authorship.decision.screening import Screen
 from authorship.decision.trials import TESTS_A_FOLD, Trial, nothing_to_test, plan, stand_ins
 from authorship.decision.typicality import Habitual
+from authorship.features.function_words import function_words
 from authorship.features.style_profile import StyleProfile
 from authorship.methods.method import Method, Scorer
 from authorship.parallel import THREADS, on_threads
-from authorship.progress import Progress, part, silent
+from authorship.progress import Countdown, Progress, part, silent
 
 CASE_SIZES = (1, 2, 3, 5, 8, 13, 20)
 
@@ -57,14 +58,16 @@ def fit_and_validate(
     """`messages` has each author as their number. `relevant` marks those comparable with some suspect."""
     passages = Passages.of(messages, screen.passage_length)
     splitter = Splitter(passages, stand_ins=stand_ins(population, relevant))
-    folds = plan(passages, splitter, population)
+    folds = plan(passages, splitter, population, method.most_folds)
     tested = np.unique(passages.messages[np.concatenate([fold.test for fold, _ in folds])])
     reasons, rare = screen.examine(messages["text"].iloc[tested].tolist())
     passed, rare_language = np.zeros((2, len(messages)), bool)
     passed[tested], rare_language[tested] = [not reason for reason in reasons], rare
-    profile, profiles = StyleProfile.learn(passages.texts)
     prepared = method.prepare(passages.texts, part(progress, 0.0, 0.1))
-    reports = _JointProgress(part(progress, 0.1, 0.95), len(folds) + 1)
+    preprocessing = method.preprocessing(prepared)
+    seen = preprocessing.apply(passages.texts)
+    profile, profiles = StyleProfile.learn(seen, function_words(passages.texts))
+    reports = _JointProgress(part(progress, 0.1, 0.95))
 
     def trial(fold: Fold, counts_known: bool, report: Progress) -> Trial:
         candidates, authors = np.unique(passages.authors[fold.train], return_inverse=True)
@@ -87,11 +90,12 @@ def fit_and_validate(
 
     everything = np.arange(len(passages.texts))
     scorer, *trials = joblib.Parallel(n_jobs=THREADS, require="sharedmem")(
-        [joblib.delayed(method.fit)(prepared, everything, passages.authors, reports.one())]
-        + [joblib.delayed(trial)(fold, counts_known, reports.one()) for fold, counts_known in folds]
+        [joblib.delayed(method.fit)(prepared, everything, passages.authors, reports.one(everything))]
+        + [joblib.delayed(trial)(fold, counts_known, reports.one(fold.train)) for fold, counts_known in folds]
     )
     progress(0.95, "Calibrating")
-    held_out = _HeldOut(trials, passages, screen, population, relevant, rare_language)
+    lengths = preprocessing.lengths(seen)
+    held_out = _HeldOut(trials, passages, lengths, screen, population, relevant, rare_language)
     habitual = Habitual.fit(profiles, passages.authors)
     return Validated(
         scorer, profile, habitual, *held_out.calibrate(method), passages.timed, splitter.lone_documents
@@ -102,6 +106,8 @@ def fit_and_validate(
 class _HeldOut:
     trials: list[Trial]
     passages: Passages
+    lengths: Ints
+    """Of the passages as the method reads them."""
     screen: Screen
     population: Population
     relevant: Bools
@@ -109,12 +115,11 @@ class _HeldOut:
 
     def calibrate(self, method: Method[Any]) -> tuple[Calibration, Record, tuple[Record, ...]]:
         weights, style_weights, usual_size = self._weights(method)
-        lengths = np.array([len(text) for text in self.passages.texts])
         scored = [
             Scored(
                 one.scores,
                 weights,
-                lengths[one.rows],
+                self.lengths[one.rows],
                 self.rare_language[one.messages],
                 one.profiles,
                 one.centres,
@@ -211,29 +216,30 @@ class _HeldOut:
             parts.append(Record.of(*scored, shared, passages.authors[rows]))
             if size == 1:
                 rows = trial.refused[wanted[passages.authors[trial.refused]]]
-                authors, lengths = (
-                    passages.authors[rows],
-                    np.array([len(passages.texts[row]) for row in rows], int),
-                )
+                authors, lengths = passages.authors[rows], self.lengths[rows]
                 parts.append(Record.refused(passages.messages[rows], authors, listed[authors], lengths))
         return Record.joined(parts)
 
 
 class _JointProgress:
-    """Adds up the progress of fits that run side by side."""
+    """Adds up the progress of fits that run side by side, each by the rows that it learns from."""
 
-    def __init__(self, progress: Progress, count: int) -> None:
-        self._progress, self._count = progress, count
+    def __init__(self, progress: Progress) -> None:
+        self._progress, self._countdown = progress, Countdown()
+        self._sizes: list[int] = []
         self._done: list[float] = []
         self._lock = threading.Lock()
 
-    def one(self) -> Progress:
+    def one(self, rows: Ints) -> Progress:
         place = len(self._done)
+        self._sizes.append(len(rows))
         self._done.append(0.0)
 
         def report(share: float, _: str) -> None:
             with self._lock:
-                self._done[place] = max(self._done[place], share)
-                self._progress(sum(self._done) / self._count, "Training, and testing on held-out messages")
+                self._done[place] = max(self._done[place], share * len(rows))
+                done = sum(self._done) / sum(self._sizes)
+                left = self._countdown.left(done)
+                self._progress(done, f"Training, and testing on held-out messages{left}")
 
         return report

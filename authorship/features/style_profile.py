@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Floats, Hashes, Ints, kernel
-from authorship.features.function_words import function_words
 from authorship.text.streams import Streams
 
 _TOKENS = 20
@@ -23,9 +22,9 @@ class StyleProfile:
     """The commonest symbols of the skeleton, in which a content word is only its case."""
 
     @classmethod
-    def learn(cls, texts: Sequence[str]) -> tuple["StyleProfile", Floats]:
+    def learn(cls, texts: Sequence[str], function_words: Hashes) -> tuple["StyleProfile", Floats]:
         """The profile that suits some texts, and their vectors."""
-        streams = Streams(texts, function_words(texts))
+        streams = Streams(texts, function_words)
         skeleton = streams.skeleton
         counts = pd.Series(skeleton.values[skeleton.begins < skeleton.ends]).value_counts()
         profile = cls(streams.common_words, counts.index[:_TOKENS].to_numpy(np.uint64, copy=True))

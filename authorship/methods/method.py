@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from authorship.arrays import Floats, Ints
+from authorship.corpus.folds import PARTS
 from authorship.progress import Progress, silent
+from authorship.text.preprocessing import Preprocessing
 
 Prepared = TypeVar("Prepared")
 
@@ -16,6 +18,9 @@ class Scorer(ABC, Generic[Prepared]):
     A subclass is a frozen dataclass. If its fields are arrays, strings and numbers, the model file stores
     them as they are; anything else needs a form in `attribution/file/scorers.py`.
     """
+
+    unexplained: ClassVar[tuple[str, ...]] = ()
+    """The members of whose scores `explain` traces nothing, though it does of the others'."""
 
     @abstractmethod
     def score(self, texts: Sequence[str]) -> Floats:
@@ -31,6 +36,10 @@ class Scorer(ABC, Generic[Prepared]):
         What the parts leave of that difference is shown as a remainder. None if scores do not split so.
         """
         return None
+
+    @property
+    def preprocessing(self) -> Preprocessing:
+        return Preprocessing()
 
 
 class Method(ABC, Generic[Prepared]):
@@ -54,6 +63,19 @@ class Method(ABC, Generic[Prepared]):
     def style_members(self) -> tuple[str, ...]:
         """The members that see no content words, which give a second opinion free of topic."""
         return ()
+
+    @property
+    def most_folds(self) -> int:
+        """A method that is slow to fit can ask for fewer. A short list of authors gets more all the same."""
+        return PARTS
+
+    def suited_to(self, texts: Sequence[str]) -> "Method[Prepared]":
+        """The method with the settings that depend on the corpus filled in, for the model to record."""
+        return self
+
+    def preprocessing(self, prepared: Prepared) -> Preprocessing:
+        """That of the scorers that `fit` will give."""
+        return Preprocessing()
 
     @abstractmethod
     def prepare(self, texts: Sequence[str], progress: Progress = silent) -> Prepared:

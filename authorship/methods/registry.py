@@ -10,7 +10,9 @@ if TYPE_CHECKING:
 
 DEFAULT_METHOD = "ensemble"
 METHODS = {
-    "ensemble": "Several views of the text together. The most accurate.",
+    "ensemble": "Several views of the text together. Accurate, and takes seconds.",
+    "deep": "The ensemble and a fine-tuned transformer. The most accurate, and takes minutes.",
+    "style": "The ensemble with the content words masked. For writers who share a subject.",
     "svm": "Schwartz et al. 2013: character and word n-grams and flexible patterns.",
     "pos": "Pokou et al. 2016: part-of-speech patterns. For long texts; needs the tagger.",
     "scap": "Each author's most frequent character n-grams.",

@@ -48,13 +48,23 @@ class Streams:
         return Symbols(chars.values[kept], starts, chars.begins[kept], chars.ends[kept])
 
     @cached_property
-    def skeleton(self) -> Symbols:
-        """Words, with all but the most common ones reduced to the kind of their first character."""
+    def content_words(self) -> Bools:
+        """For each of `words`, whether it is of letters or digits and not among `common_words`."""
         found = self.words
-        first = np.repeat(self.characters.starts[:-1], np.diff(found.starts)) + found.begins + 1
-        kinds, kept = self._kinds[first], pd.Index(found.values).isin(self.common_words)
-        rare = (kinds <= IDEOGRAPH) & (found.begins < found.ends) & ~kept
-        return Symbols(np.where(rare, kinds, found.values), found.starts, found.begins, found.ends)
+        kept = pd.Index(found.values).isin(self.common_words)
+        return np.asarray((self._first_kinds <= IDEOGRAPH) & (found.begins < found.ends) & ~kept)
+
+    @cached_property
+    def skeleton(self) -> Symbols:
+        """Words, with the content words reduced to the kind of their first character."""
+        found = self.words
+        values = np.where(self.content_words, self._first_kinds, found.values)
+        return Symbols(values, found.starts, found.begins, found.ends)
+
+    @cached_property
+    def _first_kinds(self) -> Ints:
+        found = self.words
+        return self._kinds[np.repeat(self.characters.starts[:-1], np.diff(found.starts)) + found.begins + 1]
 
     @cached_property
     def length(self) -> Symbols:

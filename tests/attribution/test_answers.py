@@ -161,7 +161,7 @@ def test_evaluation_counts_unknown_authors_as_strangers(sample_model, sample_que
         sample_model.evaluate(sample_questions.assign(author="nobody"))
 
 
-@pytest.mark.parametrize("method", sorted(set(METHODS) - {"pos"}))
+@pytest.mark.parametrize("method", sorted(set(METHODS) - {"pos", "deep"}))
 def test_with_two_authors_a_name_needs_the_statement_that_it_is_one_of_them(
     sample_corpus, sample_questions, method
 ):

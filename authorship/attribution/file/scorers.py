@@ -18,6 +18,30 @@ def _ensemble(scorer: type) -> Form:
     )
 
 
+def _style(scorer: type) -> Form:
+    from authorship.methods.ensemble.method import FittedEnsemble
+    from authorship.text.distortion import Distortion
+
+    distortion = Struct(Distortion, function_words=ARRAY, shrinkage=REAL)
+    return Struct(scorer, distortion=distortion, ensemble=_ensemble(FittedEnsemble))
+
+
+def _deep(scorer: type) -> Form:
+    from authorship.methods.deep.encoder import Encoder
+    from authorship.methods.ensemble.method import FittedEnsemble
+
+    encoder = Struct(
+        Encoder,
+        architecture=TEXT,
+        tokenizer=TEXT,
+        embeddings=ARRAY,
+        width=WHOLE,
+        names=TEXTS,
+        weights=Each(ARRAY),
+    )
+    return Struct(scorer, ensemble=_ensemble(FittedEnsemble), encoder=encoder, head=ARRAY)
+
+
 def _svm(scorer: type) -> Form:
     from authorship.arrays import SparseRows
     from authorship.features.encoded import Spellings
@@ -65,6 +89,8 @@ def _ngram_sums(scorer: type) -> Form:
 
 _FORMS: dict[str, Callable[[type], Form]] = {
     "ensemble": _ensemble,
+    "deep": _deep,
+    "style": _style,
     "svm": _svm,
     "pos": _pos,
     "delta": _delta,

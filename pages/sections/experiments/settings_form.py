@@ -45,7 +45,8 @@ def chosen(name: str, *, quick: bool) -> dict[str, Any]:
             elif field in LEAST:
                 settings[field] = place.number_input(label, LEAST[field], value=default, **kept)
             elif field == "methods":
-                offered = [*METHODS, *FAMILIES, "characters + words", "characters + patterns"]
+                quick_methods = [name for name in METHODS if name != "deep"]  # A grid has dozens of fits.
+                offered = [*quick_methods, *FAMILIES, "characters + words", "characters + patterns"]
                 settings[field] = place.multiselect(label, offered, placeholder="The paper’s own", **kept)
             else:
                 tagger = place.text_input(

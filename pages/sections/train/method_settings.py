@@ -13,6 +13,15 @@ _FAMILIES = {"characters": "Runs of characters", "words": "Runs of words", "patt
 
 # For each field: its label, its help, and its choices or its least value.
 _SETTINGS: dict[str, dict[str, tuple[str, str, _Choices | float | None]]] = {
+    "deep": {
+        "encoder": (
+            "Encoder",
+            "A folder, or a name on the Hugging Face hub. Left empty, one that suits the corpus's language.",
+            None,
+        ),
+        "layers": ("Layers", "How many of the encoder's layers to use. The time grows with them.", 1),
+        "epochs": ("Epochs", "How often it reads the corpus. The time grows with them.", 1),
+    },
     "svm": {
         "families": ("Features", "A flexible pattern is a frame such as “the … of the”.", _FAMILIES),
         "solver": (

@@ -1,0 +1,73 @@
+"""The encoder in torch: its layers, mean-pooled into a linear head with one output for each author."""
+
+import json
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+import transformers
+
+from authorship.arrays import Floats, Ints
+from authorship.methods.deep.encoder import Encoder, Windows
+from authorship.progress import Progress, silent
+
+_TOKENS_A_BATCH = 2048
+
+
+def device() -> torch.device:
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def has_bfloat16() -> bool:
+    """Where the hardware lacks it, torch emulates it, which is many times slower than float32."""
+    if device().type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    found = torch.cpu.get_capabilities()
+    return device().type == "cpu" and any(found.get(name) for name in ("avx512_bf16", "amx_bf16"))
+
+
+class Network(torch.nn.Module):  # type: ignore[misc]
+    def __init__(self, encoder: Encoder, head: Floats) -> None:
+        """`head` is authors × dimensions, with each author's bias as one more."""
+        super().__init__()
+        self._embeddings = encoder.embeddings
+        settings = json.loads(encoder.architecture)
+        # A configuration can name code to fetch and run. One from a model file must not.
+        settings = {key: value for key, value in settings.items() if "implementation" not in key}
+        self.layers = transformers.AutoModel.from_config(
+            transformers.AutoConfig.for_model(**settings),
+            trust_remote_code=False,
+            attn_implementation="eager",
+            dtype=torch.float32,
+        )
+        stored = zip(encoder.names, encoder.weights, strict=True)
+        self.layers.load_state_dict({name: torch.tensor(weights) for name, weights in stored}, strict=False)
+        self.head = torch.nn.Parameter(torch.tensor(head, dtype=torch.float32))
+        self.to(device()).eval()
+
+    def forward(self, windows: Sequence[Ints]) -> torch.Tensor:
+        lengths = np.array([len(one) for one in windows])
+        present = np.arange(lengths.max()) < lengths[:, None]
+        tokens = np.zeros(present.shape, np.int64)
+        tokens[present] = np.concatenate(windows)
+        vectors, mask = (
+            torch.from_numpy(one).to(self.head.device) for one in (self._embeddings[tokens], present)
+        )
+        states = self.layers(inputs_embeds=vectors.float(), attention_mask=mask.long()).last_hidden_state
+        pooled = (states * mask[:, :, None]).sum(dim=1) / mask.sum(dim=1, keepdim=True)
+        return torch.nn.functional.linear(pooled, self.head[:, :-1], self.head[:, -1])
+
+    def logits(self, windows: Windows, progress: Progress = silent) -> Floats:
+        """Texts × authors, centred. In float32, so that a text's batch does not show in its answer."""
+        lengths = windows.lengths
+        found = np.zeros((len(lengths), len(self.head)), np.float32)
+        order = np.argsort(lengths, kind="stable")
+        batches = np.cumsum(lengths[order]) // _TOKENS_A_BATCH
+        with torch.inference_mode():
+            for batch in np.unique(batches):
+                progress(batch / (batches[-1] + 1), "Reading with the encoder")
+                rows = order[batches == batch]
+                found[rows] = self([windows.tokens[row] for row in rows]).cpu().numpy()
+        counts = np.diff(windows.starts).astype(np.float32)
+        means: Floats = np.add.reduceat(found, windows.starts[:-1]) / counts[:, None]
+        return np.asarray(means - means.mean(axis=1, keepdims=True))
