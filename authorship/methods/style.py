@@ -94,7 +94,9 @@ class Style(Method[Distorted]):
         kept = function_words(texts)
         distorted = Distortion(kept).apply(texts)
         shrinkage = sum(map(len, distorted)) / sum(map(len, texts))
-        return Distorted(Distortion(kept, shrinkage), _ENSEMBLE.prepare(distorted, progress))
+        # The words of a distorted text are a skeleton already, so this one keeps only case and signs.
+        ngrams = _ENSEMBLE.prepare(distorted, progress, kept=np.zeros(0, np.uint64))
+        return Distorted(Distortion(kept, shrinkage), ngrams)
 
     def preprocessing(self, prepared: Distorted) -> Distortion:
         return prepared.distortion

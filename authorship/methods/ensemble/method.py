@@ -84,9 +84,12 @@ class Ensemble(Method[Numbered]):
     def style_members(self) -> tuple[str, ...]:
         return tuple(member.name for member in self.parts if member.reads.keys() <= _STYLE_STREAMS)
 
-    def prepare(self, texts: Sequence[str], progress: Progress = silent) -> Numbered:
+    def prepare(
+        self, texts: Sequence[str], progress: Progress = silent, kept: Hashes | None = None
+    ) -> Numbered:
+        """`kept` are the words that the skeleton keeps: by default, the texts' function words."""
         progress(0.0, "Counting n-grams")
-        streams = Streams(texts, function_words(texts))
+        streams = Streams(texts, function_words(texts) if kept is None else kept)
         longest: dict[str, int] = {}
         for member in self.parts:
             longest |= {stream: max(size, longest.get(stream, 0)) for stream, size in member.reads.items()}
