@@ -9,10 +9,10 @@ from functools import cache
 
 import numpy as np
 import pandas as pd
-import pycld2
 
 from authorship.arrays import Ints
 from authorship.corpus.corpus import as_strings
+from authorship.corpus.language_detector import NAMES, guess
 from authorship.corpus.matching import matches
 from authorship.corpus.sampling import texts_by_author
 
@@ -23,23 +23,20 @@ _AUTHOR_TEXTS = 60
 _UNMIXED_SHARE = 0.98
 _STRAY_TEXTS = 3
 _MIN_WORDS = 5
-_MIN_PERCENT = 80
-_MIN_SCORE = 500
+_LIKELY, _SURE, _SURE_IN_ASCII = 0.7, 0.88, 0.93
 _FOREIGN_LETTERS = 0.7
 _FEW_WRITERS, _THEIR_SHARE = 3, 0.9
 
-# Links, mentions and tags say nothing about language, and the detector refuses control characters.
-_NOT_LANGUAGE = re.compile(
-    r"(?:https?://|www\.|[@#])\S+|[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]"
-)
+# Links, mentions and tags say nothing about language, and the detector refuses lone surrogates.
+_NOT_LANGUAGE = re.compile(r"(?:https?://|www\.|[@#])\S+|[\x00\ud800-\udfff]")
+_PLAIN_LETTER, _HAN = re.compile("[A-Za-z]"), re.compile(r"[\u4e00-\u9fff]")
 _NOT_LATIN = r"[^\PL\p{Latin}\p{Common}]"
 _SCRIPT_NAMES = dict.fromkeys(["Cjk", "Hiragana", "Katakana", "Katakana-Hiragana"], "Chinese or Japanese")
 _SCRIPT_NAMES |= {"Hangul": "Korean", "Feminine": "Latin", "Masculine": "Latin"}
-_CODES = {name.replace("_", " ").title(): code for name, code in pycld2.LANGUAGES}
-_ISO_CODES = {"iw": "he", "no": "nb", "zh-Hant": "zh"}
+_NAMED = frozenset(NAMES.values())
+_ISO_CODES = {"no": "nb", "sh": "sr", "arz": "ar", "yue": "zh", "wuu": "zh"}
 # The detector confuses the members of each family on short texts.
 _FAMILIES = (
-    {"English", "Scots"},
     {"Indonesian", "Malay", "Javanese", "Sundanese"},
     {"Spanish", "Galician"},
     {"Portuguese", "Galician"},
@@ -49,8 +46,6 @@ _FAMILIES = (
     {"Dutch", "Afrikaans"},
     {"Hindi", "Marathi", "Nepali", "Bihari", "Sanskrit"},
 )
-# What slang and abbreviations are taken for. Naming one of these would be wrong more often than right.
-_MIRAGES = {"Scots", "Interlingua", "Interlingue", "Volapuk", "X Klingon", "X Pig Latin", "Manx"}
 
 
 @dataclass(frozen=True)
@@ -99,19 +94,17 @@ class Languages:
         if script := self._foreign_script(words):
             known = self.scripts[0]
             return f"The text is in {script} script, but the known messages are in {known} script.", False
-        language, sure = _detect(words) if self.languages else ("", False)
+        # A stored model may be in a language that this detector would take for another.
+        if not self.languages or self.languages[0] not in _NAMED:
+            return "", False
+        language, sure = _detect(words)
         if not language or language == self.languages[0]:
             return "", language in self.rare
         if any(same_language(language, one) for one in self.rare):
-            return "", self._holds(words, language)
-        unknown = sure and not any(same_language(language, one) for one in self.languages)
-        if unknown and self._holds(words, language):
+            return "", True
+        if sure and not any(same_language(language, one) for one in self.languages):
             return f"The text is in {language}, but the known messages are in {self.languages[0]}.", False
         return "", False
-
-    def _holds(self, words: str, language: str) -> bool:
-        """Slang passes for anything. A truly foreign text stays so when the detector expects the usual."""
-        return _detect(words, expected=self.languages[0])[0] == language
 
     def _foreign_script(self, words: str) -> str:
         if not self.scripts or (words.isascii() and "Latin" in self.scripts):
@@ -128,12 +121,9 @@ def same_language(one: str, other: str) -> bool:
 
 def main_language_codes(texts: Sequence[str]) -> list[str]:
     """The ISO 639-1 codes of the languages that make up a tenth or more of some texts."""
-    sample = " ".join(map(_words_only, texts[:: len(texts) // _SAMPLE_TEXTS * 4 + 1]))
-    try:
-        found = pycld2.detect(sample, isPlainText=True, bestEffort=True)[2]
-    except pycld2.error:
-        return []
-    return [_ISO_CODES.get(code, code) for _, code, percent, _ in found if percent >= 10]
+    sample = [guess(_words_only(text)) for text in texts[:: len(texts) // _SAMPLE_TEXTS * 4 + 1]]
+    codes = Counter(_ISO_CODES.get(code, code) for code, probability in sample if probability >= _LIKELY)
+    return [code for code, count in codes.most_common() if 10 * count >= codes.total()]
 
 
 def author_languages(messages: pd.DataFrame) -> pd.Series:
@@ -177,14 +167,19 @@ def _script(letter: str) -> str:
     return _SCRIPT_NAMES.get(first_word, first_word)
 
 
-def _detect(text: str, expected: str = "") -> tuple[str, bool]:
+def _detect(text: str) -> tuple[str, bool]:
     """The language, or "" if the detector is in doubt; and whether that is sure enough to refuse a text."""
-    hint = {"hintLanguage": _CODES[expected]} if expected in _CODES else {}
-    try:
-        reliable, _, ((name, code, percent, score), *_) = pycld2.detect(text, isPlainText=True, **hint)
-    except pycld2.error:
+    code, probability = guess(text)
+    if probability < _LIKELY or code not in NAMES:
         return "", False
-    name = "Chinese" if code.startswith("zh") else name.replace("_", " ").title()
-    if not reliable or code == "un" or name in _MIRAGES:
+    enough = len(set(text.split())) >= _MIN_WORDS
+    if not enough and not _tells_in_few_words(text, NAMES[code]):
         return "", False
-    return name, percent >= _MIN_PERCENT and score >= _MIN_SCORE and len(set(text.split())) >= _MIN_WORDS
+    return NAMES[code], enough and probability >= (_SURE_IN_ASCII if text.isascii() else _SURE)
+
+
+def _tells_in_few_words(text: str, language: str) -> bool:
+    """A few words of slang pass for any language. Another script leaves fewer to choose from."""
+    if _HAN.search(text):
+        return language in ("Chinese", "Japanese")
+    return language == "English" or not _PLAIN_LETTER.search(text)

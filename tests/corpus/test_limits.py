@@ -144,7 +144,7 @@ def test_a_table_is_read_without_heavy_imports(write):
     run = subprocess.run(
         [sys.executable, "-c", script, write("a.csv", CSV)], capture_output=True, text=True, check=True
     )
-    heavy = {"numba", "scipy", "sklearn", "clevercsv", "pypdf", "ftfy", "python_calamine", "pycld2"}
+    heavy = {"numba", "scipy", "sklearn", "clevercsv", "pypdf", "ftfy", "python_calamine", "fasttext"}
     assert not heavy & set(run.stdout.split())
 
 
