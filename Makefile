@@ -20,7 +20,7 @@ check: .venv/.dev-ready
 .venv/.ready: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
-	$(BIN)/python scripts/get_tagger.py
+	$(BIN)/authorship tagger || true
 	$(BIN)/python -m compileall -q authorship pages
 	$(BIN)/python scripts/compile.py
 	touch $@

@@ -1,5 +1,18 @@
 """The errors that a user can cause. Each message says what is wrong, where, and what to do."""
 
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_NO_MEMORY = "The computer ran out of memory. Close other programs, or use fewer messages."
+_REMEDIES = {
+    errno.ENOSPC: "Free some space, or choose another disk.",
+    errno.EDQUOT: "Free some space, or choose another disk.",
+    errno.EROFS: "Choose a disk that can be written to.",
+    errno.EACCES: "Choose a folder of your own, and close the file in other programs.",
+    errno.ENAMETOOLONG: "Choose a shorter name.",
+}
+
 
 class AuthorshipError(Exception):
     """A user's mistake. The pages and the command line show its message and nothing else."""
@@ -23,3 +36,32 @@ class StorageError(AuthorshipError):
 
 class MissingToolError(AuthorshipError):
     """An optional part, such as the part-of-speech tagger, is not installed."""
+
+
+class MissingTaggerError(MissingToolError):
+    """A tagger that can be fetched by its name is not installed."""
+
+    tagger = ""
+
+
+def cause_of(error: OSError) -> str:
+    """The system's words, and what to do about them."""
+    return f"{error.strerror or error}. {_REMEDIES.get(error.errno or 0, '')}".rstrip()
+
+
+@contextmanager
+def limits_explained() -> Iterator[None]:
+    """Turn what the computer refuses, wherever that happens, into an error that the user is shown."""
+    try:
+        yield
+    except MemoryError as error:
+        raise AuthorshipError(_NO_MEMORY) from error
+    except RuntimeError as error:
+        if str(error) != "can't start new thread":
+            raise
+        raise AuthorshipError(_NO_MEMORY) from error
+    except OSError as error:
+        if error.errno == errno.ENOMEM:
+            raise AuthorshipError(_NO_MEMORY) from error
+        what = f"Cannot use {error.filename}" if error.filename else "Cannot read or write"
+        raise StorageError(f"{what}: {cause_of(error)}") from error

@@ -1,16 +1,61 @@
 """Writing files so that a crash or a mistake loses nothing."""
 
 import os
+import re
+import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from authorship.errors import StorageError
+from authorship.errors import StorageError, cause_of
+
+# Release 0.1 gave no process number, and named a folder after what it was to hold.
+_SCRATCH = re.compile(r"\.(?:[0-9a-f]{32}|\d{8}-[0-9a-f-]{20})(?:\.(\d{1,9}))?\.(?:partial|deleted)")
 
 
 def check_writable(path: Path, *, overwrite: bool) -> None:
-    """Refuse an output path before any work is spent on it."""
+    """Refuse an output path before any work is spent on it. Only a trial shows what a disk will take."""
+    with _explained(path):
+        _check_free(path, overwrite=overwrite)
+        clear_abandoned(path.parent)
+        trial = scratch_in(path.parent)
+        try:
+            trial.mkdir()
+            (trial / path.name).write_bytes(bytes(8192))
+        finally:
+            _erase(trial)
+
+
+def scratch_in(folder: Path) -> Path:
+    """A hidden name for what is being written or erased. It holds the number of the process that does so."""
+    return folder / f".{uuid.uuid4().hex}.{os.getpid()}.partial"
+
+
+def clear_abandoned(folder: Path, *, depth: int = 1) -> None:
+    """Erase what ended processes left half written or half erased, which may hold private messages."""
+    for level in range(depth):
+        for path in folder.glob("*/" * level + ".*.*"):
+            if (named := _SCRATCH.fullmatch(path.name)) and not _lives(named[1]):
+                _erase(path)
+
+
+@contextmanager
+def atomic(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
+    """Yield a scratch path, which takes the place of `path` only once it is written whole."""
+    scratch = scratch_in(path.parent)
+    with _explained(path):
+        _check_free(path, overwrite=overwrite)
+        clear_abandoned(path.parent)
+        try:
+            yield scratch
+            _check_free(path, overwrite=overwrite)
+            scratch.replace(path)
+        finally:
+            _erase(scratch)
+
+
+def _check_free(path: Path, *, overwrite: bool) -> None:
     if path.is_dir():
         raise StorageError(f"{path} is a folder. Give the name of a file to write.")
     if path.exists() and not overwrite:
@@ -19,33 +64,23 @@ def check_writable(path: Path, *, overwrite: bool) -> None:
         raise StorageError(f"The folder {path.parent} does not exist. Create it, or choose another.")
 
 
-def scratch_in(folder: Path) -> Path:
-    """A hidden name for what is being written or erased. It holds the number of the process that does so."""
-    return folder / f".{uuid.uuid4().hex}.{os.getpid()}.partial"
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"Cannot write {path}: {cause_of(error)}") from error
 
 
-def abandoned(folder: Path) -> list[Path]:
-    """What processes that have ended left half written or half erased, anywhere in a folder."""
+def _lives(process: str | None) -> bool:
     import psutil
 
-    def owner_lives(path: Path) -> bool:
-        number = path.stem.rpartition(".")[2]
-        return number.isdecimal() and len(number) < 10 and psutil.pid_exists(int(number))
-
-    found = [path for kind in ("partial", "deleted") for path in folder.rglob(f".*.{kind}")]
-    return [path for path in found if not owner_lives(path)]
-
-
-@contextmanager
-def atomic(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
-    """Yield a scratch path, which takes the place of `path` only once it is written whole."""
-    check_writable(path, overwrite=overwrite)
-    scratch = scratch_in(path.parent)
     try:
-        yield scratch
-        check_writable(path, overwrite=overwrite)
-        scratch.replace(path)
-    except OSError as error:
-        raise StorageError(f"Cannot write {path}: {error.strerror or error}.") from error
-    finally:
-        scratch.unlink(missing_ok=True)
+        return process is not None and bool(psutil.Process(int(process)).status() != psutil.STATUS_ZOMBIE)
+    except psutil.Error as error:
+        return isinstance(error, psutil.AccessDenied)
+
+
+def _erase(path: Path) -> None:
+    with suppress(OSError):
+        shutil.rmtree(path) if path.is_dir() else path.unlink()

@@ -4,9 +4,10 @@ import argparse
 import atexit
 import gc
 import io
-import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from authorship.cli import (
     app,
@@ -15,10 +16,11 @@ from authorship.cli import (
     model_commands,
     profile_commands,
     report,
+    tagger,
     verify,
 )
-from authorship.cli.output import note
-from authorship.errors import AuthorshipError
+from authorship.cli.output import discard, note
+from authorship.errors import AuthorshipError, limits_explained
 from authorship.version import __version__
 
 
@@ -36,6 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         experiment_command,
         report,
         verify,
+        tagger,
     ):
         module.register(commands)
     chosen = parser.parse_args(arguments)
@@ -46,13 +49,33 @@ def main(arguments: Sequence[str] | None = None) -> int:
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     try:
-        chosen.run(chosen)
-        sys.stdout.flush()
+        with limits_explained(), _tidy_ending():
+            chosen.run(chosen)
     except AuthorshipError as error:
         note(f"authorship: {error}")
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # A reader such as `head` has seen enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
+
+
+@contextmanager
+def _tidy_ending() -> Iterator[None]:
+    """A request to stop unwinds like Ctrl+C, so that no half-written file stays."""
+    asked = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    stops = [number for number in asked if signal.getsignal(number) == signal.SIG_DFL]  # Not under nohup.
+    for number in stops:
+        signal.signal(number, lambda number, frame: sys.exit(128 + number))
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:  # A reader such as `head` has seen enough. Files are saved before any result.
+        pass
+    finally:
+        for number in stops:
+            signal.signal(number, signal.SIG_DFL)
+        for stream in (sys.stdout, sys.stderr):
+            try:
+                stream.flush()
+            except OSError:
+                discard(stream)

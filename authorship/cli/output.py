@@ -1,12 +1,13 @@
 """Results on standard output; progress and notes on standard error."""
 
 import argparse
+import os
 import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from authorship.errors import SettingError
 from authorship.files import atomic, check_writable
@@ -78,7 +79,16 @@ def show(table: "pd.DataFrame", format: str | Spreadsheet) -> None:
 
 
 def note(message: str) -> None:
-    print(_printable(message), file=sys.stderr)
+    """The work goes on even if nobody reads its notes any more."""
+    try:
+        print(_printable(message), file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Send the rest of a stream nowhere. Python would try it again on the way out, and fail loudly."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def progress_notes() -> Progress:

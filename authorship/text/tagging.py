@@ -17,8 +17,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from authorship.arrays import Ints, starts_of
-from authorship.errors import MissingToolError, SettingError
+from authorship.errors import MissingTaggerError, MissingToolError, SettingError
 from authorship.progress import Progress, silent
+from authorship.text import tagger_store
 from authorship.text.masking import TAGS, mask, original_offsets
 from authorship.text.passages import passage_spans
 from authorship.text.tag_cache import TaggedText, recall, remember
@@ -26,7 +27,7 @@ from authorship.text.tag_cache import TaggedText, recall, remember
 if TYPE_CHECKING:
     from spacy.language import Language
 
-DEFAULT_TAGGER = "en_core_web_sm"
+DEFAULT_TAGGER = tagger_store.ENGLISH
 MOST_TAGS = 1000
 
 _RULES = 1
@@ -119,6 +120,8 @@ def _cache_version(tagger: str) -> str:
 
 def tagger_version(tagger: str = DEFAULT_TAGGER) -> str:
     """What tells this tagger from any other. Quick, so it also serves to check that the tagger is there."""
+    if fetched := tagger_store.folder_of(tagger):
+        return fetched.name.replace("-", " ")
     if tagger not in _installed():
         _installed.cache_clear()  # It may have been installed since the last look.
     if tagger in _installed():
@@ -127,12 +130,18 @@ def tagger_version(tagger: str = DEFAULT_TAGGER) -> str:
     if os.path.isfile(folder / "config.cfg"):  # noqa: PTH113  `Path.is_file` raises on a name that is too long.
         files = sorted(path for path in folder.resolve().rglob("*") if path.is_file())
         return str([(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files])
-    name = tagger if re.fullmatch(r"[a-z]{2,3}(_[a-z0-9]+){3}", tagger) else DEFAULT_TAGGER
-    raise MissingToolError(
-        f"The part-of-speech tagger {tagger!r} is not installed, and no folder of that name holds a spaCy "
-        f"pipeline. Get one with `python -m spacy download {name}`, using the Python that runs this program, "
-        "or name the folder with a pipeline's config.cfg. Everything else works without a tagger."
+    if not tagger_store.NAME.fullmatch(tagger):
+        raise MissingToolError(
+            f"{tagger!r} is neither an installed tagger nor a folder with a spaCy pipeline's config.cfg. "
+            f"The English tagger is {DEFAULT_TAGGER}, which `authorship tagger` fetches."
+        )
+    command = "authorship tagger" if tagger == DEFAULT_TAGGER else f"authorship tagger {tagger}"
+    error = MissingTaggerError(
+        f"The part-of-speech tagger {tagger!r} is not installed. Fetch it with `{command}`, or with the "
+        "button under Authors, Sentence structure. Everything else works without a tagger."
     )
+    error.tagger = tagger
+    raise error
 
 
 @cache
@@ -147,10 +156,12 @@ def _pipeline(tagger: str, version: str) -> "Language":
     import spacy
 
     try:
-        pipeline = spacy.load(tagger if tagger in _installed() else Path(tagger), exclude=_UNUSED)
+        source = tagger_store.folder_of(tagger) or (tagger if tagger in _installed() else Path(tagger))
+        pipeline = spacy.load(source, exclude=_UNUSED)
     except Exception as error:  # A pipeline runs other people's code, which may raise anything.
         raise MissingToolError(
-            f"spaCy cannot load the tagger {tagger!r}. Install it again, or choose another. It says: {error}"
+            f"spaCy cannot load the tagger {tagger!r}. Fetch it anew with `authorship tagger --again`, or "
+            f"choose another. It says: {error}"
         ) from error
     components = set(pipeline.component_names)
     if components.isdisjoint({"tagger", "morphologizer", "attribute_ruler"}):

@@ -1,11 +1,10 @@
 """Deleting moves to the bin. Only emptying it erases anything."""
 
-import shutil
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from authorship.errors import StorageError
-from authorship.files import abandoned
+from authorship.files import clear_abandoned
 from authorship.workspace.jobs import Job
 from authorship.workspace.shelf import CHANGING, Saved, Shelf, describe, new_id, read_json, write_json
 from authorship.workspace.workspace import Workspace
@@ -99,8 +98,7 @@ def empty(
         for shelf, every in doomed.items():
             for saved in every:
                 shelf.erase(saved.id)
-        for path in abandoned(workspace.folder):
-            shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+        clear_abandoned(workspace.folder, depth=3)
         if not workspace.last_corpus:
             last = workspace.last_address
             workspace.remember("address", {key: last[key] for key in last.keys() - {"corpus", "author"}})

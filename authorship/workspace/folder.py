@@ -1,11 +1,13 @@
 """Finding the workspace's folder, and checking that this release can use it."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 import platformdirs
 
-from authorship.errors import StorageError
+from authorship.errors import StorageError, cause_of
+from authorship.files import clear_abandoned
 from authorship.workspace.shelf import CHANGING, read_json, write_json
 
 FORMAT = 2
@@ -20,7 +22,7 @@ def prepared(chosen: str | os.PathLike[str] | None) -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         (folder / "choices").mkdir(exist_ok=True)
     except OSError as error:
-        raise StorageError(f"Cannot use {folder} as a workspace: {error.strerror}.") from error
+        raise StorageError(f"Cannot use {folder} as a workspace: {cause_of(error)}") from error
     marker = folder / "workspace.json"
     if not marker.exists():
         write_json(marker, {"format": FORMAT})
@@ -31,7 +33,13 @@ def prepared(chosen: str | os.PathLike[str] | None) -> Path:
         raise StorageError(f"{folder} was saved by a newer release. Update the workbench to open it.")
     if found["format"] < FORMAT:
         _migrate(folder, marker)
+    _clear_once(folder)
     return folder
+
+
+@cache
+def _clear_once(folder: Path) -> None:
+    clear_abandoned(folder, depth=3)
 
 
 def _migrate(folder: Path, marker: Path) -> None:

@@ -10,9 +10,13 @@ from typing import Any
 
 import psutil
 
+from authorship.files import clear_abandoned
 from authorship.workspace.shelf import CHANGING, Saved, read_json, write_json
 from authorship.workspace.status import CANCELLED, Status, done, failed
 from authorship.workspace.workspace import Workspace
+
+_WINDOWS = os.name == "nt"
+_NEW_PROCESS_GROUP, _BREAKAWAY_FROM_JOB, _NO_WINDOW = 0x200, 0x1000000, 0x8000000
 
 
 @dataclass(frozen=True)
@@ -37,13 +41,12 @@ class Job:
         # The app may run from a checkout that was never installed.
         places = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
         with (saved.folder / "log.txt").open("wb") as log:
-            process = psutil.Popen(
+            process = _detached(
                 [sys.executable, "-P", "-m", "authorship.workspace.worker", str(workspace.folder), saved.id],
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(places)},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                start_new_session=True,
             )
         write_json(saved.folder / "process.json", {"pid": process.pid})
         return cls(workspace, saved)
@@ -82,6 +85,7 @@ class Job:
                     return done(saved.id)
         if status.state == "failed":
             return status
+        clear_abandoned(self.workspace.folder, depth=2)
         if (self.saved.folder / "cancelled").exists():
             return CANCELLED
         return failed(status.step, f"its process ended without a word. See {self.saved.folder / 'log.txt'}.")
@@ -107,3 +111,14 @@ class Job:
             if self.saved.id in process.cmdline():
                 return process
         return None
+
+
+def _detached(command: list[str], **options: Any) -> Any:
+    """A process that neither Ctrl+C nor the closing of the app's terminal ends."""
+    if not _WINDOWS:
+        return psutil.Popen(command, start_new_session=True, **options)
+    own_console = _NEW_PROCESS_GROUP | _NO_WINDOW
+    try:
+        return psutil.Popen(command, creationflags=own_console | _BREAKAWAY_FROM_JOB, **options)
+    except PermissionError:  # Whatever started the app lets no process leave its job object.
+        return psutil.Popen(command, creationflags=own_console, **options)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from authorship.errors import AuthorshipError
+from authorship.errors import AuthorshipError, limits_explained
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,10 @@ def failed(step: str, cause: str) -> Status:
 def ending(work: Callable[[], str], step: Callable[[], str]) -> Status:
     """Run `work`, which gives the id of what it saved. `step` says where it had got to."""
     try:
-        return done(work())
+        with limits_explained():
+            return done(work())
     except AuthorshipError as error:
         return Status("failed", step=str(error))
-    except MemoryError:
-        return failed(step(), "the computer ran out of memory. Close other programs, or use fewer messages.")
     except Exception as error:
         traceback.print_exc()
         return failed(step(), f"a fault in the workbench ({type(error).__name__}: {error}).")

@@ -10,7 +10,7 @@ from typing import Literal
 import streamlit as st
 from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 
-from authorship.errors import AuthorshipError
+from authorship.errors import AuthorshipError, MissingTaggerError, limits_explained
 from authorship.workspace.workspace import Workspace
 from pages.shared import browser_tab
 from pages.shared.text import verbatim
@@ -41,7 +41,12 @@ def handled() -> Iterator[None]:
     if not any(isinstance(one, _Toasts) and one.run is toasts.run for one in log.handlers):
         log.addHandler(toasts)
     try:
-        yield
+        with limits_explained():
+            yield
+    except MissingTaggerError as error:
+        from pages.shared import tagger_offer
+
+        tagger_offer.show(error.tagger)
     except AuthorshipError as error:
         notice(_as_known(str(error)), "error")
     else:

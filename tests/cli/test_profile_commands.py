@@ -79,7 +79,7 @@ def test_help_names_every_experiment():
         (["signatures", SAMPLE, "--k", "200"], "0 to 100"),
         (["signatures", SAMPLE, "--author", "nobody"], "'nobody'"),
         (["patterns", SAMPLE, "--top", "0"], "1 or more"),
-        (["patterns", SAMPLE, "--kind", "pos", "--tagger", "xx_no_such_sm"], "spacy download"),
+        (["patterns", SAMPLE, "--kind", "pos", "--tagger", "xx_no_such_sm"], "authorship tagger"),
         (["accounts", "absent.csv"], "absent.csv"),
         (["experiment", "nonsense", SAMPLE], "accuracy-by-size"),
         (["experiment", "feature-sets", SAMPLE, "--folds", "1"], "2 or more"),

@@ -68,7 +68,7 @@ def test_one_author_leads_back_to_the_corpus(workspace, open_page):
 
 def test_without_the_tagger_the_page_says_how_to_get_it(workspace, app):
     workspace.remember("authors-pos", {"tagger": "xx_no_such_sm"})
-    assert "spacy download xx_no_such_sm" in shown(at_tab(app, "Sentence structure"))
+    assert "Download the tagger" in [button.label for button in at_tab(app, "Sentence structure").button]
 
 
 def test_a_large_corpus_is_tagged_only_on_request(

@@ -84,7 +84,7 @@ def test_progress_rises_to_one(toy_tagger):
 
 @pytest.mark.parametrize("name", ["xx_core_none_sm", "numpy", "no/such/folder", "x" * 5000])
 def test_a_missing_tagger_says_how_to_get_one(name):
-    with pytest.raises(MissingToolError, match="python -m spacy download"):
+    with pytest.raises(MissingToolError, match="authorship tagger"):
         tag(["hello"], name)
 
 

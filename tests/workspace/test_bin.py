@@ -69,7 +69,7 @@ def test_emptying_leaves_no_trace(workspace, family, case):
     workspace.jobs.add("train", corpus=family[0], name="secret")
     crash = "from authorship.files import *; import sys; scratch_in(Path(sys.argv[1])).mkdir()"
     subprocess.run([sys.executable, "-c", crash, workspace.corpora.folder], check=True)
-    for leftover in ("corpora/.20260101-000000-000000-aaaaaa.deleted", "choices/.0f.partial"):
+    for leftover in ("corpora/.20260101-000000-000000-aaaaaa.deleted", f"choices/.{'0f' * 16}.partial"):
         (workspace.folder / leftover).write_text("secret")
     bin.delete(workspace, "case", [case.id])
     bin.delete(workspace, "corpus", family)
