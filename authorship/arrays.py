@@ -11,12 +11,16 @@ import numpy as np
 from numba.core import event
 from numpy.typing import NDArray
 
+from authorship.kernel_cache import KernelCache
+
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
 Hashes = NDArray[np.uint64]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+_FAST = ("contract", "reassoc", "nsz", "arcp")  # All but the flags that assume no infinity or NaN.
 
 
 @dataclass(frozen=True)
@@ -37,8 +41,9 @@ def kernel(function: _Function) -> _Function:
 
     numba's own `parallel=True` can abort the process when two threads call it, so kernels are serial.
     """
-    fast = {"contract", "reassoc", "nsz", "arcp"}  # All but the flags that assume no infinity or NaN.
-    return cast(_Function, numba.njit(cache=True, nogil=True, fastmath=fast, error_model="numpy")(function))
+    compiled = numba.njit(**_OPTIONS, fastmath=set(_FAST))(function)
+    compiled._cache = KernelCache(function, repr((_OPTIONS, _FAST)))
+    return cast(_Function, compiled)
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
