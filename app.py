@@ -4,6 +4,9 @@ import sys
 from pathlib import Path
 
 import streamlit as st
+from starlette.datastructures import Headers
+from starlette.middleware import Middleware
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 HERE = str(Path(__file__).parent)
 if HERE not in sys.path:
@@ -25,5 +28,19 @@ def main() -> None:
         page.run()
 
 
+def own_pages_only(inner: ASGIApp) -> ASGIApp:
+    """Refuse a socket from any other site. Streamlit would first ask an outside service for our address."""
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            headers = Headers(scope=scope)
+            own = [f"{scheme}://{headers.get('host')}" for scheme in ("http", "https")]
+            if any(origin not in own for origin in headers.getlist("origin")):
+                return await send({"type": "websocket.close", "code": 1008})
+        return await inner(scope, receive, send)
+
+    return guarded
+
+
 # With a plain script, a deep link to a fresh server would run a page without this file.
-app = st.App(main)
+app = st.App(main, middleware=[Middleware(own_pages_only)])
