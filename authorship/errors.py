@@ -34,6 +34,10 @@ class StorageError(AuthorshipError):
     """A model, a workspace or an output file cannot be opened or written."""
 
 
+class OutOfMemoryError(AuthorshipError):
+    """The work needs more memory than the computer has free."""
+
+
 class MissingToolError(AuthorshipError):
     """An optional part, such as the part-of-speech tagger, is not installed."""
 
@@ -55,13 +59,13 @@ def limits_explained() -> Iterator[None]:
     try:
         yield
     except MemoryError as error:
-        raise AuthorshipError(_NO_MEMORY) from error
+        raise OutOfMemoryError(_NO_MEMORY) from error
     except RuntimeError as error:
         if str(error) != "can't start new thread":
             raise
-        raise AuthorshipError(_NO_MEMORY) from error
+        raise OutOfMemoryError(_NO_MEMORY) from error
     except OSError as error:
         if error.errno == errno.ENOMEM:
-            raise AuthorshipError(_NO_MEMORY) from error
+            raise OutOfMemoryError(_NO_MEMORY) from error
         what = f"Cannot use {error.filename}" if error.filename else "Cannot read or write"
         raise StorageError(f"{what}: {cause_of(error)}") from error

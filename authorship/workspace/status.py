@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from authorship.errors import AuthorshipError, limits_explained
+from authorship.errors import AuthorshipError, OutOfMemoryError, limits_explained
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,8 @@ def ending(work: Callable[[], str], step: Callable[[], str]) -> Status:
     try:
         with limits_explained():
             return done(work())
+    except OutOfMemoryError as error:
+        return failed(step(), str(error))
     except AuthorshipError as error:
         return Status("failed", step=str(error))
     except Exception as error:
