@@ -56,7 +56,7 @@ SURE_MOJIBAKE = (
 )
 LAYOUT_TAG = (
     r"""(?i:<br ?/?>|<p>|<a (?:[a-z-]+=\S+ )*href=["'][^<>]*>|<(?:p|div|span) class=[^<>]*>"""
-    r"|</(?:p|div|li)>)"
+    r"|</(?:p|div|li)>|^<(?:b|i|em|strong|span|font)\b[^<>]*>.*</[a-z]+>(?:&nbsp;)?$)"
 )
 """What shows that a file's texts are HTML. People type "<i>" for emphasis, but hardly these."""
 TAG = rf"{LAYOUT_TAG}|(?i:</(?:a|b|i|u|s|em|strong|span|font|code|blockquote)>)"

@@ -36,6 +36,7 @@ TOOLS = {
     "R": lambda text: "".join(
         c if ord(c) < 256 else f"<U+{ord(c):0{4 + 4 * (ord(c) > 65535)}X}>" for c in text
     ),
+    "a scraper": lambda text: "<span>" + html.escape(text).replace("\n", "<br>") + "</span>",
     "a terminal": lambda text: f"\x1b[32m{text}\x1b[0m\0",
     "Excel": lambda text: text.replace("\n", "_x000D_\n"),
 }

@@ -72,6 +72,7 @@ def _rows(file: InputFile) -> Iterator[Row]:
 
 
 def _row(mail: bytes, *, as_text: bool) -> Row:
+    mail = re.sub(rb"=[ \t]++\n", b"=\n", mail)  # Spaces that a soft line break gained in transit.
     message = email.message_from_bytes(mail, policy=_POLICY)
     field = partial(header, message)
     author = sender(message)
@@ -118,7 +119,9 @@ def _body(part: EmailMessage, as_text: bool) -> str:
 def _decoded(part: EmailMessage, as_text: bool) -> str:
     import webencodings
 
-    packed = header(part, "Content-Transfer-Encoding").lower() in {"base64", "quoted-printable"}
+    transfer = header(part, "Content-Transfer-Encoding").lower()
+    if packed := transfer in {"base64", "quoted-printable"}:
+        part.replace_header("Content-Transfer-Encoding", transfer)  # The parser minds a space after it.
     # Mail programs read a character set's name as browsers do: "iso-8859-1" means its Windows superset.
     label = (
         part.get_content_charset("") if packed or not as_text or "2022" in str(part.get_charsets()) else ""

@@ -127,6 +127,13 @@ def test_a_mailbox_with_other_line_ends(end, samples, write, kept):
     assert kept(write("a.mbox", box.replace("\n", end))) == kept(write("b.mbox", box))
 
 
+def test_spaces_gained_in_transit_do_not_spoil_quoted_printable(write, kept):
+    mail = (
+        "From: ada@example.org\nTo: x\nContent-Transfer-Encoding: quoted-printable \n\ncaf=C3=A9 no= \nir\n"
+    )
+    assert kept(write("a.eml", mail)) == [("ada@example.org", "café noir")]
+
+
 def test_list_members_stay_apart_when_replies_go_to_the_list(write, kept):
     mail = "From \nFrom: {} via Plots <plots@example.org>\nReply-To: talk@example.org\nTo: x\n\nHi\n\n".format
     assert [author for author, _ in kept(write("a.mbox", mail("Ada") + mail("Bo")))] == ["ada", "bo"]
