@@ -11,7 +11,7 @@ import torch
 import authorship
 from authorship.attribution import evidence, wording
 from authorship.cli.main import main
-from authorship.errors import SettingError
+from authorship.errors import MissingToolError, SettingError
 from authorship.methods.deep import network, source, tuning
 from authorship.methods.deep.encoder import WINDOW
 
@@ -66,6 +66,14 @@ def test_a_model_file_cannot_name_code_to_fetch(model, texts):
     architecture = json.dumps(json.loads(scorer.encoder.architecture) | named)
     changed = replace(scorer, encoder=replace(scorer.encoder, architecture=architecture))
     np.testing.assert_array_equal(changed.score(texts), scorer.score(texts))
+
+
+def test_weights_that_the_installed_library_names_otherwise_give_no_answer(model):
+    encoder = model.scorer.encoder
+    renamed = replace(encoder, names=("another.name", *encoder.names[1:]))
+    for changed in (renamed, replace(encoder, architecture='{"model_type": "yet-to-come"}')):
+        with pytest.raises(MissingToolError, match="does not fit the installed transformers"):
+            replace(model.scorer, encoder=changed).score(["hello"])
 
 
 def test_any_text_is_scored_alike_alone_and_among_others(model, texts):

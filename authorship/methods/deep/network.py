@@ -1,6 +1,7 @@
 """The encoder in torch: its layers, mean-pooled into a linear head with one output for each author."""
 
 import json
+import threading
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,10 +9,12 @@ import torch
 import transformers
 
 from authorship.arrays import Floats, Ints
+from authorship.errors import MissingToolError
 from authorship.methods.deep.encoder import Encoder, Windows
-from authorship.progress import Progress, silent
 
 _TOKENS_A_BATCH = 2048
+_BUILDING = threading.Lock()
+"""`transformers` imports modules and changes settings of torch while it builds."""
 
 
 def device() -> torch.device:
@@ -31,17 +34,7 @@ class Network(torch.nn.Module):  # type: ignore[misc]
         """`head` is authors × dimensions, with each author's bias as one more."""
         super().__init__()
         self._embeddings = encoder.embeddings
-        settings = json.loads(encoder.architecture)
-        # A configuration can name code to fetch and run. One from a model file must not.
-        settings = {key: value for key, value in settings.items() if "implementation" not in key}
-        self.layers = transformers.AutoModel.from_config(
-            transformers.AutoConfig.for_model(**settings),
-            trust_remote_code=False,
-            attn_implementation="eager",
-            dtype=torch.float32,
-        )
-        stored = zip(encoder.names, encoder.weights, strict=True)
-        self.layers.load_state_dict({name: torch.tensor(weights) for name, weights in stored}, strict=False)
+        self.layers = _layers(encoder)
         self.head = torch.nn.Parameter(torch.tensor(head, dtype=torch.float32))
         self.to(device()).eval()
 
@@ -57,7 +50,7 @@ class Network(torch.nn.Module):  # type: ignore[misc]
         pooled = (states * mask[:, :, None]).sum(dim=1) / mask.sum(dim=1, keepdim=True)
         return torch.nn.functional.linear(pooled, self.head[:, :-1], self.head[:, -1])
 
-    def logits(self, windows: Windows, progress: Progress = silent) -> Floats:
+    def logits(self, windows: Windows) -> Floats:
         """Texts × authors, centred. In float32, so that a text's batch does not show in its answer."""
         lengths = windows.lengths
         found = np.zeros((len(lengths), len(self.head)), np.float32)
@@ -65,9 +58,44 @@ class Network(torch.nn.Module):  # type: ignore[misc]
         batches = np.cumsum(lengths[order]) // _TOKENS_A_BATCH
         with torch.inference_mode():
             for batch in np.unique(batches):
-                progress(batch / (batches[-1] + 1), "Reading with the encoder")
                 rows = order[batches == batch]
                 found[rows] = self([windows.tokens[row] for row in rows]).cpu().numpy()
         counts = np.diff(windows.starts).astype(np.float32)
         means: Floats = np.add.reduceat(found, windows.starts[:-1]) / counts[:, None]
         return np.asarray(means - means.mean(axis=1, keepdims=True))
+
+
+def _layers(encoder: Encoder) -> torch.nn.Module:
+    # A configuration can name code to fetch and run. One from a model file must not.
+    settings = {
+        key: one for key, one in json.loads(encoder.architecture).items() if "implementation" not in key
+    }
+    with _BUILDING:
+        if settings["model_type"] not in transformers.CONFIG_MAPPING:
+            raise _other_release()
+        layers = transformers.AutoModel.from_config(
+            transformers.AutoConfig.for_model(**settings),
+            trust_remote_code=False,
+            attn_implementation="eager",
+            dtype=torch.float32,
+        )
+    if set(trainable(layers)) != set(encoder.names):  # Any others would stay random.
+        raise _other_release()
+    layers.load_state_dict(
+        dict(zip(encoder.names, map(torch.tensor, encoder.weights), strict=True)), strict=False
+    )
+    return layers
+
+
+def trainable(layers: torch.nn.Module) -> dict[str, torch.Tensor]:
+    """All weights by name, but for the frozen embeddings and the pooler, which is not used."""
+    table = layers.get_input_embeddings().weight
+    named = layers.named_parameters()
+    return {name: one for name, one in named if one is not table and not name.startswith("pooler.")}
+
+
+def _other_release() -> MissingToolError:
+    return MissingToolError(
+        f"This model's encoder does not fit the installed transformers {transformers.__version__}. "
+        "Install the release that it was trained with, or train the model anew."
+    )

@@ -10,7 +10,7 @@ from safetensors import SafetensorError
 
 from authorship.errors import SettingError
 from authorship.methods.deep.encoder import Encoder
-from authorship.methods.deep.network import Network
+from authorship.methods.deep.network import Network, trainable
 
 transformers.logging.set_verbosity_error()  # It would list every layer that is left out on purpose.
 transformers.logging.disable_progress_bar()
@@ -58,11 +58,7 @@ def _read(folder: Path, layers: int) -> Encoder:
     table = model.get_input_embeddings().weight
     if len(tokenizer) > len(table):
         raise ValueError("Its tokenizer is another encoder's.")
-    named = {
-        name: weights.detach().numpy()
-        for name, weights in model.named_parameters()
-        if weights is not table and not name.startswith("pooler.")
-    }
+    named = {name: weights.detach().numpy() for name, weights in trainable(model).items()}
     if lacking := named.keys() & set(loading["missing_keys"]):
         raise ValueError(f"Its weights lack {min(lacking)}.")
     # The embeddings are looked up outside the network, whose own table need only reach the padding.

@@ -9,33 +9,33 @@ import torch
 
 from authorship.arrays import Floats, Ints
 from authorship.methods.deep.encoder import Encoder, Windows
-from authorship.methods.deep.network import Network, device, has_bfloat16
+from authorship.methods.deep.network import Network, device, has_bfloat16, trainable
 from authorship.progress import Progress
 
 BATCH = 32
 LAYER_RATE, HEAD_RATE = 2e-4, 3e-3
 WARM_UP = 0.1
 LABEL_SMOOTHING = 0.1
-DROPOUT = 0.0
 
-# Torch spreads one fit over all cores, and draws from one generator, so folds take turns.
+# Torch spreads one fit over all cores, so folds take turns.
 _TURN = threading.Lock()
 
 
 def fine_tune(
     encoder: Encoder, windows: Windows, authors: Ints, epochs: int, progress: Progress
 ) -> tuple[Encoder, Floats]:
-    """The encoder with its layers trained, and the head. `authors` has one number for each text."""
+    """The encoder with its layers trained, and the head. `authors` has one number for each text.
+
+    There is no dropout: drawing its masks is slow on a CPU, and without them nothing is left to chance.
+    """
     labels = np.repeat(authors, np.diff(windows.starts))
     batches = list(_batches(windows.lengths, epochs))
-    with _TURN, torch.random.fork_rng(devices=[]):
+    with _TURN:
         progress(0.0, "Fine-tuning the encoder")
-        torch.manual_seed(0)
         network = Network(encoder, np.zeros((labels.max() + 1, encoder.width + 1), np.float32))
-        network.train(DROPOUT > 0)
-        layers = dict(network.layers.named_parameters())
+        layers = trainable(network.layers)
         groups = [
-            {"params": [layers[name] for name in encoder.names], "lr": LAYER_RATE},
+            {"params": list(layers.values()), "lr": LAYER_RATE},
             {"params": [network.head], "lr": HEAD_RATE},
         ]
         optimiser = torch.optim.AdamW(groups, fused=True)

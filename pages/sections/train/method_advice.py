@@ -40,7 +40,7 @@ def _deep(settings: dict[str, Any], corpora: tuple[str, ...]) -> dict[str, Any] 
     )
     notices.notice(
         f"Training will take {f'about {most}' if least == most else f'between {least} and {most}'} on this "
-        "computer, and adds a few points of accuracy. A GPU is used if there is one, which is untested."
+        "computer, and can add a few points of accuracy. A GPU is used if there is one, which is untested."
     )
     try:
         if source.on_this_computer(method.encoder):
