@@ -1,7 +1,8 @@
 """How long work reports where it stands."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 Progress = Callable[[float, str], None]
 """Called with the share of the work done, from 0 to 1, and a few words on the current step."""
@@ -14,6 +15,22 @@ def silent(share: float, step: str) -> None:
 def part(progress: Progress, start: float, end: float) -> Progress:
     """The reporter for a step that spans `start` to `end` of the whole."""
     return lambda share, step: progress(start + share * (end - start), step)
+
+
+@contextmanager
+def stopping(progress: Progress) -> Iterator[Progress]:
+    """A reporter that raises once the block is left, so that after Ctrl-C no thread works on."""
+    left = False
+
+    def report(share: float, step: str) -> None:
+        if left:
+            raise InterruptedError
+        progress(share, step)
+
+    try:
+        yield report
+    finally:
+        left = True
 
 
 class Countdown:

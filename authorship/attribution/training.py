@@ -20,7 +20,7 @@ from authorship.decision.screening import Screen
 from authorship.decision.validation import fit_and_validate
 from authorship.methods.method import Method
 from authorship.methods.registry import DEFAULT_METHOD, method_class
-from authorship.progress import Progress, silent
+from authorship.progress import Progress, silent, stopping
 from authorship.version import __version__
 
 _VAGUE_SOURCES = (TABLE, "documents")
@@ -52,9 +52,10 @@ def fit_model(roles: Roles, method: str | Method[Any], progress: Progress = sile
     peers = comparable(messages["text"], writers, pd.factorize(kinds.mask(kinds.isin(_VAGUE_SOURCES)))[0])
     population = Population(suspects, roles.pools, nearly_alone(peers))
     screen = Screen.of(messages["text"], writers)
-    found = fit_and_validate(
-        chosen, messages.assign(author=writers), screen, population, peers[:suspects].max(axis=0), progress
-    )
+    with stopping(progress) as report:
+        found = fit_and_validate(
+            chosen, messages.assign(author=writers), screen, population, peers[:suspects].max(axis=0), report
+        )
     card = Card(
         method=chosen.name,
         settings=json.dumps(asdict(chosen)),

@@ -13,7 +13,7 @@ from authorship.decision.population import Population
 from authorship.decision.trials import plan, repeats
 from authorship.errors import MissingToolError, SettingError
 from authorship.methods.deep import source
-from authorship.progress import Countdown
+from authorship.progress import Countdown, silent, stopping
 
 
 def test_naming_the_method_imports_no_torch():
@@ -59,3 +59,11 @@ def test_a_method_can_ask_for_fewer_folds(sample_corpus, authors):
 )
 def test_only_long_work_tells_the_time_left(passed, share, words):
     assert Countdown(iter([0, passed]).__next__).left(share) == words
+
+
+def test_a_fit_that_outlives_an_interruption_is_stopped_at_its_next_report():
+    with pytest.raises(KeyboardInterrupt), stopping(silent) as report:
+        report(0.1, "")
+        raise KeyboardInterrupt
+    with pytest.raises(InterruptedError):
+        report(0.2, "")

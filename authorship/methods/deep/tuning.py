@@ -1,5 +1,6 @@
 """Fine-tuning an encoder to tell the authors apart."""
 
+import atexit
 import threading
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,6 +20,7 @@ LABEL_SMOOTHING = 0.1
 
 # Torch spreads one fit over all cores, so folds take turns.
 _TURN = threading.Lock()
+atexit.register(_TURN.acquire, timeout=10)  # Leaving in the middle of a step would abort the process.
 
 
 def fine_tune(
