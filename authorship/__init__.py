@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from authorship.attribution.training import train
     from authorship.attribution.verification.pairing import verify
     from authorship.charts.particulars import Particulars
+    from authorship.charts.portrait import write_portrait
     from authorship.charts.report import write_report
     from authorship.corpus.cleaning import clean
     from authorship.corpus.corpus import Corpus
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from authorship.decision.threshold import Rule
     from authorship.errors import AuthorshipError
     from authorship.methods.deep import Deep
+    from authorship.profiles.asking import find_phrase, portraits, signatures
 
 __all__ = [
     "AuthorshipError",
@@ -34,11 +36,15 @@ __all__ = [
     "ReadOptions",
     "Rule",
     "clean",
+    "find_phrase",
     "load",
+    "portraits",
     "read",
     "read_questioned",
+    "signatures",
     "train",
     "verify",
+    "write_portrait",
     "write_report",
 ]
 
@@ -52,11 +58,15 @@ _HOMES = {
     "ReadOptions": "corpus.options",
     "Rule": "decision.threshold",
     "clean": "corpus.cleaning",
+    "find_phrase": "profiles.asking",
     "load": "attribution.model",
+    "portraits": "profiles.asking",
     "read": "corpus.reading",
     "read_questioned": "corpus.reading",
+    "signatures": "profiles.asking",
     "train": "attribution.training",
     "verify": "attribution.verification.pairing",
+    "write_portrait": "charts.portrait",
     "write_report": "charts.report",
 }
 

@@ -76,8 +76,10 @@ def _tour(page: Page, texts: list[str]) -> Iterator[tuple[str, float]]:
     visit("threshold")
     yield "slider on Threshold", slide()
     visit("authors")
-    yield "another k", slide()
     yield "another author", median(map(choose_author, (1, 2, 0)))
+    took(page.get_by_role("tab", name="Signatures").click)
+    took(page.get_by_text("Show the paper’s full list").click)
+    yield "another k", slide()
     visit("corpus")
     rounds = [[visit(name) for name in tour] for _ in range(3)]
     for name, times in zip(tour, zip(*rounds, strict=True), strict=True):

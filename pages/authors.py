@@ -1,14 +1,32 @@
+from collections.abc import Callable
+
 import streamlit as st
 
-from pages.sections.authors import curves, indexes, patterns, search, signatures, structure
-from pages.sections.authors.concordance import Subject
-from pages.shared import opening
-from pages.shared.binding import in_address
+from authorship.charts.portrait import stylesheet, too_few
+from pages.sections.authors import curves, indexes, patterns, portrait, search, signatures, structure
+from pages.sections.authors.concordance import Subject, labelled
+from pages.shared import address, opening
+from pages.shared.binding import bind
 from pages.shared.fragments import fragment, sections
 
+
+def of_habits(show: Callable[[Subject], None]) -> Callable[[Subject], None]:
+    """A section that an author with one message cannot fill."""
+
+    def guarded(subject: Subject) -> None:
+        if subject.sizes[subject.author] == 1:
+            st.html(too_few(subject.portraits, subject.author))
+        else:
+            show(subject)
+
+    return guarded
+
+
 SECTIONS = {
-    "Signatures": signatures.show,
-    "Flexible patterns": patterns.show,
+    "Portrait": portrait.show,
+    "Signatures": of_habits(signatures.show),
+    "Side by side": portrait.side_by_side,
+    "Frames": of_habits(patterns.show),
     "Sentence structure": structure.show,
     "Search a phrase": search.show,
     "All authors": curves.show,
@@ -17,15 +35,19 @@ SECTIONS = {
 
 @fragment
 def explore(corpus: str) -> None:
-    sizes, profiles = indexes.sizes(corpus), indexes.profiles(corpus)
+    portraits = indexes.portraits(corpus)
+    sizes = indexes.sizes(corpus, portraits)
+    shown = address.get("author") if address.get("author") in sizes else portraits.opening
     author = st.selectbox(
         "How does this person write?",
         list(sizes),
-        format_func=lambda name: f"{name} · {sizes[name]:,} messages",
+        format_func=lambda name: labelled(name, sizes[name]),
         width=460,
-        **in_address("author", list(sizes), f"author-{corpus}"),
+        **bind(f"author-{corpus}", shown, lambda name: address.change(author=name)),
     )
-    sections(SECTIONS, "authors-tab", Subject(corpus, profiles, author, sizes[author]))
+    sections(SECTIONS, "authors-tab", Subject(corpus, portraits, author, sizes))
 
 
-explore(opening.on_corpus("Authors").id)
+saved = opening.on_corpus("Authors")
+st.html(stylesheet())
+explore(saved.id)

@@ -15,6 +15,7 @@ def main() -> None:
     profiles = Profiles(corpus.messages["text"], corpus.messages["author"])
     profiles.signatures()
     profiles.patterns()
+    authorship.portraits(corpus)
     authorship.verify(corpus, corpus, questioned)
 
 

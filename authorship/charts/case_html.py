@@ -12,8 +12,10 @@ from authorship.attribution import wording
 from authorship.attribution.case import Answer, Case
 from authorship.attribution.evidence import MOST_TEXTS_SEARCHED, Contrast
 from authorship.charts import highlight
-from authorship.charts.style import GREY, author_colour
+from authorship.charts.style import GREY
+from authorship.charts.templating import new_environment
 from authorship.decision.threshold import OperatingPoint, Rule
+from authorship.profiles.sentences import KEY
 
 _MOST_CANDIDATES = 5
 _MOST_HABITS = 8
@@ -21,21 +23,9 @@ _MOST_HABITS = 8
 
 @cache
 def templates() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("authorship.charts"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.globals |= {"wording": wording, "author_colour": author_colour}
-    environment.filters |= {
-        "chance": wording.chance,
-        "share": "{:.1%}".format,
-        "count": "{:,}".format,
-        "marked": lambda text, spans, context: Markup(highlight.marked(text, spans, context=context)),
-    }
+    environment = new_environment()
+    environment.globals["wording"] = wording
+    environment.filters["chance"] = wording.chance
     return environment
 
 
@@ -84,7 +74,7 @@ def shading(case: Case, contrast: Contrast, most: int = 12_000) -> Markup:
 def habits(case: Case, matched: pd.DataFrame) -> Markup:
     """The strongest of `evidence.habits`, each with its place in the question and in known messages."""
     distinct = matched.drop_duplicates(["kind", "feature"])
-    distinct = distinct.sort_values(["signature", "texts"], ascending=False, kind="stable")
+    distinct = distinct.sort_values(["holds", "texts"], ascending=False, kind="stable")
     own = int((case.model.writers == case.candidate).sum())
     return _part(
         "habits",
@@ -95,6 +85,7 @@ def habits(case: Case, matched: pd.DataFrame) -> Markup:
         case.questioned.texts,
         case.model.texts,
         MOST_TEXTS_SEARCHED,
+        KEY,
     )
 
 

@@ -26,9 +26,10 @@ def register(commands: Commands) -> None:
 
 
 def signatures(chosen: Chosen) -> None:
-    """List the habits that only one author has."""
+    """List the habits that only one author has, and which of them hold against chance."""
     import pandas as pd
 
+    from authorship.profiles.asking import SIGNATURE_COLUMNS
     from authorship.profiles.index import Profiles
     from authorship.profiles.known import DEFAULT_K
 
@@ -36,11 +37,11 @@ def signatures(chosen: Chosen) -> None:
     if not 0 <= k <= 100:
         raise SettingError(f"--k is {k:g}. Give a percentage from 0 to 100.")
     messages = usable_messages(chosen, every_author=True)
-    profiles = Profiles(messages["text"], messages["author"], progress_notes())
+    profiles = Profiles(messages["text"], messages["author"], progress_notes(), times=messages["time"])
     find = profiles.every_signature if chosen.all else profiles.signatures
     names = chosen.authors or profiles.authors_with_signatures(k) or profiles.authors[:1]
     table = pd.concat(find(name, k) for name in names)
-    show(table[["author", "kind", "feature", "share"]], chosen.format)
+    show(table[SIGNATURE_COLUMNS], chosen.format)
 
 
 def patterns(chosen: Chosen) -> None:

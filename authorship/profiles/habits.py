@@ -12,11 +12,14 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints
+from authorship.corpus.copies import copy_groups
 from authorship.features.encoded import Encoded, positions_of
 from authorship.features.family import Features, Occurrences, Span
 from authorship.features.ngrams import CharacterNgrams, NgramFamily, WordNgrams
 from authorship.features.patterns import FlexiblePatterns, Patterns, Vocabulary
 from authorship.parallel import on_threads
+from authorship.profiles.chance import occasions_needed
+from authorship.profiles.forms import Form, InWords
 from authorship.profiles.grouping import group_overlapping, longest_of_each, variants_of
 from authorship.profiles.known import DEFAULT_K, FEWEST_TEXTS, KnownTexts, fewest_texts, keyness
 from authorship.profiles.scan import occurs_at_most
@@ -46,6 +49,10 @@ class Habit(NamedTuple):
     examples: list[tuple[int, list[Span]]]
     """The first few `rows`, each with the spans in that text."""
     variants: list[str]
+    holds: bool
+    """True for a signature in too many texts for chance, near-copies counted once. Days are not known."""
+    forms: list[Form]
+    """The words in which the author's texts have it."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +80,7 @@ class Habits:
         self._known = known = KnownTexts(texts, authors)
         self._vocabulary = Vocabulary.of(known.encoded, known.min_word_count)
         self._words = self._vocabulary.number(known.encoded)
+        self._occasions_needed = occasions_needed(known)
 
     def matched(self, text: str, author: Hashable, k: float = DEFAULT_K) -> pd.DataFrame:
         """A row for each `Habit` in `text`: the author's k-signatures, then their distinctive patterns."""
@@ -83,7 +91,8 @@ class Habits:
         searches += [partial(self._ngrams, family(1)) for family in (CharacterNgrams, WordNgrams)]
         patterns, *ngrams = on_threads(lambda search: search(own, questioned, needed), searches)
         shared = [*ngrams, self._distinctive(number, patterns)]
-        rows = [self._describe(text, number, *lead) for lead in self._one_of_each(own, shared)]
+        words = InWords([self._known.texts[row] for row in self._known.rows[number]], own)
+        rows = [self._describe(text, number, words, *lead) for lead in self._one_of_each(own, shared)]
         return pd.DataFrame(rows, columns=Habit._fields)
 
     def _one_of_each(self, own: Encoded, shared: list[_Shared]) -> list[tuple[_Shared, int, list[str]]]:
@@ -102,15 +111,19 @@ class Habits:
         ranked = sorted(zip(habits[leads].tolist(), places, variants, strict=True))
         return [(*members[int(place)], beneath) for _, place, beneath in ranked]
 
-    def _describe(self, text: str, author: int, found: _Shared, at: int, variants: list[str]) -> Habit:
+    def _describe(
+        self, text: str, author: int, words: InWords, found: _Shared, at: int, variants: list[str]
+    ) -> Habit:
         known, column, others_rows = self._known, found.columns[at : at + 1], found.others_rows[at].tolist()
         places, size = found.own.only(column), len(known.rows[author])
         holders = np.flatnonzero(np.diff(places.starts))
         rows = known.rows[author][holders].tolist()
         first = zip(holders[:EXAMPLES].tolist(), rows, strict=False)
+        name, needed = found.features.name(column[0]), self._occasions_needed[author]
+        possible = not others_rows and len(rows) >= needed
         return Habit(
             kind=found.kind,
-            feature=found.features.name(column[0]),
+            feature=name,
             signature=not others_rows,
             spans=found.questioned.only(column).spans(0, text),
             texts=len(rows),
@@ -121,6 +134,8 @@ class Habits:
             others_rows=others_rows,
             examples=[(row, places.spans(holder, known.texts[row])) for holder, row in first],
             variants=variants,
+            holds=bool(possible and copy_groups([known.texts[row] for row in rows]).max() + 1 >= needed),
+            forms=words.read(found.kind, name, places, int(column[0]))[1],
         )
 
     def _ngrams(self, family: NgramFamily, own: Encoded, questioned: Encoded, needed: int) -> _Shared:

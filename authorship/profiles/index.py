@@ -1,17 +1,22 @@
 """What is typical of each author: an index that is built once and then answers for any author and any k."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
 from typing import cast
 
 import numpy as np
 import pandas as pd
 
+from authorship.arrays import Ints
 from authorship.errors import SettingError
 from authorship.features.encoded import Encoded, positions_of
 from authorship.features.families import family_named
+from authorship.features.family import Occurrences
 from authorship.features.ngrams import CharacterNgrams, WordNgrams
 from authorship.features.patterns import FlexiblePatterns, Patterns
 from authorship.parallel import on_threads
+from authorship.profiles.chance import Occasions, occasions_needed
+from authorship.profiles.forms import InWords
 from authorship.profiles.grouping import group_overlapping, longest_of_each, variants_of
 from authorship.profiles.held_out import HeldOut, HeldOutRecord
 from authorship.profiles.known import DEFAULT_K, FEWEST_TEXTS, KnownTexts, fewest_texts, keyness
@@ -34,10 +39,17 @@ class Profiles:
     """
 
     def __init__(
-        self, texts: Iterable[str], authors: Iterable[Hashable], progress: Progress = silent
+        self,
+        texts: Iterable[str],
+        authors: Iterable[Hashable],
+        progress: Progress = silent,
+        *,
+        times: "pd.Series | None" = None,
     ) -> None:
+        """With `times`, an author's texts of one day count as one occasion."""
         progress(0, "Reading the texts")
-        self._known = known = KnownTexts(texts, authors)
+        self.known = known = KnownTexts(texts, authors)
+        self.occasions_needed = occasions_needed(known)
         progress(0.2, "Counting n-grams and patterns")
         families = (
             CharacterNgrams(FEWEST_TEXTS),
@@ -45,73 +57,140 @@ class Profiles:
             FlexiblePatterns(FEWEST_TEXTS, partial_matches=False, min_word_count=known.min_word_count),
         )
         found = on_threads(lambda family: Postings.of(family, known), families)
-        self._postings = {family.name: postings for family, postings in zip(families, found, strict=True)}
-        progress(0.8, "Testing signatures on held-out texts")
-        self._held_out = HeldOut(known, found)
-        self._phrases = PhraseFinder(known.texts)
+        self.postings = {family.name: postings for family, postings in zip(families, found, strict=True)}
+        progress(0.8, "Testing signatures against chance")
+        self.occasions = Occasions.of(known.texts, known.authors, times)
+        self._occasions = {kind: self._count_occasions(one) for kind, one in self.postings.items()}
+        self._holds = {
+            kind: self._occasions[kind] >= self.occasions_needed[one.owners]
+            for kind, one in self.postings.items()
+        }
+
+    def _count_occasions(self, postings: Postings) -> Ints:
+        """Of each signature, and 0 for any other column."""
+        owned, counts = np.flatnonzero(postings.owners != NOBODY), np.zeros(len(postings.owners), np.int64)
+        positions, starts = positions_of(postings.starts, owned)
+        counts[owned] = self.occasions.count(starts, postings.rows[positions])
+        return counts
+
+    @cached_property
+    def _held_out(self) -> HeldOut:
+        return HeldOut(self.known, list(self.postings.values()))
+
+    @cached_property
+    def _phrases(self) -> PhraseFinder:
+        return PhraseFinder(self.known)
 
     @property
     def authors(self) -> list[Hashable]:
-        return list(self._known.names)
+        return list(self.known.names)
 
     def authors_with_signatures(self, k: float = DEFAULT_K) -> list[Hashable]:
         """In a raw dump these are few, and asking only about them saves minutes."""
         counts = self.signature_counts([k])
         return list(counts.loc[counts["signatures"] > 0, "author"])
 
+    def authors_with_holding(self, k: float = DEFAULT_K) -> list[Hashable]:
+        """Those with a k-signature that holds."""
+        needed = fewest_texts(k, self.known.sizes)
+        owners = [
+            found.owners[self._holds[kind] & (found.counts >= needed[found.owners])]
+            for kind, found in self.postings.items()
+        ]
+        return list(self.known.names[np.unique(np.concatenate(owners))])
+
     def signatures(self, author: Hashable | None = None, k: float = DEFAULT_K) -> pd.DataFrame:
-        """A row for each habit of one author, or of all: its longest k-signature, the rest as `variants`."""
+        """A row for each habit of one author, or of all: its longest k-signature, the rest as `variants`.
+
+        Those that hold come first.
+        """
         if author is None:
             return pd.concat(
                 [self.signatures(name, k) for name in self.authors_with_signatures(k) or self.authors[:1]],
                 ignore_index=True,
             )
-        every = self.every_signature(author, k)
+        every, places = self._signatures(author, k)
+        every = self._with_record(every, author, k)
         leads = every["leads"].to_numpy()
         variants = variants_of(every["habit"].to_numpy(), leads, every["feature"].tolist())
         shown = every[leads].drop(columns="leads")
         shown["variants"] = pd.Series(variants, shown.index, dtype=object)
-        return shown.sort_values("texts", ascending=False, kind="stable", ignore_index=True)
+        return _best_first(self._in_words(shown, author, places))
 
     def every_signature(self, author: Hashable, k: float = DEFAULT_K) -> pd.DataFrame:
         """All of an author's k-signatures by `habit`, each habit under the row that `leads` it."""
-        number, families = self._known.number(author), self._postings.values()
-        own = self._own(number)
-        needed = fewest_texts(k, self._known.sizes[number : number + 1])[0]
-        chosen = [np.flatnonzero((found.owners == number) & (found.counts >= needed)) for found in families]
-        pairs = list(zip(families, chosen, strict=True))
-        counts = np.concatenate([found.counts[columns] for found, columns in pairs])
-        names = [found.features.name(column) for found, columns in pairs for column in columns.tolist()]
-        places = [(found.features.occurrences(own), columns) for found, columns in pairs]
-        habits = group_overlapping(own, dict(zip(self._postings, places, strict=True)), counts, counts)
-        leads = longest_of_each(habits, counts, names)
-        precisions, matches = self._held_out.precisions(number, counts)
+        every, places = self._signatures(author, k)
+        return self._in_words(self._with_record(every, author, k), author, places).reset_index(drop=True)
+
+    def holding(self, author: Hashable, k: float = DEFAULT_K) -> tuple[pd.DataFrame, dict[str, Occurrences]]:
+        """The rows of `signatures` that hold, and by kind where features occur in the author's texts."""
+        every, places = self._signatures(author, k)
+        return _best_first(self._in_words(every[every["leads"] & every["holds"]], author, places)), places
+
+    def _signatures(self, author: Hashable, k: float) -> tuple[pd.DataFrame, dict[str, Occurrences]]:
+        """The table's index numbers its rows by kind and column."""
+        number = self.known.number(author)
+        own, needed = self._own(number), fewest_texts(k, self.known.sizes[number : number + 1])[0]
+        chosen = {
+            kind: np.flatnonzero((found.owners == number) & (found.counts >= needed))
+            for kind, found in self.postings.items()
+        }
+        places = {kind: self.postings[kind].features.occurrences(own).only(chosen[kind]) for kind in chosen}
+        counts = np.concatenate([self.postings[kind].counts[chosen[kind]] for kind in chosen])
+        holds = np.concatenate([self._holds[kind][chosen[kind]] for kind in chosen])
+        names = [self.postings[kind].features.name(at) for kind in chosen for at in chosen[kind].tolist()]
+        habits = group_overlapping(
+            own, {kind: (places[kind], chosen[kind]) for kind in chosen}, counts, counts
+        )
+        leads = longest_of_each(habits, counts, names, holds)
         table = {
             "author": author,
-            "kind": np.repeat(list(self._postings), [len(columns) for columns in chosen]),
+            "kind": np.repeat(list(chosen), [len(columns) for columns in chosen.values()]),
             "feature": pd.array(names, "str"),
             "share": counts / len(own),
             "texts": counts,
-            "held_out_share": self._held_out.shares(number, k, chosen),
-            "held_out_precision": precisions,
-            "held_out_matches": matches,
-            "column": np.concatenate(chosen),
+            "column": np.concatenate(list(chosen.values())),
             "habit": habits,
             "leads": leads,
+            "holds": holds,
+            "occasions": np.concatenate([self._occasions[kind][chosen[kind]] for kind in chosen]),
         }
-        return pd.DataFrame(table).iloc[np.lexsort((-counts, ~leads, habits))].reset_index(drop=True)
+        return pd.DataFrame(table).iloc[np.lexsort((-counts, ~leads, habits))], places
+
+    def _with_record(self, every: pd.DataFrame, author: Hashable, k: float) -> pd.DataFrame:
+        number, table = self.known.number(author), every.sort_index()
+        chosen = [table["column"][table["kind"] == kind].to_numpy() for kind in self.postings]
+        precisions, matches = self._held_out.precisions(number, table["texts"].to_numpy())
+        table.insert(5, "held_out_share", self._held_out.shares(number, k, chosen))
+        table.insert(6, "held_out_precision", precisions)
+        table.insert(7, "held_out_matches", matches)
+        return table.loc[every.index]
+
+    def _in_words(
+        self, table: pd.DataFrame, author: Hashable, places: dict[str, Occurrences]
+    ) -> pd.DataFrame:
+        rows = self.known.rows[self.known.number(author)]
+        words = InWords([self.known.texts[row] for row in rows], self.known.encoded.take(rows))
+        readings = [
+            words.read(kind, name, places[kind], column)
+            for kind, name, column in zip(table["kind"], table["feature"], table["column"], strict=True)
+        ]
+        return table.assign(
+            example=pd.array([example for example, _ in readings], "str"),
+            forms=pd.Series([forms for _, forms in readings], table.index, dtype=object),
+        )
 
     def held_out(self, author: Hashable, k: float = DEFAULT_K) -> HeldOutRecord:
         """How the author's k-signatures, taken together, fare on held-out texts."""
-        return self._held_out.record(self._known.number(author), k)
+        return self._held_out.record(self.known.number(author), k)
 
     def patterns(self, author: Hashable | None = None, top: int = 30) -> pd.DataFrame:
         """The flexible patterns that one author, or each, favours most over the others; one habit once."""
         if author is None:
-            names = list(self._known.names[self._known.sizes >= FEWEST_TEXTS]) or self.authors[:1]
+            names = list(self.known.names[self.known.sizes >= FEWEST_TEXTS]) or self.authors[:1]
             return pd.concat([self.patterns(name, top) for name in names], ignore_index=True)
-        postings, own = self._postings[FlexiblePatterns.name], self._own(self._known.number(author))
-        patterns, others_size = cast(Patterns, postings.features), len(self._known.texts) - len(own)
+        postings, own = self.postings[FlexiblePatterns.name], self._own(self.known.number(author))
+        patterns, others_size = cast(Patterns, postings.features), len(self.known.texts) - len(own)
         places = patterns.occurrences(own)
         counts = places.text_counts(len(patterns))
         others = postings.counts - counts
@@ -144,28 +223,20 @@ class Profiles:
         limit: int = 200,
     ) -> pd.DataFrame:
         """The first messages that hold a feature: anyone's, an author's, or with `others` everyone else's."""
-        postings = self._postings[family_named(kind).name]
+        postings = self.postings[family_named(kind).name]
         if not 0 <= column < len(postings.features):
             raise SettingError(f"This corpus has no {kind} column {column}. Take one from its own tables.")
-        rows = self._known.written_by(postings.holders(column), author, others)[:limit]
-        places = postings.features.occurrences(self._known.encoded.take(rows)).only(np.array([column]))
-        return self._known.concordance(
-            rows, [places.spans(at, self._known.texts[row]) for at, row in enumerate(rows)]
+        rows = self.known.written_by(postings.holders(column), author, others)[:limit]
+        places = postings.features.occurrences(self.known.encoded.take(rows)).only(np.array([column]))
+        return self.known.concordance(
+            rows, [places.spans(at, self.known.texts[row]) for at, row in enumerate(rows)]
         )
 
     def phrase_users(
         self, phrase: str, *, match_case: bool = False, whole_words: bool = True
     ) -> pd.DataFrame:
         """Who uses a phrase: in how many `texts`, what `share` of theirs, and how many times in all."""
-        known = self._known
-        rows, _ = self._phrases.find(phrase, match_case=match_case, whole_words=whole_words)
-        texts, uses = (
-            np.bincount(known.authors[at], minlength=len(known.names)) for at in (np.unique(rows), rows)
-        )
-        table = pd.DataFrame(
-            {"author": known.names, "texts": texts, "share": texts / known.sizes, "uses": uses}
-        )
-        return table[texts > 0].sort_values("share", ascending=False, kind="stable", ignore_index=True)
+        return self._phrases.find(phrase, match_case=match_case, whole_words=whole_words).users().iloc[:, :4]
 
     def phrase_concordance(
         self,
@@ -177,20 +248,16 @@ class Profiles:
         limit: int = 200,
     ) -> pd.DataFrame:
         """The first messages that hold a phrase, by anyone or by one author."""
-        found, spans = self._phrases.find(phrase, match_case=match_case, whole_words=whole_words)
-        rows = self._known.written_by(np.unique(found), author, others=False)[:limit]
-        bounds = zip(np.searchsorted(found, rows), np.searchsorted(found, rows, side="right"), strict=True)
-        return self._known.concordance(
-            rows, [[(a, b) for a, b in spans[low:high].tolist()] for low, high in bounds]
-        )
+        uses = self._phrases.find(phrase, match_case=match_case, whole_words=whole_words)
+        return uses.concordance(author, limit)
 
     def signature_counts(self, ks: Sequence[float] = PAPER_KS) -> pd.DataFrame:
         """For each k and author: their k-`signatures`, and the `texts` that hold any, also as a `share`."""
-        known, tables = self._known, []
+        known, tables = self.known, []
         for k in ks:
             needed = fewest_texts(k, known.sizes)
             signatures, marked = np.zeros_like(known.sizes), np.zeros(len(known.texts), bool)
-            for found in self._postings.values():
+            for found in self.postings.values():
                 columns = np.flatnonzero((found.owners != NOBODY) & (found.counts >= needed[found.owners]))
                 signatures += np.bincount(found.owners[columns], minlength=len(signatures))
                 marked[found.rows[positions_of(found.starts, columns)[0]]] = True
@@ -208,7 +275,11 @@ class Profiles:
         return _at_least(self.signature_counts(ks), "texts")
 
     def _own(self, author: int) -> Encoded:
-        return self._known.encoded.take(self._known.rows[author])
+        return self.known.encoded.take(self.known.rows[author])
+
+
+def _best_first(signatures: pd.DataFrame) -> pd.DataFrame:
+    return signatures.sort_values(["holds", "texts"], ascending=False, kind="stable", ignore_index=True)
 
 
 def _at_least(counts: pd.DataFrame, measure: str) -> pd.DataFrame:

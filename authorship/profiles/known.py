@@ -1,6 +1,7 @@
 """Texts by known authors, and what it takes for a feature to be one author's habit."""
 
 from collections.abc import Hashable, Iterable
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,8 @@ from authorship.errors import CorpusError, SettingError
 from authorship.features.encoded import Encoded, rows_by_author
 from authorship.features.family import Span
 from authorship.features.patterns import FlexiblePatterns
+
+Amounts = Ints | Floats
 
 FEWEST_TEXTS = 2
 """Nearly every text holds something that no other does, so one text shows no habit."""
@@ -29,11 +32,14 @@ class KnownTexts:
             raise CorpusError("Some texts have no author. Give one author for each text.")
         if len(self.names) < 2:
             raise CorpusError("Habits are found by comparing authors. Add texts by at least two.")
-        self.encoded = Encoded.of(self.texts)
         self.rows = rows_by_author(self.authors)
         self.sizes = np.bincount(self.authors)
         self.min_word_count = FlexiblePatterns().paper_count(self.authors)
         """How often an author uses a word that stands in their patterns."""
+
+    @cached_property
+    def encoded(self) -> Encoded:
+        return Encoded.of(self.texts)
 
     def number(self, author: Hashable) -> int:
         if author not in self.names:
@@ -68,7 +74,7 @@ def fewest_texts(k: float, sizes: Ints) -> Ints:
     return needed
 
 
-def keyness(own: Ints, own_size: int, others: Ints, others_size: int) -> Floats:
+def keyness(own: Amounts, own_size: Amounts | int, others: Amounts, others_size: Amounts | int) -> Floats:
     """Dunning's log-likelihood ratio G² between two shares of texts, negative if the others' is higher."""
     observed = np.array([[own, own_size - own], [others, others_size - others]], float)
     expected = observed.sum(axis=0) * observed.sum(axis=1, keepdims=True) / (own_size + others_size)

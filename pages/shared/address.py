@@ -11,7 +11,7 @@ from authorship.workspace.questions import KINDS
 from authorship.workspace.workspace import Workspace
 from pages.shared import browser_tab
 
-KEYS = ("corpus", "model", "case", *KINDS, "reading", "training", "author", "experiment", "section")
+KEYS = ("corpus", "model", "case", *KINDS, "reading", "training", "author", "beside", "experiment", "section")
 
 
 def arrive() -> None:

@@ -37,7 +37,9 @@ def test_it_gives_the_answer_the_rates_the_evidence_and_the_hashes(sample_model,
     ):
         assert str(part) in said
     assert wording.A_LEAD in said
-    assert re.search(r"signature In \d+ of the 100 messages by nanna_quibble, and in none of", said)
+    assert re.search(
+        r"signature that holds In \d+ of the 100 messages by nanna_quibble, and in none of", said
+    )
 
 
 def test_dont_know_names_nobody_and_warns_before_the_evidence(sample_model, question):

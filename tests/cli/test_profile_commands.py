@@ -24,8 +24,9 @@ def table(capsys):
 
 def test_signatures(table):
     found = table("signatures", SAMPLE, "--k", "10")
-    assert list(found) == ["author", "kind", "feature", "share"]
+    assert list(found) == ["author", "kind", "feature", "share", "holds", "example"]
     assert found["share"].min() >= 0.1
+    assert "apparently" in found.loc[found["holds"], "example"].tolist()
     assert found["author"].nunique() > 1
     every = table("signatures", SAMPLE, "--k", "10", "--author", "dazza_of_wimble", "--all")
     assert set(found.loc[found["author"] == "dazza_of_wimble", "feature"]) < set(every["feature"])

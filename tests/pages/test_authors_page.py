@@ -25,30 +25,69 @@ def app(workspace, open_page):
     return open_page("authors")
 
 
-def test_signatures_show_at_once_with_their_messages(app):
-    assert "Held out" in app.dataframe[0].proto.columns
-    assert ":P</mark>" in shown(app)
+def full_list(app):
+    at_tab(app, "Signatures").toggle[0].set_value(True)
+    return at_tab(app, "Signatures")
+
+
+def test_it_opens_on_the_portrait_of_a_person_with_habits(app):
+    assert app.main.selectbox[0].value in {"dazza_of_wimble", "fizz_fennimoor", "nanna_quibble"}
+    assert "Style: how they write" in shown(app)
+    assert "</mark>" in shown(app)
+
+
+def test_signatures_that_hold_come_first_and_the_full_list_on_request(app):
+    app.main.selectbox[0].set_value("dazza_of_wimble").run()
+    assert "signatures hold" in shown(at_tab(app, "Signatures"))
+    assert not app.dataframe
+    holds = full_list(app).dataframe[0].value["holds"]
+    assert f"{holds.sum()} signatures hold" in shown(app)
+    assert holds.iloc[0]
+    assert not holds.iloc[-1]
 
 
 def test_the_author_and_k_survive_a_refresh(app, open_page):
     app.main.selectbox[0].set_value("nanna_quibble").run()
-    many = len(app.dataframe[0].value)
+    many = len(full_list(app).dataframe[0].value)
     app.select_slider[0].set_value(10).run()
-    again = open_page("authors")
+    again = full_list(open_page("authors"))
     assert again.main.selectbox[0].value == "nanna_quibble"
     assert 0 < len(again.dataframe[0].value) < many
     assert again.dataframe[0].value["share"].min() >= 0.1
 
 
 def test_too_high_a_k_says_what_to_do(app):
-    app.select_slider[0].set_value(50).run()
+    full_list(app).select_slider[0].set_value(50).run()
     assert any("Lower k" in text.value for text in app.markdown)
 
 
+def test_two_authors_stand_side_by_side(app):
+    app.main.selectbox[0].set_value("dazza_of_wimble").run()
+    at_tab(app, "Side by side").main.selectbox[1].set_value("major_grumbold").run()
+    dazza, major = shown(app).split("More often by")[1:]
+    assert "leaves out apostrophes" in dazza
+    assert "uses semicolons" in major
+
+
+def test_an_author_with_one_message_is_told_so_and_not_opened_on(workspace, open_page, sample_corpus):
+    lone = pd.DataFrame({"author": ["aaron"], "text": ["Only passing through, as it happens"]})
+    workspace.add_corpus(
+        Corpus.from_frame(pd.concat([lone, sample_corpus.messages[["author", "text"]]])), "x"
+    )
+    app = open_page("authors")
+    assert app.main.selectbox[0].value != "aaron"
+    assert app.main.selectbox[0].options[0] == "aaron · 1 message"
+    app.main.selectbox[0].set_value("aaron").run()
+    for tab in ("Portrait", "Signatures", "Side by side", "Frames"):
+        assert "has only one usable message" in shown(at_tab(app, tab))
+    assert "Only passing through" in shown(app)
+
+
 def test_patterns_come_with_their_fillers_and_the_others_share(app):
-    table = at_tab(app, "Flexible patterns").dataframe[0].value
+    table = at_tab(app, "Frames").dataframe[0].value
     assert (table["share"] > table["others_share"]).all()
     assert "They fill it with" in shown(app)
+    assert any("no very frequent word" in text.value for text in app.caption)
 
 
 def test_a_phrase_is_traced_to_its_users(app):
@@ -78,8 +117,9 @@ def test_a_large_corpus_is_tagged_only_on_request(
     monkeypatch.setenv("AUTHORSHIP_CACHE", str(tmp_path))
     workspace.add_corpus(Corpus.from_frame(toy_messages), "toy")
     workspace.remember("authors-pos", {"tagger": toy_tagger})
-    app = at_tab(open_page("authors"), "Sentence structure")
-    assert not app.dataframe
+    app = open_page("authors")
+    app.main.selectbox[0].set_value(min(toy_messages["author"])).run()
+    assert not at_tab(app, "Sentence structure").dataframe
     next(button for button in app.button if button.label == "Label the words").click()
     at_tab(app, "Sentence structure")
     while Job.latest(workspace, "tag").status().state == "running":

@@ -19,7 +19,7 @@ def random_corpus(seed):
 
 def brute_holders(profiles, texts):
     """The rows that hold each feature. Pattern matching has a brute-force test of its own."""
-    holders, patterns = defaultdict(set), profiles._postings["patterns"].features
+    holders, patterns = defaultdict(set), profiles.postings["patterns"].features
     for row, text in enumerate(texts):
         chars, words = ["⟨start⟩", *text, "⟨end⟩"], ["⟨start⟩", *text.split(), "⟨end⟩"]
         for at in range(len(chars) - 3):

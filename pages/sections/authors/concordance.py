@@ -8,14 +8,18 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 import streamlit as st
+from markupsafe import Markup
 
 from authorship.charts.highlight import marked
 from authorship.charts.style import GREY, author_colour
+from authorship.charts.templating import percent
+from pages.sections.authors import indexes
 from pages.shared import results
 from pages.shared.text import verbatim
 
 if TYPE_CHECKING:
     from authorship.profiles.index import Profiles
+    from authorship.profiles.portraits import Portraits
 
 _QUIET = "opacity:.75;font-size:.875rem"
 _ROW = "padding:.45rem .7rem;border-bottom:1px solid rgba(128,128,128,.15)"
@@ -28,14 +32,27 @@ class Subject:
     """The author being looked at."""
 
     corpus: str
-    profiles: "Profiles"
+    portraits: "Portraits"
     author: str
-    size: int
+    sizes: dict[str, int]
+    """Every author's usable messages."""
+
+    @property
+    def profiles(self) -> "Profiles":
+        """The full index, which is built when a section first needs it."""
+        return indexes.profiles(self.corpus)
+
+
+def labelled(author: str, size: int) -> str:
+    return f"{author} · {size:,} message{'s' * (size != 1)}"
 
 
 def heading(habit: str, *remarks: str) -> None:
     with st.container(gap="xxsmall"):
-        verbatim(habit, "font-weight:600;font-size:1.3rem;line-height:1.3")
+        if isinstance(habit, Markup):
+            st.html(f'<div style="font-size:1.3rem">{habit}</div>')
+        else:
+            verbatim(habit, "font-weight:600;font-size:1.3rem;line-height:1.3")
         for remark in filter(None, remarks):
             verbatim(remark, _QUIET)
 
@@ -51,11 +68,6 @@ def contrast(author: str, share: float, others_share: float, unit: str = "messag
     )
     grid = "display:grid;grid-template-columns:fit-content(35%) 1fr auto;gap:.1rem .6rem;align-items:center"
     st.html(f'<div style="{grid};font-size:.875rem">{cells}</div>')
-
-
-def percent(share: float) -> str:
-    """A rare habit must not read as one that nobody has."""
-    return "under 0.1%" if 0 < share < 0.001 else f"{share:.1%}".replace(".0", "")
 
 
 def by_others(name: str) -> bool:

@@ -1,15 +1,22 @@
 """What the tables of habits on the Authors page share."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-HALVES = (11, 10)
-KEY = (
-    "␣ is a space, ↵ a new line, … a slot for other words, ⟨start⟩ and ⟨end⟩ the ends of a message. "
-    "REF, URL, NUM, TIME and DATE stand for any mention, link, number, time and date."
+_STACKING = (
+    '<style>.st-key-halves [data-testid="stColumn"] { min-width: min(100%, 29rem); }'
+    '.st-key-halves [data-testid="stColumn"]:last-child { min-width: min(100%, 20rem); }</style>'
 )
+
+
+def halves() -> Sequence[DeltaGenerator]:
+    """A table and its opened row. In a narrow window the row goes below, so that no column is cut off."""
+    st.html(_STACKING)
+    return st.container(key="halves").columns((11, 10), gap="medium")
 
 
 def share_columns(table: pd.DataFrame, unit: str) -> dict[str, Any]:

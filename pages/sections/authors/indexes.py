@@ -1,35 +1,48 @@
 """The indexes behind the Authors page, built once for a corpus."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from authorship.progress import Progress
 from pages.shared import current, jobs
 from pages.shared.navigation import go_to
 
 if TYPE_CHECKING:
     from authorship.features.pos_patterns import PosSettings
     from authorship.profiles.index import Profiles
+    from authorship.profiles.phrases import PhraseFinder
+    from authorship.profiles.portraits import Portraits
     from authorship.profiles.pos_index import PosProfiles
 
 
-def profiles(corpus: str) -> "Profiles":
-    """With under two authors, the page ends here with the way to get more."""
-    if len(sizes(corpus)) < 2:
+def portraits(corpus: str) -> "Portraits":
+    """All that the page opens with. With under two authors, it ends here with the way to get more."""
+    if _author_count(corpus) < 2:
         st.info("A habit stands out only against other writers, so this page needs at least two authors.")
         if st.button("Add messages", type="primary"):
             go_to("corpus")
         st.stop()
+    from authorship.profiles.portraying import portray
+
+    return jobs.result("Studying each author", corpus, partial(portray, current.cleaned(corpus)))
+
+
+def profiles(corpus: str) -> "Profiles":
+    from authorship.profiles.index import Profiles
+
     messages = current.cleaned(corpus).messages
-
-    def build(progress: Progress) -> "Profiles":
-        from authorship.profiles.index import Profiles
-
-        return Profiles(messages["text"], messages["author"], progress)
-
+    build = partial(Profiles, messages["text"], messages["author"], times=messages["time"])
     return jobs.result("Indexing the corpus", corpus, build)
+
+
+@st.cache_resource(max_entries=2, show_spinner=False)
+def phrases(corpus: str) -> "PhraseFinder":
+    from authorship.profiles.known import KnownTexts
+    from authorship.profiles.phrases import PhraseFinder
+
+    messages = current.cleaned(corpus).messages
+    return PhraseFinder(KnownTexts(messages["text"], messages["author"]))
 
 
 def pos_profiles(corpus: str, settings: "PosSettings") -> "PosProfiles":
@@ -41,7 +54,12 @@ def pos_profiles(corpus: str, settings: "PosSettings") -> "PosProfiles":
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)
-def sizes(corpus: str) -> dict[Any, int]:
+def sizes(corpus: str, _portraits: "Portraits") -> dict[str, int]:
     """Each author's number of usable messages, in alphabetical order."""
-    counts = current.cleaned(corpus).messages["author"].value_counts().to_dict()
-    return {name: counts[name] for name in sorted(counts, key=lambda name: str(name).casefold())}
+    counts = zip(_portraits.authors, _portraits.writers.sizes.tolist(), strict=True)
+    return dict(sorted(counts, key=lambda pair: pair[0].casefold()))
+
+
+@st.cache_resource(max_entries=8, show_spinner=False)
+def _author_count(corpus: str) -> int:
+    return int(current.cleaned(corpus).messages["author"].nunique())

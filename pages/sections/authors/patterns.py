@@ -3,9 +3,10 @@
 import pandas as pd
 import streamlit as st
 
+from authorship.profiles.sentences import KEY
 from pages.sections.authors import concordance
 from pages.sections.authors.concordance import Subject
-from pages.sections.authors.habit_tables import HALVES, KEY, share_columns
+from pages.sections.authors.habit_tables import halves, share_columns
 from pages.shared.fragments import fragment
 from pages.shared.notices import handled
 from pages.shared.picking import opened, pick_row
@@ -13,20 +14,22 @@ from pages.shared.picking import opened, pick_row
 
 def show(subject: Subject) -> None:
     st.markdown(
-        "A flexible pattern is a frame of common words with slots for others, as in “the … of the”, so it "
-        "tends to outlast a change of topic. This author favours these most, compared with the others."
+        "A frame, or flexible pattern, is common words with slots for others, as in “the … of the”, so it "
+        "tends to outlast a change of topic. This author favours these most, compared with the others. "
+        "Far down the list, that may be chance; the Portrait has only those that pass a test."
     )
     table = subject.profiles.patterns(subject.author)
     if table.empty:
-        st.info("No pattern recurs in this author’s messages more than in the others’. More would help.")
+        st.info("No frame recurs in this author’s messages more than in the others’. More would help.")
     else:
         _pattern_list(subject, table)
 
 
 @fragment
 def _pattern_list(subject: Subject, table: pd.DataFrame) -> None:
-    label = st.column_config.TextColumn("Pattern (click one)", help=KEY, width=175)
-    left, right = st.columns(HALVES, gap="medium")
+    profiles = subject.profiles
+    label = st.column_config.TextColumn("Frame (click one)", help=KEY, width=175)
+    left, right = halves()
     with left:
         columns = {"pattern": label, **share_columns(table, "messages")}
         row = pick_row(
@@ -43,7 +46,7 @@ def _pattern_list(subject: Subject, table: pd.DataFrame) -> None:
         concordance.contrast(subject.author, row["share"], row["others_share"])
         others = concordance.by_others("pattern")
         concordance.listing(
-            lambda limit: subject.profiles.concordance(
+            lambda limit: profiles.concordance(
                 "patterns", row["column"], subject.author, others=others, limit=limit
             ),
             "pattern",

@@ -8,7 +8,7 @@ import streamlit as st
 from authorship.workspace.jobs import Job
 from pages.sections.authors import concordance, indexes
 from pages.sections.authors.concordance import Subject
-from pages.sections.authors.habit_tables import HALVES, share_columns
+from pages.sections.authors.habit_tables import halves, share_columns
 from pages.shared import current, jobs
 from pages.shared.binding import set_setting, setting
 from pages.shared.fragments import fragment
@@ -96,7 +96,7 @@ def _pattern_list(subject: Subject, index: "PosProfiles", table: pd.DataFrame) -
     table = table.assign(
         words=table["description"].str.replace(r" \([^)]*\)| or linking word", "", regex=True)
     )
-    left, right = st.columns(HALVES, gap="medium")
+    left, right = halves()
     with left:
         label = st.column_config.TextColumn("Pattern (click one)", width=215)
         columns = {"words": label, **share_columns(table, "sentences")}

@@ -1,0 +1,82 @@
+"""Style markers: anything that a message has or lacks, with the messages that have it. Plain arrays."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from authorship.arrays import Bools, Ints, starts_of
+from authorship.features.encoded import Spellings, positions_of
+
+
+class Kind(IntEnum):
+    """Up to HOURS, every author is asked the same few questions. The rest are found among thousands."""
+
+    TRAIT = 0
+    LENGTH = 1
+    HOURS = 2
+    SIGN = 3
+    EMOJI = 4
+    SPELLING = 5
+    WORD = 6
+    FRAME = 7
+    SIGNATURE = 8
+
+
+@dataclass(frozen=True)
+class Markers:
+    """Marker `i` is in the messages `rows[starts[i]:starts[i + 1]]`, in rising order."""
+
+    kinds: Ints
+    topics: Bools
+    labels: Spellings
+    starts: Ints
+    rows: Ints
+    begins: Ints
+    ends: Ints
+    """Its first place in each masked message. Empty up to HOURS, whose places are found when asked for."""
+
+    @classmethod
+    def of(
+        cls, described: Sequence[tuple[Kind, bool, str]], columns: Ints, rows: Ints, begins: Ints, ends: Ints
+    ) -> "Markers":
+        """From each marker's kind, topic and label, and from its occurrences in any order."""
+        keys = columns.astype(np.int64) << 32 | rows.astype(np.int64)
+        first = np.unique(keys, return_index=True)[1]
+        return cls(
+            np.array([kind for kind, _, _ in described], np.int8),
+            np.array([topic for _, topic, _ in described], bool),
+            packed(label for _, _, label in described),
+            starts_of(np.bincount(columns[first], minlength=len(described))),
+            *(values[first].astype(np.int32) for values in (rows, begins, ends)),
+        )
+
+    @classmethod
+    def joined(cls, parts: Sequence["Markers"]) -> "Markers":
+        return cls(
+            np.concatenate([part.kinds for part in parts]),
+            np.concatenate([part.topics for part in parts]),
+            packed(part.labels[at] for part in parts for at in range(len(part))),
+            starts_of(np.concatenate([np.diff(part.starts) for part in parts])),
+            np.concatenate([part.rows for part in parts]),
+            np.concatenate([part.begins for part in parts]),
+            np.concatenate([part.ends for part in parts]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.kinds)
+
+    def holders(self, marker: int) -> Ints:
+        return self.rows[self.starts[marker] : self.starts[marker + 1]]
+
+    def take(self, markers: Ints) -> "Markers":
+        at, starts = positions_of(self.starts, markers)
+        labels = packed(self.labels[marker] for marker in markers.tolist())
+        kinds, topics = self.kinds[markers], self.topics[markers]
+        return Markers(kinds, topics, labels, starts, self.rows[at], self.begins[at], self.ends[at])
+
+
+def packed(strings: Iterable[str]) -> Spellings:
+    listed = list(strings)
+    return Spellings("".join(listed), starts_of(np.array([len(one) for one in listed], np.int64)))

@@ -1,0 +1,209 @@
+"""Every author's portrait, as plain arrays that can be stored and mapped, and the cheap views of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from authorship.arrays import Ints
+from authorship.errors import SettingError
+from authorship.features.encoded import Spellings
+from authorship.features.family import Span
+from authorship.profiles.chance import Occasions, Tallies
+from authorship.profiles.contrast import Writers, most_telling
+from authorship.profiles.forms import Form
+from authorship.profiles.markers import Kind, Markers
+from authorship.profiles.sentences import group_of, sentence
+from authorship.profiles.traits import TRAITS
+from authorship.text.masking import mask, original_offsets
+
+
+class Finding(NamedTuple):
+    """A row of a portrait. The others are everyone else, or the one author compared with."""
+
+    group: str
+    sentence: str
+    topic: bool
+    """True if it rests on a content word, and so may say what the author writes about rather than how."""
+    share: float
+    others_share: float
+    texts: int
+    others_texts: int
+    as_marked: int
+    """How many other authors go at least as far the same way."""
+    marker: int
+    """What `Portraits.messages` takes."""
+
+
+class Quotation(NamedTuple):
+    row: int
+    author: str
+    text: str
+    spans: list[Span]
+
+
+@dataclass(frozen=True)
+class Portraits:
+    """How each author of a corpus writes. `portraying.portray` makes one; it needs the corpus no more."""
+
+    authors: tuple[str, ...]
+    opening: str
+    """An author with much to show."""
+    writers: Writers
+    occasions: Occasions
+    occasions_needed: Ints
+    utf8: Ints
+    text_starts: Ints
+    """Message `i` is `utf8[text_starts[i]:text_starts[i + 1]]`."""
+    lengths: Ints
+    hours: Ints
+    """Each message's characters, and its hour in UTC or -1."""
+    markers: Markers
+    tried: int
+    """The words and frames from which the markers were chosen."""
+    shared: int
+    """The first so many markers are tried for any two authors: the fixed questions and the common words."""
+    findings: Ints
+    finding_starts: Ints
+    """Author `i` has the markers `findings[finding_starts[i]:finding_starts[i + 1]]`, the strongest first."""
+    signature_starts: Ints
+    """Their signatures are the markers from `signature_starts[i]` up to `signature_starts[i + 1]`."""
+    forms: Spellings
+    form_uses: Ints
+    form_starts: Ints
+    """Three strings and a count for each form, and where those of each signature start."""
+
+    def __repr__(self) -> str:
+        return f"<Portraits of {len(self.authors):,} authors>"
+
+    def number(self, author: str) -> int:
+        if author not in self.authors:
+            raise SettingError(
+                f"There is no author {author!r}. Choose one of the corpus, such as {self.authors[0]!r}."
+            )
+        return self.authors.index(author)
+
+    def portrait(self, author: str) -> pd.DataFrame:
+        """A row for each `Finding` that sets the author apart from everyone else, the strongest first."""
+        number = self.number(author)
+        return self._table(number, self._findings(number))
+
+    def signatures(self, author: str) -> pd.DataFrame:
+        """The 2%-signatures that hold, as rows of `Finding`, with an `example` and some `forms`."""
+        number = self.number(author)
+        markers = np.arange(*self.signature_starts[number : number + 2])
+        return self._table(number, markers).assign(
+            example=pd.array([self.markers.labels[marker] for marker in markers.tolist()], "str"),
+            forms=pd.Series([self._forms(marker) for marker in markers.tolist()], dtype=object),
+        )
+
+    def differences(self, first: str, second: str) -> pd.DataFrame:
+        """What most separates two authors: rows of `Finding`, each for the `author` who does it more."""
+        one, other = self.number(first), self.number(second)
+        if one == other:
+            raise SettingError(f"Both authors are {first!r}. Choose two different ones.")
+        columns = np.unique(np.concatenate([np.arange(self.shared), *map(self._findings, (one, other))]))
+        markers = self.markers.take(columns)
+        tallies = self.occasions.tally(markers.starts, markers.rows)
+        sides = []
+        for author, rival in ((one, other), (other, one)):
+            own, theirs = (tallies.of_author(number, len(markers)) for number in (author, rival))
+            strengths = self._favoured(own, theirs, markers.kinds, rival)
+            best = most_telling(markers, own.columns, strengths, self.occasions.authors == author)
+            table = self._table(author, columns[best], rival)
+            sides.append(table.assign(author=self.authors[author], keyness=strengths[best]))
+        return pd.concat(sides).sort_values("keyness", ascending=False, kind="stable", ignore_index=True)
+
+    def messages(
+        self, marker: int, author: str | None = None, *, others: bool = False, limit: int | None = None
+    ) -> pd.DataFrame:
+        """`quotations` as a table: `row, author, text, spans`."""
+        return pd.DataFrame(
+            self.quotations(marker, author, others=others, limit=limit), columns=Quotation._fields
+        )
+
+    def quotations(
+        self, marker: int, author: str | None = None, *, others: bool = False, limit: int | None = None
+    ) -> list[Quotation]:
+        """The messages with a marker: anyone's, an author's, or the others'. `limit` takes them evenly."""
+        markers, writers = self.markers, self.occasions.authors
+        if not 0 <= marker < len(markers):
+            raise SettingError(f"These portraits have no marker {marker}. Take one from their own tables.")
+        at = np.arange(*markers.starts[marker : marker + 2])
+        if author is not None:
+            at = at[(writers[markers.rows[at]] == self.number(author)) != others]
+        if limit is not None and limit < len(at):
+            at = at[np.linspace(0, len(at) - 1, max(limit, 0)).astype(int)]
+        rows = markers.rows[at].tolist()
+        texts = [self.text(row) for row in rows]
+        spans: Sequence[Span] = list(zip(markers.begins[at].tolist(), markers.ends[at].tolist(), strict=True))
+        if marker < len(TRAITS):
+            spans = TRAITS[marker].spans([mask(text) for text in texts])
+        return [
+            Quotation(row, self.authors[writers[row]], text, _unmasked(text, span))
+            for row, text, span in zip(rows, texts, spans, strict=True)
+        ]
+
+    def text(self, row: int) -> str:
+        return self.utf8[self.text_starts[row] : self.text_starts[row + 1]].tobytes().decode()
+
+    def typical_length(self, author: str, *, others: bool = False) -> int:
+        """The median characters of the author's messages, or of everyone else's."""
+        return round(
+            float(np.median(self.lengths[(self.occasions.authors == self.number(author)) != others]))
+        )
+
+    def by_hour(self, author: str, *, others: bool = False) -> Ints:
+        """The author's messages, or everyone else's, in each hour of the day in UTC."""
+        hours = self.hours[(self.occasions.authors == self.number(author)) != others]
+        return np.bincount(hours[hours >= 0], minlength=24)
+
+    def _favoured(self, own: Tallies, theirs: Tallies, kinds: Ints, rival: int) -> np.ndarray:
+        """The rival's side of a difference is told under the rival."""
+        return np.asarray(np.maximum(self.writers.favour(own, theirs.texts, self.tried, kinds, rival), 0))
+
+    def _findings(self, author: int) -> Ints:
+        return self.findings[self.finding_starts[author] : self.finding_starts[author + 1]]
+
+    def _forms(self, marker: int) -> list[Form]:
+        signature = marker - self.signature_starts[0]
+        return [
+            Form(self.forms[3 * at], self.forms[3 * at + 1], self.forms[3 * at + 2], int(self.form_uses[at]))
+            for at in range(*self.form_starts[signature : signature + 2])
+        ]
+
+    def _table(self, author: int, markers: Ints, rival: int | None = None) -> pd.DataFrame:
+        rows = [self._finding(author, marker, rival) for marker in markers.tolist()]
+        return pd.DataFrame(rows, columns=Finding._fields).astype({"topic": bool})
+
+    def _finding(self, author: int, marker: int, rival: int | None) -> Finding:
+        markers, kind = self.markers, Kind(self.markers.kinds[marker])
+        counts = np.bincount(self.occasions.authors[markers.holders(marker)], minlength=len(self.authors))
+        sizes = self.writers.timed if kind == Kind.HOURS else self.writers.sizes
+        others, others_size = (
+            one.sum() - one[author] if rival is None else one[rival] for one in (counts, sizes)
+        )
+        share, others_share = float(counts[author] / sizes[author]), float(others / others_size)
+        shares = counts[sizes > 0] / sizes[sizes > 0]
+        as_marked = (shares >= share if share > others_share else shares <= share).sum() - 1
+        topic = bool(markers.topics[marker])
+        return Finding(
+            group_of(kind, marker, topic),
+            sentence(kind, markers.labels[marker], share, others_share),
+            topic,
+            share,
+            others_share,
+            int(counts[author]),
+            int(others),
+            int(as_marked),
+            marker,
+        )
+
+
+def _unmasked(text: str, span: Span) -> list[Span]:
+    if span[0] == span[1]:
+        return []
+    offsets = original_offsets(text)
+    return [(offsets[span[0]], offsets[span[1]])]

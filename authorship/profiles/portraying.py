@@ -1,0 +1,111 @@
+"""From a cleaned corpus to `Portraits`: all the work, done once."""
+
+from collections.abc import Sequence, Sized
+
+import numpy as np
+import pandas as pd
+
+from authorship.arrays import Ints, starts_of
+from authorship.corpus.corpus import Corpus
+from authorship.features.patterns import FlexiblePatterns
+from authorship.profiles import marker_search
+from authorship.profiles.chance import Tallies
+from authorship.profiles.contrast import FEWEST_USES, Writers, most_telling
+from authorship.profiles.index import Profiles
+from authorship.profiles.markers import Kind, Markers, packed
+from authorship.profiles.portraits import Portraits
+from authorship.profiles.topic import StyleWords
+from authorship.progress import Progress, part, silent
+
+_COMMON_WORDS = 150
+_FORMS_KEPT = 4
+
+
+def portray(cleaned: Corpus, progress: Progress = silent) -> Portraits:
+    """The portraits of a corpus that has been through `clean`."""
+    messages = cleaned.messages
+    profiles = Profiles(messages["text"], messages["author"], part(progress, 0, 0.5), times=messages["time"])
+    known = profiles.known
+    names = tuple(map(str, known.names))
+    lengths, hours = np.array([len(text) for text in known.texts], np.int32), _hours(messages["time"])
+    writers, style = Writers.of(profiles.occasions, lengths, hours), StyleWords(known.texts)
+
+    progress(0.5, "Counting capitals, punctuation and words")
+    fixed = marker_search.fixed_markers(known.encoded, lengths, hours)
+    words = Markers.joined(
+        [marker_search.word_markers(known.encoded, style), marker_search.emoji_markers(known.encoded)]
+    )
+    tried = len(words) + len(profiles.postings[FlexiblePatterns.name].features)
+    found = Markers.joined([fixed, words, marker_search.frame_markers(profiles, writers, style, tried)])
+    chosen = _choose(found, len(fixed), profiles, writers, tried, part(progress, 0.65, 0.8))
+    common = np.flatnonzero(~words.topics & (words.kinds != Kind.SIGN))
+    common = common[np.argsort(-np.diff(words.starts)[common], kind="stable")[:_COMMON_WORDS]]
+    shared = np.concatenate([np.arange(len(fixed)), len(fixed) + common])
+    findings, kept = pd.factorize(np.concatenate([shared, *chosen]))
+
+    parts, forms, counts = [found.take(kept)], [], np.zeros(len(names), np.int64)
+    holding = profiles.authors_with_holding()
+    for done, author in enumerate(holding):
+        progress(0.8 + 0.2 * done / len(holding), "Reading each author’s signatures")
+        signatures, own_forms = marker_search.signature_markers(profiles, str(author), style)
+        parts.append(signatures)
+        forms += [one[:_FORMS_KEPT] for one in own_forms]
+        counts[known.number(author)] = len(signatures)
+
+    encoded = [text.encode() for text in known.texts]
+    return Portraits(
+        authors=names,
+        opening=names[_most_to_show(found, chosen, counts, writers)],
+        writers=writers,
+        occasions=profiles.occasions,
+        occasions_needed=profiles.occasions_needed,
+        utf8=np.frombuffer(b"".join(encoded), np.uint8),
+        text_starts=_starts(encoded),
+        lengths=lengths,
+        hours=hours,
+        markers=Markers.joined(parts),
+        tried=tried,
+        shared=len(shared),
+        findings=findings[len(shared) :],
+        finding_starts=_starts(chosen),
+        signature_starts=len(kept) + starts_of(counts),
+        forms=packed(piece for one in forms for form in one for piece in form[:3]),
+        form_uses=np.array([form.uses for one in forms for form in one], np.int64),
+        form_starts=_starts(forms),
+    )
+
+
+def _hours(times: pd.Series) -> Ints:
+    """A date without a time of day is read as midnight exactly, which says nothing of the hour."""
+    hours = times.dt.hour.where(times != times.dt.floor("D"))
+    return np.asarray(hours.fillna(-1), np.int8)
+
+
+def _choose(
+    markers: Markers, fixed: int, profiles: Profiles, writers: Writers, tried: int, progress: Progress
+) -> list[Ints]:
+    """Each author's markers. The `fixed` questions are also put to those who never show them."""
+    occasions, totals = profiles.occasions, np.diff(markers.starts)
+    asked = occasions.tally(markers.starts[: fixed + 1], markers.rows[: markers.starts[fixed]])
+    used = occasions.tally(markers.starts, markers.rows, FEWEST_USES)
+    used = used.take(used.columns >= fixed)
+    chosen: list[Ints] = [np.zeros(0, np.int64)] * len(writers.sizes)
+    for author in np.flatnonzero(writers.originals >= FEWEST_USES).tolist():
+        progress(author / len(chosen), "Comparing each author with the others")
+        own = Tallies.joined([asked.of_author(author, fixed), used.take(used.authors == author)])
+        strengths = writers.favour(own, totals[own.columns] - own.texts, tried, markers.kinds[own.columns])
+        chosen[author] = own.columns[
+            most_telling(markers, own.columns, strengths, occasions.authors == author)
+        ]
+    return chosen
+
+
+def _most_to_show(markers: Markers, chosen: list[Ints], signatures: Ints, writers: Writers) -> int:
+    """Many kinds of style and some signatures, and few near-copies, of which a bot has many."""
+    kinds = np.array([len(np.unique(markers.kinds[own[~markers.topics[own]]])) for own in chosen])
+    merits = (kinds + np.minimum(signatures, 4) / 2) * writers.originals / writers.sizes
+    return int(np.lexsort((-writers.sizes, -merits))[0])
+
+
+def _starts(runs: Sequence[Sized]) -> Ints:
+    return starts_of(np.array([len(run) for run in runs], np.int64))
