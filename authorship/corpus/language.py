@@ -102,7 +102,8 @@ class Languages:
             return "", language in self.rare
         if any(same_language(language, one) for one in self.rare):
             return "", True
-        if sure and not any(same_language(language, one) for one in self.languages):
+        unknown = sure and not any(same_language(language, one) for one in self.languages)
+        if unknown and _holds(words, language):
             return f"The text is in {language}, but the known messages are in {self.languages[0]}.", False
         return "", False
 
@@ -176,6 +177,12 @@ def _detect(text: str) -> tuple[str, bool]:
     if not enough and not _tells_in_few_words(text, NAMES[code]):
         return "", False
     return NAMES[code], enough and probability >= (_SURE_IN_ASCII if text.isascii() else _SURE)
+
+
+def _holds(text: str, language: str) -> bool:
+    """Slang such as "im" and "em" is German or Portuguese too. A foreign text stays so without tiny words."""
+    code, probability = guess(" ".join(word for word in text.split() if len(word) > 2 or not word.isascii()))
+    return NAMES.get(code) == language and probability >= _LIKELY
 
 
 def _tells_in_few_words(text: str, language: str) -> bool:

@@ -22,6 +22,11 @@ def test_capitals_and_line_ends_do_not_hide_a_language(text):
     assert "German" in Languages(("Latin",), ("English",)).objection(text)
 
 
+@pytest.mark.parametrize("text", ["oh no im so late im sorry", "tell em to ask em 2moro haha"])
+def test_slang_that_looks_foreign_is_not_refused(text):
+    assert Languages(("Latin",), ("English",)).objection(text) == ""
+
+
 def test_a_stored_model_in_a_language_that_the_detector_lacks_refuses_none():
     assert Languages(("Latin",), ("Hausa",)).objection(GERMAN) == ""
 
