@@ -26,11 +26,15 @@ from authorship.files import atomic
 
 
 class KernelCache(caching.NullCache):  # type: ignore[misc]
-    """Takes the place of a dispatcher's cache. It touches no file until the kernel is first called."""
+    """Takes the place of a dispatcher's cache. It looks for code only when the kernel is first called."""
 
     def __init__(self, function: Callable[..., Any], options: str) -> None:
         self._function, self._options = function, options
-        _source_digest(inspect.getfile(function))  # Now, since `git pull` may change it under a running app.
+        self._package = function.__module__.partition(".")[0]
+        # Read now, since `git pull` may change these files under a running app.
+        for value in (function, *function.__globals__.values()):
+            if own := _own_function(value, self._package):
+                _source_digest(inspect.getfile(own))
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
@@ -58,7 +62,7 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
 
     def _checksum(self, code: bytes) -> bytes:
         tools = (numba.__version__, llvmlite.__version__, np.__version__, self._options)
-        sources = list(_ingredients(self._function, self._function.__module__.partition(".")[0], set()))
+        sources = list(_ingredients(self._function, self._package, set()))
         return hashlib.sha256(repr((tools, sources)).encode() + code).digest()
 
 
@@ -71,12 +75,11 @@ def _layout(kind: Any) -> Any:
 
 def _ingredients(value: Any, package: str, seen: set[Any]) -> Iterator[str]:
     """The files of a function and of the package's functions that it names, and the constants they name."""
-    value = inspect.unwrap(value) if callable(value) else value
-    if isinstance(value, FunctionType):
-        if value not in seen and value.__module__.partition(".")[0] == package:
-            seen.add(value)
-            yield _source_digest(inspect.getfile(value))
-            for name, named in _named_by(value, package):
+    if function := _own_function(value, package):
+        if function not in seen:
+            seen.add(function)
+            yield _source_digest(inspect.getfile(function))
+            for name, named in _named_by(function, package):
                 yield from (f"{name} {part}" for part in _ingredients(named, package, seen))
     elif isinstance(value, np.ndarray):
         yield f"{value.dtype} {value.shape} {hashlib.sha256(value.tobytes()).hexdigest()}"
@@ -86,6 +89,14 @@ def _ingredients(value: Any, package: str, seen: set[Any]) -> Iterator[str]:
         yield repr(value)
     elif isinstance(value, type):
         yield f"{value.__name__} {getattr(value, '_fields', '')}"
+
+
+def _own_function(value: Any, package: str) -> FunctionType | None:
+    """The package's Python function behind a kernel, an intrinsic or a helper."""
+    plain = inspect.unwrap(value) if callable(value) else value
+    return (
+        plain if isinstance(plain, FunctionType) and plain.__module__.partition(".")[0] == package else None
+    )
 
 
 def _named_by(function: FunctionType, package: str) -> Iterator[tuple[str, Any]]:
