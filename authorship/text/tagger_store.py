@@ -6,11 +6,10 @@ Only a pipeline's data is taken from its package. Nothing in it is run.
 import os
 import re
 import shutil
+import ssl
 import subprocess
-import urllib.request
 import zipfile
 import zlib
-from http.client import HTTPException
 from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -48,16 +47,25 @@ def fetch(name: str = ENGLISH, wheel: Path | None = None) -> Path:
 
 
 def _downloaded(name: str, scratch: Path) -> Path:
+    from http.client import HTTPException
+    from urllib.request import urlopen
+
+    import certifi
+
+    trusted = ssl.create_default_context()
+    trusted.load_verify_locations(certifi.where())  # Python for macOS comes with no certificates.
     release = f"{name}-{_spacy_release()}.0"
     address, wheel = f"{RELEASES}/{release}/{release}-py3-none-any.whl", scratch / "pipeline.whl"
     try:
-        with urllib.request.urlopen(address, timeout=15) as response, wheel.open("wb") as file:
+        with urlopen(address, timeout=15, context=trusted) as response, wheel.open("wb") as file:
             shutil.copyfileobj(response, file)
         return _unpacked(wheel, name, scratch)
     except (OSError, HTTPException, InputError) as error:
         if found := _from_conda_forge(name, scratch):
             return found
-        cause = "what arrived is not the tagger" if isinstance(error, InputError) else error
+        cause = getattr(error, "reason", error)
+        if isinstance(error, InputError):
+            cause = "what arrived is not the tagger"
         raise MissingToolError(
             f"Could not download the tagger ({cause}). Check the connection, and try again. Or save "
             f"{address} on another computer, and run `authorship tagger {name} --file FILE` on this one."
