@@ -21,7 +21,7 @@ _SAMPLE_TEXTS = 1_200
 _SAMPLE_LENGTH = 600
 _AUTHOR_TEXTS = 60
 _UNMIXED_SHARE = 0.98
-_STRAY_TEXTS = 3
+_STRAY_TEXTS, _STRAY_SHARE = 3, 0.1
 _MIN_WORDS = 5
 _LIKELY, _SURE, _SURE_IN_ASCII = 0.7, 0.88, 0.93
 _FOREIGN_LETTERS = 0.7
@@ -101,7 +101,7 @@ class Languages:
         if not language or language == self.languages[0]:
             return "", language in self.rare
         if any(same_language(language, one) for one in self.rare):
-            return "", True
+            return "", _holds(words, language)
         unknown = sure and not any(same_language(language, one) for one in self.languages)
         if unknown and _holds(words, language):
             return f"The text is in {language}, but the known messages are in {self.languages[0]}.", False
@@ -149,7 +149,10 @@ def _rare(languages: tuple[str, ...], detected: list[str], writers: Ints) -> tup
 
     def rare(language: str) -> bool:
         kin = {one for one in set(detected) if same_language(one, language)}
-        counts = np.sort(np.bincount(writers[[one in kin for one in detected]]))
+        its_writers = writers[[one in kin for one in detected]]
+        if len(its_writers) <= min(_STRAY_TEXTS, _STRAY_SHARE * np.isin(writers, its_writers).sum()):
+            return False  # The detector's slips.
+        counts = np.sort(np.bincount(its_writers))
         minority = 2 * counts.sum() <= sum(map(bool, detected))
         return bool(minority and counts[-_FEW_WRITERS:].sum() >= _THEIR_SHARE * counts.sum())
 

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from authorship.corpus.language import Languages, main_language_codes
@@ -29,6 +30,12 @@ def test_slang_that_looks_foreign_is_not_refused(text):
 
 def test_a_stored_model_in_a_language_that_the_detector_lacks_refuses_none():
     assert Languages(("Latin",), ("Hausa",)).objection(GERMAN) == ""
+
+
+@pytest.mark.parametrize(("own_english", "rare"), [(0, ("German",)), (19, ())])
+def test_one_stray_text_does_not_make_a_writer_s_language(own_english, rare):
+    writers = np.array([0] * (1 + own_english) + [1] * (29 - own_english))
+    assert Languages.of([GERMAN] + [ENGLISH] * 29, writers).rare == rare
 
 
 def test_main_languages_make_up_a_tenth():
