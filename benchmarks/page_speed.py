@@ -20,8 +20,10 @@ _STOPWATCH = """() => {
     for (const kind of ["pointerup", "keydown"])
         addEventListener(kind, () => { window.began = performance.now(); window.took = null; }, true);
     new MutationObserver(() => {
-        if (app.dataset.testScriptState === "notRunning" && !window.took && !document.querySelector(WAITING))
-            requestAnimationFrame(() => setTimeout(() => window.took = performance.now() - window.began));
+        if (app.dataset.testScriptState === "notRunning")
+            requestAnimationFrame(() => setTimeout(() => {
+                if (!document.querySelector(WAITING)) window.took = performance.now() - window.began;
+            }));
     }).observe(app, {attributeFilter: ["data-test-script-state"]});
 }"""
 

@@ -41,8 +41,8 @@ class Question(Asked):
     together: bool = False
     text_column: str | None = None
     one_per_line: bool | None = None
-    row: int = 0
-    """The row of the file that is open, from 1. With 0, it is the first that is listed."""
+    row: int = 1
+    """The row of the file that is open."""
     draws: int = 0
     """How many held-out messages were tried before this one."""
     rival: str = ""

@@ -30,7 +30,9 @@ def particulars(kind: type[Asked], exhibits: Iterable[str] = ()) -> Particulars:
 def show(asked: Asked, basis: str) -> None:
     """`asked` has every default filled in that could change later. `basis` is the model's or corpus's id."""
     case = opened(type(asked))
-    with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
+    with st.container(
+        horizontal=True, horizontal_alignment="right", vertical_alignment="center", key="case-bar"
+    ):
         if case:
             changed = asked != questions.read(current.workspace(), case.kind, case.question)
             verbatim(

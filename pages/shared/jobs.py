@@ -65,7 +65,7 @@ def _in_memory(title: str) -> dict[Hashable, MemoryJob[Any]]:
 
 @st.fragment(run_every=0.25)
 def _progress(job: Job | MemoryJob[Any], title: str, id: str) -> None:
-    status = job.status()
+    status = job.wait(0.2) if isinstance(job, MemoryJob) else job.status()
     if status.state != "running":
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -17,6 +17,7 @@ from tests.browser.actions import (
     headline,
     in_address,
     open_link,
+    paste,
     paused,
     rest,
     subject,
@@ -148,6 +149,17 @@ def test_training_and_models(page, address, workspace, sample_model):
     click(page, "Delete")
     click_twice(page, "Delete this model")
     assert names(workspace.models) == [f"{first.name} (2)"]
+
+
+def test_training_from_attribute_and_stating_that_the_writer_is_listed(
+    page, address, workspace, sample_corpus
+):
+    workspace.add_corpus(sample_corpus.without(sample_corpus.messages["author"] > "i", "excluded"), "few")
+    visit(page, address, "attribute")
+    click_twice(page, "Train a model")
+    paste(page, sample_corpus.messages["text"][0] + " and so on")
+    click_twice(page, "I know that the writer is one of them")
+    assert [models.tuned_rule(workspace, saved.id) for saved in workspace.models.all()] == [Rule(strangers=0)]
 
 
 def test_experiments(page, address, workspace, keep_result):

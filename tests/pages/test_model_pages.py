@@ -137,7 +137,6 @@ def test_any_row_of_a_file_can_be_found_and_opened(open_page, workspace, model_i
     app = open_page("attribute", **asking(workspace, way=FILE, upload=upload))
     labelled(app.selectbox, "Sort by").set_value("Best chance, highest first").run()
     assert app.dataframe[0].value.iloc[0, :2].tolist() == [1101, "E1100"]
-    assert "asked.csv, row 1,101" in said(app)
     labelled(app.text_input, "Find").set_value("e119").run()
     assert len(app.dataframe[0].value) == 11
     assert "asked.csv, row 1,200" in said(labelled(app.number_input, "Open row").set_value(1200).run())

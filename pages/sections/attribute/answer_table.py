@@ -24,18 +24,16 @@ _LABELS = {
 }
 
 
-def show(answers: pd.DataFrame, own: list[str], asked: Question) -> int | None:
-    """`answers` has the input's `own` columns too. Gives the row that is open, from 1, if any."""
+def show(answers: pd.DataFrame, own: list[str], asked: Question) -> int:
+    """`answers` has the input's `own` columns too. Gives the row that is open, from 1."""
     named = answers["answer"] != ""
     st.markdown(
         f"**{named.sum():,} of {len(answers):,}** texts get a name. Click a row for its evidence, below."
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         listed = _chosen(answers, own, asked.upload)
-        row = asked.row if 0 < asked.row <= len(answers) else next(iter(listed.index + 1), None)
-        st.number_input(
-            "Open row", 1, len(answers), value=None, width=140, **bind(f"row-{asked.upload}", row, _open)
-        )
+        row = asked.row if 0 < asked.row <= len(answers) else 1
+        st.number_input("Open row", 1, len(answers), width=140, **bind(f"row-{asked.upload}", row, _open))
     place = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         page = results.paged(listed, f"answers-{asked.upload}", _PAGE_ROWS)
@@ -102,5 +100,5 @@ def _grid(page: pd.DataFrame, own: list[str], upload: str) -> None:
     )
 
 
-def _open(row: int | None) -> None:
-    asking.change(Question, row=row or 0, rival="")
+def _open(row: int) -> None:
+    asking.change(Question, row=row, rival="")

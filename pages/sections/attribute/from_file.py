@@ -37,13 +37,13 @@ def show(id: str, asked: Question) -> None:
         case_view.with_controls(id, asked, _texts(rows), rows["source"].unique())
         return
     chosen = rule.controls(id)
-    if row := answer_table.show(*_answers(id, path, options, chosen), asked):
-        text, source = rows["text"].iloc[row - 1], rows["source"].iloc[row - 1]
-        exhibit = f"{source}, row {row:,}" if (rows["source"] == source).sum() > 1 else source
-        with picking.opened():
-            verbatim(exhibit, "font-weight:600;font-size:1.3rem")
-            verbatim(text[:_SHOWN_LENGTH] + "…" * (len(text) > _SHOWN_LENGTH))
-            case_view.show(id, asked, _texts(rows.iloc[[row - 1]]), chosen, [exhibit])
+    row = answer_table.show(*_answers(id, path, options, chosen), asked)
+    text, source = rows["text"].iloc[row - 1], rows["source"].iloc[row - 1]
+    exhibit = f"{source}, row {row:,}" if (rows["source"] == source).sum() > 1 else source
+    with picking.opened():
+        verbatim(exhibit, "font-weight:600;font-size:1.3rem")
+        verbatim(text[:_SHOWN_LENGTH] + "…" * (len(text) > _SHOWN_LENGTH))
+        case_view.show(id, asked, _texts(rows.iloc[[row - 1]]), chosen, [exhibit])
 
 
 def _texts(rows: pd.DataFrame) -> case_view.Rows:
@@ -73,7 +73,7 @@ def _toolbar(asked: Question, name: str, columns: tuple[str, ...]) -> None:
                 index=None,
                 format_func=_LINES.__getitem__,
                 placeholder="Automatic",
-                **asking.bound(asked, "one_per_line", row=0),
+                **asking.bound(asked, "one_per_line", row=1),
             )
         st.button(
             "Remove the file",
@@ -91,7 +91,7 @@ def _keep() -> None:
 
 def _use(upload: str) -> None:
     asking.change(
-        Question, upload=upload, together=False, text_column=None, one_per_line=None, row=0, rival=""
+        Question, upload=upload, together=False, text_column=None, one_per_line=None, row=1, rival=""
     )
 
 

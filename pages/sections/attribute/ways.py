@@ -28,6 +28,7 @@ def show(id: str) -> None:
             list(_WAYS),
             format_func=lambda way: _WAYS[way][0],
             required=True,
+            wrap=True,
             label_visibility="collapsed",
             **asking.bound(asked, "way", rival=""),
         )
