@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 
 import pytest
@@ -59,7 +60,7 @@ def new_tab(browser):
 
     window = browser.new_context(viewport={"width": 1280, "height": 800})
     window.set_default_timeout(TIMEOUT)
-    window.route(lambda url: not url.startswith("http://127.0.0.1:"), refuse)
+    window.route(re.compile(r"^(?!http://127\.0\.0\.1:)"), refuse)
     window.expose_function("reportFault", lambda words: faults.append(words))
     window.add_init_script("""new MutationObserver(() => {
         const shown = document.querySelector('[data-testid="stException"]');
