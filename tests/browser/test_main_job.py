@@ -14,7 +14,7 @@ from tests.browser.actions import (
 )
 
 NAME = "**N** ![a](http://x.invalid/a) <i>$x$</i>"
-MESSAGE = "Oh dear... ![b](http://x.invalid/b) <img src=//x.invalid/c> **$AAPL/$TSLA** &amp;  Love Nanna x"
+MESSAGE = "Oh dear... ![b](http://x.invalid/b) <img src=//x.invalid/c> **$AAPL/$TSLA** R&D  Love Nanna x"
 
 
 def test_upload_train_refresh_paste_and_move_the_slider(page, address, workspace, sample_questions):
