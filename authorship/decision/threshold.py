@@ -33,7 +33,7 @@ _FEWEST_ANSWERS = 30
 _PRECISION_MARGIN, _STRANGERS_MARGIN = 1.0, 1.28
 """In standard errors."""
 _WHOLE_MODEL = 1.2
-"""A fold lacks a fifth of the authors and of the text, so the whole model names more strangers."""
+"""Where a fold lacks a fifth of the suspects, the whole model names about this many more strangers."""
 
 
 class Limit(Enum):
@@ -166,7 +166,7 @@ def operating_point(record: Record, rule: Rule) -> OperatingPoint:
         table = table[table["threshold"] >= LOWEST_TARGETED]
         threshold, caveat = _for_precision(table, rule.precision)
         limit = Limit.PRECISION if threshold > LOWEST_TARGETED else Limit.EVEN_ODDS
-        if rule.strangers and tried and (needed := _for_strangers(table)) > threshold:
+        if rule.strangers and tried and (needed := _for_strangers(table, record)) > threshold:
             threshold, limit = needed, Limit.STRANGERS
     if not tried:
         caveat = NO_STRANGERS_TRIED if rule.strangers else f"{ONLY_CHOOSES} {caveat}".strip()
@@ -199,7 +199,9 @@ def _for_precision(table: pd.DataFrame, target: float) -> tuple[float, str]:
     return float(max(target, floor, LOWEST_TARGETED)), caveat
 
 
-def _for_strangers(table: pd.DataFrame) -> float:
+def _for_strangers(table: pd.DataFrame, record: Record) -> float:
     """The lowest threshold that surely names few enough strangers; failing that, one that named none."""
-    over = (_WHOLE_MODEL * table["strangers_high"] > MOST_STRANGERS_NAMED) & (table["strangers_named"] > 0)
+    suspects_stood_in = np.isin(record.authors[record.by_stranger], record.known.authors).any()
+    factor = _WHOLE_MODEL if suspects_stood_in else 1.0
+    over = (factor * table["strangers_high"] > MOST_STRANGERS_NAMED) & (table["strangers_named"] > 0)
     return float(np.nextafter(table.loc[over, "threshold"].max(), 1)) if over.any() else 0.0
