@@ -16,6 +16,7 @@ from authorship.corpus.reasons import REPOST
 from authorship.decision.cases import Cases, Runs, Scored
 from authorship.errors import InputError
 from authorship.parallel import on_threads
+from authorship.text.streams import Texts
 
 Questions = str | Iterable[str] | pd.DataFrame
 """One text, several, or a frame with `text` and perhaps a `reason`, as `read_questioned` gives."""
@@ -42,7 +43,7 @@ class Questioned:
         spans = [
             [] if reason else _trimmed_spans(model, text) for text, reason in zip(texts, reasons, strict=True)
         ]
-        passages = [text[begin:end] for text, own in zip(texts, spans, strict=True) for begin, end in own]
+        passages = Texts(text[a:b] for text, own in zip(texts, spans, strict=True) for a, b in own)
         seen = model.scorer.preprocessing.apply(passages)
         sizes = np.array([len(own) for own in spans], np.int64)
         nothing = np.zeros((0, len(model.population), len(model.card.members)), np.float32)

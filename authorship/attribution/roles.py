@@ -14,7 +14,7 @@ from authorship.corpus.matching import matches
 from authorship.errors import CorpusError, SettingError
 
 MOST_AUTHORS = 3_000
-MOST_CHARACTERS = 60_000_000
+MOST_CHARACTERS = 50_000_000
 
 FEWEST_MESSAGES, FEWEST_CHARACTERS = 5, 500
 """An author with less than both cannot be learned, let alone tested."""

@@ -25,6 +25,8 @@ class Runs:
     sizes: Ints
 
     def mean(self, rows: np.ndarray) -> Floats:
+        if rows.dtype == np.float32 and len(self.sizes) == len(rows) and (self.sizes == 1).all():
+            return rows  # Each passage is a case.
         flat = np.ascontiguousarray(rows, np.float32).reshape(len(rows), int(np.prod(rows.shape[1:])))
         means = _run_means(flat, self.begins.astype(np.int64), self.sizes.astype(np.int64))
         return means.reshape(len(self.begins), *rows.shape[1:])
@@ -86,7 +88,7 @@ class Scored:
             misfit[:, 0] = np.log(((mean(self.profiles) - self.centres[best]) ** 2).mean(axis=1) + 1e-3)
         # For one passage these two would only repeat its probability.
         if (several := sizes > 1).any():
-            margins, votes = map(mean, self._standings)
+            margins, votes = mean(self._standings[0]), mean(self._standings[1]).copy()
             votes[rows, best] = 0
             misfit[:, 1:] = np.column_stack([-margins[rows, best], votes.max(axis=1)]) * several[:, None]
         rare = mean(self.rare_language) >= _RARE_SHARE

@@ -18,6 +18,7 @@ TESTS_A_FOLD = 2000
 _STRANGERS_WANTED = 100
 _PASSAGES_IN_ALL_FOLDS = 150_000
 _TESTS_A_SUSPECT = 100
+_MOST_TESTED = 1250
 
 
 @dataclass(frozen=True)
@@ -69,13 +70,16 @@ def plan(
     authors = len(population)
     few = authors < FEW_AUTHORS
     wanted = -(-_STRANGERS_WANTED * PARTS // authors)
-    count = min(most_folds, max(2, min(PARTS, wanted, _PASSAGES_IN_ALL_FOLDS // len(passages.texts))))
+    fewest = 1 if population.suspects >= _STRANGERS_WANTED * PARTS else 2
+    count = min(most_folds, max(fewest, min(PARTS, wanted, _PASSAGES_IN_ALL_FOLDS // len(passages.texts))))
     usual = np.median(np.bincount(passages.authors))
     most = np.full(authors, int(max(5, min(TESTS_A_FOLD / authors, usual))))
     # The figures rest on the suspects' tests alone.
     most[: population.suspects] = max(
         most[0], min(_TESTS_A_SUSPECT, TESTS_A_FOLD // population.suspects, usual)
     )
+    # Every test has a score for every author, so past some number only a sample of the authors is tested.
+    most[np.arange(authors) * _MOST_TESTED % authors >= _MOST_TESTED] = 0
     folds = []
     if few:
         numbers = range(1 if passages.timed.all() else count)

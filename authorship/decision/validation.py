@@ -1,6 +1,7 @@
 """Training a method on folds, to learn how far its scores can be trusted."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,11 +23,14 @@ from authorship.features.style_profile import StyleProfile
 from authorship.methods.method import Method, Scorer
 from authorship.parallel import THREADS, on_threads
 from authorship.progress import Countdown, Progress, part, silent
+from authorship.text.streams import Texts
 
 CASE_SIZES = (1, 2, 3, 5, 8, 13, 20)
 
 _SCORES_A_LEVEL = 1_000_000
 _FEWEST_CASES = 20
+_MOST_SIDE_BY_SIDE = 12_000_000
+"""In characters. Past this, fits take turns, to spare memory."""
 _LONGEST_WEIGHED = 5
 """In passages. Whole books are too few to fit weights on."""
 
@@ -59,22 +63,16 @@ def fit_and_validate(
     passages = Passages.of(messages, screen.passage_length)
     splitter = Splitter(passages, stand_ins=stand_ins(population, relevant))
     folds = plan(passages, splitter, population, method.most_folds)
-    tested = np.unique(passages.messages[np.concatenate([fold.test for fold, _ in folds])])
-    reasons, rare = screen.examine(messages["text"].iloc[tested].tolist())
-    passed, rare_language = np.zeros((2, len(messages)), bool)
-    passed[tested], rare_language[tested] = [not reason for reason in reasons], rare
-    prepared = method.prepare(passages.texts, part(progress, 0.0, 0.1))
-    preprocessing = method.preprocessing(prepared)
-    seen = preprocessing.apply(passages.texts)
-    profile, profiles = StyleProfile.learn(seen, function_words(passages.texts))
+    prepared, profile, profiles, lengths = _prepare(method, Texts(passages.texts), part(progress, 0.0, 0.1))
     reports = _JointProgress(part(progress, 0.1, 0.95))
 
     def trial(fold: Fold, counts_known: bool, report: Progress) -> Trial:
         candidates, authors = np.unique(passages.authors[fold.train], return_inverse=True)
-        judged = passed[passages.messages[fold.test]]
-        rows, refused = fold.test[judged], fold.test[~judged]
-        scores = method.fit(prepared, fold.train, authors, report).score_rows(prepared, rows)
+        scorer = method.fit(prepared, fold.train, authors, report)
         habitual = Habitual.fit(profiles[fold.train], authors)
+        judged = screened.result()[0][passages.messages[fold.test]]
+        rows, refused = fold.test[judged], fold.test[~judged]
+        scores = scorer.score_rows(prepared, rows)
         report(1.0, "")
         return Trial(
             candidates,
@@ -89,17 +87,41 @@ def fit_and_validate(
         )
 
     everything = np.arange(len(passages.texts))
-    scorer, *trials = joblib.Parallel(n_jobs=THREADS, require="sharedmem")(
-        [joblib.delayed(method.fit)(prepared, everything, passages.authors, reports.one(everything))]
-        + [joblib.delayed(trial)(fold, counts_known, reports.one(fold.train)) for fold, counts_known in folds]
-    )
+    fits = [
+        joblib.delayed(trial)(fold, counts_known, reports.one(fold.train)) for fold, counts_known in folds
+    ]
+    whole = joblib.delayed(method.fit)(prepared, everything, passages.authors, reports.one(everything))
+    tested = np.unique(passages.messages[np.concatenate([fold.test for fold, _ in folds])])
+    with ThreadPoolExecutor(1) as beside:
+        screened = beside.submit(_screened, screen, messages["text"], tested)
+        if lengths.sum() > _MOST_SIDE_BY_SIDE:
+            *trials, scorer = joblib.Parallel(n_jobs=1)([*fits, whole])
+        else:
+            scorer, *trials = joblib.Parallel(n_jobs=THREADS, require="sharedmem")([whole, *fits])
+    del fits, whole
+    prepared = None  # The largest thing in memory.
     progress(0.95, "Calibrating")
-    lengths = preprocessing.lengths(seen)
-    held_out = _HeldOut(trials, passages, lengths, screen, population, relevant, rare_language)
+    held_out = _HeldOut(trials, passages, lengths, screen, population, relevant, screened.result()[1])
     habitual = Habitual.fit(profiles, passages.authors)
     return Validated(
         scorer, profile, habitual, *held_out.calibrate(method), passages.timed, splitter.lone_documents
     )
+
+
+def _prepare(method: Method[Any], texts: Texts, progress: Progress) -> tuple[Any, StyleProfile, Floats, Ints]:
+    """The texts as the method needs them; their style profiles and lengths, as the method reads them."""
+    prepared = method.prepare(texts, progress)
+    preprocessing = method.preprocessing(prepared)
+    seen = preprocessing.apply(texts)
+    return prepared, *StyleProfile.learn(seen, function_words(texts)), preprocessing.lengths(seen)
+
+
+def _screened(screen: Screen, texts: pd.Series, tested: Ints) -> tuple[Bools, Bools]:
+    """For each message: whether it was tested and can be judged, and whether it is in a rare language."""
+    reasons, rare = screen.examine(texts.iloc[tested].tolist())
+    passed, rare_language = np.zeros((2, len(texts)), bool)
+    passed[tested], rare_language[tested] = [not reason for reason in reasons], rare
+    return passed, rare_language
 
 
 @dataclass(frozen=True)

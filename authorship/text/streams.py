@@ -25,13 +25,27 @@ from authorship.text.tokens import words
 COMMON_WORDS = 200
 
 
+class Texts(list[str]):
+    """Raw texts that several readers take in turn, so that they are masked and split into words once."""
+
+    _symbols: tuple[Symbols, Ints, Symbols] | None = None
+
+    @property
+    def symbols(self) -> tuple[Symbols, Ints, Symbols]:
+        """The masked characters, their kinds, and the words in lower case."""
+        if self._symbols is None:
+            chars = characters([mask(text, numbers=False) for text in self])
+            self._symbols = chars, kinds_of(chars), words(lower_cased(chars))
+        return self._symbols
+
+
 class Streams:
     """The streams of some raw texts. Mentions and links are masked; digits are kept, for they show habits."""
 
     def __init__(self, texts: Sequence[str], common_words: Hashes | None = None) -> None:
-        self.characters = characters([mask(text, numbers=False) for text in texts])
-        self._kinds = kinds_of(self.characters)
-        self.words = words(lower_cased(self.characters))
+        self.characters, self._kinds, self.words = (
+            texts if isinstance(texts, Texts) else Texts(texts)
+        ).symbols
         self.common_words = _most_frequent(self.words) if common_words is None else common_words
 
     @cached_property

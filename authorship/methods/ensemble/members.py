@@ -7,7 +7,7 @@ from authorship.methods.ensemble.svm import ViewSvm
 
 MEMBERS: tuple[Member, ...] = (
     ViewSvm("SVM", 1.0),
-    LanguageModel("letter sequences", 0.5, "characters", 5),
+    LanguageModel("letter sequences", 0.5, "characters", 4),
     LanguageModel("shape sequences", 0.3, "shape", 5),
     NaiveBayes("rare words", 0.3, "words", 1, 1, smoothing=0.1, power=0.5),
     NaiveBayes("word choice", 0.35, "words", 1, 1, smoothing=2.0, power=1.0),

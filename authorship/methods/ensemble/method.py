@@ -18,6 +18,7 @@ from authorship.text.masking import original_offsets
 from authorship.text.ngrams import Lexicon
 from authorship.text.streams import Streams
 
+_CHUNK = 256
 _STYLE_STREAMS = {"shape", "skeleton", "punctuation"}
 
 
@@ -43,8 +44,14 @@ class FittedEnsemble(Scorer[Numbered]):
         return self._score(self._views(Streams(texts, self.common_words)), np.arange(len(texts)))
 
     def score_rows(self, prepared: Numbered, rows: Ints) -> Floats:
-        chunks = np.array_split(rows, len(rows) // 500 + 1)
-        return np.concatenate(on_threads(lambda chunk: self._score(prepared.views, chunk), chunks))
+        authors = self._score(prepared.views, rows[:0]).shape[1]
+        scores = np.empty((len(rows), authors, len(self.members)), np.float32)
+
+        def fill(begin: int) -> None:
+            scores[begin : begin + _CHUNK] = self._score(prepared.views, rows[begin : begin + _CHUNK])
+
+        on_threads(fill, range(0, len(rows), _CHUNK))
+        return scores
 
     def explain(self, text: str, author: int, rival: int) -> Floats:
         streams = Streams([text], self.common_words)

@@ -9,7 +9,7 @@ from authorship.arrays import Floats, Ints, SparseRows, kernel, starts_of
 from authorship.features.views import Counts
 from authorship.methods.ensemble.member import FittedMember, Member, Training, Views
 from authorship.methods.forms import LINEAR_WEIGHTS
-from authorship.methods.kernels.solver import LinearWeights, fit_svm
+from authorship.methods.kernels.solver import LinearWeights, fit_svm, shuffling
 from authorship.progress import Progress, silent
 from authorship.schema import ARRAY, REAL, TEXT, WHOLE, Each, Struct
 
@@ -54,7 +54,7 @@ class ViewSvm(Member):
     for_long: Regime = field(default=Regime(length=800, cost=16.0, passes=8, selectivity=0.0, brevity=0.0))
     """A long text shows style throughout, and the n-grams that only one author uses mostly show its topic."""
     smallest_weight: float = 0.01
-    """Dropping weights under this costs no accuracy, and with many authors most are."""
+    """Dropping weights under this costs no accuracy, nor does about five times as much among many authors."""
 
     @property
     def reads(self) -> dict[str, int]:
@@ -62,6 +62,8 @@ class ViewSvm(Member):
 
     def fit(self, training: Training, progress: Progress = silent) -> "FittedViewSvm":
         views, counts, rows, authors = training.views, training.counts, training.rows, training.authors
+        shuffle = shuffling(len(rows))
+        rows, authors = rows[shuffle], authors[shuffle]
         regime = self.for_short.towards(self.for_long, training.mean_length)
         columns: list[_Columns] = []
         width = 0
@@ -76,7 +78,8 @@ class ViewSvm(Member):
             authors,
             cost=costs,
             passes=round(regime.passes),
-            smallest_weight=self.smallest_weight,
+            smallest_weight=self.smallest_weight * np.clip(len(sizes) / 100, 1, 5.5),
+            shuffled=True,
             progress=progress,
         )
         return FittedViewSvm(tuple(columns), weights)

@@ -18,7 +18,7 @@ LANES = 32
 """Authors in a block. The weights of one feature then fill two cache lines."""
 
 LOOK_AHEAD = 128
-"""How many features ahead weights are fetched, across the ends of texts. Pad `columns` by this much."""
+"""How many features ahead weights are fetched, across the ends of texts."""
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INT32 = ir.IntType(32)
@@ -35,13 +35,18 @@ def _over_features(body: Callable[..., None]) -> Any:
         weights, vector = (builder.bitcast(data, _VECTOR.as_pointer()) for data in (weights, vector))
         held = cgutils.alloca_once_value(builder, builder.load(vector, align=4))
         begin, end = arguments[3:5]
+        last = builder.sub(
+            context.make_array(signature.args[1])(context, builder, arguments[1]).nitems, end.type(1)
+        )
 
         def weights_at(position: Any) -> Any:
             column = builder.load(builder.gep(columns, [position]))
             return builder.gep(weights, [builder.zext(column, begin.type)])
 
         with cgutils.for_range_slice(builder, begin, end, begin.type(1)) as (at, _):
-            fetch_lines(builder, weights_at(builder.add(at, begin.type(LOOK_AHEAD))), LANES * 4)
+            ahead = builder.add(at, begin.type(LOOK_AHEAD))
+            ahead = builder.select(builder.icmp_signed("<", ahead, last), ahead, last)
+            fetch_lines(builder, weights_at(ahead), LANES * 4)
             one = builder.insert_element(_VECTOR(None), builder.load(builder.gep(values, [at])), _INT32(0))
             value = builder.shuffle_vector(one, one, ir.VectorType(_INT32, LANES)(None))
             body(builder, value, weights_at(at), held)

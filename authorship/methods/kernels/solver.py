@@ -9,10 +9,11 @@ import numpy as np
 
 from authorship.arrays import Floats, Ints, SparseRows, kernel
 from authorship.methods.kernels.author_table import AuthorTable, add_row, entry, expect_rows
-from authorship.methods.kernels.lanes import LANES, LOOK_AHEAD, add_scores, add_steps
+from authorship.methods.kernels.lanes import LANES, add_scores, add_steps
 from authorship.parallel import on_threads
 from authorship.progress import Progress, silent
 
+_MANY_AUTHORS = 128
 _RUNS = 1000
 
 
@@ -37,28 +38,31 @@ def fit_svm(
     cost: float | Floats = 1.0,
     passes: int = 6,
     smallest_weight: float = 0.0,
+    shuffled: bool = False,
     progress: Progress = silent,
 ) -> LinearWeights:
-    """Fit with `cost` (C, or a C for each text), dropping weights no larger than `smallest_weight`."""
+    """Fit with `cost` (C, or a C for each text), dropping weights no larger than `smallest_weight`.
+
+    Among many authors, a block's own texts are a small part of the work and the slowest to converge. So they
+    are visited three times in each pass, and half the `passes` are made.
+    A matrix whose rows are `shuffled` already is not copied.
+    """
     author_count = int(authors.max()) + 1
-    # Memory is read fastest in order, so the texts are shuffled once, and after that only in runs.
-    random = np.random.default_rng(0)
-    shuffle = random.permutation(len(matrix))
-    starts, columns, values = _take(
-        matrix.starts.astype(np.int64, copy=False),
+    passes, revisits = (-(-passes // 2), 2) if author_count > _MANY_AUTHORS else (passes, 0)
+    starts = matrix.starts.astype(np.int64, copy=False)
+    columns, values = (
         matrix.columns.astype(np.int32, copy=False),
         matrix.values.astype(np.float32, copy=False),
-        shuffle,
     )
-    authors = authors[shuffle].astype(np.int64)
-    ridge = (0.5 / np.broadcast_to(cost, len(matrix))[shuffle]).astype(np.float32)
+    authors, costs = authors.astype(np.int64), np.broadcast_to(cost, len(matrix))
+    if not shuffled:
+        shuffle = shuffling(len(matrix))
+        starts, columns, values = _take(starts, columns, values, shuffle)
+        authors, costs = authors[shuffle], costs[shuffle]
+    ridge, random = (0.5 / costs).astype(np.float32), np.random.default_rng(1)
     curvature = _squared_norms(starts, values) + 1 + ridge
     runs = np.array_split(np.arange(len(matrix)), min(len(matrix), _RUNS))
     orders = [np.concatenate([runs[at] for at in random.permutation(len(runs))]) for _ in range(passes)]
-    # Full steps leave the weights bent towards the last few texts. Letting the steps of the last pass fade
-    # out works like averaging: four passes then score as well as fifteen.
-    paces = [1 / curvature[order] for order in orders]
-    paces[-1] *= np.linspace(1, 0, len(matrix), endpoint=False, dtype=np.float32)
     biases = np.zeros(author_count, np.float32)
     blocks = np.array_split(np.arange(author_count), -(-author_count // LANES))
 
@@ -67,14 +71,26 @@ def fit_svm(
         weights, bias = _aligned_zeros(matrix.width), biases[first : first + len(block)]
         duals = np.zeros((len(matrix), LANES), np.float32)
         lanes = authors - first
-        for order, pace in zip(orders, paces, strict=True):
-            _sweep(starts, columns, values, lanes, ridge, pace, order, duals, weights, bias)
+        own = np.tile(np.flatnonzero((lanes >= 0) & (lanes < len(block))), revisits)
+        for number, order in enumerate(orders, 1):
+            order = np.insert(order, np.arange(len(own)) * len(order) // max(len(own), 1), own)
+            # Full steps leave the weights bent towards the last few texts. Letting the steps of the last
+            # pass fade out works like averaging: four passes then score as well as fifteen.
+            fade = np.linspace(1, number < passes, len(order), endpoint=False, dtype=np.float32)
+            _sweep(
+                starts, columns, values, lanes, ridge, fade / curvature[order], order, duals, weights, bias
+            )
         progress((first + len(block)) / author_count, "Fitting the SVM")
         return _entries(weights, first, smallest_weight)
 
     return LinearWeights(
         AuthorTable.gather(on_threads(fit_block, blocks), matrix.width, author_count), biases
     )
+
+
+def shuffling(count: int) -> Ints:
+    """Memory is read fastest in order, so the texts are shuffled once, and after that only in runs."""
+    return np.random.default_rng(0).permutation(count)
 
 
 def _aligned_zeros(rows: int) -> Floats:
@@ -87,7 +103,7 @@ def _aligned_zeros(rows: int) -> Floats:
 @kernel
 def _take(starts: Ints, columns: Ints, values: Floats, rows: Ints) -> tuple[Ints, Ints, Floats]:
     bounds = np.zeros(len(starts), np.int64)
-    taken_columns, taken_values = np.zeros(len(values) + LOOK_AHEAD, np.int32), np.empty_like(values)
+    taken_columns, taken_values = np.zeros(len(values), np.int32), np.empty_like(values)
     at = 0
     for place in range(len(rows)):
         for held in range(starts[rows[place]], starts[rows[place] + 1]):
