@@ -8,7 +8,7 @@ The set (people_50x200) needs `train.*`, `test.*` and `strangers.*`. Figures are
 import argparse
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +21,7 @@ from benchmarks.sets import print_table, read_part
 Row = dict[str, object]
 
 DRAWS = 6
-MOST_CASES = 300
+MOST_CASES = 150
 DEFAULT, CLOSED = Rule(), Rule(strangers=0)
 OTHER_KINDS = ("sms_30x200", "congress_50x1000")
 REPETITIONS = (
@@ -35,13 +35,16 @@ REPETITIONS = (
 )
 
 
+_read = cache(read_part)
+
+
 @dataclass(frozen=True)
 class Data:
     folder: Path
     name: str
 
     def part(self, part: str, name: str = "") -> pd.DataFrame:
-        return read_part(self.folder / (name or self.name), part)
+        return _read(self.folder / (name or self.name), part)
 
     @cached_property
     def model(self) -> Model:
@@ -103,10 +106,10 @@ def promises(data: Data) -> Iterator[Row]:
 
 def few_suspects(data: Data) -> Iterator[Row]:
     """Suspects drawn at random, with no reference population."""
-    for count in (2, 3, 5, 8, 12):
+    for count in (2, 3, 5, 8):
         models = [(authorship.train(by(data.part("train"), names)), names) for names in data.draws(count)]
         for size in (1, 5):
-            yield {"suspects": count, "messages a case": size} | _mean_rates(data, models, size)
+            yield {"suspects": str(count), "messages a case": str(size)} | _mean_rates(data, models, size)
 
 
 def with_reference(data: Data) -> Iterator[Row]:
@@ -116,7 +119,7 @@ def with_reference(data: Data) -> Iterator[Row]:
             (authorship.train(data.part("train"), suspects=names), names) for names in data.draws(count)
         ]
         for size in (1, 5):
-            yield {"suspects": count, "messages a case": size} | _mean_rates(data, models, size)
+            yield {"suspects": str(count), "messages a case": str(size)} | _mean_rates(data, models, size)
 
 
 def documents(data: Data) -> Iterator[Row]:

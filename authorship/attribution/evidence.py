@@ -86,10 +86,12 @@ def contrast(case: Case, rival: str | None = None) -> Contrast:
     weights = calibration.weights * level.scale(case.pooled)[0]
     members = (case.pooled.scores[0, case.candidate] - case.pooled.scores[0, other]) * weights
     characters: list[Floats] = [np.zeros(len(text)) for text in questioned.texts]
-    for text, spans, parts in zip(questioned.texts, questioned.spans, characters, strict=True):
-        for begin, end in spans:
-            if (found := model.scorer.explain(text[begin:end], case.candidate, other)) is not None:
-                parts[begin:end] = found @ weights / len(questioned.scores)
+    places = [(row, *span) for row, spans in enumerate(questioned.spans) for span in spans]
+    passages = [questioned.texts[row][begin:end] for row, begin, end in places]
+    explained = model.scorer.explain_each(passages, case.candidate, other)
+    for (row, begin, end), found in zip(places, explained, strict=True):
+        if found is not None:
+            characters[row][begin:end] = np.einsum("cm,m->c", found, weights / len(places))
     margin = float(members.sum())
     remainder = margin - float(sum(parts.sum() for parts in characters))
     by_member = pd.Series(members, index=model.card.members)

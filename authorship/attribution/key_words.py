@@ -32,13 +32,15 @@ class KeyWords:
     def of_each(cls, model: Trained, texts: list[str], findings: Findings) -> "KeyWords":
         words = _strongest(model, texts, findings)
         rows = np.flatnonzero([bool(word) for word in words])
-        rest = Questioned.of(model, [_without(texts[row], words[row]) for row in rows])
+        rest = Questioned.unscreened(model, [_without(texts[row], words[row]) for row in rows])
         return cls._of(model, words, findings, rows[rest.judged], rest.cases())
 
     @classmethod
     def of_case(cls, model: Trained, texts: list[str], findings: Findings) -> "KeyWords":
         words = _strongest(model, ["\n".join(texts)], findings)
-        rest = Questioned.of(model, [_without(text, words[0]) for text in texts if words[0]]).joint_case()
+        rest = Questioned.unscreened(
+            model, [_without(text, words[0]) for text in texts if words[0]]
+        ).joint_case()
         return cls._of(model, words, findings, np.arange(len(rest.sizes)), rest)
 
     @classmethod

@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Floats, Ints, starts_of
+from authorship.arrays import Bools, Floats, Ints, starts_of
 from authorship.attribution.trained import Trained
 from authorship.corpus.cleaning import is_retweet
 from authorship.corpus.corpus import as_strings
@@ -40,6 +40,15 @@ class Questioned:
     def of(cls, model: Trained, texts: list[str], given_reasons: Sequence[str] | None = None) -> "Questioned":
         objections, rare = model.screen.examine(texts)
         reasons = [given or own for given, own in zip(given_reasons or objections, objections, strict=True)]
+        return cls._scored(model, texts, reasons, rare)
+
+    @classmethod
+    def unscreened(cls, model: Trained, texts: list[str]) -> "Questioned":
+        """For texts that have passed the screen with a word more."""
+        return cls._scored(model, texts, [""] * len(texts), np.zeros(len(texts), bool))
+
+    @classmethod
+    def _scored(cls, model: Trained, texts: list[str], reasons: list[str], rare: Bools) -> "Questioned":
         spans = [
             [] if reason else _trimmed_spans(model, text) for text, reason in zip(texts, reasons, strict=True)
         ]

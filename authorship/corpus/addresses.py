@@ -85,6 +85,9 @@ def with_whole_mentions(texts: pd.Series, authors: Iterable[str]) -> pd.Series:
 
 def _recurring_names(texts: pd.Series) -> list[str]:
     """The "Wren Hale" of "@Wren Hale", if "Hale" follows nearly every "@Wren" and is rare elsewhere."""
+    # One mention cannot show that, and is spared the time that RE2 takes to compile the pattern.
+    if sum(text.count("@") for text in texts.head(2)) + len(texts[2:]) < 2:
+        return []
     if not matches(texts, r"@\p{Lu}\pL+ \p{Lu}\p{Ll}").any():
         return []
     sample = "\n".join(texts.iloc[:: len(texts) // _SAMPLE + 1].str.slice(0, 1_000))
@@ -126,7 +129,9 @@ def mark_opening_names(texts: pd.Series, names: Iterable[str], *, chat_room: boo
     """Write IRC's "nick: ..." as a mention. "nick, ..." counts only in a chat room, or where many texts
     open with the colon: elsewhere it is a person's way of speaking.
     """
-    opening = texts[matches(texts, r"^[^\s:,@]+[:,]\s")].str.extract(_OPENING_NAME).dropna()
+    if not (found := matches(texts, r"^[^\s:,@]+[:,]\s")).any():
+        return texts
+    opening = texts[found].str.extract(_OPENING_NAME).dropna()
     known = {name.casefold() for name in names if not name.isdecimal()}
     opening = opening[[name.casefold() in known for name in opening[0]]] if len(opening) else opening
     if not (chat_room or (opening[1] == ":").sum() >= max(3, _USUAL_SHARE * len(texts))):

@@ -12,8 +12,10 @@ from numpy.typing import NDArray
 from authorship.corpus.corpus import as_strings
 
 # Not `mask`: that keeps what tells authors apart, and takes several times as long as this one RE2 pass.
+# Nor Unicode's class of letters, which RE2 would take 4 ms to compile at every call.
+_LETTERS = r"[\w\x{c0}-\x{1fff}\x{3040}-\x{d7af}]+"
 _VARIABLE = (
-    r"(?:https?://|www\.)\S+|\b[\w.-]+\.[a-z]{2,6}/\S*|@[\pL\pN_]+(?:[.@-][\pL\pN_]+)*"
+    rf"(?:https?://|www\.)\S+|\b[\w.-]+\.[a-z]{{2,6}}/\S*|@{_LETTERS}(?:[.@-]{_LETTERS})*"
     r"|\d+(?:[.,:/-]\d+)*(?: ?[ap]m\b)?|['’]"
 )
 _NOTHING = pa.scalar("", pa.large_string())

@@ -126,11 +126,8 @@ class Findings:
         """With no strangers expected, the analyst has stated that the writer is a suspect."""
         poor = self.typicality < significance(self.sizes, self.lengths, strangers)
         untested = self.untested * (strangers > 0)
-        return np.select(
-            [self.candidates[:, 0] < 0, untested > 0, poor & self.divided, poor],
-            [Doubt.UNJUDGED, untested, Doubt.DIVIDED, Doubt.UNLIKE],
-            Doubt.NONE,
-        )
+        doubts = np.where(untested > 0, untested, poor * np.where(self.divided, Doubt.DIVIDED, Doubt.UNLIKE))
+        return np.where(self.candidates[:, 0] < 0, Doubt.UNJUDGED, doubts)
 
     def chance_listed(self, strangers: float) -> Floats:
         """The probability that the writer is a suspect; 1 where there is no estimate."""
@@ -138,7 +135,8 @@ class Findings:
             return np.ones(len(self))
         chance = sigmoid(self.listed + np.log((1 - strangers) / strangers))
         # Held-out cases cannot say what a doubted one is worth, so it gets even odds at best.
-        doubted = ~np.isin(self.doubts(strangers), [Doubt.NONE, Doubt.FEW_AUTHORS])
+        doubts = self.doubts(strangers)
+        doubted = (doubts != Doubt.NONE) & (doubts != Doubt.FEW_AUTHORS)
         return np.where(np.isnan(self.listed), 1.0, np.where(doubted, np.minimum(chance, 0.5), chance))
 
     def chances(self, strangers: float) -> Floats:

@@ -32,8 +32,8 @@ ONLY_CHOOSES = (
 _FEWEST_ANSWERS = 30
 _PRECISION_MARGIN, _STRANGERS_MARGIN = 1.0, 1.28
 """In standard errors."""
-_WHOLE_MODEL = 1.2
-"""Where a fold lacks a fifth of the suspects, the whole model names about this many more strangers."""
+_MORE_TEXT = _MORE_SUSPECTS = 1.1
+"""The whole model names more strangers than a fold does: it has more text, and often more suspects."""
 
 
 class Limit(Enum):
@@ -202,6 +202,6 @@ def _for_precision(table: pd.DataFrame, target: float) -> tuple[float, str]:
 def _for_strangers(table: pd.DataFrame, record: Record) -> float:
     """The lowest threshold that surely names few enough strangers; failing that, one that named none."""
     suspects_stood_in = np.isin(record.authors[record.by_stranger], record.known.authors).any()
-    factor = _WHOLE_MODEL if suspects_stood_in else 1.0
+    factor = _MORE_TEXT * (_MORE_SUSPECTS if suspects_stood_in else 1)
     over = (factor * table["strangers_high"] > MOST_STRANGERS_NAMED) & (table["strangers_named"] > 0)
     return float(np.nextafter(table.loc[over, "threshold"].max(), 1)) if over.any() else 0.0

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from authorship.arrays import Floats, Ints, kernel
+from authorship.arrays import Bools, Floats, Ints, kernel
 from authorship.text.ngrams import NONE, Lexicon, number_ngrams
 from authorship.text.spans import spread
 from authorship.text.symbols import Symbols
@@ -33,12 +33,13 @@ class View:
         return cls(lexicon, numbers, symbols.starts, *_distinct(numbers, symbols.starts))
 
     def over_positions(self, parts: Floats) -> Floats:
-        """Positions × lengths, for a view of one text: each n-gram's part, shared among its occurrences."""
-        spread = np.zeros(self.numbers.shape)
-        found = self.numbers != NONE
-        _, which, repeats = np.unique(self.numbers[found], return_inverse=True, return_counts=True)
-        spread[found] = (parts[np.argsort(self.distinct)] / repeats)[which]
-        return spread
+        """Positions × lengths: the part of each of `distinct`, shared among its occurrences in its text."""
+        texts = (self.numbers, self.starts, self.distinct, self.distinct_starts)
+        return _over_positions(*texts, parts.astype(float), len(self.lexicon))
+
+    @property
+    def texts_of_distinct(self) -> Ints:
+        return np.repeat(np.arange(len(self.starts) - 1), np.diff(self.distinct_starts))
 
 
 @dataclass(frozen=True)
@@ -79,13 +80,46 @@ class Counts:
         return len(self.starts) - 1
 
 
-def over_characters(parts: Floats, symbols: Symbols, length: int) -> Floats:
-    """Spread n-grams' parts (positions × lengths) evenly over their symbols, and those over characters."""
-    visible = np.append(0, np.cumsum(symbols.ends > symbols.begins))
-    last, back = np.nonzero(parts)
-    each = parts[last, back] / np.maximum(visible[last + 1] - visible[last - back], 1)
-    by_symbol = spread(each * (back + 1), last - back, last + 1, len(parts))[:, 0]
-    return spread(by_symbol, symbols.begins, symbols.ends, length)[:, 0]
+def over_characters(parts: Floats, symbols: Symbols, firsts: Ints) -> Floats:
+    """Spread n-grams' parts (positions × lengths) evenly over their symbols, and those over characters.
+
+    The masked texts are laid end to end, and `firsts` says where each begins and the last one ends.
+    """
+    shifts = np.repeat(firsts[:-1], np.diff(symbols.starts))
+    by_symbol = _over_symbols(parts.astype(float, copy=False), symbols.ends > symbols.begins)
+    return spread(by_symbol, symbols.begins + shifts, symbols.ends + shifts, int(firsts[-1]))[:, 0]
+
+
+@kernel
+def _over_positions(
+    numbers: Ints, starts: Ints, distinct: Ints, distinct_starts: Ints, parts: Floats, size: int
+) -> Floats:
+    shared, places = np.zeros(numbers.shape), np.empty(size, np.int64)
+    repeats = np.zeros(len(distinct), np.int64)
+    for text in range(len(starts) - 1):
+        for place in range(distinct_starts[text], distinct_starts[text + 1]):
+            places[distinct[place]] = place
+        for number in numbers[starts[text] : starts[text + 1]].ravel():
+            if number != NONE:
+                repeats[places[number]] += 1
+        for at in range(starts[text], starts[text + 1]):
+            for back in range(numbers.shape[1]):
+                if numbers[at, back] != NONE:
+                    place = places[numbers[at, back]]
+                    shared[at, back] = parts[place] / repeats[place]
+    return shared
+
+
+@kernel
+def _over_symbols(parts: Floats, visible: Bools) -> Floats:
+    shares = np.zeros(len(parts))
+    for at in range(len(parts)):
+        count = 0
+        for back in range(min(parts.shape[1], at + 1)):
+            count += int(visible[at - back])
+            for symbol in range(at - back, at + 1):
+                shares[symbol] += parts[at, back] / max(count, 1)
+    return shares
 
 
 @kernel

@@ -37,6 +37,10 @@ class Scorer(ABC, Generic[Prepared]):
         """
         return None
 
+    def explain_each(self, texts: Sequence[str], author: int, rival: int) -> Sequence[Floats | None]:
+        """`explain` for the passages of a long text, where a method can do them faster together."""
+        return [self.explain(text, author, rival) for text in texts]
+
     @property
     def preprocessing(self) -> Preprocessing:
         return Preprocessing()

@@ -54,6 +54,12 @@ def test_characters_carry_all_of_a_lead_but_bias_and_marks(sample_model):
     assert parts[:, 0].sum() + bias[2] - bias[5] == pytest.approx(scores[2, 0] - scores[5, 0], abs=0.02)
 
 
+def test_passages_are_explained_together_as_they_are_alone(sample_model):
+    texts = ["@bo Oh dear... the bus, the bus!", "", "defo gonna http://example.org :P", "the bus"]
+    for text, parts in zip(texts, sample_model.scorer.explain_each(texts, 2, 5), strict=True):
+        np.testing.assert_allclose(parts, sample_model.scorer.explain(text, 2, 5), atol=1e-6)
+
+
 def test_the_opinion_on_style_sees_no_content_word(sample_model):
     texts = [
         "The council shut the hospital, and my dog is off",

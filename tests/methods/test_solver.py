@@ -11,12 +11,12 @@ def problem(author_count):
     random = np.random.default_rng(author_count)
     authors = np.arange(400) % author_count
     matrix = sparse.random(400, 120, density=0.08, random_state=1, format="lil")
-    matrix[np.arange(400), authors] = random.random(400)
+    matrix[np.arange(400), authors % 120] = random.random(400)
     matrix = matrix.tocsr()
     return matrix, SparseRows(matrix.indptr, matrix.indices, matrix.data, 120), authors
 
 
-@pytest.mark.parametrize(("author_count", "cost"), [(3, 1.0), (32, 0.1), (70, 1.0)])
+@pytest.mark.parametrize(("author_count", "cost"), [(3, 1.0), (32, 0.1), (70, 1.0), (130, 1.0)])
 def test_agrees_with_liblinear_at_convergence(author_count, cost):
     matrix, rows, authors = problem(author_count)
     theirs = LinearSVC(C=cost, tol=1e-8, max_iter=100_000).fit(matrix, authors)

@@ -15,6 +15,7 @@ from authorship.schema import REAL, TEXT, WHOLE
 from authorship.text.ngrams import NONE
 
 _AHEAD = 3
+_MOST_RATIOS = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -78,10 +79,12 @@ class FittedLanguageModel(FittedMember):
 
     def explain(self, views: Views, author: int, rival: int) -> dict[str, Floats]:
         view = views[self.stream]
-        positions = np.arange(1, len(view.numbers))
-        ratios = self._log_ratios(view, positions, positions + 1)
-        lead: Floats = np.append(0.0, ratios[:, author] - ratios[:, rival])[:, None]
-        return {self.stream: lead / _damping(np.diff(view.starts))}
+        sizes, lead = np.diff(view.starts), np.zeros(len(view.numbers))
+        positions = np.delete(np.arange(len(lead)), view.starts[:-1])
+        for chunk in np.array_split(positions, len(positions) * self.author_count // _MOST_RATIOS + 1):
+            ratios = self._log_ratios(view, chunk, chunk + 1)
+            lead[chunk] = ratios[:, author] - ratios[:, rival]
+        return {self.stream: (lead / np.repeat(_damping(sizes), sizes))[:, None]}
 
     def _log_ratios(self, view: View, begins: Ints, ends: Ints) -> Floats:
         ratios = np.zeros((len(begins), self.author_count), np.float32)

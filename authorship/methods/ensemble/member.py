@@ -42,7 +42,7 @@ class FittedMember(ABC):
         """Rows × authors, finite, higher for a likelier author."""
 
     def explain(self, views: Views, author: int, rival: int) -> dict[str, Floats]:
-        """For one text, by stream: positions × n-gram lengths of the author's lead over the rival."""
+        """For all the texts, by stream: positions × n-gram lengths of the author's lead over the rival."""
         return {}
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from authorship.arrays import Floats, Hashes, Ints
+from authorship.arrays import Floats, Hashes, Ints, starts_of
 from authorship.features.function_words import function_words
 from authorship.features.views import Counts, Relations, View, over_characters
 from authorship.methods.ensemble.member import FittedMember, Member, Training, Views
@@ -54,14 +54,27 @@ class FittedEnsemble(Scorer[Numbered]):
         return scores
 
     def explain(self, text: str, author: int, rival: int) -> Floats:
-        streams = Streams([text], self.common_words)
+        return self.explain_each([text], author, rival)[0]
+
+    def explain_each(self, texts: Sequence[str], author: int, rival: int) -> list[Floats]:
+        chunks = [texts[begin : begin + _CHUNK] for begin in range(0, len(texts), _CHUNK)]
+        return [
+            one
+            for own in on_threads(lambda chunk: self._explain(chunk, author, rival), chunks)
+            for one in own
+        ]
+
+    def _explain(self, texts: Sequence[str], author: int, rival: int) -> list[Floats]:
+        streams = Streams(texts, self.common_words)
         views = self._views(streams)
-        widths = np.diff(original_offsets(text, numbers=False))
-        masked = np.zeros((len(widths), len(self.members)))
+        widths = [np.diff(original_offsets(text, numbers=False)) for text in texts]
+        firsts = starts_of(np.array([len(own) for own in widths]))
+        masked = np.zeros((len(self.members), firsts[-1]))
         for number, member in enumerate(self.members):
             for stream, parts in member.explain(views, author, rival).items():
-                masked[:, number] += over_characters(parts, getattr(streams, stream), len(widths))
-        return np.repeat(masked / widths[:, None], widths, axis=0)
+                masked[number] += over_characters(parts, getattr(streams, stream), firsts)
+        every = np.concatenate(widths).astype(np.int64)
+        return np.split(np.repeat((masked / every).T, every, axis=0), np.cumsum([*map(len, texts)])[:-1])
 
     def _views(self, streams: Streams) -> Views:
         pairs = zip(self.streams, self.lexicons, strict=True)

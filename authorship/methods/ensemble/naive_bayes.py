@@ -68,7 +68,8 @@ class FittedNaiveBayes(FittedMember):
         parts[known] = (
             self.gains.lead(view.distinct[known], author, rival) - self.norms[author] + self.norms[rival]
         )
-        return {self.stream: view.over_positions(parts / _damping(known.sum(keepdims=True)))}
+        texts = view.texts_of_distinct
+        return {self.stream: view.over_positions(parts / _damping(np.bincount(texts, known))[texts])}
 
 
 def _damping(ngrams: Floats | Ints) -> Floats:

@@ -134,7 +134,8 @@ class FittedViewSvm(FittedMember):
     def explain(self, views: Views, author: int, rival: int) -> dict[str, Floats]:
         found = {}
         for columns in self.columns:
-            view, row = views[columns.stream], _matrix((columns,), views, np.zeros(1, np.int64))
+            view = views[columns.stream]
+            row = _matrix((columns,), views, np.arange(len(view.starts) - 1))
             parts = np.zeros(len(view.distinct))
             parts[columns.places[view.distinct] >= 0] = row.values * self.weights.table.lead(
                 row.columns, author, rival

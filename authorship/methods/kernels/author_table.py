@@ -128,7 +128,9 @@ def _place(rows: Ints, part: Ints, full: Bools, cursors: Ints, entries: Ints) ->
 def _column(starts: Ints, entries: Ints, rows: Ints, author: int) -> Floats:
     values = np.zeros(len(rows), np.float32)
     for at in range(len(rows)):
-        for packed in entries[starts[rows[at]] : starts[rows[at] + 1]]:
+        row = entries[starts[rows[at]] : starts[rows[at] + 1]]
+        full = author < len(row) and author_of(row[author]) == author
+        for packed in row[author : author + 1] if full else row:
             if author_of(packed) == author:
                 values[at] = value_of(packed)
     return values

@@ -49,11 +49,9 @@ def fit_svm(
     """
     author_count = int(authors.max()) + 1
     passes, revisits = (-(-passes // 2), 2) if author_count > _MANY_AUTHORS else (passes, 0)
-    starts = matrix.starts.astype(np.int64, copy=False)
-    columns, values = (
-        matrix.columns.astype(np.int32, copy=False),
-        matrix.values.astype(np.float32, copy=False),
-    )
+    starts: Ints = matrix.starts.astype(np.int64, copy=False)
+    columns: Ints = matrix.columns.astype(np.int32, copy=False)
+    values: Floats = matrix.values.astype(np.float32, copy=False)
     authors, costs = authors.astype(np.int64), np.broadcast_to(cost, len(matrix))
     if not shuffled:
         shuffle = shuffling(len(matrix))
