@@ -37,10 +37,10 @@ def percent(share: float) -> str:
     """A rare habit must not read as one that nobody has, nor a usual one as unfailing.
 
     >>> [percent(share) for share in (0, 0.0004, 0.034, 0.256, 0.998, 1)]
-    ['0%', 'under 0.1%', '3.4%', '26%', 'over 99%', '100%']
+    ['0%', '<0.1%', '3.4%', '26%', '>99%', '100%']
     """
     if 0 < share < 0.001:
-        return "under 0.1%"
+        return "<0.1%"
     if 0.99 < share < 1:
-        return "over 99%"
+        return ">99%"
     return f"{share:.{int(share < 0.1)}%}".replace(".0", "")

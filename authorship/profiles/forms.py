@@ -13,7 +13,8 @@ from authorship.features.family import Occurrences
 from authorship.features.patterns import FlexiblePatterns
 from authorship.text.masking import original_offsets, show
 
-_SPACES = re.compile(" +")
+_NO_OTHER_WORD = re.compile(r"^#|(?<= ) |(?<=\w{4})['’]s$")
+"""A hashtag's sign, a second space, a possessive."""
 
 
 class Form(NamedTuple):
@@ -71,7 +72,7 @@ class InWords:
         wholes = ["".join(form) for form, _ in counts]
         if kind == FlexiblePatterns.name:
             forms = [Form("", name, "", len(parts))]
-        elif len({_SPACES.sub(" ", whole).casefold().lstrip("#") for whole in wholes}) == 1:
+        elif len({_NO_OTHER_WORD.sub("", whole).casefold() for whole in wholes}) == 1:
             forms = [Form("", _visible(wholes[0]), "", len(parts))]
         else:
             forms = [Form(show(a), _visible(b), show(c), uses) for (a, b, c), uses in counts]

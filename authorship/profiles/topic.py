@@ -44,8 +44,9 @@ class StyleWords:
         return word in self._spellings or _PLAYFUL.fullmatch(word) is not None
 
     def is_style(self, word: str) -> bool:
-        unspaced = not word.isascii() and self._words.issuperset(word)  # A run of Chinese is several words.
-        return _plain(word) in self._words or self.is_spelling(word) or unspaced
+        # One Latin letter names no subject, and a run of Chinese is several words.
+        by_letters = len(word) == 1 if word.isascii() else self._words.issuperset(word)
+        return _plain(word) in self._words or self.is_spelling(word) or by_letters
 
     def is_topic(self, forms: Sequence[Form]) -> bool:
         """Whether two thirds of a feature's uses take in the same content word, or two letters of it."""

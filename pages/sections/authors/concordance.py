@@ -63,7 +63,8 @@ def contrast(author: str, share: float, others_share: float, unit: str = "messag
     cells = "".join(
         f'<bdi style="overflow:hidden;text-overflow:ellipsis;white-space:nowrap">{html.escape(name)}</bdi>'
         f'<div style="height:.7rem;border-radius:3px;background:{colour};'
-        f'width:{value / max(share, others_share):.1%}"></div><div>{percent(value)} of {unit}</div>'
+        f'width:{value / max(share, others_share):.1%}"></div>'
+        f"<div>{html.escape(percent(value))} of {unit}</div>"
         for name, value, colour in bars
     )
     grid = "display:grid;grid-template-columns:fit-content(35%) 1fr auto;gap:.1rem .6rem;align-items:center"
