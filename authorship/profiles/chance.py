@@ -87,7 +87,7 @@ def occasions_needed(known: KnownTexts) -> Ints:
 
     If words fell to authors at random, a feature would fall `n` times running to one who wrote a share `p` of
     the corpus with chance `p ** n`. Bonferroni's correction multiplies that by the candidates and the
-    authors. The corpus's words stand for its candidates: they need no index, and are about twice as many.
+    authors. The corpus's words stand for its candidates: they need no index, and are about 3 times as many.
     """
     encoded = known.encoded
     lengths = np.bincount(known.authors, np.diff(encoded.characters.starts))
