@@ -14,7 +14,14 @@ from authorship.version import __version__ as __version__
 if TYPE_CHECKING:
     from authorship.attribution.model import Model, load
     from authorship.attribution.training import train
+    from authorship.attribution.verification.background import Background
+    from authorship.attribution.verification.changes import changes
+    from authorship.attribution.verification.comparison import compare
+    from authorship.attribution.verification.index import AccountIndex
+    from authorship.attribution.verification.likely_pairs import pairs
     from authorship.attribution.verification.pairing import verify
+    from authorship.attribution.verification.search import search
+    from authorship.charts.comparison_report import write_comparison_report
     from authorship.charts.particulars import Particulars
     from authorship.charts.portrait import write_portrait
     from authorship.charts.report import write_report
@@ -28,44 +35,58 @@ if TYPE_CHECKING:
     from authorship.profiles.asking import find_phrase, portraits, signatures
 
 __all__ = [
+    "AccountIndex",
     "AuthorshipError",
+    "Background",
     "Corpus",
     "Deep",
     "Model",
     "Particulars",
     "ReadOptions",
     "Rule",
+    "changes",
     "clean",
+    "compare",
     "find_phrase",
     "load",
+    "pairs",
     "portraits",
     "read",
     "read_questioned",
+    "search",
     "signatures",
     "train",
     "verify",
+    "write_comparison_report",
     "write_portrait",
     "write_report",
 ]
 
 # Imported on first use, so that `authorship --help` does not wait for pandas and numba.
 _HOMES = {
+    "AccountIndex": "attribution.verification.index",
     "AuthorshipError": "errors",
+    "Background": "attribution.verification.background",
     "Corpus": "corpus.corpus",
     "Deep": "methods.deep",
     "Model": "attribution.model",
     "Particulars": "charts.particulars",
     "ReadOptions": "corpus.options",
     "Rule": "decision.threshold",
+    "changes": "attribution.verification.changes",
     "clean": "corpus.cleaning",
+    "compare": "attribution.verification.comparison",
     "find_phrase": "profiles.asking",
     "load": "attribution.model",
+    "pairs": "attribution.verification.likely_pairs",
     "portraits": "profiles.asking",
     "read": "corpus.reading",
     "read_questioned": "corpus.reading",
+    "search": "attribution.verification.search",
     "signatures": "profiles.asking",
     "train": "attribution.training",
     "verify": "attribution.verification.pairing",
+    "write_comparison_report": "charts.comparison_report",
     "write_portrait": "charts.portrait",
     "write_report": "charts.report",
 }

@@ -1,14 +1,23 @@
-"""How well verification tells one writer from two, and how long all pairs of a corpus take.
+"""How well a writer is followed across accounts and time, and how long that takes.
 
-    python -m benchmarks.verification accuracy BACKGROUND [WRITERS]
-    python -m benchmarks.verification pairs CORPUS
+    python -m benchmarks.verification accuracy BACKGROUND [WRITERS] [--alone]
+    python -m benchmarks.verification search CASE
+    python -m benchmarks.verification returns CASE BACKGROUND [--lambdag]
+    python -m benchmarks.verification planted CORPUS
+    python -m benchmarks.verification handovers CASE
+    python -m benchmarks.verification speed CORPUS TIMELINES
 
-Each writer's first 30 messages are known, and their last ones are questioned in sets of 5. Every known set is
-compared with every questioned set. Without WRITERS, a third of the background's authors become the writers.
+`accuracy` takes each writer's first 30 messages as known, and questions their last ones in sets of 5. Without
+WRITERS, a third of the background's authors become the writers. A CASE is a folder with `accounts`, `truth`
+and, for a search, `wanted`; or any corpus, from which such a case is then cut.
 """
 
 import argparse
+import subprocess
+import sys
+import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -16,10 +25,13 @@ from sklearn.metrics import roc_auc_score
 
 import authorship
 from authorship.arrays import Bools, Floats
-from authorship.attribution.verification.likely_pairs import likely_pairs
+from authorship.attribution.verification.likely_pairs import RARE, STYLE
+from authorship.decision.regression import fit_balanced_logistic
+from benchmarks import account_cases as cases
+from benchmarks import lambdag
 from benchmarks.sets import print_table
 
-_MOST_SETS, _MOST_WRITERS = 4, 100
+_MOST_SETS, _MOST_WRITERS, _MOST_ALONE = 4, 100, 25
 
 
 def cllr(log10_ratios: Floats, same: Bools) -> float:
@@ -36,6 +48,20 @@ def trials(background: pd.DataFrame, writers: pd.DataFrame, known: int, question
     return table.assign(same=table["known"] == table["questioned"].str.rpartition("/")[0])
 
 
+def lone_trials(background: pd.DataFrame, writers: pd.DataFrame, known: int, questioned: int) -> pd.DataFrame:
+    """Each writer against themselves and against the next, a pair at a time."""
+    learnt, each = (
+        authorship.Background.of(background),
+        [own for _, own in writers.groupby("author")][:_MOST_ALONE],
+    )
+    rows = [
+        authorship.verify(learnt, own.head(known), other.tail(questioned)).assign(same=own is other)
+        for at, own in enumerate(each)
+        for other in (own, each[at - 1])
+    ]
+    return pd.concat(rows)
+
+
 def figures(table: pd.DataFrame) -> dict[str, object]:
     ratios, same = table["log10_ratio"].fillna(0).to_numpy(), table["same"].to_numpy()
     return {
@@ -49,40 +75,145 @@ def figures(table: pd.DataFrame) -> dict[str, object]:
 
 
 def accuracy(chosen: argparse.Namespace) -> None:
-    background = authorship.read(chosen.background).messages.sort_values("time", kind="stable")
+    background = cases.in_order(chosen.background)
     if chosen.writers:
-        writers = authorship.read(chosen.writers).messages.sort_values("time", kind="stable")
+        writers = cases.in_order(chosen.writers)
     else:
         writers = background[background["author"].isin(sorted(set(background["author"]))[::3])]
         background = background.drop(index=writers.index)
     writers = writers[writers["author"].isin(sorted(set(writers["author"]))[:_MOST_WRITERS])]
-    table = trials(background, writers, chosen.known, chosen.questioned)
+    table = (lone_trials if chosen.alone else trials)(background, writers, chosen.known, chosen.questioned)
     parts = {"all, a reason counting as a ratio of 1": table, "with a ratio": table[table["reason"] == ""]}
     rows = [{"pairs": name} | figures(part) for name, part in parts.items() if part["same"].nunique() == 2]
     print_table(pd.DataFrame(rows), decimals=3)
     print(table["reason"].str[:44].replace("", None).value_counts().to_string())
 
 
-def pairs(chosen: argparse.Namespace) -> None:
-    wall, processor = time.perf_counter(), time.process_time()
-    found = likely_pairs(authorship.read(chosen.corpus))
-    wall, processor = time.perf_counter() - wall, time.process_time() - processor
-    print(f"{found.compared + found.withheld:,} pairs, {found.compared:,} with a ratio")
-    print(f"{wall:.1f} s, {processor:.1f} s of processor time")
+def search(chosen: argparse.Namespace) -> None:
+    wanted, accounts, owners = cases.returns(chosen.case, chosen.wanted, chosen.account)
+    index = authorship.AccountIndex.of(accounts)
+    alone = pd.concat([authorship.search(index, own) for _, own in wanted.groupby("author")])
+    rows = []
+    for name, table in {"together": authorship.search(index, wanted), "each alone": alone}.items():
+        right, named = table["candidate"].map(owners) == table["wanted"], table["answer"] != ""
+        rows.append(
+            {
+                "asked": name,
+                "searches": len(table),
+                "came back": len(owners),
+                "right account first": right.sum() / len(owners),
+                "named rightly": (right & named).sum() / len(owners),
+                "wrong names, of all searches": (named & ~right).mean(),
+            }
+        )
+    print_table(pd.DataFrame(rows), decimals=3)
+    every = authorship.search(index, wanted, top=len(owners))
+    ranks = every[every["candidate"].map(owners) == every["wanted"]].filter(like="_rank")
+    print("The right account first by each circumstance alone:")
+    print((ranks.eq(1).sum() / len(owners)).round(3).to_string())
+
+
+def returns(chosen: argparse.Namespace) -> None:
+    wanted, accounts, owners = cases.returns(chosen.case, chosen.wanted, chosen.account)
+    background = cases.in_order(chosen.background)
+    table = authorship.verify(background, wanted, accounts)
+    table["same"] = table["questioned"].map(owners) == table["known"]
+    tables = {"verify": table}
+    if chosen.lambdag:
+        # Its scores are no ratios yet. Scaling them on these very pairs flatters its Cllr.
+        scores = lambdag.scores(background, wanted, accounts).reshape(-1, 1)
+        slope, intercept = fit_balanced_logistic(scores, table["same"].to_numpy(), penalty=0.01) / np.log(10)
+        tables["LambdaG, scaled on these pairs"] = table.assign(log10_ratio=slope * scores[:, 0] + intercept)
+
+    def first(pairs: pd.DataFrame) -> float:
+        best = pairs["log10_ratio"].fillna(-np.inf).groupby(pairs["known"]).idxmax()
+        return float(pairs.loc[best, "same"].sum() / len(owners))
+
+    rows = [
+        {"method": name, "right account first": first(own)} | figures(own) for name, own in tables.items()
+    ]
+    print_table(pd.DataFrame(rows), decimals=3)
+    print(table["reason"].str[:44].replace("", None).value_counts().to_string())
+
+
+def planted(chosen: argparse.Namespace) -> None:
+    messages, first, standing, by_chance = cases.in_order(chosen.corpus), 0, 0, 0
+    for seed in range(chosen.trials):
+        corpus, owner = cases.planted(messages, chosen.size, seed)
+        table = authorship.pairs(corpus)
+        found = table[["first", "second"]].isin([owner, cases.PLANTED]).all(axis=1)
+        first += found[0]
+        standing += int((found & (table["by_chance"] <= RARE)).any())
+        by_chance += int((authorship.pairs(cases.shuffled(messages, seed))["by_chance"] <= RARE).any())
+    print(f"Of {chosen.trials} trials, the planted pair came first in {first} and stood out in {standing}.")
+    print(f"With nothing planted and the names shuffled among the messages, a pair stood out in {by_chance}.")
+    print(f"In the corpus as it is, {(authorship.pairs(messages)['link'] == STYLE).sum()} pairs stand out.")
+
+
+def handovers(chosen: argparse.Namespace) -> None:
+    tables = []
+    for seed in range(1 if chosen.case.is_dir() else chosen.trials):
+        messages, before = cases.handovers(chosen.case, chosen.length, _MOST_WRITERS, seed)
+        table = authorship.changes(messages)
+        tables.append(table.assign(truth=table["author"].map(before)))
+    table = pd.concat(tables)
+    real, found = table["truth"].notna(), table[table["changed"] & table["truth"].notna()]
+    row = {
+        "handovers": int(real.sum()),
+        "unchanged": int((~real).sum()),
+        "found": table["changed"][real].mean(),
+        "of those within five messages": float(((found["before"] - found["truth"]).abs() <= 5).mean()),
+        "unchanged accounts flagged": table["changed"][~real].mean(),
+    }
+    print_table(pd.DataFrame([row], dtype=object), decimals=3)
+
+
+def speed(chosen: argparse.Namespace) -> None:
+    """Commands are timed as whole processes. Run it twice after an install, which compiles the kernels."""
+    messages = cases.in_order(chosen.corpus)
+    wanted = [own.head(30).assign(author="wanted") for _, own in messages.groupby("author")][:3]
+    accounts, seconds = messages.drop(index=pd.concat(wanted).index), {}
+    with tempfile.TemporaryDirectory() as folder:
+        files = Path(folder, "accounts.parquet"), Path(folder, "wanted.parquet")
+        for file, table in zip(files, (accounts, wanted[0]), strict=True):
+            table[["author", "text"]].to_parquet(file)
+        for command in (
+            ["search", "--accounts", files[0], "--wanted", files[1]],
+            ["pairs", chosen.corpus],
+            ["changes", chosen.timelines],
+        ):
+            start = time.perf_counter()
+            subprocess.run([sys.executable, "-m", "authorship", *command], check=True, capture_output=True)
+            seconds[f"Command: {command[0]}"] = time.perf_counter() - start
+    index = authorship.AccountIndex.of(accounts)
+    for name, own in zip(("the first writer", "a further one", "a third"), wanted, strict=True):
+        start = time.perf_counter()
+        authorship.search(index, own)
+        seconds[f"Library: {name} against the index"] = time.perf_counter() - start
+    print_table(pd.Series(seconds, name="seconds").rename_axis("step").reset_index(), decimals=2)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    commands = parser.add_subparsers(required=True)
-    one = commands.add_parser("accuracy")
-    one.add_argument("background")
-    one.add_argument("writers", nargs="?")
-    one.add_argument("--known", type=int, default=30)
-    one.add_argument("--questioned", type=int, default=5)
-    one.set_defaults(run=accuracy)
-    other = commands.add_parser("pairs")
-    other.add_argument("corpus")
-    other.set_defaults(run=pairs)
+    commands, sizes = parser.add_subparsers(required=True), {"wanted": 60, "account": 30}
+    own = {}
+    for run, paths, numbers in (
+        (accuracy, ["background"], {"known": 30, "questioned": 5}),
+        (search, ["case"], sizes),
+        (returns, ["case", "background"], sizes),
+        (planted, ["corpus"], {"size": 40, "trials": 10}),
+        (handovers, ["case"], {"length": 120, "trials": 3}),
+        (speed, ["corpus", "timelines"], {}),
+    ):
+        own[run] = commands.add_parser(run.__name__)
+        own[run].set_defaults(run=run)
+        for name in paths:
+            own[run].add_argument(name, type=Path)
+        for name, default in numbers.items():
+            own[run].add_argument(f"--{name}", type=int, default=default)
+    own[accuracy].add_argument("writers", nargs="?")
+    own[accuracy].add_argument("--alone", action="store_true", help="one pair at a time")
+    own[returns].add_argument("--lambdag", action="store_true", help="the baseline too; it needs the tagger")
     chosen = parser.parse_args()
     chosen.run(chosen)
 

@@ -1,11 +1,13 @@
-from pages.sections.compare import map_and_tree, pairs, sets
+from pages.sections.compare import handovers, neighbours, pairs, search, sets
 from pages.shared import opening
 from pages.shared.fragments import fragment, sections
 
 SECTIONS = {
-    "Two sets of messages": sets.show,
-    "Likely pairs in the corpus": pairs.show,
-    "Map and tree": map_and_tree.show,
+    sets.TITLE: sets.show,
+    search.TITLE: search.show,
+    "Likely pairs": pairs.show,
+    "Handovers": handovers.show,
+    "Who writes alike": neighbours.show,
 }
 
 

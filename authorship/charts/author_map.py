@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from authorship.charts.style import GREY, author_colour, blank_figure, plain, shortened
+from authorship.charts.labels import distinct_labels
+from authorship.charts.style import GREY, author_colour, blank_figure, plain
 
 _LABEL_WIDTH, _LABEL_HEIGHT = 0.016, 0.045
 """A character's room, as a share of the map."""
@@ -46,9 +47,11 @@ def _labels(places: pd.DataFrame, width: float, height: float) -> list[str]:
     """Names in order, leaving out one that would overprint an earlier one. Pointing still shows it."""
     taken: list[tuple[float, float, float]] = []
     labels = []
-    for name, x, y in zip(places.index, places["x"] / width, places["y"] / height, strict=True):
-        reach = len(shortened(name)) * _LABEL_WIDTH / 2
+    for name, x, y in zip(
+        distinct_labels(places.index.tolist()), places["x"] / width, places["y"] / height, strict=True
+    ):
+        reach = len(name) * _LABEL_WIDTH / 2
         free = all(abs(x - a) > reach + other or abs(y - b) > _LABEL_HEIGHT for a, b, other in taken)
         taken += [(x, y, reach)] * free
-        labels.append(plain(shortened(name)) * free)
+        labels.append(plain(name) * free)
     return labels

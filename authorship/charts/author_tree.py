@@ -3,7 +3,8 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from authorship.charts.style import GREY, author_colour, blank_figure, plain, shortened
+from authorship.charts.labels import distinct_labels
+from authorship.charts.style import GREY, author_colour, blank_figure, plain
 
 _ROW_HEIGHT = 21
 
@@ -33,7 +34,7 @@ def author_tree(nodes: pd.DataFrame, chosen: str) -> go.Figure:
             "size": [17 if name == chosen else 10 for name in names],
         },
     )
-    labels = {"tickvals": leaves["place"], "ticktext": [plain(shortened(name)) for name in names]}
+    labels = {"tickvals": leaves["place"], "ticktext": list(map(plain, distinct_labels(names)))}
     bare = {"showgrid": False, "zeroline": False}
     figure.update_layout(showlegend=False, xaxis=bare, yaxis=labels | bare | {"range": [len(names), -1]})
     return figure

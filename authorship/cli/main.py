@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from authorship.cli import (
+    account_commands,
     app,
     corpus_commands,
     experiment_command,
@@ -17,7 +18,6 @@ from authorship.cli import (
     profile_commands,
     report,
     tagger,
-    verify,
 )
 from authorship.cli.output import discard, note
 from authorship.errors import AuthorshipError, limits_explained
@@ -37,8 +37,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         profile_commands,
         experiment_command,
         report,
-        verify,
         tagger,
+        account_commands,
     ):
         module.register(commands)
     chosen = parser.parse_args(arguments)

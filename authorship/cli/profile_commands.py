@@ -68,13 +68,15 @@ def patterns(chosen: Chosen) -> None:
 
 def accounts(chosen: Chosen) -> None:
     """Score each account for templates, as of bots and feeds, and list what else the audit finds."""
+    from authorship.attribution.verification.audit import handovers
     from authorship.corpus import audit
 
     corpus = corpus_of(chosen)
     note_totals(corpus)
     if not len(corpus):
         raise CorpusError("No row has both an author and a text. `authorship read --left-out` says why.")
-    show(audit.accounts(corpus), chosen.format)
+    table = audit.accounts(corpus).merge(handovers(corpus), how="left")
+    show(table.assign(changed_hands=table["changed_hands"].eq(True)), chosen.format)
 
 
 def usable_messages(chosen: Chosen, *, every_author: bool = False) -> "pd.DataFrame":

@@ -100,7 +100,7 @@ def _before_filters(corpus: Corpus) -> pd.DataFrame:
     return written[own | ~own.groupby(written["author"]).transform("any")].reset_index(drop=True)
 
 
-def _listed(authors: Sequence[str]) -> str:
+def listed(authors: Sequence[str]) -> str:
     if len(authors) > 4:
         return f"{', '.join(authors[:3])} and {len(authors) - 3:,} others"
     return " and ".join(filter(None, [", ".join(authors[:-1]), authors[-1]]))
@@ -111,7 +111,7 @@ def _exclude(corpus: Corpus, authors: Sequence[str], reason: str) -> Corpus:
     return corpus.without(corpus.messages["author"].isin(authors), reason)
 
 
-def _exclusion(kind: str, message: str, authors: Sequence[str], reason: str, everyone: int) -> Finding:
+def exclusion(kind: str, message: str, authors: Sequence[str], reason: str, everyone: int) -> Finding:
     if everyone - len(authors) < 2:
         return Finding(kind, message, tuple(authors), "", lambda corpus: corpus)
     action = "Exclude this author" if len(authors) == 1 else f"Exclude these {len(authors):,} authors"
@@ -131,7 +131,7 @@ def _spellings(corpus: Corpus) -> Iterator[Finding]:
 
     if groups:
         more = f", and likewise {len(groups) - 1:,} more names" if len(groups) > 1 else ""
-        message = f"{_listed(groups[0])} look like one name spelled differently{more}."
+        message = f"{listed(groups[0])} look like one name spelled differently{more}."
         authors = tuple(author for group in groups for author in group)
         yield Finding("spellings", message, authors, "Merge the spellings", merge)
 
@@ -141,7 +141,7 @@ def _kinds_of_source(corpus: Corpus) -> Iterator[Finding]:
     apart = kinds.loc[kinds["apart"], "kind"]
     if len(apart):
         usual = kinds["kind"].value_counts().index[0]
-        named = _listed([f"{author} ({kind})" for author, kind in apart.items()])
+        named = listed([f"{author} ({kind})" for author, kind in apart.items()])
         message = (
             f"The authors are known from different kinds of source: most from {_source(usual)}, "
             f"but not {named}. People write differently in each, so a text is drawn to whoever is known "
@@ -166,7 +166,7 @@ def _file_marks(messages: pd.DataFrame) -> Iterator[Finding]:
     what = " and ".join(f"{verbs[mark.place]} “{mark.shown}”" for mark in first)
     more = f" There are {len(marks) - len(first):,} more such marks." if len(marks) > len(first) else ""
     message = (
-        f"Nearly every text in {_listed(marks[0].files)} {what}, and hardly any in the other files.{more} "
+        f"Nearly every text in {listed(marks[0].files)} {what}, and hardly any in the other files.{more} "
         "If the tool that saved a file put that there, it would be learned as the author's style."
     )
     authors = tuple(dict.fromkeys(author for mark in marks for author in _authors_in(messages, mark)))
@@ -183,10 +183,10 @@ def _thin_authors(messages: pd.DataFrame) -> list[str]:
 def _few_texts(trained: pd.DataFrame) -> Iterator[Finding]:
     if authors := _thin_authors(trained):
         message = (
-            f"There are fewer than {FEW_TEXTS} usable texts by {_listed(authors)}: too little to learn "
+            f"There are fewer than {FEW_TEXTS} usable texts by {listed(authors)}: too little to learn "
             "a style from. Add more if you can."
         )
-        yield _exclusion("few texts", message, authors, reasons.TOO_FEW, trained["author"].nunique())
+        yield exclusion("few texts", message, authors, reasons.TOO_FEW, trained["author"].nunique())
 
 
 def _imbalance(trained: pd.DataFrame) -> Iterator[Finding]:
@@ -195,7 +195,7 @@ def _imbalance(trained: pd.DataFrame) -> Iterator[Finding]:
     cap = max(IMBALANCE * usual // 2, 5 * FEW_TEXTS)
     if authors := list(counts.index[counts > max(IMBALANCE * usual, cap)]):
         message = (
-            f"There are up to {counts.iloc[0]:,} texts by {_listed(authors)}, against {usual:,} by a typical "
+            f"There are up to {counts.iloc[0]:,} texts by {listed(authors)}, against {usual:,} by a typical "
             "author. Doubtful texts tend to go to whoever has the most."
         )
         action = f"Keep at most {cap:,} texts an author"
@@ -216,7 +216,7 @@ def _shared_texts(trained: pd.DataFrame, written: pd.DataFrame) -> Iterator[Find
     if trained["text"].isin(shared["text"]).any():
         authors = tuple(shared["author"].value_counts().index)
         message = (
-            f"{len(shared):,} texts are copies or near-copies of another author's, among {_listed(authors)}. "
+            f"{len(shared):,} texts are copies or near-copies of another author's, among {listed(authors)}. "
             "Such text is usually pasted or made by an app, and is nobody's own style."
         )
         remedy = partial(_drop_texts, texts=shared["text"], reason=reasons.SHARED)
@@ -246,12 +246,12 @@ def _foreign_authors(languages: pd.Series) -> tuple[str, list[str]]:
 def _other_languages(languages: pd.Series) -> Iterator[Finding]:
     main, authors = _foreign_authors(languages)
     if authors:
-        named = _listed([f"{author} ({languages[author]})" for author in authors])
+        named = listed([f"{author} ({languages[author]})" for author in authors])
         message = (
             f"Most authors write in {main}, but not {named}. "
             "Any text in such a language would be put down to its few writers, whatever its style."
         )
-        yield _exclusion("language", message, authors, reasons.OTHER_LANGUAGE, len(languages))
+        yield exclusion("language", message, authors, reasons.OTHER_LANGUAGE, len(languages))
 
 
 def _templated_authors(written: pd.DataFrame, scores: pd.Series) -> list[str]:
@@ -262,7 +262,7 @@ def _templated_authors(written: pd.DataFrame, scores: pd.Series) -> list[str]:
 def _templated(written: pd.DataFrame, scores: pd.Series) -> Iterator[Finding]:
     if authors := _templated_authors(written, scores):
         message = (
-            f"The texts of {_listed(authors)} follow templates, as those of bots and feeds do. "
+            f"The texts of {listed(authors)} follow templates, as those of bots and feeds do. "
             "Such accounts are easy to recognise and make the accuracy look better than it is for people."
         )
-        yield _exclusion("templates", message, authors, reasons.TEMPLATED, len(scores))
+        yield exclusion("templates", message, authors, reasons.TEMPLATED, len(scores))

@@ -23,6 +23,8 @@ class Asked:
     page: ClassVar[str]
     rests_on: ClassVar[str]
     """What answers it: "model" or "corpus"."""
+    section: ClassVar[str] = ""
+    """The tab of its page, if that is not the first."""
 
     @property
     def uploads(self) -> tuple[str, ...]:
@@ -56,7 +58,7 @@ class Question(Asked):
 
 @dataclass(frozen=True)
 class Side:
-    """One of two sets of messages."""
+    """A set of messages to compare or to search for."""
 
     way: str = ACCOUNT
     account: str = ""
@@ -78,7 +80,20 @@ class Pairing(Asked):
         return (self.known.upload, self.questioned.upload)
 
 
-KINDS: dict[str, type[Asked]] = {one.kind: one for one in (Question, Pairing)}
+@dataclass(frozen=True)
+class Wanted(Asked):
+    """The writers to search the corpus for. Of a file, all its accounts are."""
+
+    kind, page, rests_on, section = "search", "compare", "corpus", "Search"
+
+    wanted: Side = Side()
+
+    @property
+    def uploads(self) -> tuple[str, ...]:
+        return (self.wanted.upload,)
+
+
+KINDS: dict[str, type[Asked]] = {one.kind: one for one in (Question, Pairing, Wanted)}
 
 _Asked = TypeVar("_Asked", bound=Asked)
 

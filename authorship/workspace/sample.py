@@ -2,12 +2,15 @@
 
 import csv
 
+from authorship.corpus.corpus import Corpus
+from authorship.corpus.editing import combine
 from authorship.corpus.reading import read
 from authorship.places import APP_FOLDER
 from authorship.workspace.shelf import CHANGING, Saved
 from authorship.workspace.workspace import Workspace
 
 SAMPLE_NAME = "Sample (model-written fiction)"
+SEQUEL_ACCOUNTS = frozenset({"totally_new_here", "pier_end_cafe"})
 SAMPLE_FOLDER = APP_FOLDER / "sample_data"
 
 
@@ -18,6 +21,11 @@ def add_sample(workspace: Workspace) -> str:
             if saved.details.get("sample") and saved.root == saved.id:
                 return saved.id
         return workspace.add_corpus(read(SAMPLE_FOLDER / "tweets.csv"), SAMPLE_NAME, sample=True)
+
+
+def with_sequel(corpus: Corpus) -> Corpus:
+    """The sample with two more accounts: someone's second one, and one that changes hands."""
+    return combine(corpus, read(SAMPLE_FOLDER / "second_account.csv", SAMPLE_FOLDER / "handover.csv"))
 
 
 def knows_sample_authors(model: Saved) -> bool:

@@ -42,14 +42,34 @@ def test_an_account_is_chosen_from_a_file(app, workspace):
     assert app.file_uploader and not app.subheader
 
 
-def test_likely_pairs_say_what_chance_gives(app):
-    assert "none stands out" in shown(at_tab(app, "Likely pairs in the corpus"))
-    assert "by_chance" in app.dataframe[0].value
+def press(app, label):
+    return next(one for one in app.button if one.label == label).click().run()
 
 
-def test_three_authors_get_a_reason_and_a_map(workspace, open_page, sample_corpus):
+def test_the_samples_sequel_has_a_pair_that_leads_to_its_comparison_and_a_handover(app):
+    assert "none stands out" in shown(at_tab(app, "Likely pairs"))
+    assert "1 stands out" in shown(press(app, "Add a second account and a handover"))
+    assert app.dataframe[0].value["accounts"].tolist() == ["dazza_of_wimble, totally_new_here"]
+    assert "one writer" in press(app, "Compare these two in full").subheader[0].value
+    assert "People addressed" in shown(app)
+    assert "1 seems to have changed hands" in shown(at_tab(app, "Handovers"))
+    assert any("after message 30" in text.value for text in app.markdown)
+
+
+def test_a_file_of_writers_is_searched_for(app):
+    assert "None of the 11 accounts is named" in shown(at_tab(app, "Search"))
+    app.segmented_control[0].set_value("file")
+    content = (SAMPLE_FOLDER / "questioned.csv").read_bytes()
+    app.run().file_uploader[0].set_value(("asked.csv", content, "text/csv")).run()
+    answers = app.dataframe[0].value.set_index("wanted")["answer"]
+    assert "of the 12 writers" in shown(app)
+    assert answers[["nanna_quibble", "captain_kelpie"]].tolist() == ["nanna_quibble", "None of them"]
+
+
+def test_three_authors_get_a_reason_and_a_list(workspace, open_page, sample_corpus):
     messages = sample_corpus.messages
     workspace.add_corpus(Corpus.from_frame(messages[messages["author"] < "i"]), "three")
     app = open_page("compare")
-    assert "too small" in shown(app) and app.button[0].label == "Add more authors"
-    assert len(at_tab(app, "Map and tree").get("plotly_chart")) == 2
+    assert "3 of 3 qualify" in shown(app) and app.button[0].label == "Add more authors"
+    assert len(at_tab(app, "Who writes alike").get("plotly_chart")) == 2
+    assert app.dataframe[0].value["rank"].tolist() == [1, 2]

@@ -1,1 +1,1 @@
-"""Are two sets of messages by one person? Neither writer needs to be in the corpus."""
+"""Following a writer across accounts and time: verification, search, likely pairs and handovers."""

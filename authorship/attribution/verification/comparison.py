@@ -1,37 +1,58 @@
 """Two sets of messages compared, with all that is needed to read the result."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from authorship.attribution.verification.accounts import Accounts, Messages
-from authorship.attribution.verification.background import TOO_SMALL, Background
-from authorship.attribution.verification.pairing import KNOWN, QUESTIONED, copied_between
-from authorship.attribution.verification.scoring import Measured, Scores
+from authorship.attribution.verification.accounts import LARGEST_SET, Accounts, Messages
+from authorship.attribution.verification.background import Background
+from authorship.attribution.verification.circumstances import Circumstances, traces_of
+from authorship.attribution.verification.classifier import DEFAULT_METHOD
+from authorship.attribution.verification.evidence import Evidence
+from authorship.attribution.verification.pairing import KNOWN, QUESTIONED, Verification
+from authorship.attribution.verification.ratios import Calibration
 from authorship.attribution.verification.shared_habits import shared_habits
-from authorship.attribution.verification.strength import meaning, strength
+from authorship.attribution.verification.strength import duration, meaning, strength
 from authorship.errors import SettingError
+from authorship.methods.method import Method
+from authorship.progress import Progress, silent
 
 SAME, DIFFERENT = "One author", "Two authors"
 
 _BINS = 30
-_NEAR_BOUND, _NOTICEABLE = 0.95, 0.3
+_NEAR_BOUND = 0.95
+_LEVELS = (2, 10, 100, 1_000)
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """If there is a `reason`, there is nothing else but the notes."""
+    """If there is a `reason`, there is no ratio and nothing on how it was tested."""
 
+    names: tuple[str, str]
+    texts: tuple[list[str], list[str]]
+    """The known and the questioned passages that were weighed."""
+    circumstances: pd.DataFrame
+    """`kind, rank, among, shared`. No part of the ratio."""
+    hours: pd.DataFrame
+    """The share of messages in each `hour` (UTC): `known, questioned, background`."""
+    background: str
+    """Its size, and a SHA-256 of its names and texts."""
+    method: str
     reason: str = ""
     notes: tuple[str, ...] = ()
     log10_ratio: float = np.nan
     score: float = np.nan
     same_below: float = np.nan
     different_below: float = np.nan
-    """The shares of the background's pairs of about this size that score lower."""
+    """The shares of the tested pairs that score lower."""
+    tested: str = ""
+    """What those pairs are."""
     pairs: pd.DataFrame = field(default_factory=pd.DataFrame)
-    """A histogram of those pairs: `pairs` (SAME or DIFFERENT), `score` and `share`."""
+    """Their histogram: `pairs` (SAME or DIFFERENT), `score` and `share`."""
+    errors: pd.DataFrame = field(default_factory=pd.DataFrame)
+    """For each `ratio`, the pairs that reach it wrongly: `linked` of `different`, `parted` of `same`."""
     habits: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     @property
@@ -42,65 +63,125 @@ class Comparison:
     def meaning(self) -> str:
         return self.reason or meaning(self.log10_ratio)
 
+    @property
+    def table(self) -> pd.DataFrame:
+        """The row that `verify` gives for the two alone."""
+        row = (*self.names, self.log10_ratio, self.reason)
+        return pd.DataFrame([row], columns=[KNOWN, QUESTIONED, "log10_ratio", "reason"])
 
-def compare(background: Messages | Background, known: Messages, questioned: Messages) -> Comparison:
-    """One known account against one questioned account. The ratio is the one that `verify` gives."""
-    accounts = _one_account(known, KNOWN) + _one_account(questioned, QUESTIONED)
-    background = Background.of(background)
-    if not (yardstick := background.yardstick):
-        return Comparison(TOO_SMALL)
-    copied = np.array(copied_between(accounts, 1).get((0, 1), []), np.int64)
-    sets = [np.setdiff1d(rows, copied) for rows in accounts.rows]
-    measured = Measured.of(yardstick, accounts, sets, background.own_authors(accounts))
-    scores = measured.scores(np.array([0]), np.array([1]))
-    notes = [f"Messages or passages left out because the other set has them too: {len(copied):,}."]
-    notes = notes if len(copied) else []
-    if scores.reason.item():
-        return Comparison(scores.reason.item(), tuple(notes))
-    one, other = measured.standings.blend.argmax(axis=1)
-    curve, score = yardstick.ratios.curves[one][other], scores.score.item()
-    return Comparison(
-        notes=(*notes, *_cautions(measured, scores, sum(map(len, sets)))),
-        log10_ratio=scores.log10_ratio.item(),
+
+def compare(
+    background: Messages | Background,
+    known: Messages,
+    questioned: Messages,
+    *,
+    method: Method[Any] = DEFAULT_METHOD,
+    progress: Progress = silent,
+) -> Comparison:
+    """One known account against one questioned account. The ratio is the one that `verify` gives for them."""
+    given = _one_account(known, KNOWN), _one_account(questioned, QUESTIONED)
+    background = Background.of(background, progress)
+    found = Verification.of(method, background, *given, progress)
+    sides = found.known, found.questioned
+    copied = [np.flatnonzero(whole.usable & ~side.usable) for whole, side in zip(given, sides, strict=True)]
+    around = Circumstances([*sides, background.accounts], [*map(traces_of, sides, copied), background.traces])
+    first, second, others = np.array([0]), np.array([1]), 2 + found.strangers
+    hours = zip((KNOWN, QUESTIONED, "background"), map(around.hours, (first, second, others)), strict=True)
+    count = sum(map(len, copied))
+    comparison = Comparison(
+        names=(given[0].names[0], given[1].names[0]),
+        texts=(sides[0].sets([0])[0], sides[1].sets([0])[0]),
+        circumstances=around.between(first, second, others).drop(columns="pair"),
+        hours=pd.DataFrame({"hour": range(24), **dict(hours)}),
+        background=background.description,
+        method=method.name,
+        reason=found.reasons.item(),
+        notes=(f"Messages or passages left out because the other set has them too: {count:,}.",)
+        * bool(count),
+    )
+    if comparison.reason or not (evidence := found.evidence):
+        return comparison
+    calibration, score = evidence.calibration, evidence.scores.item()
+    same, different = calibration.scores[calibration.same], calibration.scores[~calibration.same]
+    return replace(
+        comparison,
+        notes=(*comparison.notes, *_cautions(evidence, background)),
+        log10_ratio=evidence.log10_ratios.item(),
         score=score,
-        same_below=float((curve.same < score).mean()),
-        different_below=float((curve.different < score).mean()),
-        pairs=_histogram({SAME: curve.same, DIFFERENT: curve.different}),
-        habits=shared_habits(
-            background, *map(accounts.texts, measured.sets), own=measured.own[0] | measured.own[1]
-        ),
+        same_below=float((same < score).mean()),
+        different_below=float((different < score).mean()),
+        tested=_tested(evidence),
+        pairs=_histogram({SAME: same, DIFFERENT: different}),
+        errors=_errors(calibration),
+        habits=shared_habits(*comparison.texts, background.accounts.sample(evidence.strangers)),
     )
 
 
 def _one_account(messages: Messages, name: str) -> Accounts:
     accounts = Accounts.of(messages, name)
-    if len(accounts.names) > 1:
+    if len(accounts) > 1:
         raise SettingError(
-            f"The {name} messages are by {len(accounts.names):,} accounts. Give one, or use verify."
+            f"The {name} messages are by {len(accounts):,} accounts, but a full comparison or report "
+            "is on one pair. Give one account's messages on each side."
         )
     return accounts
 
 
-def _cautions(measured: Measured, scores: Scores, passages: int) -> list[str]:
-    yardstick, ratio = measured.yardstick, scores.log10_ratio.item()
-    blend = measured.standings.blend
-    bound = yardstick.ratios.log10(np.array([[1e6 * np.sign(ratio)]]), blend[:1], blend[1:]).item()
+def _tested(evidence: Evidence) -> str:
+    calibration, trials, gap = evidence.calibration, evidence.trials, evidence.shapes.gap
+    first, second = (
+        np.median(np.concatenate([getattr(one, side) for one in trials.rounds]))
+        for side in ("first_sizes", "second_sizes")
+    )
+    said = (
+        f"The ratio was tested on {calibration.same.sum():,} pairs by one writer and "
+        f"{(~calibration.same).sum():,} by two, cut from {trials.authors:,} accounts of the background: an "
+        f"earlier set of about {first:,.0f} characters against a later one of about {second:,.0f}. "
+    )
+    if np.isnan(trials.gap):
+        said += "The background has no times, so one writer's sets are their first and their last messages."
+    else:
+        said += f"One writer's sets lie {duration(trials.gap)} apart."
+    return said if np.isnan(gap) else f"{said} The two sets in question lie {duration(gap)} apart."
+
+
+def _cautions(evidence: Evidence, background: Background) -> list[str]:
+    calibration, shapes, ratio = evidence.calibration, evidence.shapes, evidence.log10_ratios.item()
     cautions = []
-    if scores.held_down.item() > _NOTICEABLE:
+    if evidence.held_down.item():
         cautions.append(
-            "The ratio is held down because these messages are unlike the background. "
-            "Part of their likeness may come from their platform or topic."
+            "The ratio is held down, because part of the likeness may come from the platform or the topic. "
+            "More messages, or a background more like them, could settle that."
         )
-    elif ratio and abs(ratio) >= _NEAR_BOUND * abs(bound):
+    elif ratio and ratio / (calibration.most if ratio > 0 else calibration.least) >= _NEAR_BOUND:
         cautions.append(
-            f"This is about the strongest result that pairs of {len(yardstick.cohort):,} authors can support."
+            f"This is about the strongest result that pairs of {calibration.authors:,} authors can support."
         )
-    if sum(map(len, measured.sets)) < passages:
+    if evidence.trials.falls_short(shapes.gap):
         cautions.append(
-            f"A long set is cut to an even sample of about {round(yardstick.cohort.sizes[-1], -2):,.0f} "
-            "characters, the most that the background can test."
+            f"The sets lie {duration(shapes.gap)} apart, which is longer than the background can test. "
+            "The ratio allows for some change of style in that time."
         )
+    if len(evidence.aliases):
+        names = " and ".join(background.accounts.names[at] for at in evidence.aliases)
+        cautions.append(f"Not counted as someone else, for writing very like one of the sets: {names}.")
+    if max(shapes.first_sizes.item(), shapes.second_sizes.item()) > LARGEST_SET:
+        cautions.append(f"A long set is cut to an even sample of about {LARGEST_SET:,} characters.")
     return cautions
+
+
+def _errors(calibration: Calibration) -> pd.DataFrame:
+    ratios, same = calibration.log10(calibration.scores, calibration.sizes), calibration.same
+    levels = np.log10(_LEVELS)[:, None]
+    return pd.DataFrame(
+        {
+            "ratio": _LEVELS,
+            "linked": (ratios[~same] >= levels).sum(axis=1),
+            "different": (~same).sum(),
+            "parted": (ratios[same] <= -levels).sum(axis=1),
+            "same": same.sum(),
+        }
+    )[levels[:, 0] <= max(calibration.most, -calibration.least, levels[0, 0])]
 
 
 def _histogram(scores: dict[str, np.ndarray]) -> pd.DataFrame:

@@ -1,63 +1,109 @@
-"""The score of a pair of sets: their standardised cosine, allowing for how much each set repeats itself."""
+"""The score of two sets: how far each stands out for the other's class, against other people (S-norm)."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
-from authorship.arrays import Floats
-from authorship.attribution.verification.standings import Standings, standardised
+from authorship.arrays import Bools, Floats
+from authorship.attribution.verification.background import FEWEST_ACCOUNTS
+from authorship.attribution.verification.classifier import Classifier, Sets
+from authorship.methods.method import Method
 
-_LINEAR_RANGE = 3
-_COSINE_WEIGHT, _REPETITION_WEIGHT = 0.5, 1.5
-_REPETITION_FLOOR = 0.03
-_LEAST_EXCESS = -0.6
-"""A medley of writers repeats little. That must not pass for strong evidence."""
+FEWEST_OTHERS = FEWEST_ACCOUNTS - 1
+
+_PRIOR_SETS, _PRIOR_HALVES = 20, 4
+"""A mean and a spread from few sets are drawn towards the usual ones, as by this many more sets.
+
+Closeness needs less of that, since a set's spread divides both of its terms.
+"""
+
+_HALF_WORTH = 10
+"""With this many classes, a direction counts half."""
+
+_LINEAR_RANGE = 4
+
+_LEAST_OWN = 4
+"""A small set, or a medley of writers, is hardly like itself. That must not make it close to everyone."""
 
 
-class Likeness(NamedTuple):
-    """Tables of first sets × second sets. Both are about 0 for two authors of the cohort."""
+@dataclass(frozen=True, eq=False)
+class CrossScores:
+    """Tables of first sets × second sets. A direction that was not scored is all zeros."""
 
-    score: Floats
-    closeness: Floats
-    """How alike the two sets are, against how alike the passages within each are."""
-
-
-@dataclass(frozen=True)
-class Norms:
-    """What is usual for the cohort's sets of each size, in logarithms."""
-
-    cosines: Floats
-    """Sizes × sizes: between different authors."""
-    spread: Floats
-    """Of a set's mean cosine with the largest sets."""
-    repetition: Floats
+    forward: Floats
+    """The first sets' scores, with the second sets as classes."""
+    backward: Floats
 
     @classmethod
-    def of(cls, cohort: Standings) -> "Norms":
-        sizes = cohort.blend.shape[1]
-        usualness = _log(cohort.usualness).reshape(sizes, -1, sizes)
-        repetition = np.log(cohort.repetition + _REPETITION_FLOOR).reshape(sizes, -1)
-        return cls(usualness.mean(axis=1), usualness[:, :, -1].std(axis=1), np.median(repetition, axis=1))
+    def of(
+        cls, method: Method[Any], first: Sets, second: Sets, fewest: int = FEWEST_ACCOUNTS
+    ) -> "CrossScores":
+        def scored(sets: Sets, classes: Sets) -> Floats:
+            if len(classes) < fewest:
+                return np.zeros((len(sets), len(classes)))
+            return Classifier.fit(method, classes).scores(sets)
 
-    def likeness(self, cosines: Floats, first: Standings, second: Standings) -> Likeness:
-        """Someone who always writes alike should match themselves better than a varied writer would."""
-        excess = self._excess_repetition(first)[:, None] + self._excess_repetition(second)
-        cosine = _log(cosines) - first.blend @ (self.cosines + self.cosines.T) @ second.blend.T / 2
-        # Automated accounts stand dozens of deviations out, and would bend the line for everyone.
-        standing = _LINEAR_RANGE * np.arcsinh(standardised(cosines, first, second) / _LINEAR_RANGE)
-        return Likeness(standing + _COSINE_WEIGHT * cosine - _REPETITION_WEIGHT * excess, cosine - excess / 2)
+        return cls(scored(first, second), scored(second, first).T)
 
-    def oddness(self, sets: Standings) -> Floats:
-        """By how many standard deviations each set is less like the cohort than the cohort's own sets are."""
-        shortfall = sets.blend @ self.cosines[:, -1] - _log(sets.usualness[:, -1])
-        return np.asarray(shortfall / (sets.blend @ self.spread).clip(1e-6))
+    @classmethod
+    def of_halves(cls, method: Method[Any], sets: Sets) -> "CrossScores":
+        """Every set's earlier half against every set's later half, so all of them compete as classes."""
+        # A single passage has no halves, so it stands on both sides.
+        earlier, later = (
+            [own[: max(len(own) // 2, 1)] for own in sets],
+            [own[len(own) // 2 :] for own in sets],
+        )
+        return cls.of(method, earlier, later, fewest=2)
 
-    def _excess_repetition(self, sets: Standings) -> Floats:
-        excess = np.log(sets.repetition + _REPETITION_FLOOR) - sets.blend @ self.repetition
-        # A single passage cannot repeat itself, and a few say little.
-        return np.asarray(excess.clip(_LEAST_EXCESS) * (1 - 1 / sets.passages.clip(1)))
+    def likeness(self, first_others: Bools, second_others: Bools, same: Bools | None = None) -> Floats:
+        """About the number of standard deviations above a usual pair of different people.
+
+        The `others` mark the sets of each side that stand for "someone else", and `same` the pairs that are
+        known to have one writer, which do not.
+        """
+        apart = np.ones(self.forward.shape, bool) if same is None else ~same
+        table = self._normalised(apart & second_others, (apart & first_others[:, None]).T, _PRIOR_SETS)
+        # Automated accounts stand dozens of deviations out, and would bend the calibration for everyone.
+        return np.asarray(_LINEAR_RANGE * np.arcsinh(table / _LINEAR_RANGE))
+
+    def closeness(self, same: Bools) -> Floats:
+        """From `of_halves`: the likeness of two sets, as a share of the likeness of each set's own halves.
+
+        A usual pair has 0, and one writer's two sets about 1. Among many pairs the highest likeness goes to
+        people with one hobby or app, but each of them is still far more like themselves.
+        """
+        table = self._normalised(~same, ~same, _PRIOR_HALVES)
+        own = table.diagonal().clip(_LEAST_OWN)
+        return np.asarray((table + table.T) / 2 / np.sqrt(np.outer(own, own)))
+
+    def _normalised(self, along: Bools, down: Bools, prior: int) -> Floats:
+        """`along` marks the others of each first set, and `down` those of each second set."""
+
+        def twice(table: Floats, rows: Bools, columns: Bools) -> Floats:
+            return _standardised(_standardised(_scaled(table, rows), rows, prior).T, columns, prior).T
+
+        counts = np.array([along.any(axis=0).sum(), down.any(axis=0).sum()])
+        worth = counts / (counts + _HALF_WORTH) * (counts >= min(FEWEST_OTHERS, counts.max()))
+        both = worth[0] * twice(self.forward, along, down) + worth[1] * twice(self.backward.T, down, along).T
+        both /= worth.sum()
+        return np.asarray(_standardised(both, along, prior) + _standardised(both.T, down, prior).T) / 2
 
 
-def _log(cosines: Floats) -> Floats:
-    return np.asarray(np.log(cosines.clip(1e-3)))
+def _scaled(table: Floats, others: Bools) -> Floats:
+    """Each row on a common scale, whatever the size of its set."""
+    count = others.sum(axis=1, keepdims=True).clip(1)
+    centred = table - (table * others).sum(axis=1, keepdims=True) / count
+    spread = np.sqrt((centred**2 * others).sum(axis=1, keepdims=True) / count)
+    return np.asarray(centred / np.where(spread > 0, spread, 1))
+
+
+def _standardised(table: Floats, others: Bools, prior: int) -> Floats:
+    """Each cell against the `others` in its row, without itself."""
+
+    def total(values: np.ndarray) -> Floats:
+        return np.asarray(values.sum(axis=1, keepdims=True) - values)
+
+    count = total(others.astype(float)) + prior
+    mean = total(table * others) / count
+    return np.asarray((table - mean) / np.sqrt((total(table**2 * others) + prior) / count - mean**2))

@@ -1,55 +1,95 @@
-"""Which authors write alike: distances, a map and a tree. These need no calibration, so three authors do."""
+"""Who writes like whom: a ranked list, a map and a tree. These need no calibration, so three authors do."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Floats
-from authorship.attribution.verification.accounts import Accounts, check_count
-from authorship.attribution.verification.cohort import MOST_SIZE
-from authorship.attribution.verification.vectors import Postings, Space, cosines
+from authorship.arrays import Floats, Ints
+from authorship.attribution.verification.accounts import Messages, check_count
+from authorship.attribution.verification.background import ONE_MESSAGE, Background
+from authorship.attribution.verification.classifier import DEFAULT_METHOD
+from authorship.attribution.verification.likeness import CrossScores
 from authorship.errors import CorpusError, SettingError
+from authorship.methods.method import Method
 from authorship.progress import Progress, silent
 
 _FEWEST = 3
-_MOST_CHARACTERS = 4_000_000
 _FLAT_MAP_AUTHORS = 20
+_LEAST_DISTANCE = 0.01
 
 
 @dataclass(frozen=True, eq=False)
 class Neighbours:
-    names: list[str]
-    distances: Floats
-    """Authors × authors. A usual pair is 1 apart."""
-    map: pd.DataFrame
-    """`author, x, y, nearest`."""
+    names: tuple[str, ...]
+    accounts: Ints
+    """The authors' positions in the corpus."""
+    closeness: Floats
+    """Authors × authors. A usual pair has 0, and one writer's two accounts about 1."""
+    others: tuple[str, ...]
+    flaws: tuple[str, ...]
+    """The authors who were not compared, and why."""
 
     @classmethod
-    def of(cls, accounts: Accounts, progress: Progress = silent) -> "Neighbours":
-        check_count(accounts)
-        present = [at for at, rows in enumerate(accounts.rows) if len(rows)]
-        if len(present) < _FEWEST:
-            raise CorpusError(f"A map needs {_FEWEST} authors with text of their own. Add more authors.")
+    def of(
+        cls,
+        corpus: Messages | Background,
+        *,
+        method: Method[Any] = DEFAULT_METHOD,
+        progress: Progress = silent,
+    ) -> "Neighbours":
+        background = Background.of(corpus, progress)
+        check_count(len(background.comparable))
+        sets = dict(zip(background.comparable.tolist(), background.sets(background.comparable), strict=True))
+        sets = {at: own for at, own in sets.items() if len(own) > 1}
+        names = background.accounts.names
+        if len(sets) < _FEWEST:
+            raise CorpusError(
+                f"Comparing authors needs {_FEWEST} who write in one language, each with several messages of "
+                f"their own. This corpus has {len(sets)}. Add more authors."
+            )
         progress(0.1, "Comparing every pair")
-        most = min(MOST_SIZE, _MOST_CHARACTERS / len(present))
-        sets = [accounts.thinned(accounts.rows[at], most) for at in present]
-        vectors = Space.learn(accounts, sets, sets)[1].matrix
-        table = cosines(vectors, Postings.of(vectors)).astype(np.float64).clip(1e-3)
-        # An account with much text has a high cosine with everyone, which says nothing about its style.
-        usual = np.sqrt((table.sum(axis=1) - table.diagonal()) / (len(table) - 1))
-        distances = (np.outer(usual, usual) * 2 / (table + table.T)) ** 2
-        np.fill_diagonal(distances, 0)
-        progress(0.6, "Drawing the map")
-        names = [accounts.names[at] for at in present]
-        return cls(names, distances, _map(names, distances))
+        closeness = CrossScores.of_halves(method, list(sets.values())).closeness(
+            np.eye(len(sets), dtype=bool)
+        )
+        flaws = {names[at]: flaw or ONE_MESSAGE for at, flaw in enumerate(background.flaws) if at not in sets}
+        compared = tuple(names[at] for at in sets)
+        return cls(compared, np.array(list(sets)), closeness, tuple(flaws), tuple(flaws.values()))
 
-    def nearest(self, author: str, count: int) -> list[str]:
-        """`author` and those nearest to them, `count` in all."""
+    @property
+    def left_out(self) -> pd.DataFrame:
+        return pd.DataFrame({"account": self.others, "reason": self.flaws}, dtype="str")
+
+    @cached_property
+    def distances(self) -> Floats:
+        """Authors × authors. A usual pair is 1 apart."""
+        return np.asarray((1 - self.closeness).clip(_LEAST_DISTANCE) * (1 - np.eye(len(self.names))))
+
+    @cached_property
+    def map(self) -> pd.DataFrame:
+        """`author, x, y, nearest`."""
+        return _map(self.names, self.distances)
+
+    def like(self, author: str) -> pd.DataFrame:
+        """Who writes like `author`: `rank, author, closeness, rank_back`, the nearest first.
+
+        `rank_back` is the place of `author` in that other author's list.
+        """
         if author not in self.names:
             raise SettingError(f"There is no author named {author!r} with text of their own. Choose another.")
-        order = np.argsort(self.distances[self.names.index(author)], kind="stable")
-        return [self.names[at] for at in order[:count]]
+        at = self.names.index(author)
+        table = np.where(np.eye(len(self.names), dtype=bool), -np.inf, self.closeness)
+        order = np.argsort(-table[at], kind="stable")[:-1]
+        return pd.DataFrame(
+            {
+                "rank": np.arange(len(order)) + 1,
+                "author": [self.names[other] for other in order],
+                "closeness": table[at, order],
+                "rank_back": 1 + (table > table[:, [at]]).sum(axis=1)[order],
+            }
+        )
 
     def tree(self, authors: list[str]) -> pd.DataFrame:
         """Average linkage, a row a node: `author, place, distance, parent`. The leaves come first."""
@@ -67,7 +107,7 @@ class Neighbours:
         return pd.DataFrame({"author": names, "place": places, "distance": distances, "parent": parents})
 
 
-def _map(names: list[str], distances: Floats) -> pd.DataFrame:
+def _map(names: tuple[str, ...], distances: Floats) -> pd.DataFrame:
     """Drawn from ranks, or one odd account would crush the others into a dot. Many authors need t-SNE."""
     ranks = distances.argsort(axis=1).argsort(axis=1)
     mutual = np.sqrt((ranks + ranks.T) / 2)
@@ -78,10 +118,9 @@ def _map(names: list[str], distances: Floats) -> pd.DataFrame:
         start, perplexity = 1e-4 * places / places.std(), min(len(names) / 5, 20)
         layout = TSNE(perplexity=perplexity, metric="precomputed", init=start, max_iter=500, random_state=0)
         places = layout.fit_transform(np.sqrt(np.log(mutual + 1)))
-    nearest = np.where(np.eye(len(names), dtype=bool), np.inf, distances).argmin(axis=1)
-    return pd.DataFrame(
-        {"author": names, "x": places[:, 0], "y": places[:, 1], "nearest": np.take(names, nearest)}
-    )
+    np.fill_diagonal(ranks, len(names))
+    nearest = np.take(names, ranks.argmin(axis=1))
+    return pd.DataFrame({"author": names, "x": places[:, 0], "y": places[:, 1], "nearest": nearest})
 
 
 def _flattened(distances: Floats) -> Floats:

@@ -1,69 +1,56 @@
-"""From a standardised score to a likelihood ratio, learnt from the background's pairs of each two sizes."""
+"""From a score to a likelihood ratio, learnt from pairs whose truth is known."""
 
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
 
 import numpy as np
 
-from authorship.arrays import Floats
-from authorship.decision.regression import fit_balanced_logistic
-from authorship.parallel import on_threads
+from authorship.arrays import Bools, Floats
+from authorship.decision.regression import fit_logistic
 
-_PENALTY = 0.008
+_PENALTY = 0.01
 """For each author's worth of same-author pairs."""
+
+_DRIFT = 0.7
+"""What is left of one writer's score after a longer time than the background can show."""
+
+_LEAST_SPREAD = 0.3
+"""Of the log sizes. Among pairs of nearly one size, any effect of size is noise."""
 
 _BEND = 6
 
 
-@dataclass(frozen=True)
-class Curve:
-    """The scores of pairs of two sizes, sorted, and the line through them."""
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    """The pairs, and a logistic regression on their score and size."""
 
-    same: Floats
-    different: Floats
-    slope: float
-    intercept: float
+    scores: Floats
+    sizes: Floats
+    same: Bools
+    authors: int
+    weights: Floats
+    """Of the score, the size, and 1, in log10 units."""
     least: float
     most: float
-    """All four in log10 units."""
+    """The strongest log10 ratios that the pairs can support."""
 
     @classmethod
-    def fit(cls, same: Floats, different: Floats, authors: int) -> "Curve":
-        same, different = np.sort(same), np.sort(different)
-        labels = np.arange(len(same) + len(different)) < len(same)
-        scores = np.concatenate([same, different])
-        penalty = _PENALTY * len(same) / authors
-        slope, intercept = fit_balanced_logistic(scores[:, None], labels, penalty=penalty) / np.log(10)
-        if slope <= 0:  # These authors cannot be told apart, so no score is evidence.
-            return cls(same, different, 0, 0, 0, 0)
-        return cls(same, different, slope, intercept, *_bounds(same, different, authors))
+    def fit(cls, scores: Floats, sizes: Floats, same: Bools, *, authors: int, drift: bool) -> "Calibration":
+        """With `drift`, each same-author pair counts once as it is and once weakened."""
+        scores, sizes, same = scores.ravel(), sizes.ravel(), same.ravel()
+        rows = np.concatenate([np.arange(len(same)), np.flatnonzero(same & drift)])
+        weakened = np.where(np.arange(len(rows)) < len(same), 1, _DRIFT) * scores[rows]
+        labels = same[rows]
+        worth = (authors / np.bincount(labels))[labels.astype(int)]
+        features = np.column_stack([weakened, sizes[rows] * (sizes.std() > _LEAST_SPREAD)])
+        weights = fit_logistic(features, labels, penalty=_PENALTY, worth=worth) / np.log(10)
+        if weights[0] <= 0:  # These authors cannot be told apart, so no score is evidence.
+            return cls(scores, sizes, same, authors, np.zeros(3), 0.0, 0.0)
+        return cls(scores, sizes, same, authors, weights, *_bounds(weakened[labels], scores[~same], authors))
 
-
-@dataclass(frozen=True)
-class Ratios:
-    curves: list[list[Curve]]
-
-    @classmethod
-    def fit(cls, scores: Floats) -> "Ratios":
-        """`scores` has the axes size, author and draw for the earlier sets, and again for the later ones."""
-        sizes, authors = scores.shape[:2]
-        own = np.eye(authors, dtype=bool)
-        pairs = list(combinations_with_replacement(range(sizes), 2))
-
-        def curve(pair: tuple[int, int]) -> Curve:
-            one, other = pair
-            both = np.stack([scores[one, :, :, other], scores[other, :, :, one]]).transpose(1, 3, 0, 2, 4)
-            return Curve.fit(both[own].ravel(), both[~own].ravel(), authors)
-
-        curves = dict(zip(pairs, on_threads(curve, pairs), strict=True))
-        return cls([[curves[min(a, b), max(a, b)] for b in range(sizes)] for a in range(sizes)])
-
-    def log10(self, scores: Floats, first: Floats, second: Floats) -> Floats:
-        """`first` and `second` are the `Standings.blend` of the rows and of the columns of `scores`."""
-        lines = [[(one.slope, one.intercept, one.least, one.most) for one in row] for row in self.curves]
-        slope, intercept, least, most = first @ np.moveaxis(np.array(lines), 2, 0) @ second.T
-        line = slope * scores + intercept
-        bound = np.where(line > 0, most, -least).clip(1e-9)
+    def log10(self, scores: Floats, sizes: Floats) -> Floats:
+        tested = sizes.clip(*np.quantile(self.sizes, [0.02, 0.98]))
+        line = self.weights[0] * scores + self.weights[1] * tested + self.weights[2]
+        bound = np.where(line > 0, self.most, -self.least).clip(1e-9)
         # Bent towards the bound and not cut off at it, so that the ratios still rank the pairs.
         return np.asarray(line / (1 + np.abs(line / bound) ** _BEND) ** (1 / _BEND))
 
@@ -74,6 +61,7 @@ def _bounds(same: Floats, different: Floats, authors: int) -> tuple[float, float
     Pairs of the same authors are not independent, so there are as many same-author pairs as authors, and as
     many different-author pairs as pairs of authors.
     """
+    same, different = np.sort(same), np.sort(different)
     cuts = np.concatenate([same, different[:: len(different) // 100 + 1]])
     missed, rejected = (np.searchsorted(scores, cuts) / len(scores) for scores in (same, different))
     most = ((1 - missed) / (1 - rejected + 2 / (authors * (authors - 1)))).max()

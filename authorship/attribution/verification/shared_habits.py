@@ -3,11 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Bools, Ints
-from authorship.attribution.verification.background import Background
+from authorship.arrays import Ints
 from authorship.corpus.corpus import as_strings
 from authorship.corpus.matching import matches
-from authorship.features.encoded import Encoded, take
+from authorship.features.encoded import Encoded
 from authorship.features.views import View
 from authorship.profiles.known import keyness
 from authorship.text.masking import END, START, TAGS
@@ -17,7 +16,7 @@ from authorship.text.symbols import Symbols
 BOTH, ONLY_KNOWN, ONLY_QUESTIONED = "both", "known", "questioned"
 
 _MANNERS = {
-    "starts in lower case": r"^(?:@\w+\s+)*(?:[^\P{Ll}h]|h[^t])",
+    "starts in lower case": r"^(?:@\S+\s+)*(?:[^\P{Ll}h]|h[^t])",
     "ends with a full stop": r"[^.]\.$",
     "ends without punctuation": r"(?:^|\s)[\pL']+$",
     "a word in capitals": r"(?:^|\s)\p{Lu}{3,}\b",
@@ -37,17 +36,13 @@ _LEAST_SHARED, _LEAST_APART = 2.0, 3.84
 _MOST_SHARED, _MOST_APART = 12, 6
 
 
-def shared_habits(
-    background: Background, known: list[str], questioned: list[str], *, own: Bools
-) -> pd.DataFrame:
+def shared_habits(known: list[str], questioned: list[str], others: list[str]) -> pd.DataFrame:
     """`found_in`, `habit`, and the share of passages that have it: `known`, `questioned` and `background`.
 
-    `own` marks the cohort's authors who wrote either set. The strongest habits of each kind come first.
+    The background is the texts of `others`. The strongest habits of each kind come first.
     """
-    passages, words = background.sample
-    others = np.flatnonzero(~own[passages["author"]])
-    groups = [as_strings(known), as_strings(questioned), passages["text"].take(others)]
-    names, tokens, counts = _wordings(known, questioned, take(words, others))
+    groups = [as_strings(texts) for texts in (known, questioned, others)]
+    names, tokens, counts = _wordings(known, questioned, Streams(others).words)
     manners = [[matches(texts, pattern).sum() for pattern in _MANNERS.values()] for texts in groups]
     names, tokens = [*_MANNERS, *names], [*({name} for name in _MANNERS), *tokens]
     counts, sizes = np.hstack([manners, counts]), np.array([len(texts) for texts in groups])

@@ -2,6 +2,8 @@
 
 import math
 
+NO_SUPPORT = math.log10(2)
+
 _STEPS = ((2, ""), (10, "Weak"), (100, "Moderate"), (1_000, "Moderately strong"), (math.inf, "Strong"))
 
 
@@ -27,3 +29,15 @@ def meaning(log10_ratio: float) -> str:
     if log10_ratio < 0:
         cases = "two people wrote the sets as if one person did"
     return f"A likeness like this is about {times:,g} times as likely if {cases}."
+
+
+def duration(days: float) -> str:
+    """
+    >>> duration(0.4), duration(12), duration(200), duration(900)
+    ('under two days', 'about 12 days', 'about 7 months', 'about 2.5 years')
+    """
+    if days < 2:
+        return "under two days"
+    if days < 60:
+        return f"about {days:.0f} days"
+    return f"about {days / 30.4:.0f} months" if days < 730 else f"about {round(days / 365.25, 1):g} years"

@@ -44,6 +44,6 @@ def _card(saved: Saved, facts: dict[str, str]) -> None:
         if st.button("Reopen", type="primary", key=f"open-{saved.id}"):
             with words, handled():
                 case = SavedCase.of(saved)
-                address.change(**case.address, section=None)
+                address.change(**case.address, section=case.kind.section)
                 go_to(case.kind.page)
         keeping.deletion("case", saved, "Its model or corpus stays.")

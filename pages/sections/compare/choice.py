@@ -1,4 +1,4 @@
-"""Choosing one of the two sets of messages to compare."""
+"""Choosing a set of messages: one of the two to compare, or those to search for."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -9,14 +9,15 @@ import streamlit as st
 
 from authorship.corpus.options import ReadOptions
 from authorship.corpus.reading import read_questioned
-from authorship.workspace.questions import ACCOUNT, FILE, PASTED, Pairing, Side
+from authorship.workspace.questions import ACCOUNT, FILE, PASTED, Asked, Pairing, Side, Wanted
 from pages.shared import asking, current
 from pages.shared.text import verbatim
 
+_KINDS: dict[str, type[Asked]] = {"known": Pairing, "questioned": Pairing, "wanted": Wanted}
 _WAYS = {ACCOUNT: "From the corpus", PASTED: "Paste", FILE: "File"}
 
 
-def choose(corpus: str, asked: Pairing, side: str) -> Side | None:
+def choose(corpus: str, asked: Pairing | Wanted, side: str) -> Side | None:
     """The field `side` of the question, with its defaults filled in. None until the set is given."""
     choice: Side = getattr(asked, side)
     st.segmented_control(
@@ -37,7 +38,7 @@ def choose(corpus: str, asked: Pairing, side: str) -> Side | None:
         hint = "Messages by one writer, one on each line."
         st.text_area("Messages", placeholder=hint, **hidden, **_bound(side, choice, "text"))
         # The box sends its text when it loses the focus, which a click on this brings about.
-        st.button("Compare", key=f"compare-{side}-go")
+        st.button("Search" if side == "wanted" else "Compare", key=f"compare-{side}-go")
         return choice if choice.text.strip() else None
     return _file(side, choice)
 
@@ -46,13 +47,18 @@ def same_account(known: Side, questioned: Side) -> bool:
     return known.way == questioned.way == ACCOUNT and known.account == questioned.account
 
 
-def messages_of(corpus: str, choice: Side) -> pd.DataFrame:
+def exhibits(*choices: Side) -> list[str]:
+    paths = (current.workspace().file(choice.upload) for choice in choices if choice.way == FILE)
+    return [path.name for path in paths if path]
+
+
+def messages_of(corpus: str, choice: Side, *, whole_file: bool = False) -> pd.DataFrame:
     if choice.way == ACCOUNT:
         messages = current.corpus(corpus).messages
         return messages[messages["author"] == choice.account].sort_values("time", kind="stable")
     if choice.way == FILE and (path := current.workspace().file(choice.upload)):
         rows = _read(path, choice.text_column)
-        return rows[rows["author"] == choice.file_account]
+        return rows if whole_file else rows[rows["author"] == choice.file_account]
     return pd.DataFrame({"text": choice.text.splitlines()})
 
 
@@ -67,6 +73,8 @@ def _file(side: str, choice: Side) -> Side | None:
             st.text_input("Its name", placeholder="Automatic", **_bound(side, choice, "text_column"))
         st.button("Remove the file", key=f"remove-{choice.upload}", on_click=_use, args=(side, ""))
     rows = _read(path, choice.text_column)
+    if side == "wanted":
+        return choice
     names = sorted(rows.loc[rows["reason"] == "", "author"].unique()) or [""]
     if choice.file_account not in names:
         choice = replace(choice, file_account=names[0])
@@ -76,7 +84,7 @@ def _file(side: str, choice: Side) -> Side | None:
 
 
 def _bound(side: str, choice: Side, field: str) -> dict[str, Any]:
-    return asking.bound(Pairing(**{side: choice}), f"{side}.{field}")
+    return asking.bound(_KINDS[side](**{side: choice}), f"{side}.{field}")
 
 
 def _keep(side: str, key: str) -> None:
@@ -85,7 +93,7 @@ def _keep(side: str, key: str) -> None:
 
 
 def _use(side: str, upload: str) -> None:
-    asking.change(Pairing, side, upload=upload, text_column="")
+    asking.change(_KINDS[side], side, upload=upload, text_column="")
 
 
 @st.cache_resource(max_entries=4, show_spinner="Reading…")

@@ -1,66 +1,97 @@
-"""The likeliest same-person pairs in the corpus."""
+"""The likeliest same-person pairs in the corpus, and the groups that they form."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+import pandas as pd
 import streamlit as st
 
-from pages.sections.compare import result, work
-from pages.shared import results
+from authorship.workspace.questions import Side
+from pages.sections.compare import sets, work
+from pages.shared import jobs, results
 from pages.shared.notices import notice
 from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
 
 if TYPE_CHECKING:
-    from authorship.attribution.verification.background import Background
-    from authorship.attribution.verification.comparison import Comparison
+    from authorship.attribution.verification.likely_pairs import LikelyPairs
+
+
+def _found(corpus: str) -> "LikelyPairs":
+    from authorship.attribution.verification.likely_pairs import likely_pairs
+
+    learnt = work.background(corpus)
+    return jobs.result("Looking for pairs", corpus, lambda progress: likely_pairs(learnt, progress=progress))
 
 
 def show(corpus: str) -> None:
-    from authorship.attribution.verification.likely_pairs import RARE
+    from authorship.attribution.verification.likely_pairs import RARE, SAME_TEXT, STYLE
 
     if not work.calibrated(corpus):
         return
-    found = work.pairs(corpus)
+    work.offer_sequel(corpus)
+    found = _found(corpus)
     verbatim(found.summary, "font-size:1.1rem")
+    _groups(found.groups)
     st.caption(
-        "Among many pairs, some are alike by chance. A pair is worth a look only if “By chance” is far below "
-        "its rank. Accounts that post through one app match too. Click a row for the details."
+        f"Among many pairs, some are alike by chance. A pair stands out if “By chance” is {RARE:g} or less. "
+        "Accounts that post through one app match too. Click a row for the details."
     )
     columns = {
-        "rank": st.column_config.NumberColumn("Rank", width=50),
+        "first": st.column_config.TextColumn("Account"),
+        "second": st.column_config.TextColumn("Other account"),
+        "finding": st.column_config.TextColumn("Finding", width=130),
         "by_chance": st.column_config.NumberColumn(
             "By chance",
             format="%.2f",
+            step=0.01,
             width=85,
             help="About how many pairs would be this alike if every account were a different person.",
         ),
-        "first": st.column_config.TextColumn("Account", width=190),
-        "second": st.column_config.TextColumn("Other account", width=190),
-        "strength": st.column_config.TextColumn("The writing alone gives", width=280),
     }
-    table = found.table.assign(rank=found.table.index + 1)
-    row = pick_row(
-        table, "likely-pairs", columns, version=corpus, more={"log10_ratio": "Likelihood ratio (log10)"}
+    table = found.table.assign(
+        finding=found.table["link"].replace({STYLE: "Stands out", SAME_TEXT: "Same text"})
     )
-    if not found.left_out.empty:
-        with st.expander(f"Accounts that could not be compared: {len(found.left_out):,}"):
-            results.table(
-                found.left_out, "not-compared", column_config={"account": "Account", "reason": "Why"}
-            )
-    st.divider()
+    more = {"log10_ratio": "Likelihood ratio (log10)", "group": "Group", "reason": "Remark"} | work.SHARED
+    row = pick_row(table, "likely-pairs", columns | work.circumstances(table), version=corpus, more=more)
     with opened():
-        verbatim(f"Known: {row['first']} · Questioned: {row['second']}", "font-weight:600")
-    if row["by_chance"] >= RARE and row["log10_ratio"] > 0:
+        _pair(corpus, row, found.compared)
+    work.left_out(found.left_out, "Accounts whose style was not compared")
+
+
+def _groups(groups: pd.DataFrame) -> None:
+    if groups.empty:
+        return
+    st.markdown(
+        "**Linked accounts**", help="Each is linked to at least one other of its group, not always to all."
+    )
+    joined = groups.groupby("group").agg(accounts=("account", ", ".join), link=("link", _kinds)).reset_index()
+    labels = {
+        "group": st.column_config.NumberColumn("Group", width=50),
+        "accounts": "Accounts",
+        "link": "Linked by",
+    }
+    results.table(joined, "groups", column_config=labels, height=213 if len(joined) > 5 else "content")
+
+
+def _kinds(links: "pd.Series[str]") -> str:
+    return str(links.iloc[0]) if links.nunique() == 1 else "style and same text"
+
+
+def _pair(corpus: str, row: "pd.Series[Any]", compared: int) -> None:
+    from authorship.attribution.verification.likely_pairs import SAME_TEXT, STYLE
+    from authorship.attribution.verification.strength import meaning
+
+    verbatim(f"{row['first']} and {row['second']}", "font-weight:600;font-size:1.15rem")
+    verbatim(row["reason"] or f"{row['strength']}. {meaning(row['log10_ratio'])}")
+    if row["link"] != STYLE and row["log10_ratio"] > 0:
         notice(
-            f"This pair was picked from {found.compared:,}. Chance alone would give about "
-            f"{row['by_chance']:,.1f} as alike, so the figure below is no finding by itself.",
+            f"This pair was picked from {compared:,}. Chance alone would give about {row['by_chance']:,.1f} "
+            "as alike, so its style is no finding by itself.",
             "warning",
         )
-    result.show(_comparison(corpus, row["first"], row["second"], work.background(corpus)))
-
-
-@st.cache_resource(max_entries=20, show_spinner="Comparing…")
-def _comparison(corpus: str, first: str, second: str, _background: "Background") -> "Comparison":
-    from authorship.attribution.verification.comparison import compare
-
-    return compare(_background, *map(_background.accounts.messages_of, (first, second)))
+    if common := work.in_common(row):
+        verbatim(common)
+    if row["link"] == SAME_TEXT:
+        texts = work.background(corpus).copies_between(row["first"], row["second"])
+        results.table(pd.DataFrame({"Text that both post": texts}), "same-text", height=213)
+    sets.offer(Side(account=row["first"]), Side(account=row["second"]))

@@ -1,5 +1,6 @@
 """The result of comparing two sets of messages."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -12,16 +13,31 @@ from pages.shared.text import verbatim
 if TYPE_CHECKING:
     from authorship.attribution.verification.comparison import Comparison
 
+_SIDES = {"known": "Known", "questioned": "Questioned", "background": "Other authors"}
+_ERRORS = {
+    "ratio": "Ratio",
+    "linked": "Wrongly linked",
+    "different": "Pairs by two",
+    "parted": "Wrongly parted",
+    "same": "Pairs by one",
+}
 
-def show(comparison: "Comparison") -> None:
-    from authorship.charts.pair_scores import pair_scores
 
-    st.subheader(comparison.strength or "No result", anchor=False)
+def show(comparison: "Comparison", report: Callable[[], str]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(comparison.strength or "No result", anchor=False)
+        results.file("Download the report", report, "comparison-report.html", icon=":material/description:")
     verbatim(comparison.meaning, "font-size:1.1rem")
     if comparison.notes:
         notice(" ".join(comparison.notes))
-    if comparison.reason:
-        return
+    if not comparison.reason:
+        _style(comparison)
+    _circumstances(comparison)
+
+
+def _style(comparison: "Comparison") -> None:
+    from authorship.charts.pair_scores import pair_scores
+
     st.caption(
         "This likelihood ratio weighs the writing alone, and is not the chance that the "
         "writers are one person. It holds if the corpus's authors are the same kind of writer as these two."
@@ -34,29 +50,51 @@ def show(comparison: "Comparison") -> None:
             f"and {_share(comparison.same_below)} of the pairs by one author."
         )
         results.chart(pair_scores(comparison.pairs, comparison.score), "pair-scores")
+        with st.expander("These pairs, and how often they mislead"):
+            st.caption(comparison.tested)
+            results.table(comparison.errors, "error-rates", column_config=_ERRORS)
     with right:
         shared = comparison.habits["found_in"] == "both"
         st.markdown(
             "**Habits shared**",
             help="Shares of messages. They illustrate the ratio, and do not add up to it.",
         )
-        _habits(comparison.habits[shared], "habits-shared", "None that is unusual in the corpus.")
+        habits(comparison.habits[shared], _SIDES, "habits-shared", "None that is unusual in the corpus.")
         st.markdown("**Habits not shared**")
-        _habits(comparison.habits[~shared], "habits-not-shared", "None that chance would not explain.")
+        habits(comparison.habits[~shared], _SIDES, "habits-not-shared", "None that chance would not explain.")
 
 
-def _habits(habits: pd.DataFrame, name: str, if_none: str) -> None:
-    if habits.empty:
+def _circumstances(comparison: "Comparison") -> None:
+    from authorship.attribution.verification.circumstances import described
+    from authorship.charts.hours_of_day import hours_of_day
+
+    if comparison.circumstances["among"].isna().all():
+        return
+    st.markdown("**Circumstances**")
+    st.caption("None of this is in the ratio. Friends and neighbours share hours, contacts and sites too.")
+    left, right = st.columns(2, gap="large")
+    table = described(comparison.circumstances)
+    with left:
+        for title, finding, shared in table.itertuples(index=False):
+            verbatim(f"{title}: {finding}" + f" In common: {shared}." * bool(shared))
+        results.download(table, "circumstances")
+    if comparison.hours["known"].any() and comparison.hours["questioned"].any():
+        with right:
+            results.chart(hours_of_day(comparison.hours), "hours-of-the-day")
+
+
+def habits(found: pd.DataFrame, labels: dict[str, str], name: str, if_none: str) -> None:
+    """`labels` are for the columns of shares."""
+    if found.empty:
         st.caption(if_none)
         return
-    labels = {"known": "Known", "questioned": "Questioned", "background": "Other authors"}
     shares = {
         key: st.column_config.NumberColumn(label, format="percent", step=0.001)
         for key, label in labels.items()
     }
-    height = 213 if len(habits) > 5 else "content"
+    height = 213 if len(found) > 5 else "content"
     results.table(
-        habits.drop(columns="found_in"), name, column_config={"habit": "Habit", **shares}, height=height
+        found.drop(columns="found_in"), name, column_config={"habit": "Habit", **shares}, height=height
     )
 
 

@@ -1,19 +1,18 @@
 """Did one person write two sets of messages?"""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import partial
 
 import streamlit as st
 
 from authorship.workspace.questions import Pairing, Side
+from authorship.workspace.workspace import FICTION
 from pages.sections.compare import result, work
-from pages.sections.compare.choice import choose, messages_of, same_account
-from pages.shared import asking, case_bar
+from pages.sections.compare.choice import choose, exhibits, messages_of, same_account
+from pages.shared import address, asking, case_bar, jobs
 from pages.shared.notices import handled, notice
 
-if TYPE_CHECKING:
-    from authorship.attribution.verification.background import Background
-    from authorship.attribution.verification.comparison import Comparison
+TITLE = "Two sets of messages"
 
 
 def show(corpus: str) -> None:
@@ -36,14 +35,26 @@ def show(corpus: str) -> None:
     known, questioned = chosen.values()
     if same_account(known, questioned):
         notice("This is one account twice, so its earlier messages are compared with its later ones.")
-    result.show(_comparison(corpus, known, questioned, work.background(corpus)))
+    _result(corpus, known, questioned)
 
 
-@st.cache_resource(max_entries=20, show_spinner="Comparing…")
-def _comparison(corpus: str, known: Side, questioned: Side, _background: "Background") -> "Comparison":
+def offer(known: Side, questioned: Side) -> None:
+    """A button on another tab, which leads here with these two sets."""
+    if st.button("Compare these two in full", key=f"in-full-{hash((known, questioned))}"):
+        with address.together():
+            asking.change(Pairing, known=known, questioned=questioned)
+            address.change(section=TITLE)
+        st.rerun()
+
+
+def _result(corpus: str, known: Side, questioned: Side) -> None:
     from authorship.attribution.verification.comparison import compare
+    from authorship.charts.comparison_report import comparison_report
 
     first, second = messages_of(corpus, known), messages_of(corpus, questioned)
     if same_account(known, questioned):
         first, second = first.iloc[: len(first) // 2], second.iloc[len(first) // 2 :]
-    return compare(_background, first, second)
+    learnt, key = work.background(corpus), (corpus, known, questioned)
+    found = jobs.result("Comparing", key, lambda progress: compare(learnt, first, second, progress=progress))
+    particulars = case_bar.particulars(Pairing, exhibits(known, questioned))
+    result.show(found, partial(comparison_report, found, particulars, FICTION * work.is_sample(corpus)))

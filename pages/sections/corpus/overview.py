@@ -1,5 +1,6 @@
 """A corpus at a glance: its size, what in it would mislead, and its templated accounts."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -9,7 +10,7 @@ from authorship.corpus import reasons, summary
 from authorship.corpus.editing import exclude_authors
 from authorship.workspace.shelf import Saved
 from pages.sections.corpus import edits
-from pages.shared import current, results
+from pages.shared import current, jobs, results
 from pages.shared.fragments import fragment
 from pages.shared.navigation import go_to
 from pages.shared.notices import handled, notice
@@ -149,9 +150,21 @@ def _exclusion(label: str, saved: Saved, authors: list[str]) -> None:
 
 
 def _checks(saved: Saved) -> None:
-    findings = _findings(saved.id)
-    if not findings:
-        notice("The checks found nothing amiss: no lack of texts, copies, other language, marks or bot.")
+    from authorship.attribution.verification.audit import handover_findings
+
+    _offer(saved, findings := _findings(saved.id))
+    # The slowest check comes last, since the page ends at it until it is done.
+    slow = jobs.result(
+        "Checking for handovers", saved.id, partial(handover_findings, current.corpus(saved.id))
+    )
+    _offer(saved, slow)
+    if not findings and not slow:
+        notice(
+            "The checks found nothing amiss: no lack of texts, copies, other language, mark, bot or handover."
+        )
+
+
+def _offer(saved: Saved, findings: "list[Finding]") -> None:
     for finding in findings:
         words, button = st.columns([3, 1], vertical_alignment="center")
         with words:

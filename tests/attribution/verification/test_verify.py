@@ -2,68 +2,85 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from authorship import verify
-from authorship.attribution.verification import accounts
-from authorship.attribution.verification.background import TOO_SMALL, Background
-from authorship.attribution.verification.comparison import compare
-from authorship.attribution.verification.pairing import _crowded
-from authorship.attribution.verification.ratios import Curve
-from authorship.attribution.verification.scoring import MIXED
+from authorship import Background, compare, verify
+from authorship.attribution.verification import accounts, mismatch
+from authorship.attribution.verification.pairing import SAME_TEXT
+from authorship.attribution.verification.ratios import Calibration
+from authorship.attribution.verification.trials import Cuts, Shapes
 from authorship.errors import CorpusError, SettingError
+from authorship.methods.ensemble import MEMBERS, Ensemble
 
 DAZZA, NANNA = "dazza_of_wimble", "nanna_quibble"
-GERMAN = [
-    "Ich habe heute leider keine Zeit für dich, vielleicht morgen wieder",
-    "Das Wetter ist wirklich schön und wir gehen gleich in den Garten",
-    "Meine Schwester hat gestern einen wunderbaren Kuchen gebacken",
-    "Wir warten schon seit einer Stunde auf den verspäteten Zug",
-    "Kannst du mir bitte sagen, wann die Bibliothek geschlossen wird",
-    "Nächste Woche fahren wir mit den Kindern endlich an die Ostsee",
-]
 
 
-def table(**sets):
-    return pd.DataFrame([(name, text) for name in sets for text in sets[name]], columns=["author", "text"])
-
-
-def test_outsiders_match_themselves_and_not_each_other(background, of):
+def test_outsiders_match_themselves_and_not_each_other(background, of, table):
     known, questioned = table(d=of(DAZZA)[:30], n=of(NANNA)[:30]), table(x=of(DAZZA)[-10:], y=of(NANNA)[-20:])
     rows = verify(background, known, questioned)
     assert rows.columns.tolist() == ["known", "questioned", "log10_ratio", "reason"]
     assert (rows["known"] + rows["questioned"]).tolist() == ["dx", "dy", "nx", "ny"]
     assert np.sign(rows["log10_ratio"]).tolist() == [1, -1, -1, 1]
-    assert rows["log10_ratio"].between(-1, np.log10(45)).all()  # Ten authors make 45 pairs.
-    alone = compare(background, of(DAZZA)[:30], of(DAZZA)[-10:])
-    assert alone.log10_ratio == pytest.approx(rows["log10_ratio"][0], abs=1e-4)
+    assert rows["log10_ratio"].between(-np.log10(11), np.log10(46)).all()  # Ten authors make 45 pairs.
 
 
-def test_the_two_sides_can_be_swapped(background, of):
-    one, other = of(DAZZA)[:30], of("hal_brackwater")[:6]
-    swapped = compare(background, other, one).score
-    assert compare(background, one, other).score == pytest.approx(swapped, abs=1e-4)
+def test_any_method_can_do_the_scoring(background, of, table):
+    questioned = table(x=of(DAZZA)[-30:], y=of(NANNA)[-30:])
+    same, apart = verify(background, of(DAZZA)[:30], questioned, method=Ensemble(parts=MEMBERS[:1]))[
+        "log10_ratio"
+    ]
+    assert same > 0 > apart
 
 
-def test_a_comparison_gives_its_place_and_its_habits(background, of):
+def test_a_comparison_gives_its_place_its_errors_and_its_habits(background, of):
     same, apart = (compare(background, of(DAZZA)[:30], of(author)[-30:]) for author in (DAZZA, NANNA))
+    assert same.table.equals(verify(background, of(DAZZA)[:30], of(DAZZA)[-30:]))
     assert "one writer" in same.strength and "two writers" in apart.strength
     assert same.different_below > 0.99 and apart.same_below < 0.05
     assert same.pairs.groupby("pairs")["share"].sum().tolist() == pytest.approx([1, 1])
+    assert (same.errors["different"] == 9 * same.errors["same"]).all()
+    assert same.errors["linked"].is_monotonic_decreasing and "10 accounts" in same.tested
     assert "starts in lower case" in same.habits.query("found_in == 'both'")["habit"].tolist()
     assert apart.habits.query("found_in == 'questioned'")["habit"].str.contains("Nanna|x|dear").any()
 
 
-@pytest.mark.parametrize("edit", [str, str.upper, lambda text: f"@bo so {text} lol http://a.example"])
+def test_circumstances_stand_beside_the_ratio_and_do_not_enter_it(background, of):
+    def posts(texts, friend, hour):
+        times = pd.date_range(f"2025-01-01 {hour}:00", periods=len(texts), freq="24h1min")
+        return pd.DataFrame(
+            {"text": [f"@{friend} {text} https://{friend}.example/a" for text in texts], "time": times}
+        )
+
+    known = posts(of(DAZZA)[:20], "pim", 3)
+    near, far = (
+        compare(background, known, posts(of(DAZZA)[-20:], *way)) for way in (("pim", 3), ("wren", 14))
+    )
+    assert near.log10_ratio == far.log10_ratio
+    assert near.circumstances["rank"].tolist() == [1, 1, 1]
+    assert "pim" in near.circumstances["shared"][1] and near.circumstances["shared"][2] == "pim.example"
+    assert far.circumstances["rank"][[0, 2]].isna().all() and near.hours["known"][3] == 1
+    dates = compare(background, known.assign(time=known["time"].dt.normalize()), "too little")
+    assert not dates.hours["known"].any()
+
+
+@pytest.mark.parametrize("edit", [str.upper, lambda text: f"@bo so {text} lol http://a.example"])
 def test_copies_are_no_evidence(background, of, edit):
-    known, own = of(DAZZA)[:25], of(NANNA)[:8]
-    questioned = table(copier=own + [edit(text) for text in known[:15]], friend=of(DAZZA)[-10:])
-    copier, friend = verify(background, known, questioned)["log10_ratio"]
-    assert copier == pytest.approx(compare(background, known[15:], own).log10_ratio, abs=0.05)
-    assert friend == pytest.approx(compare(background, known, of(DAZZA)[-10:]).log10_ratio, abs=1e-4)
+    known, own = of(DAZZA)[:35], of(NANNA)[:8]
+    copied = [text for text in known if len(text.split()) > 7][:15]
+    found = compare(background, known, own + list(map(edit, copied)))
+    assert (
+        found.log10_ratio < 0 and set(found.texts[1]) <= set(own) and set(copied).isdisjoint(found.texts[0])
+    )
 
 
 def test_an_excerpt_of_a_document_is_a_copy(background, of):
     document = " ".join(text for text in of(NANNA)[:40] if "RT" not in text)
-    assert "too little text" in compare(background, document, document[333:1500]).reason
+    assert compare(background, document, document[333:1500]).reason == SAME_TEXT
+
+
+def test_an_account_on_both_sides_is_still_compared_with_the_others(messages, second_account):
+    both = pd.concat([messages, second_account])
+    rows = verify(messages, both, both).set_index(["known", "questioned"])
+    assert rows.loc[(DAZZA, DAZZA), "reason"] == SAME_TEXT
+    assert set(rows["log10_ratio"].idxmax()) == {DAZZA, "totally_new_here"}
 
 
 @pytest.mark.parametrize(
@@ -74,64 +91,75 @@ def test_too_little_text_gives_a_reason(background, of, questioned):
     assert row.reason.startswith("The questioned set has too little text") and np.isnan(row.log10_ratio)
 
 
-def test_another_language_gives_a_reason(background, of):
-    assert compare(background, GERMAN, of(DAZZA)).reason == (
+def test_another_language_gives_a_reason(background, of, german):
+    assert compare(background, german, of(DAZZA)).reason == (
         "The known set is in German, but the background is in English."
     )
-    assert compare(background, of(DAZZA)[:15] + GERMAN[:3], of(NANNA)[:15] + GERMAN[3:]).reason == MIXED
-
-
-@pytest.mark.parametrize("authors", [0, 1, 7])
-def test_too_few_authors_give_a_reason(messages, of, authors):
-    few = messages[messages["author"].isin(messages["author"].unique()[:authors])]
-    assert verify(few, of(DAZZA), of(NANNA))["reason"].tolist() == [TOO_SMALL]
-
-
-def test_authors_with_one_document_cannot_calibrate(messages):
-    documents = (
-        messages[~messages["text"].str.contains("RT")].groupby("author", as_index=False)["text"].agg(" ".join)
+    assert (
+        compare(background, of(DAZZA)[:15] + german[:3], of(NANNA)[:15] + german[3:]).reason == mismatch.MIXED
     )
-    assert Background.of(documents).yardstick is None
 
 
-def test_a_writer_in_the_background_is_not_counted_as_someone_else(background, of):
-    texts = of("fizz_fennimoor")
-    own = background.own_authors(accounts.Accounts.of(table(alias=texts[:20], major_grumbold=of(DAZZA))))
-    names = np.take(background.accounts.names, background.yardstick.cohort.accounts)
-    assert [names[row].tolist() for row in own] == [["fizz_fennimoor"], ["major_grumbold"]]
-    assert compare(background, texts[:30], texts[-20:]).log10_ratio > 0.5
+def test_a_refusal_counts_the_accounts_and_says_why(messages, of, table, german):
+    few = messages[messages["author"].isin(messages["author"].unique()[:7])]
+    odd = table(tiny=["Hello all"], essayist=[" ".join(of("hal_brackwater")[50:70])], gast=german)
+    (reason,) = verify(pd.concat([few, odd]), "a", "b")["reason"]
+    assert "7 of 10 qualify, and 8 are needed" in reason
+    assert all(
+        f"1 with {why}" in reason for why in ("too little text", "only one message", "another language")
+    )
+    assert "0 of 0 qualify" in verify(messages.head(0), of(DAZZA), of(NANNA))["reason"][0]
 
 
-def test_calibration_sets_earlier_against_later_messages(messages):
+def test_compared_accounts_do_not_count_as_someone_else(messages, background, of, table):
+    held = background.holds(
+        accounts.Accounts.of(table(alias=of("fizz_fennimoor")[:30], major_grumbold=of(DAZZA)))
+    )
+    assert set(np.compress(held, background.accounts.names)) == {"fizz_fennimoor", "major_grumbold"}
+    eight = messages[messages["author"].isin(messages["author"].unique()[:8])]
+    assert "6 of 8 qualify" in compare(eight, of(DAZZA), of(NANNA)).reason
+
+
+def test_the_writer_under_another_name_in_the_background_does_not_hide_a_match(messages, of):
+    rest = messages[~messages["text"].isin(of(DAZZA)[:25] + of(DAZZA)[-25:])]
+    found = compare(rest, of(DAZZA)[:25], of(DAZZA)[-25:])
+    assert found.log10_ratio > 1 and DAZZA in " ".join(found.notes)
+
+
+@pytest.mark.parametrize("gap", [30, 200, 2_000])
+def test_trials_lie_as_far_apart_as_the_sets_or_as_far_as_they_can(messages, gap):
     shuffled = Background.of(messages.sample(frac=1, random_state=0))
-    times, cohort = messages.groupby("text")["time"].min(), shuffled.yardstick.cohort
-    for halves in zip(cohort.earlier, cohort.later, strict=True):
-        earlier, later = (times.reindex(shuffled.accounts.texts(rows)) for rows in halves)
-        assert earlier.max() <= later.min()
+    shapes, day = Shapes(np.array([500]), np.array([300]), np.array([gap])), shuffled.accounts.middle_day
+    cuts = Cuts.draw(shuffled.accounts, shuffled.testable, shapes, 0)
+    apart = [day(later) - day(earlier) for earlier, later in zip(cuts.earlier, cuts.later, strict=True)]
+    assert np.median(apart) == pytest.approx(min(gap, 290), rel=0.25)
 
 
 def test_two_writers_of_another_kind_are_not_matched(background):
     random = np.random.default_rng(0)
-    legal = "WHEREAS THE PARTY SHALL HEREBY AGREE UNDER SECTION CLAUSE OF NOTICE TERM PAYMENT TO ANY SUCH"
-    shared = legal.split()
-    known, questioned = ([" ".join(random.choice(shared, 14)) + ";" for _ in range(20)] for _ in range(2))
-    assert "unlike the background" in compare(background, known, questioned).reason
+    shared = "WHEREAS THE PARTY SHALL HEREBY AGREE UNDER SECTION CLAUSE OF NOTICE TERM PAYMENT TO ANY SUCH"
+    known, questioned = (
+        [" ".join(random.choice(f"{shared} {own}".split(), 14)) + ";" for _ in range(20)]
+        for own in ("LESSEE RENT PREMISES DEPOSIT LANDLORD", "VENDOR GOODS INVOICE FREIGHT CARRIER")
+    )
+    assert compare(background, known, questioned).reason == mismatch.UNUSUAL
 
 
 def test_accounts_that_all_match_each_other_are_withheld():
     ratios = 4 * np.eye(10) - 2
     ratios[0, :6] = 2  # One person with several accounts stays.
-    assert not _crowded(ratios).any()
-    assert _crowded(np.ones((10, 10))).all()
+    assert not mismatch.crowded(ratios).any()
+    assert mismatch.crowded(np.ones((10, 10))).all()
 
 
 def test_scores_that_tell_nothing_give_no_evidence():
-    scores = np.random.default_rng(0).normal(size=2000)
-    curve = Curve.fit(scores[:200] - 0.5, scores[200:], authors=20)
-    assert (curve.slope, curve.least, curve.most) == (0, 0, 0)
+    same = np.arange(2000) < 200
+    scores = np.random.default_rng(0).normal(size=2000) - 0.5 * same
+    calibration = Calibration.fit(scores, np.ones(2000), same, authors=20, drift=False)
+    assert not calibration.log10(np.array([-5.0, 5.0]), np.ones(2)).any()
 
 
-def test_limits_are_refused(background, of, monkeypatch):
+def test_limits_are_refused(background, of, table, monkeypatch):
     two = table(a=of(DAZZA), b=of(NANNA))
     with pytest.raises(SettingError, match="2 accounts"):
         compare(background, two, of(DAZZA))

@@ -1,0 +1,45 @@
+"""The report on one pair of accounts: one HTML file that runs and fetches nothing."""
+
+import os
+import platform
+from pathlib import Path
+
+import numpy as np
+
+from authorship.attribution.verification import circumstances
+from authorship.attribution.verification.comparison import Comparison
+from authorship.charts import case_html
+from authorship.charts.particulars import Particulars
+from authorship.files import atomic
+from authorship.version import __version__
+
+
+def comparison_report(
+    comparison: Comparison, particulars: Particulars | None = None, remark: str = ""
+) -> str:
+    """The report on `compare(background, known, questioned)`, as HTML. A `remark` stands at its top."""
+    return (
+        case_html.templates()
+        .get_template("comparison_report.html")
+        .render(
+            parts=case_html,
+            pair=comparison,
+            remark=remark,
+            circumstances=circumstances.described(comparison.circumstances),
+            particulars=particulars or Particulars(),
+            versions=f"Authorship Workbench {__version__}, Python {platform.python_version()}, "
+            f"NumPy {np.__version__}",
+        )
+    )
+
+
+def write_comparison_report(
+    comparison: Comparison,
+    path: str | os.PathLike[str],
+    *,
+    particulars: Particulars | None = None,
+    overwrite: bool = False,
+) -> None:
+    """Save `comparison_report`. It quotes both sets of messages."""
+    with atomic(Path(path), overwrite=overwrite) as scratch:
+        scratch.write_bytes(comparison_report(comparison, particulars).encode())

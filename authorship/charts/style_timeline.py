@@ -1,0 +1,35 @@
+"""An account's messages in order: how like its earlier and its later part each is."""
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from authorship.charts.style import BLUE, GREY, ORANGE, blank_figure
+
+_SMOOTHING = 7
+_LINES = (
+    ("like_earlier", "Like the earlier part", BLUE, "solid"),
+    ("like_later", "Like the later part", ORANGE, "dash"),
+)
+
+
+def style_timeline(timeline: pd.DataFrame, changed: bool) -> go.Figure:
+    """`timeline` is `Changes.timeline`. With one writer the two lines run together; with two they cross."""
+    figure = blank_figure("Message", "Likeness (0 is a stranger's)", height=320)
+    days = timeline["time"].dt.strftime("%d %b %Y").fillna("")
+    for column, name, colour, dash in _LINES:
+        window = max(_SMOOTHING, len(timeline) // 30)
+        figure.add_scatter(
+            x=timeline["message"],
+            y=timeline[column].rolling(window, center=True, min_periods=1).mean(),
+            name=name,
+            mode="lines",
+            line={"color": colour, "dash": dash, "width": 2.5},
+            customdata=days,
+            hovertemplate="Message %{x} %{customdata}: %{y:.2f}",
+        )
+    figure.add_vline(
+        x=timeline.loc[timeline["later"], "message"].iloc[0] - 0.5,
+        line={"color": GREY, "width": 2, "dash": "solid" if changed else "dot"},
+    )
+    figure.update_layout(yaxis={"rangemode": "tozero"})
+    return figure

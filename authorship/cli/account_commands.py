@@ -1,0 +1,130 @@
+"""The commands that follow a writer across accounts and time."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from authorship.cli.arguments import (
+    Chosen,
+    Commands,
+    add_paths,
+    add_read_options,
+    command,
+    corpus_of,
+    read_options,
+)
+from authorship.cli.output import note, progress_notes, show
+from authorship.cli.report import add_particulars, particulars_of
+from authorship.errors import SettingError
+from authorship.files import check_writable
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_MOST_NAMED = 5
+
+
+def register(commands: Commands) -> None:
+    parser = command(commands, search)
+    parser.add_argument("--accounts", required=True, metavar="PATH", help="the accounts to search")
+    parser.add_argument("--wanted", required=True, metavar="PATH", help="messages by one or more writers")
+    parser.add_argument("--top", type=int, default=1, metavar="N", help="candidates for each writer (1)")
+    add_read_options(parser, "only this wanted writer; can be repeated")
+
+    parser = command(commands, verify)
+    for name, help in (
+        ("background", "messages of the same kind by many other authors"),
+        ("known", "one or more accounts"),
+        ("questioned", "the accounts to compare with them"),
+    ):
+        parser.add_argument(f"--{name}", required=True, metavar="PATH", help=help)
+    for side in ("known", "questioned"):
+        parser.add_argument(f"--{side}-account", metavar="NAME", help=f"only this one of the {side} accounts")
+    parser.add_argument("--report", metavar="FILE.html", help="also write the report on one pair")
+    add_particulars(parser)
+    add_read_options(parser)
+
+    parser = command(commands, pairs)
+    parser.add_argument("--top", type=int, default=100, metavar="N", help="how many pairs to list (100)")
+    add_paths(parser)
+
+    add_paths(command(commands, changes))
+
+
+def search(chosen: Chosen) -> None:
+    """Find, for each wanted writer, which of many accounts is theirs, if any."""
+    from authorship.attribution.verification.accounts import Accounts
+    from authorship.attribution.verification.search import NAMED, WANTED, Search
+
+    writers = Accounts.of(_messages(chosen, chosen.wanted), WANTED)
+    accounts = corpus_of(chosen, chosen.accounts, every_author=True)
+    found = Search.of(accounts, writers, top=chosen.top, progress=progress_notes())
+    show(found.table, chosen.format)
+    _note_left_out(found.left_out, "Not searched")
+    note(
+        f"{found.searched:,} accounts were searched. One is named from a chance of {NAMED:.0%}, taking it as "
+        "likely as not that the writer is among them. A name is a lead, not proof."
+    )
+
+
+def verify(chosen: Chosen) -> None:
+    """Weigh, for each known and questioned account, whether they are one person."""
+    if chosen.report:
+        check_writable(Path(chosen.report), overwrite=chosen.overwrite)
+    from authorship.attribution.verification import comparison, pairing
+    from authorship.charts.comparison_report import write_comparison_report
+
+    known = _messages(chosen, chosen.known, chosen.known_account)
+    questioned = _messages(chosen, chosen.questioned, chosen.questioned_account)
+    background = corpus_of(chosen, chosen.background, every_author=True)
+    if chosen.report:
+        compared = comparison.compare(background, known, questioned)
+        particulars, table = particulars_of(chosen, [*known["source"], *questioned["source"]]), compared.table
+        write_comparison_report(compared, chosen.report, particulars=particulars, overwrite=chosen.overwrite)
+        note(f"Saved {chosen.report}. It quotes both sets of messages.")
+    else:
+        table = pairing.verify(background, known, questioned)
+    show(table, chosen.format)
+    note(
+        "A log10_ratio of 2 is 100 to 1 for one writer, 0 is no evidence, and -1 is 10 to 1 for two writers."
+    )
+    if len(table) > 1:
+        note(f"Among {len(table):,} pairs of different people, up to one in 100 can reach 2 by chance.")
+
+
+def pairs(chosen: Chosen) -> None:
+    """List the pairs of accounts that are likeliest to be one person, or that post the same text."""
+    from authorship.attribution.verification.likely_pairs import likely_pairs
+
+    found = likely_pairs(corpus_of(chosen), chosen.top, progress=progress_notes())
+    show(found.table, chosen.format)
+    _note_left_out(found.left_out, "Not compared in style")
+    note(found.summary)
+    for group, own in found.groups.groupby("group"):
+        note(f"Group {group}: {', '.join(own['account'])}")
+
+
+def changes(chosen: Chosen) -> None:
+    """Find the accounts whose writer seems to change, and the likeliest point of each change."""
+    from authorship.attribution.verification.accounts import Accounts
+    from authorship.attribution.verification.changes import Changes
+
+    found = Changes.of(Accounts.of(corpus_of(chosen)), progress=progress_notes())
+    show(found.table, chosen.format)
+    note(found.summary)
+
+
+def _messages(chosen: Chosen, path: str, account: str | None = None) -> "pd.DataFrame":
+    from authorship.corpus.reading import read_questioned
+
+    rows = read_questioned(path, options=read_options(chosen))
+    if account is None:
+        return rows
+    if not (own := rows["author"] == account).any():
+        raise SettingError(f"{path} has no messages by {account!r}. Check the spelling of the name.")
+    return rows[own]
+
+
+def _note_left_out(accounts: "pd.DataFrame", opening: str) -> None:
+    for reason, own in accounts.groupby("reason")["account"]:
+        more = f" and {len(own) - _MOST_NAMED:,} more" * (len(own) > _MOST_NAMED)
+        note(f"{opening}, with {reason}: {', '.join(own.head(_MOST_NAMED))}{more}.")
