@@ -39,6 +39,8 @@ class Trained:
     texts: tuple[str, ...]
     writers: Ints
     """Who wrote each of `texts`, as a position in `population`. The suspects are `authors`."""
+    days: np.ndarray | None
+    """The date of each text, or NaT. A model of format 1 has none."""
     population: Population
     screen: Screen
     scorer: Scorer[Any]
@@ -125,7 +127,7 @@ class Trained:
         """Its authors are positions in `population`."""
         from authorship.profiles.habits import Habits
 
-        return self.kept("habits", lambda: Habits(self.texts, self.writers.tolist()))
+        return self.kept("habits", lambda: Habits(self.texts, self.writers.tolist(), self.days))
 
     def kept(self, key: Hashable, work: Callable[[], _Derived]) -> _Derived:
         if key not in self.derived:

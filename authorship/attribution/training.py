@@ -76,6 +76,7 @@ def fit_model(roles: Roles, method: str | Method[Any], progress: Progress = sile
         card,
         tuple(messages["text"].tolist()),
         writers.astype(np.int32),
+        messages["time"].to_numpy("datetime64[us]").astype("datetime64[D]"),
         population,
         screen,
         found.scorer,

@@ -25,7 +25,7 @@ STRANGERS = "Strangers are writers who are not among the known authors or, if yo
 HABITS = (
     "A signature is a habit that no other known author has. A pattern is a frame of common words that this "
     "author uses far more than the others. A signature holds if it is in too many messages for chance, "
-    "near-copies counted once. A model keeps no dates, so one day’s topic can hold here and not on Authors."
+    "with near-copies and those of one day counted once."
 )
 ALONG_TEXT = (
     "Each passage is judged alone, so the chances swing, and no single passage is an answer. "

@@ -12,13 +12,12 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints
-from authorship.corpus.copies import copy_groups
 from authorship.features.encoded import Encoded, positions_of
 from authorship.features.family import Features, Occurrences, Span
 from authorship.features.ngrams import CharacterNgrams, NgramFamily, WordNgrams
 from authorship.features.patterns import FlexiblePatterns, Patterns, Vocabulary
 from authorship.parallel import on_threads
-from authorship.profiles.chance import occasions_needed
+from authorship.profiles.chance import Occasions, occasions_needed
 from authorship.profiles.forms import Form, InWords
 from authorship.profiles.grouping import group_overlapping, longest_of_each, variants_of
 from authorship.profiles.known import DEFAULT_K, FEWEST_TEXTS, KnownTexts, fewest_texts, keyness
@@ -76,7 +75,11 @@ class Habits:
     [[' yew', [(3, 7)], [0, 1]]]
     """
 
-    def __init__(self, texts: Iterable[str], authors: Iterable[Hashable]) -> None:
+    def __init__(
+        self, texts: Iterable[str], authors: Iterable[Hashable], days: np.ndarray | None = None
+    ) -> None:
+        """With `days`, as NumPy dates, an author's texts of one day count as one occasion."""
+        self._days = days
         self._known = known = KnownTexts(texts, authors)
         self._vocabulary = Vocabulary.of(known.encoded, known.min_word_count)
         self._words = self._vocabulary.number(known.encoded)
@@ -134,9 +137,14 @@ class Habits:
             others_rows=others_rows,
             examples=[(row, places.spans(holder, known.texts[row])) for holder, row in first],
             variants=variants,
-            holds=bool(possible and copy_groups([known.texts[row] for row in rows]).max() + 1 >= needed),
+            holds=bool(possible and self._occasions(rows) >= needed),
             forms=words.read(found.kind, name, places, int(column[0]))[1],
         )
+
+    def _occasions(self, rows: list[int]) -> int:
+        times = None if self._days is None else pd.Series(self._days[rows])
+        own = Occasions.of([self._known.texts[row] for row in rows], np.zeros(len(rows), np.int64), times)
+        return int(own.totals().occasions[0])
 
     def _ngrams(self, family: NgramFamily, own: Encoded, questioned: Encoded, needed: int) -> _Shared:
         features = family.fit(questioned, np.zeros(1, np.int64))

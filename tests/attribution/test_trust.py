@@ -198,3 +198,14 @@ def test_edited_copies_and_quotations_are_pointed_out(model):
         False,
     )
     assert "under w0" in notes[0]
+
+
+def test_one_days_topic_does_not_hold_in_the_evidence(known, tmp_path):
+    known = known.head(1000).assign(time=pd.date_range("2020-01-01", periods=1000))
+    known.loc[:29, "text"] += " Zxqwick"
+    found = []
+    for corpus in (known, known.assign(time=known["time"].mask(known.index < 30, known["time"][0]))):
+        authorship.train(corpus).save(tmp_path / "model", overwrite=True)
+        habits = evidence.habits(authorship.load(tmp_path / "model").case("bal Zxqwick Zxqwick"))
+        found.append(habits.loc[habits["feature"].str.contains("xq"), "holds"].any())
+    assert found == [True, False]

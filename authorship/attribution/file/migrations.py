@@ -56,6 +56,7 @@ def body_from_1(body: Tree, card: Tree, arrays: Arrays) -> Tree:
             "most_passages": most_passages,
         },
         "scorer": _ensemble_from_1(body["scorer"]) if card["method"] == "ensemble" else body["scorer"],
+        "days": None,
         "profile": None,
         "habitual": None,
         # Its opinion on style saw the corpus's commonest words, topics among them.

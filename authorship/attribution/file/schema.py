@@ -68,6 +68,7 @@ def body(scorer: Form) -> Struct:
         dict,
         texts=TEXTS,
         writers=ARRAY,
+        days=Maybe(ARRAY),
         population=Struct(Population, suspects=WHOLE, pools=WHOLE, alone=ARRAY),
         screen=Struct(
             Screen,

@@ -6,6 +6,7 @@ from authorship.attribution import wording
 from authorship.charts.accuracy_bars import accuracy_bars
 from authorship.charts.accuracy_spread import accuracy_spread
 from authorship.decision import metrics
+from authorship.decision.threshold import NO_STRANGERS_TRIED
 from authorship.workspace.shelf import Saved
 from pages.shared import current, notices, results, rule
 from pages.shared.fragments import fragment, sections
@@ -22,7 +23,7 @@ def show(saved: Saved) -> None:
     for note in card.notes:
         notices.notice(note)
     point = model.operating_point(rule.recall(saved.id))
-    if point.caveat:
+    if point.caveat and (point.caveat != NO_STRANGERS_TRIED or not current.chosen("corpus")):
         notices.notice(point.caveat, "warning")
     with st.container(horizontal=True):
         if authors > 1:
