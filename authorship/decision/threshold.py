@@ -32,7 +32,7 @@ ONLY_CHOOSES = (
 _FEWEST_ANSWERS = 30
 _PRECISION_MARGIN, _STRANGERS_MARGIN = 1.0, 1.28
 """In standard errors."""
-_MORE_TEXT = _MORE_SUSPECTS = 1.1
+_MORE_TEXT, _MORE_SUSPECTS = 1.05, 1.15
 """The whole model names more strangers than a fold does: it has more text, and often more suspects."""
 
 

@@ -22,7 +22,7 @@ from authorship.text.symbols import (
 )
 from authorship.text.tokens import words
 
-COMMON_WORDS = 200
+_NO_WORDS = np.zeros(0, np.uint64)
 
 
 class Texts(list[str]):
@@ -42,11 +42,12 @@ class Texts(list[str]):
 class Streams:
     """The streams of some raw texts. Mentions and links are masked; digits are kept, for they show habits."""
 
-    def __init__(self, texts: Sequence[str], common_words: Hashes | None = None) -> None:
+    def __init__(self, texts: Sequence[str], common_words: Hashes = _NO_WORDS) -> None:
+        """`common_words` are those that the skeleton keeps."""
         self.characters, self._kinds, self.words = (
             texts if isinstance(texts, Texts) else Texts(texts)
         ).symbols
-        self.common_words = _most_frequent(self.words) if common_words is None else common_words
+        self.common_words = common_words
 
     @cached_property
     def shape(self) -> Symbols:
@@ -87,11 +88,6 @@ class Streams:
         bands = (steps[:, None].astype(np.uint64) + np.arange(4, dtype=np.uint64)).ravel()
         nowhere = np.zeros(len(bands), np.int32)
         return Symbols(bands, np.arange(len(steps) + 1) * 4, nowhere, nowhere)
-
-
-def _most_frequent(found: Symbols) -> Hashes:
-    values, counts = np.unique(found.values, return_counts=True)
-    return values[np.argsort(-counts, kind="stable")[:COMMON_WORDS]]
 
 
 def _merged(chars: Symbols, values: Hashes, opens: Bools) -> Symbols:
