@@ -1,6 +1,8 @@
 """The app's navigation. Start it with `authorship app` or `streamlit run app.py`."""
 
 import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
@@ -14,6 +16,9 @@ if HERE not in sys.path:
 
 
 def main() -> None:
+    from pages.shared import warm_up
+
+    warm_up.wait_for_libraries()
     from pages.shared import address, fragments, navigation, notices, sidebar
 
     st.set_page_config(page_icon=navigation.ICON, layout="wide")
@@ -26,6 +31,14 @@ def main() -> None:
     page = st.navigation(navigation.all_pages(), expanded=True)
     with notices.handled():
         page.run()
+
+
+@asynccontextmanager
+async def working_ahead(_: object) -> AsyncIterator[None]:
+    from pages.shared import warm_up
+
+    with warm_up.running():
+        yield
 
 
 def own_pages_only(inner: ASGIApp) -> ASGIApp:
@@ -43,4 +56,4 @@ def own_pages_only(inner: ASGIApp) -> ASGIApp:
 
 
 # With a plain script, a deep link to a fresh server would run a page without this file.
-app = st.App(main, middleware=[Middleware(own_pages_only)])
+app = st.App(main, lifespan=working_ahead, middleware=[Middleware(own_pages_only)])

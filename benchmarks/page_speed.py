@@ -1,63 +1,112 @@
-"""How long the pages take in a real browser, from the click or key to the frame after the script's end."""
+"""How long the pages take in a real browser, on first visits after a restart and afterwards.
 
+    python -m benchmarks.page_speed DATA --sets NAME
+
+A click is timed to the frame after the script's end. A link is timed from the request for the address, on an
+app that has only just started to listen, so it includes the browser's loading of Streamlit and the app's
+imports. Bin needs nothing else, which makes it the floor.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Page
+import pandas as pd
+from playwright.sync_api import BrowserContext, Page
 
 import authorship
+from authorship.workspace import cache, cache_builder
 from authorship.workspace.workspace import Workspace
 from benchmarks.browser import chromium, running_app, settle
-from benchmarks.sets import read_part
+from benchmarks.sets import find_sets, print_table, read_part
 from pages.shared.navigation import PAGES
 
-_STOPWATCH = """() => {
-    const app = document.querySelector('[data-testid="stApp"]');
-    const WAITING = '[class*="st-key-cancel-"]';
+Times = Iterator[tuple[str, float]]
+
+_LINKED = ("corpus", "authors", "attribute", "threshold", "compare")
+_LONGEST_BUILD = 1200
+
+_STOPWATCH = """
+    window.began = 0;
     for (const kind of ["pointerup", "keydown"])
         addEventListener(kind, () => { window.began = performance.now(); window.took = null; }, true);
-    new MutationObserver(() => {
-        if (app.dataset.testScriptState === "notRunning")
+    new MutationObserver(([change]) => {
+        if (change.target.dataset.testScriptState === "notRunning" && document.querySelector("h1"))
             requestAnimationFrame(() => setTimeout(() => {
-                if (!document.querySelector(WAITING)) window.took = performance.now() - window.began;
+                if (!document.querySelector('[class*="st-key-cancel-"]'))
+                    window.took = performance.now() - window.began;
             }));
-    }).observe(app, {attributeFilter: ["data-test-script-state"]});
-}"""
+    }).observe(document, {subtree: true, attributeFilter: ["data-test-script-state"]});
+"""
 
 
-def page_times(folder: Path, model: Path, place: Path) -> Iterator[tuple[str, float]]:
-    with chromium() as browser:
-        page = browser.new_page(viewport={"width": 1366, "height": 900})
+def page_times(folder: Path, place: Path, pause: float) -> Times:
+    workspace = Workspace(place)
+    if not workspace.last_model:
+        known = authorship.read(*folder.glob("train.*"))
+        corpus = workspace.add_corpus(known, folder.name)
+        workspace.add_model(authorship.train(known), folder.name, corpus=corpus)
+    in_use = cache_builder.in_use(workspace)
+    plain_address = {kind: saved.id for kind, saved in in_use.items()}
+    workspace.remember("address", plain_address)
+    with running_app(place):
         start = time.perf_counter()
-        with running_app(place) as address:
-            page.goto(address)
-            settle(page)
-            yield "first page, from starting the app", time.perf_counter() - start
-            workspace = Workspace(place)
-            corpus = workspace.add_corpus(authorship.read(*folder.glob("train.*")), folder.name)
-            workspace.add_model(authorship.load(model), folder.name, corpus=corpus)
-            page.reload()
-            settle(page)
-            page.evaluate(_STOPWATCH)
+        while not all(cache_builder.is_filled(*item) for item in in_use.items()):
+            if time.perf_counter() > start + _LONGEST_BUILD:
+                raise SystemExit("The caches were not filled.")
+            time.sleep(0.5)
+        yield "filling the caches", time.perf_counter() - start
+    for kind, saved in in_use.items():
+        size = sum(path.stat().st_size for path in (saved.folder / cache.FOLDER).iterdir())
+        yield f"the {kind}'s cache, in MB", size / 1e6
+    with chromium() as browser:
+        window = browser.new_context(viewport={"width": 1366, "height": 900})
+        window.add_init_script(_STOPWATCH)
+        # The app opens on Corpus, so the clicks start from Bin, and Corpus has a first visit too.
+        with _restarted(window, place, "bin") as page:
+            yield "link to Bin", _seconds(page)
+            time.sleep(pause)
             yield from _tour(page, read_part(folder, "test")["text"].tolist())
+        for name in _LINKED:
+            workspace.remember("address", plain_address)
+            with _restarted(window, place, name if name != PAGES[0] else "") as page:
+                yield f"link to {name.title()}", _seconds(page)
 
 
-def _tour(page: Page, texts: list[str]) -> Iterator[tuple[str, float]]:
+@contextmanager
+def _restarted(window: BrowserContext, place: Path, path: str) -> Iterator[Page]:
+    with running_app(place) as address, window.new_page() as page:
+        page.goto(f"{address}/{path}")
+        settle(page)
+        yield page
+
+
+def _seconds(page: Page) -> float:
+    page.wait_for_function("window.took", timeout=600_000, polling=200)
+    page.wait_for_timeout(300)
+    if page.get_by_test_id("stException").count():
+        raise SystemExit(f"{page.url} shows a traceback.")
+    return float(page.evaluate("window.took")) / 1000
+
+
+def _tour(page: Page, texts: list[str]) -> Times:
     def took(action: Callable[[], object]) -> float:
         action()
-        page.wait_for_function("window.took", timeout=600_000, polling=200)
-        page.wait_for_timeout(500)
-        return float(page.evaluate("window.took")) / 1000
+        return _seconds(page)
 
     def visit(name: str) -> float:
         return took(page.get_by_role("link", name=name.title(), exact=True).click)
 
     def slide(number: int = 0) -> float:
         slider = page.get_by_role("slider").nth(number)
-        return median(took(partial(slider.press, "ArrowRight")) for _ in range(5))
+        return median(took(partial(slider.press, "ArrowRight")) for _ in range(3))
 
     def ask(text: str) -> float:
         box = page.get_by_role("textbox", name="The message")
@@ -68,21 +117,39 @@ def _tour(page: Page, texts: list[str]) -> Iterator[tuple[str, float]]:
         page.get_by_role("combobox", name="How does this person write?").click()
         return took(page.get_by_role("option").nth(number).click)
 
-    tour = [*PAGES[1:], PAGES[0]]
-    for name in tour:
+    for name in PAGES:
         yield f"first visit to {name.title()}", visit(name)
     visit("attribute")
     yield "first pasted message", ask(texts[0])
-    yield "another pasted message", median(map(ask, texts[1:6]))
+    if not page.get_by_role("tab", name="Habits").count():
+        took(page.get_by_text("Show why the closest candidate comes closest").click)
+    yield "its habits", took(page.get_by_role("tab", name="Habits").click)
+    took(page.get_by_role("tab", name="Words").click)
+    yield "another pasted message", median(map(ask, texts[1:4]))
     yield "slider on Attribute", slide()
     visit("threshold")
     yield "slider on Threshold", slide()
     visit("authors")
     yield "another author", median(map(choose_author, (1, 2, 0)))
-    took(page.get_by_role("tab", name="Signatures").click)
-    took(page.get_by_text("Show the paper’s full list").click)
-    yield "another k", slide()
-    visit("corpus")
-    rounds = [[visit(name) for name in tour] for _ in range(3)]
-    for name, times in zip(tour, zip(*rounds, strict=True), strict=True):
-        yield f"switch to {name.title()}", median(times)
+    for name in PAGES:
+        yield f"second visit to {name.title()}", visit(name)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--sets", nargs="+")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the workspaces here, to reuse them")
+    parser.add_argument("--pause", type=float, default=2, help="seconds before the first click")
+    chosen = parser.parse_args()
+    columns: dict[str, dict[str, float]] = {}
+    for folder in find_sets(chosen.folder, chosen.sets):
+        with tempfile.TemporaryDirectory() as scratch:
+            for what, figure in page_times(folder, Path(chosen.keep or scratch) / folder.name, chosen.pause):
+                print(f"{folder.name}: {what}: {figure:.2f}", file=sys.stderr)
+                columns.setdefault(folder.name, {})[what] = figure
+    print_table(pd.DataFrame(columns).rename_axis(f"seconds on {os.cpu_count()} cores").reset_index(), 2)
+
+
+if __name__ == "__main__":
+    main()

@@ -21,7 +21,6 @@ import authorship
 from authorship.attribution import evidence
 from authorship.charts.report import case_report
 from authorship.profiles.index import Profiles
-from benchmarks.page_speed import page_times
 from benchmarks.sets import find_sets, print_table, read_part
 
 Figures = Iterator[tuple[str, str]]
@@ -125,16 +124,11 @@ def _typical(work: Callable[[str], object], inputs: list[str]) -> str:
     return f"{1000 * median(timed(lambda: work(one)) for one in inputs):.0f} ms"  # noqa: B023
 
 
-def pages(folder: Path, scratch: Path) -> Figures:
-    for name, seconds in page_times(folder, scratch / "ensemble", scratch / "workspace"):
-        yield f"page: {name}", f"{seconds:.2f} s"
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--sets", nargs="+")
-    parts = {"commands": commands, "library": library, "pages": pages}
+    parts = {"commands": commands, "library": library}
     parser.add_argument("--parts", nargs="*", default=list(parts), choices=parts, help="after training")
     parser.add_argument("--baselines", nargs="*", default=["tfidf"], choices=["tfidf", "libsvm"])
     chosen = parser.parse_args()

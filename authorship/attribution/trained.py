@@ -55,6 +55,8 @@ class Trained:
     rule: Rule = Rule()
     derived: dict[Hashable, Any] = field(default_factory=dict)
     """What was worked out from the rest, shared with the same model under another rule."""
+    index_store: Callable[[str, Callable[[], Any]], Any] = field(default=lambda name, build: build())
+    """Gives an index of the known texts by its name, from a cache or else by building it."""
 
     @property
     def authors(self) -> tuple[str, ...]:
@@ -120,14 +122,18 @@ class Trained:
                 [*map(len, pieces)]
             )
 
-        return self.kept("copies", index)
+        return self._index("copies", index)
 
     @property
     def habits(self) -> "Habits":
         """Its authors are positions in `population`."""
         from authorship.profiles.habits import Habits
 
-        return self.kept("habits", lambda: Habits(self.texts, self.writers.tolist(), self.days))
+        return self._index("habits", lambda: Habits(self.texts, self.writers.tolist(), self.days))
+
+    def _index(self, name: str, build: Callable[[], _Derived]) -> _Derived:
+        found: _Derived = self.kept(name, lambda: self.index_store(name, build))
+        return found
 
     def kept(self, key: Hashable, work: Callable[[], _Derived]) -> _Derived:
         if key not in self.derived:

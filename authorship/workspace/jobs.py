@@ -38,12 +38,11 @@ class Job:
     @classmethod
     def _launch(cls, workspace: Workspace, task: str, **arguments: Any) -> "Job":
         saved = workspace.jobs.needed(workspace.jobs.add(task, **arguments), "job")
-        # The app may run from a checkout that was never installed.
-        places = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+        command, environment = module_command("authorship.workspace.worker", str(workspace.folder), saved.id)
         with (saved.folder / "log.txt").open("wb") as log:
             process = _detached(
-                [sys.executable, "-P", "-m", "authorship.workspace.worker", str(workspace.folder), saved.id],
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(places)},
+                command,
+                env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -70,11 +69,16 @@ class Job:
         return self.status().state == "running"
 
     @property
+    def alive(self) -> bool:
+        """Whether its process is there. This is quicker to learn than its status."""
+        return self._process() is not None
+
+    @property
     def dismissed(self) -> bool:
         return (self.saved.folder / "dismissed").exists()
 
     def status(self) -> Status:
-        alive = self._process() is not None  # Asked first: a job that ends in between has written its result.
+        alive = self.alive  # Asked first: a job that ends in between has written its result.
         status = Status(**read_json(self.saved.folder / "status.json") or {})
         if status.state == "done" or (status.state == "running" and alive):
             return status
@@ -111,6 +115,13 @@ class Job:
             if self.saved.id in process.cmdline():
                 return process
         return None
+
+
+def module_command(module: str, *arguments: str) -> tuple[list[str], dict[str, str]]:
+    """The command and environment to run one of our modules, even from a checkout that is not installed."""
+    places = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+    command = [sys.executable, "-P", "-m", module, *arguments]
+    return command, os.environ | {"PYTHONPATH": os.pathsep.join(places)}
 
 
 def _detached(command: list[str], **options: Any) -> Any:

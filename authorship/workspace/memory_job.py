@@ -1,4 +1,4 @@
-"""A job whose result is an index that the app's own process must hold, and that is saved nowhere."""
+"""A job whose result is an index that the app's own process must hold, such as an entry of a cache."""
 
 import contextlib
 import threading

@@ -6,6 +6,7 @@ import streamlit as st
 
 from authorship.corpus import cleaning
 from authorship.corpus.corpus import Corpus
+from authorship.workspace import entries
 from authorship.workspace.shelf import Saved
 from authorship.workspace.workspace import Workspace
 from pages.shared import address
@@ -34,12 +35,16 @@ def cleaned(id: str) -> Corpus:
     return cleaning.clean(corpus(id))
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@st.cache_resource(max_entries=8, show_spinner="Opening the corpus…")
+def overview(id: str) -> entries.Overview:
+    return entries.OVERVIEW.of(workspace().corpora.needed(id, "corpus"))
+
+
 def authors(id: str) -> list[str]:
-    return corpus(id).authors
+    return overview(id).authors
 
 
 @st.cache_resource(max_entries=2, show_spinner="Opening the model…")
 def model(id: str) -> "Model":
     """Its rule as tuned is `rule.recall(id)`."""
-    return workspace().model(id)
+    return entries.with_cache(workspace().model(id), workspace().models.needed(id, "model"))

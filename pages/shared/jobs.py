@@ -1,11 +1,14 @@
 """Long work: its progress, a way to cancel it, and how it ended."""
 
+import threading
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from authorship.progress import Progress
+from authorship.workspace.cache import Entry
 from authorship.workspace.jobs import Job
 from authorship.workspace.memory_job import MemoryJob
 from pages.shared import current
@@ -16,6 +19,8 @@ _Result = TypeVar("_Result")
 
 _PATIENCE = 1.5
 """Seconds for which a page simply waits. It takes no click meanwhile."""
+
+_STARTING = threading.Lock()
 
 
 def watch(task: str, title: str, **arguments: Any) -> bool:
@@ -34,16 +39,23 @@ def show(job: Job, title: str) -> bool:
     return status.state == "running"
 
 
+def cached(entry: Entry[_Result], corpus: str) -> _Result:
+    """A `result` that is also kept on disk, in the corpus's cache."""
+    return result(entry.title, corpus, _reading(entry, corpus))
+
+
+def preload(entry: Entry[Any], corpus: str) -> Any:
+    """Bring into memory what `cached` will be asked for, without drawing anything."""
+    job = _started(entry.title, corpus, _reading(entry, corpus))
+    return job.result if job.wait().state == "done" else None
+
+
 def result(title: str, key: Hashable, work: Callable[[Progress], _Result]) -> _Result:
     """What `work` gives, kept in memory for the last two keys of each title, for all tabs.
 
     Until it is there, the page ends here with the progress. `work` must not call Streamlit.
     """
-    held = _in_memory(title)
-    job: MemoryJob[_Result] = held.pop(key) if key in held else MemoryJob(work)
-    held[key] = job
-    for old in list(held)[:-2]:
-        held.pop(old, None)
+    job = _started(title, key, work)
     if job.status().state == "running":
         with st.spinner(f"{title}…"):
             job.wait(_PATIENCE)
@@ -51,11 +63,25 @@ def result(title: str, key: Hashable, work: Callable[[Progress], _Result]) -> _R
     if state == "running":
         _progress(job, title, str(id(job)))
     elif state != "done" and _ending(job, title, "Start again", str(id(job))):
-        held.pop(key, None)
+        with _STARTING:
+            _in_memory(title).pop(key, None)
         st.rerun()
     if state != "done":
         st.stop()
     return job.result
+
+
+def _reading(entry: Entry[_Result], corpus: str) -> Callable[[Progress], _Result]:
+    return partial(entry.of, current.workspace().corpora.needed(corpus, "corpus"))
+
+
+def _started(title: str, key: Hashable, work: Callable[[Progress], _Result]) -> MemoryJob[_Result]:
+    held = _in_memory(title)
+    with _STARTING:
+        job = held[key] = held.pop(key) if key in held else MemoryJob(work)
+        for old in list(held)[:-2]:
+            del held[old]
+    return job
 
 
 @st.cache_resource(show_spinner=False)

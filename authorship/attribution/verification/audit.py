@@ -26,12 +26,12 @@ def handovers(corpus: Corpus, progress: Progress = silent) -> pd.DataFrame:
     )
 
 
-def handover_findings(corpus: Corpus, progress: Progress = silent) -> list[Finding]:
-    table = handovers(corpus, progress)
+def handover_findings(table: pd.DataFrame, everyone: int) -> list[Finding]:
+    """`table` is from `handovers`, of a corpus with `everyone` authors."""
     if not (authors := table.loc[table["changed_hands"], "author"].tolist()):
         return []
     message = (
         f"The writer of {listed(authors)} seems to change along the way. A model would learn two people as "
         "one. Compare shows when, under “Handovers”."
     )
-    return [exclusion("handovers", message, authors, reasons.EXCLUDED, len(corpus.authors))]
+    return [exclusion("handovers", message, authors, reasons.EXCLUDED, everyone)]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from authorship.workspace import entries
 from pages.shared import current, jobs
 from pages.shared.navigation import go_to
 
@@ -18,14 +19,12 @@ if TYPE_CHECKING:
 
 def portraits(corpus: str) -> "Portraits":
     """All that the page opens with. With under two authors, it ends here with the way to get more."""
-    if _author_count(corpus) < 2:
+    if len(current.overview(corpus).by_author) < 2:
         st.info("A habit stands out only against other writers, so this page needs at least two authors.")
         if st.button("Add messages", type="primary"):
             go_to("corpus")
         st.stop()
-    from authorship.profiles.portraying import portray
-
-    return jobs.result("Studying each author", corpus, partial(portray, current.cleaned(corpus)))
+    return jobs.cached(entries.PORTRAITS, corpus)
 
 
 def profiles(corpus: str) -> "Profiles":
@@ -58,8 +57,3 @@ def sizes(corpus: str, _portraits: "Portraits") -> dict[str, int]:
     """Each author's number of usable messages, in alphabetical order."""
     counts = zip(_portraits.authors, _portraits.writers.sizes.tolist(), strict=True)
     return dict(sorted(counts, key=lambda pair: pair[0].casefold()))
-
-
-@st.cache_resource(max_entries=8, show_spinner=False)
-def _author_count(corpus: str) -> int:
-    return int(current.cleaned(corpus).messages["author"].nunique())

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 import streamlit as st
 
+from authorship.workspace import entries
 from pages.sections.compare import result, work
-from pages.shared import current, jobs, results
+from pages.shared import jobs, results
 from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
 
@@ -18,14 +19,9 @@ _MESSAGES_A_SIDE = 5
 
 
 def show(corpus: str) -> None:
-    from authorship.attribution.verification.accounts import Accounts
-    from authorship.attribution.verification.changes import Changes
 
     work.offer_sequel(corpus)
-    messages = current.corpus(corpus)
-    found = jobs.result(
-        "Looking for handovers", corpus, lambda progress: Changes.of(Accounts.of(messages), progress=progress)
-    )
+    found = jobs.cached(entries.CHANGES, corpus)
     table = found.table.sort_values("score", ascending=False, kind="stable")
     examined = table["reason"] == ""
     if not examined.any():

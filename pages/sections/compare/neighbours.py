@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from authorship.workspace import entries
 from pages.sections.compare import work
 from pages.shared import jobs, results
 from pages.shared.binding import in_address
@@ -11,14 +12,10 @@ _NEAREST = 20
 
 
 def show(corpus: str) -> None:
-    from authorship.attribution.verification.neighbours import Neighbours
     from authorship.charts.author_map import author_map
     from authorship.charts.author_tree import author_tree
 
-    learnt = work.background(corpus)
-    found = jobs.result(
-        "Comparing the authors", corpus, lambda progress: Neighbours.of(learnt, progress=progress)
-    )
+    found = jobs.cached(entries.NEIGHBOURS, corpus)
     names = sorted(found.names)
     author = st.selectbox(
         "Who writes like this author?", names, width=460, **in_address("author", names, "alike")
@@ -54,6 +51,6 @@ def show(corpus: str) -> None:
     work.left_out(found.left_out, "Authors who were not compared")
     st.markdown("**Map**")
     st.caption("A flat map shows groups, but distorts who is nearest. For that, trust the list.")
-    places = jobs.result("Drawing the map", corpus, lambda progress: found.map)
+    places = jobs.cached(entries.MAP, corpus)
     results.chart(author_map(places, nearest), "author-map")
     results.download(places, "author-map")

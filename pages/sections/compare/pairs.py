@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 import streamlit as st
 
+from authorship.workspace import entries
 from authorship.workspace.questions import Side
 from pages.sections.compare import sets, work
 from pages.shared import jobs, results
@@ -13,14 +14,7 @@ from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
 
 if TYPE_CHECKING:
-    from authorship.attribution.verification.likely_pairs import LikelyPairs
-
-
-def _found(corpus: str) -> "LikelyPairs":
-    from authorship.attribution.verification.likely_pairs import likely_pairs
-
-    learnt = work.background(corpus)
-    return jobs.result("Looking for pairs", corpus, lambda progress: likely_pairs(learnt, progress=progress))
+    pass
 
 
 def show(corpus: str) -> None:
@@ -29,7 +23,7 @@ def show(corpus: str) -> None:
     if not work.calibrated(corpus):
         return
     work.offer_sequel(corpus)
-    found = _found(corpus)
+    found = jobs.cached(entries.PAIRS, corpus)
     verbatim(found.summary, "font-size:1.1rem")
     _groups(found.groups)
     st.caption(

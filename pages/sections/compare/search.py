@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from authorship.workspace import entries
 from authorship.workspace.questions import ACCOUNT, Side, Wanted
 from pages.sections.compare import sets, work
 from pages.sections.compare.choice import choose, messages_of
@@ -40,18 +41,11 @@ def show(corpus: str) -> None:
 
 def _search(corpus: str, choice: Side) -> "Search":
     from authorship.attribution.verification.accounts import Accounts
-    from authorship.attribution.verification.index import AccountIndex
     from authorship.attribution.verification.search import WANTED, Search
 
     learnt, messages = work.background(corpus), messages_of(corpus, choice, whole_file=True)
     # One of the corpus's own accounts is searched for among the others, which are learnt without it.
-    accounts = (
-        learnt
-        if choice.way == ACCOUNT
-        else jobs.result(
-            "Learning the accounts", corpus, lambda progress: AccountIndex.of(learnt, progress=progress)
-        )
-    )
+    accounts = learnt if choice.way == ACCOUNT else jobs.cached(entries.ACCOUNT_INDEX, corpus)
     return jobs.result(
         "Searching",
         (corpus, choice),

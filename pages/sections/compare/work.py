@@ -1,12 +1,11 @@
 """The slow steps of the Compare page, each done once for a corpus, and what its sections share."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 import pandas as pd
 import streamlit as st
 
-from authorship.workspace import versions
+from authorship.workspace import entries, versions
 from authorship.workspace.sample import SEQUEL_ACCOUNTS, with_sequel
 from pages.shared import address, current, jobs, results
 from pages.shared.navigation import go_to
@@ -26,9 +25,7 @@ SHARED = {"shared_addressees": "People whom both address", "shared_sites": "Site
 
 
 def background(corpus: str) -> "Background":
-    from authorship.attribution.verification.background import Background
-
-    return jobs.result("Reading the accounts", corpus, partial(Background.of, current.corpus(corpus)))
+    return jobs.cached(entries.BACKGROUND, corpus)
 
 
 def calibrated(corpus: str) -> bool:

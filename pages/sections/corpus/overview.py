@@ -1,13 +1,12 @@
 """A corpus at a glance: its size, what in it would mislead, and its templated accounts."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
-import pandas as pd
 import streamlit as st
 
-from authorship.corpus import reasons, summary
+from authorship.corpus import reasons
 from authorship.corpus.editing import exclude_authors
+from authorship.workspace import entries
 from authorship.workspace.shelf import Saved
 from pages.sections.corpus import edits
 from pages.shared import current, jobs, results
@@ -24,13 +23,13 @@ _MOST_NOTES = 3
 
 
 def headline(saved: Saved) -> None:
-    corpus = current.cleaned(saved.id)
-    author_count = len(_spread(saved.id)[0])
+    overview = current.overview(saved.id)
+    author_count = len(overview.by_author)
     authors, kept, gone, onward = st.columns([1, 1, 1, 2], vertical_alignment="center")
     authors.metric("Authors", f"{author_count:,}")
-    kept.metric("Usable messages", f"{len(corpus):,}")
+    kept.metric("Usable messages", f"{overview.usable:,}")
     gone.metric(
-        "Rows left out", f"{len(corpus.left_out):,}", help="The tab “Left out” lists each with its reason."
+        "Rows left out", f"{overview.left_out:,}", help="The tab “Left out” lists each with its reason."
     )
     with onward.container(horizontal=True, horizontal_alignment="right"):
         if st.button("See how they write", disabled=author_count < 2):
@@ -43,14 +42,15 @@ def headline(saved: Saved) -> None:
             "or check the author and text columns under “Messages”.",
             "warning",
         )
-    for source in [source for source in corpus.sources if source.note][:_MOST_NOTES]:
-        notice(f"{source.name}: {source.note}")
+    for note in overview.notes[:_MOST_NOTES]:
+        notice(note)
 
 
 def show(saved: Saved) -> None:
     from authorship.charts import corpus_size
 
-    by_author, by_time = _spread(saved.id)
+    overview = current.overview(saved.id)
+    by_author, by_time = overview.by_author, overview.by_time
     if by_author.empty:
         return
     _mended(saved)
@@ -76,7 +76,7 @@ def show(saved: Saved) -> None:
 
 
 def _mended(saved: Saved) -> None:
-    table = summary.mended(current.corpus(saved.id))
+    table = current.overview(saved.id).mended
     if table.empty:
         return
     totals = table.groupby("mark", sort=False)["texts"].sum()
@@ -95,7 +95,7 @@ def _mended(saved: Saved) -> None:
 def templates(saved: Saved) -> None:
     from authorship.corpus.templates import TEMPLATED
 
-    table = _accounts(saved.id)
+    table = jobs.cached(entries.TEMPLATES, saved.id)
     if table.empty:
         return
     flagged = table.loc[table["templated"], "author"].tolist()
@@ -152,11 +152,9 @@ def _exclusion(label: str, saved: Saved, authors: list[str]) -> None:
 def _checks(saved: Saved) -> None:
     from authorship.attribution.verification.audit import handover_findings
 
-    _offer(saved, findings := _findings(saved.id))
+    _offer(saved, findings := jobs.cached(entries.CAUTIONS, saved.id))
     # The slowest check comes last, since the page ends at it until it is done.
-    slow = jobs.result(
-        "Checking for handovers", saved.id, partial(handover_findings, current.corpus(saved.id))
-    )
+    slow = handover_findings(jobs.cached(entries.HANDOVERS, saved.id), len(current.authors(saved.id)))
     _offer(saved, slow)
     if not findings and not slow:
         notice(
@@ -164,7 +162,7 @@ def _checks(saved: Saved) -> None:
         )
 
 
-def _offer(saved: Saved, findings: "list[Finding]") -> None:
+def _offer(saved: Saved, findings: "list[Finding] | list[entries.Caution]") -> None:
     for finding in findings:
         words, button = st.columns([3, 1], vertical_alignment="center")
         with words:
@@ -175,23 +173,3 @@ def _offer(saved: Saved, findings: "list[Finding]") -> None:
         ):
             with handled():
                 edits.save(saved, f"{finding.action} ({finding.kind})", finding.remedy)
-
-
-@st.cache_resource(max_entries=8, show_spinner=False)
-def _spread(id: str) -> tuple[pd.DataFrame, pd.DataFrame]:
-    messages = current.cleaned(id).messages
-    return summary.texts_per_author(messages), summary.texts_over_time(messages)
-
-
-@st.cache_resource(max_entries=8, show_spinner="Checking for copies, other languages and bots…")
-def _findings(id: str) -> "list[Finding]":
-    from authorship.corpus.audit import audit
-
-    return audit(current.corpus(id))
-
-
-@st.cache_resource(max_entries=8, show_spinner="Looking for templates…")
-def _accounts(id: str) -> pd.DataFrame:
-    from authorship.corpus.audit import accounts
-
-    return accounts(current.corpus(id))

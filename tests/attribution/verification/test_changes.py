@@ -4,7 +4,7 @@ import pytest
 
 from authorship import changes
 from authorship.attribution.verification.accounts import Accounts
-from authorship.attribution.verification.audit import handover_findings
+from authorship.attribution.verification.audit import handover_findings, handovers
 from authorship.attribution.verification.change_point import likeliest_change
 from authorship.attribution.verification.changes import Changes
 from authorship.workspace.sample import with_sequel
@@ -56,6 +56,6 @@ def test_a_step_scores_high_and_a_steady_run_low():
 
 
 def test_the_audit_offers_to_exclude_the_account(corpus, sample_corpus):
-    (finding,) = handover_findings(corpus)
+    (finding,) = handover_findings(handovers(corpus), len(corpus.authors))
     assert finding.authors == (CAFE,) and CAFE not in finding.remedy(corpus).authors
-    assert handover_findings(sample_corpus) == []
+    assert handover_findings(handovers(sample_corpus), len(sample_corpus.authors)) == []

@@ -1,0 +1,157 @@
+"""What the pages keep in a corpus's or a model's cache. Each entry imports its code only when it is built."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from authorship.corpus import summary
+from authorship.corpus.cleaning import clean
+from authorship.corpus.corpus import Corpus
+from authorship.progress import Progress
+from authorship.workspace.cache import Entry
+from authorship.workspace.shelf import Saved
+from authorship.workspace.workspace import MODEL_FILE, read_corpus
+
+if TYPE_CHECKING:
+    from authorship.attribution.model import Model
+    from authorship.attribution.verification.background import Background
+    from authorship.attribution.verification.changes import Changes
+    from authorship.attribution.verification.index import AccountIndex
+    from authorship.attribution.verification.likely_pairs import LikelyPairs
+    from authorship.attribution.verification.neighbours import Neighbours
+    from authorship.profiles.portraits import Portraits
+
+
+@dataclass(frozen=True, eq=False)
+class Overview:
+    """All that most pages need of a corpus."""
+
+    authors: list[str]
+    """Those without a usable message too."""
+    usable: int
+    left_out: int
+    by_author: pd.DataFrame
+    by_time: pd.DataFrame
+    """Both count the usable messages."""
+    mended: pd.DataFrame
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Caution:
+    """A finding of the audit without its remedy, which is code."""
+
+    kind: str
+    message: str
+    action: str
+
+    def remedy(self, corpus: Corpus) -> Corpus:
+        from authorship.corpus.audit import audit
+
+        return next(found for found in audit(corpus) if found.kind == self.kind).remedy(corpus)
+
+
+def with_cache(model: "Model", saved: Saved) -> "Model":
+    """The model, taking from its cache the indexes that it would otherwise build at the first question."""
+    return replace(model, index_store=lambda name, build: Entry(name, "", lambda *_: build()).of(saved))
+
+
+def _overview(saved: Saved, progress: Progress) -> Overview:
+    corpus = read_corpus(saved)
+    cleaned = clean(corpus)
+    return Overview(
+        authors=corpus.authors,
+        usable=len(cleaned),
+        left_out=len(cleaned.left_out),
+        by_author=summary.texts_per_author(cleaned.messages),
+        by_time=summary.texts_over_time(cleaned.messages),
+        mended=summary.mended(corpus),
+        notes=[f"{source.name}: {source.note}" for source in corpus.sources if source.note],
+    )
+
+
+def _cautions(saved: Saved, progress: Progress) -> list[Caution]:
+    from authorship.corpus.audit import audit
+
+    return [Caution(found.kind, found.message, found.action) for found in audit(read_corpus(saved))]
+
+
+def _handovers(saved: Saved, progress: Progress) -> pd.DataFrame:
+    from authorship.attribution.verification.audit import handovers
+
+    return handovers(read_corpus(saved), progress)
+
+
+def _templates(saved: Saved, progress: Progress) -> pd.DataFrame:
+    from authorship.corpus.audit import accounts
+
+    return accounts(read_corpus(saved))
+
+
+def _portraits(saved: Saved, progress: Progress) -> "Portraits":
+    from authorship.profiles.portraying import portray
+
+    return portray(clean(read_corpus(saved)), progress)
+
+
+def _background(saved: Saved, progress: Progress) -> "Background":
+    from authorship.attribution.verification.background import Background
+
+    background = Background.of(read_corpus(saved), progress)
+    _ = background.refusal  # Compare opens with this, and what it rests on is kept once it has been asked.
+    return background
+
+
+def _account_index(saved: Saved, progress: Progress) -> "AccountIndex":
+    from authorship.attribution.verification.index import AccountIndex
+
+    return AccountIndex.of(BACKGROUND.of(saved), progress=progress)
+
+
+def _pairs(saved: Saved, progress: Progress) -> "LikelyPairs":
+    from authorship.attribution.verification.likely_pairs import likely_pairs
+
+    return likely_pairs(BACKGROUND.of(saved), progress=progress)
+
+
+def _changes(saved: Saved, progress: Progress) -> "Changes":
+    from authorship.attribution.verification.accounts import Accounts
+    from authorship.attribution.verification.changes import Changes
+
+    return Changes.of(Accounts.of(read_corpus(saved)), progress=progress)
+
+
+def _neighbours(saved: Saved, progress: Progress) -> "Neighbours":
+    from authorship.attribution.verification.neighbours import Neighbours
+
+    return Neighbours.of(BACKGROUND.of(saved), progress=progress)
+
+
+def _model(saved: Saved) -> "Model":
+    from authorship.attribution.model import load
+
+    return load(saved.folder / MODEL_FILE)
+
+
+OVERVIEW = Entry("overview", "Opening the corpus", _overview)
+CAUTIONS = Entry("cautions", "Checking for copies, other languages and bots", _cautions)
+HANDOVERS = Entry("handovers", "Checking for handovers", _handovers)
+TEMPLATES = Entry("templates", "Looking for templates", _templates)
+PORTRAITS = Entry("portraits", "Studying each author", _portraits)
+BACKGROUND = Entry("background", "Reading the accounts", _background)
+ACCOUNT_INDEX = Entry("account-index", "Learning the accounts", _account_index)
+PAIRS = Entry("pairs", "Looking for pairs", _pairs)
+CHANGES = Entry("changes", "Looking for handovers", _changes)
+NEIGHBOURS = Entry("neighbours", "Comparing the authors", _neighbours)
+MAP = Entry("map", "Drawing the map", lambda saved, _: NEIGHBOURS.of(saved).map)
+
+# These two go by the names under which a model asks its `index_store` for them.
+COPIES = Entry("copies", "Indexing the known messages", lambda saved, _: _model(saved).copy_index)
+HABITS = Entry("habits", "Indexing the known habits", lambda saved, _: _model(saved).habits)
+
+AHEAD: dict[str, tuple[Entry[Any], ...]] = {
+    "model": (COPIES, HABITS),
+    "corpus": (OVERVIEW, CAUTIONS, PORTRAITS, BACKGROUND, HANDOVERS, TEMPLATES),
+}
+"""What the pages open with, and is therefore built before it is asked for, in this order."""

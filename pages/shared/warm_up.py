@@ -1,0 +1,114 @@
+"""What the app does ahead of its pages, so that no first visit waits for imports, kernels or indexes."""
+
+import logging
+import pkgutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from pathlib import Path
+
+from authorship.errors import AuthorshipError
+
+_THREAD = "warm-up"
+_LIBRARIES = ("pandas", "pyarrow.parquet", "numba", "plotly.graph_objects")
+_IMPORTED_LATE = ("authorship.attribution.verification.audit", "authorship.experiments.registry")
+_A_MESSAGE = 280
+
+_IMPORTING = threading.Lock()
+
+
+@contextmanager
+def running() -> Iterator[None]:
+    """Work ahead of the pages, on a thread, for as long as the block lasts."""
+    # Streamlit warns of each cached function that is called outside a page.
+    log = logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context")
+    log.addFilter(lambda record: record.threadName != _THREAD)
+    ended = threading.Event()
+    thread = threading.Thread(target=_work_ahead, args=[ended], name=_THREAD, daemon=True)
+    _IMPORTING.acquire()
+    thread.start()
+    try:
+        yield
+    finally:
+        ended.set()
+        thread.join(timeout=2)
+
+
+def wait_for_libraries() -> None:
+    """Their modules import each other, so a second thread could be handed one that is half made."""
+    with _IMPORTING:
+        pass
+
+
+def _work_ahead(ended: threading.Event) -> None:
+    try:
+        for name in _LIBRARIES:
+            import_module(name)
+    finally:
+        _IMPORTING.release()
+    _charts()
+    _sections()
+    with suppress(AuthorshipError):  # Every page says what is wrong with the workspace.
+        _follow(ended)
+
+
+def _follow(ended: threading.Event) -> None:
+    """Keep the caches of the model and the corpus in use filled, and open each once its cache is full."""
+    from authorship.workspace import cache_builder
+    from pages.shared import current
+
+    workspace, opened = current.workspace(), set()
+    builder = cache_builder.Builder(workspace)
+    try:
+        while not ended.is_set():
+            with suppress(AuthorshipError, OSError):  # The page that needs the item says what is wrong.
+                builder.step()
+                for kind, saved in cache_builder.in_use(workspace).items():
+                    if saved.id not in opened and cache_builder.is_filled(kind, saved):
+                        opened.add(saved.id)
+                        {"model": _model, "corpus": _corpus}[kind](saved.id)
+            ended.wait(cache_builder.SECONDS_A_STEP)
+    finally:
+        builder.stop()
+
+
+def _charts() -> None:
+    """Plotly loads each part of a figure when it is first used."""
+    import pandas as pd
+
+    from authorship.charts.corpus_size import texts_per_author
+
+    texts_per_author(pd.DataFrame({"author": ["a"], "texts": [1]})).to_json()
+
+
+def _sections() -> None:
+    folder = Path(__file__).parents[1] / "sections"
+    for module in pkgutil.walk_packages([str(folder)], "pages.sections."):
+        import_module(module.name)
+    for name in _IMPORTED_LATE:
+        import_module(name)
+
+
+def _corpus(id: str) -> None:
+    from authorship.charts.portrait import portrait
+    from authorship.workspace import entries
+    from pages.shared import jobs
+
+    if portraits := jobs.preload(entries.PORTRAITS, id):
+        portrait(portraits, portraits.opening)
+    jobs.preload(entries.BACKGROUND, id)
+
+
+def _model(id: str) -> None:
+    """Open it, and put one of its own messages to it, which loads every kernel that an answer needs."""
+    from authorship.attribution import evidence
+    from authorship.charts import case_html
+    from pages.shared import current
+
+    model = current.model(id)
+    case = model.case(model.texts[0][:_A_MESSAGE])
+    case_html.answer(case.answer())
+    if case.judged:
+        case_html.shading(case, evidence.contrast(case))
+        case_html.habits(case, evidence.habits(case))
