@@ -1,7 +1,8 @@
 """How long work reports where it stands."""
 
+import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager
 
 Progress = Callable[[float, str], None]
@@ -59,3 +60,27 @@ def duration(seconds: float) -> str:
     if minutes >= 105:
         return f"{round(minutes / 30) / 2:g} hours"
     return "a minute" if minutes < 2 else f"{minutes if minutes < 20 else 5 * round(minutes / 5)} minutes"
+
+
+class JointProgress:
+    """Adds up the progress of fits that run side by side, each by the rows that it learns from."""
+
+    def __init__(self, progress: Progress, step: str) -> None:
+        self._progress, self._step, self._countdown = progress, step, Countdown()
+        self._sizes: list[int] = []
+        self._done: list[float] = []
+        self._lock = threading.Lock()
+
+    def one(self, rows: Sized) -> Progress:
+        place = len(self._done)
+        self._sizes.append(len(rows))
+        self._done.append(0.0)
+
+        def report(share: float, _: str) -> None:
+            with self._lock:
+                self._done[place] = max(self._done[place], share * len(rows))
+                done = sum(self._done) / sum(self._sizes)
+                left = self._countdown.left(done)
+                self._progress(done, f"{self._step}{left}")
+
+        return report
