@@ -47,8 +47,11 @@ class FittedDeep(Scorer[Tokenised]):
         return np.dstack([self.ensemble.score_rows(prepared.ngrams, rows), logits])
 
     def explain(self, text: str, author: int, rival: int) -> Floats:
+        return self.explain_each([text], author, rival)[0]
+
+    def explain_each(self, texts: Sequence[str], author: int, rival: int) -> list[Floats]:
         """The encoder reads a text as a whole, so no character carries its part."""
-        return np.pad(self.ensemble.explain(text, author, rival), ((0, 0), (0, 1)))
+        return [np.pad(parts, ((0, 0), (0, 1))) for parts in self.ensemble.explain_each(texts, author, rival)]
 
     @cached_property
     def _network(self) -> "Network":
