@@ -21,6 +21,9 @@ METHODS = {
 }
 """Each name with a line for users. `naive-bayes` is the class `NaiveBayes` in `naive_bayes.py`, and so on."""
 
+COMPARING_METHODS = (DEFAULT_METHOD, "style")
+"""Those offered for search and verification, which fit a method dozens of times."""
+
 
 def method_class(name: str) -> "type[Method[Any]]":
     if name not in METHODS:

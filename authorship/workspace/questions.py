@@ -74,6 +74,7 @@ class Pairing(Asked):
 
     known: Side = Side()
     questioned: Side = Side()
+    without_topic: bool = False
 
     @property
     def uploads(self) -> tuple[str, ...]:
@@ -87,6 +88,7 @@ class Wanted(Asked):
     kind, page, rests_on, section = "search", "compare", "corpus", "Search"
 
     wanted: Side = Side()
+    without_topic: bool = False
 
     @property
     def uploads(self) -> tuple[str, ...]:

@@ -73,3 +73,10 @@ def test_three_authors_get_a_reason_and_a_list(workspace, open_page, sample_corp
     assert "3 of 3 qualify" in shown(app) and app.button[0].label == "Add more authors"
     assert len(at_tab(app, "Who writes alike").get("plotly_chart")) == 2
     assert app.dataframe[0].value["rank"].tolist() == [1, 2]
+
+
+def test_the_topic_can_be_hidden_in_a_search_and_stays_so_in_its_comparison(app):
+    usual = at_tab(app, "Search").dataframe[0].value
+    assert not app.toggle[0].set_value(True).run().dataframe[0].value.equals(usual)
+    assert press(app, "Compare these two in full").toggle[0].value
+    assert app.subheader

@@ -18,7 +18,7 @@ from authorship.attribution.verification.change_point import (
     likeness_to_parts,
     middle_cut,
 )
-from authorship.attribution.verification.classifier import DEFAULT_METHOD, Classifier
+from authorship.attribution.verification.classifier import DEFAULT_METHOD, Classifier, comparing
 from authorship.attribution.verification.shared_habits import BOTH, ONLY_KNOWN, ONLY_QUESTIONED, shared_habits
 from authorship.attribution.verification.trials import some_of
 from authorship.corpus.folds import author_parts
@@ -41,14 +41,14 @@ _LEAST_THRESHOLD = 0.5
 
 
 def changes(
-    corpus: Messages, *, method: Method[Any] = DEFAULT_METHOD, progress: Progress = silent
+    corpus: Messages, *, method: str | Method[Any] = DEFAULT_METHOD, progress: Progress = silent
 ) -> pd.DataFrame:
     """A row for each account: `author, changed, score, before, time, reason`.
 
     `before` counts its messages before the likeliest change of writer, and `time` is that of the next one.
     Messages without times are taken in the order given. `reason` says why an account was not examined.
     """
-    return Changes.of(Accounts.of(corpus), method=method, progress=progress).table
+    return Changes.of(Accounts.of(corpus), method=comparing(method), progress=progress).table
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,7 +135,7 @@ class Changes:
         parts = np.split(rows, [np.searchsorted(rows, self.turns[account])])
         others = accounts.sample(some_of(np.setdiff1d(np.flatnonzero(self.turns >= 0), account), 0))
         before, after = (accounts.texts_at(accounts.thinned(own)) for own in parts)
-        found = shared_habits(before, after, others)
+        found = shared_habits(before, after, others, DEFAULT_METHOD)
         names = {ONLY_KNOWN: "before", ONLY_QUESTIONED: "after", BOTH: BOTH, "background": "others"}
         return found.assign(found_in=found["found_in"].map(names)).rename(columns=names)
 

@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from authorship.arrays import Floats, starts_of
+from authorship.errors import SettingError
 from authorship.methods.ensemble import Ensemble
 from authorship.methods.method import Method, Scorer
+from authorship.methods.registry import COMPARING_METHODS, method_class
 from authorship.parallel import on_threads
 
 Sets = Sequence[Sequence[str]]
@@ -22,6 +24,13 @@ _LESSER_MEMBERS = 0.5
 
 _SAMPLED_TEXTS = 300
 _TEXTS_AT_ONCE = 500
+
+
+def comparing(method: str | Method[Any]) -> Method[Any]:
+    """The method itself, for one that may be given by its name."""
+    if isinstance(method, str) and method not in COMPARING_METHODS:
+        raise SettingError(f"Accounts are compared with {' or '.join(COMPARING_METHODS)}, not {method!r}.")
+    return method_class(method)() if isinstance(method, str) else method
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ import pandas as pd
 from authorship.attribution.verification.accounts import LARGEST_SET, Accounts, Messages
 from authorship.attribution.verification.background import Background
 from authorship.attribution.verification.circumstances import Circumstances, traces_of
-from authorship.attribution.verification.classifier import DEFAULT_METHOD
+from authorship.attribution.verification.classifier import DEFAULT_METHOD, comparing
 from authorship.attribution.verification.evidence import Evidence
 from authorship.attribution.verification.pairing import KNOWN, QUESTIONED, Verification
 from authorship.attribution.verification.ratios import Calibration
@@ -75,12 +75,12 @@ def compare(
     known: Messages,
     questioned: Messages,
     *,
-    method: Method[Any] = DEFAULT_METHOD,
+    method: str | Method[Any] = DEFAULT_METHOD,
     progress: Progress = silent,
 ) -> Comparison:
     """One known account against one questioned account. The ratio is the one that `verify` gives for them."""
     given = _one_account(known, KNOWN), _one_account(questioned, QUESTIONED)
-    background = Background.of(background, progress)
+    background, method = Background.of(background, progress), comparing(method)
     found = Verification.of(method, background, *given, progress)
     sides = found.known, found.questioned
     copied = [np.flatnonzero(whole.usable & ~side.usable) for whole, side in zip(given, sides, strict=True)]
@@ -113,7 +113,7 @@ def compare(
         tested=_tested(evidence),
         pairs=_histogram({SAME: same, DIFFERENT: different}),
         errors=_errors(calibration),
-        habits=shared_habits(*comparison.texts, background.accounts.sample(evidence.strangers)),
+        habits=shared_habits(*comparison.texts, background.accounts.sample(evidence.strangers), method),
     )
 
 

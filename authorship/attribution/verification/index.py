@@ -8,7 +8,7 @@ import numpy as np
 from authorship.arrays import Floats
 from authorship.attribution.verification.accounts import Messages, check_count
 from authorship.attribution.verification.background import Background
-from authorship.attribution.verification.classifier import DEFAULT_METHOD, Classifier
+from authorship.attribution.verification.classifier import DEFAULT_METHOD, Classifier, comparing
 from authorship.attribution.verification.trials import Shapes, Trials, some_of
 from authorship.errors import CorpusError
 from authorship.methods.method import Method
@@ -33,15 +33,18 @@ class AccountIndex:
     """How much each account's class favours anyone's texts, as a plain or a large account's does."""
     trials: Trials
 
+    def is_by(self, method: Method[Any]) -> bool:
+        return isinstance(self.classifier.scorer, method.scorer)
+
     @classmethod
     def of(
         cls,
         accounts: Messages | Background,
         *,
-        method: Method[Any] = DEFAULT_METHOD,
+        method: str | Method[Any] = DEFAULT_METHOD,
         progress: Progress = silent,
     ) -> "AccountIndex":
-        background = Background.of(accounts, progress)
+        background, method = Background.of(accounts, progress), comparing(method)
         check_count(len(background.searchable))
         if background.refusal:
             raise CorpusError(background.refusal)

@@ -12,7 +12,7 @@ from authorship.arrays import Floats, Ints
 from authorship.attribution.verification.accounts import Messages
 from authorship.attribution.verification.background import Background
 from authorship.attribution.verification.circumstances import Circumstances
-from authorship.attribution.verification.classifier import DEFAULT_METHOD
+from authorship.attribution.verification.classifier import DEFAULT_METHOD, comparing
 from authorship.attribution.verification.likeness import CrossScores
 from authorship.attribution.verification.mismatch import MIXED
 from authorship.attribution.verification.neighbours import Neighbours
@@ -66,11 +66,11 @@ def pairs(
     corpus: Messages | Background,
     *,
     top: int = 100,
-    method: Method[Any] = DEFAULT_METHOD,
+    method: str | Method[Any] = DEFAULT_METHOD,
     progress: Progress = silent,
 ) -> pd.DataFrame:
     """The `top` likeliest pairs of accounts: `first, second, log10_ratio, by_chance, reason`, and more."""
-    return likely_pairs(corpus, top, method=method, progress=progress).table
+    return likely_pairs(corpus, top, method=comparing(method), progress=progress).table
 
 
 def likely_pairs(

@@ -9,7 +9,7 @@ import pandas as pd
 from authorship.arrays import Floats, Ints
 from authorship.attribution.verification.accounts import Accounts, Messages, check_count
 from authorship.attribution.verification.background import FEWEST_ACCOUNTS, Background
-from authorship.attribution.verification.classifier import DEFAULT_METHOD
+from authorship.attribution.verification.classifier import DEFAULT_METHOD, comparing
 from authorship.attribution.verification.evidence import Evidence
 from authorship.attribution.verification.likeness import FEWEST_OTHERS
 from authorship.attribution.verification.shared_text import kept_apart
@@ -30,7 +30,7 @@ def verify(
     known: Messages,
     questioned: Messages,
     *,
-    method: Method[Any] = DEFAULT_METHOD,
+    method: str | Method[Any] = DEFAULT_METHOD,
     progress: Progress = silent,
 ) -> pd.DataFrame:
     """A row for each pair of a known and a questioned account: `known, questioned, log10_ratio, reason`.
@@ -44,7 +44,9 @@ def verify(
     'The known set has too little text:'
     """
     first, second = Accounts.of(known, KNOWN), Accounts.of(questioned, QUESTIONED)
-    return Verification.of(method, Background.of(background, progress), first, second, progress).table
+    return Verification.of(
+        comparing(method), Background.of(background, progress), first, second, progress
+    ).table
 
 
 @dataclass(frozen=True, eq=False)

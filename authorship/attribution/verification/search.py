@@ -12,7 +12,7 @@ from authorship.attribution.verification.accounts import Accounts, Messages, che
 from authorship.attribution.verification.background import FEWEST_ACCOUNTS, Background
 from authorship.attribution.verification.chances import chances
 from authorship.attribution.verification.circumstances import Circumstances, traces_of
-from authorship.attribution.verification.classifier import DEFAULT_METHOD, Classifier, Sets
+from authorship.attribution.verification.classifier import DEFAULT_METHOD, Classifier, Sets, comparing
 from authorship.attribution.verification.contest import Contest
 from authorship.attribution.verification.index import AccountIndex
 from authorship.attribution.verification.likeness import CrossScores
@@ -47,7 +47,7 @@ def search(
     wanted: Messages,
     *,
     top: int = 1,
-    method: Method[Any] = DEFAULT_METHOD,
+    method: str | Method[Any] = DEFAULT_METHOD,
     progress: Progress = silent,
 ) -> pd.DataFrame:
     """The `top` accounts for each wanted writer: `wanted, answer, candidate, probability, reason`.
@@ -56,7 +56,7 @@ def search(
     chance that none of the accounts is the writer's) and the circumstances.
     """
     writers = Accounts.of(wanted, WANTED)
-    return Search.of(accounts, writers, top=top, method=method, progress=progress).table
+    return Search.of(accounts, writers, top=top, method=comparing(method), progress=progress).table
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +98,7 @@ class Search:
             accounts.background if isinstance(accounts, AccountIndex) else Background.of(accounts, progress)
         )
         background = _without_the_wanted(given, writers)
-        if isinstance(accounts, AccountIndex) and background is given:
+        if isinstance(accounts, AccountIndex) and background is given and accounts.is_by(method):
             index = accounts
         else:
             index = AccountIndex.of(background, method=method, progress=part(progress, 0.0, 0.8))

@@ -1,5 +1,7 @@
 """The habits that two sets share, and those that only one has. They only illustrate the ratio."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -8,6 +10,7 @@ from authorship.corpus.corpus import as_strings
 from authorship.corpus.matching import matches
 from authorship.features.encoded import Encoded
 from authorship.features.views import View
+from authorship.methods.method import Method
 from authorship.profiles.known import keyness
 from authorship.text.masking import END, START, TAGS
 from authorship.text.streams import Streams
@@ -36,13 +39,19 @@ _LEAST_SHARED, _LEAST_APART = 2.0, 3.84
 _MOST_SHARED, _MOST_APART = 12, 6
 
 
-def shared_habits(known: list[str], questioned: list[str], others: list[str]) -> pd.DataFrame:
+def shared_habits(
+    known: list[str], questioned: list[str], others: list[str], method: Method[Any]
+) -> pd.DataFrame:
     """`found_in`, `habit`, and the share of passages that have it: `known`, `questioned` and `background`.
 
-    The background is the texts of `others`. The strongest habits of each kind come first.
+    The background is the texts of `others`. The strongest habits of each kind come first. Wordings that
+    `method` masks are left out.
     """
     groups = [as_strings(texts) for texts in (known, questioned, others)]
     names, tokens, counts = _wordings(known, questioned, Streams(others).words)
+    preprocessing = method.preprocessing(method.prepare(known + questioned))
+    seen = np.flatnonzero(preprocessing.keeps([" ".join(words) for words in tokens]))
+    names, tokens, counts = [names[at] for at in seen], [tokens[at] for at in seen], counts[:, seen]
     manners = [[matches(texts, pattern).sum() for pattern in _MANNERS.values()] for texts in groups]
     names, tokens = [*_MANNERS, *names], [*({name} for name in _MANNERS), *tokens]
     counts, sizes = np.hstack([manners, counts]), np.array([len(texts) for texts in groups])

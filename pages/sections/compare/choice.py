@@ -9,6 +9,7 @@ import streamlit as st
 
 from authorship.corpus.options import ReadOptions
 from authorship.corpus.reading import read_questioned
+from authorship.methods.registry import DEFAULT_METHOD
 from authorship.workspace.questions import ACCOUNT, FILE, PASTED, Asked, Pairing, Side, Wanted
 from pages.shared import asking, current
 from pages.shared.text import verbatim
@@ -99,3 +100,13 @@ def _use(side: str, upload: str) -> None:
 @st.cache_resource(max_entries=4, show_spinner="Reading…")
 def _read(path: Path, text_column: str) -> pd.DataFrame:
     return read_questioned(path, options=ReadOptions(text_column=text_column or None))
+
+
+def choose_method(asked: Pairing | Wanted) -> str:
+    st.toggle(
+        "Hide the topic",
+        help="Uses the method “style”, which masks the content words. Choose it if the writers share a "
+        "subject, which could otherwise link them. It finds fewer true links.",
+        **asking.bound(asked, "without_topic"),
+    )
+    return "style" if asked.without_topic else DEFAULT_METHOD

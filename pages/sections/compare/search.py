@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from authorship.methods.registry import DEFAULT_METHOD, method_class
 from authorship.workspace import entries
 from authorship.workspace.questions import ACCOUNT, Side, Wanted
 from pages.sections.compare import sets, work
-from pages.sections.compare.choice import choose, messages_of
+from pages.sections.compare.choice import choose, choose_method, messages_of
 from pages.shared import asking, case_bar, jobs, results
 from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
@@ -36,29 +37,34 @@ def show(corpus: str) -> None:
             "Give a wanted writer's messages, or a file of several writers, to search the corpus for them."
         )
         return
-    _results(corpus, choice, _search(corpus, choice))
+    _results(corpus, choice, _search(corpus, choice, choose_method(asked)), asked.without_topic)
 
 
-def _search(corpus: str, choice: Side) -> "Search":
+def _search(corpus: str, choice: Side, method: str) -> "Search":
     from authorship.attribution.verification.accounts import Accounts
     from authorship.attribution.verification.search import WANTED, Search
 
     learnt, messages = work.background(corpus), messages_of(corpus, choice, whole_file=True)
     # One of the corpus's own accounts is searched for among the others, which are learnt without it.
-    accounts = learnt if choice.way == ACCOUNT else jobs.cached(entries.ACCOUNT_INDEX, corpus)
+    indexed = choice.way != ACCOUNT and method == DEFAULT_METHOD
+    accounts = jobs.cached(entries.ACCOUNT_INDEX, corpus) if indexed else learnt
     return jobs.result(
         "Searching",
-        (corpus, choice),
+        (corpus, choice, method),
         lambda progress: Search.of(
-            accounts, Accounts.of(messages, WANTED), top=_CANDIDATES, progress=progress
+            accounts,
+            Accounts.of(messages, WANTED),
+            top=_CANDIDATES,
+            method=method_class(method)(),
+            progress=progress,
         ),
     )
 
 
-def _results(corpus: str, choice: Side, found: "Search") -> None:
+def _results(corpus: str, choice: Side, found: "Search", without_topic: bool) -> None:
     from authorship.attribution.verification.search import NAMED, WANTED
 
-    table, version = found.table.assign(named=found.table["answer"] != ""), (corpus, choice)
+    table, version = found.table.assign(named=found.table["answer"] != ""), (corpus, choice, without_topic)
     verbatim(found.summary, "font-size:1.1rem")
     st.caption(
         f"The chances allow for the number of accounts, and take it as likely as not that the writer has "
@@ -99,6 +105,7 @@ def _results(corpus: str, choice: Side, found: "Search") -> None:
             sets.offer(
                 replace(choice, file_account="" if writer == WANTED else writer),
                 Side(account=row["candidate"]),
+                without_topic,
             )
             verbatim(f"{writer} and {row['candidate']}. {work.in_common(row)}")
     work.left_out(found.left_out, "Accounts that were not searched")

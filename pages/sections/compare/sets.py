@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from authorship.workspace.questions import Pairing, Side
 from authorship.workspace.workspace import FICTION
 from pages.sections.compare import result, work
-from pages.sections.compare.choice import choose, exhibits, messages_of, same_account
+from pages.sections.compare.choice import choose, choose_method, exhibits, messages_of, same_account
 from pages.shared import address, asking, case_bar, jobs
 from pages.shared.notices import handled, notice
 
@@ -18,7 +19,8 @@ TITLE = "Two sets of messages"
 def show(corpus: str) -> None:
     if not work.calibrated(corpus):
         return
-    asked, chosen = asking.recall(Pairing), {}
+    asked = asking.recall(Pairing)
+    chosen: dict[str, Any] = {}
     bar = st.container()
     for column, side in zip(st.columns(2, gap="large"), ("known", "questioned"), strict=True):
         with column, handled():
@@ -35,26 +37,28 @@ def show(corpus: str) -> None:
     known, questioned = chosen.values()
     if same_account(known, questioned):
         notice("This is one account twice, so its earlier messages are compared with its later ones.")
-    _result(corpus, known, questioned)
+    _result(corpus, known, questioned, choose_method(asked))
 
 
-def offer(known: Side, questioned: Side) -> None:
+def offer(known: Side, questioned: Side, without_topic: bool = False) -> None:
     """A button on another tab, which leads here with these two sets."""
     if st.button("Compare these two in full", key=f"in-full-{hash((known, questioned))}"):
         with address.together():
-            asking.change(Pairing, known=known, questioned=questioned)
+            asking.change(Pairing, known=known, questioned=questioned, without_topic=without_topic)
             address.change(section=TITLE)
         st.rerun()
 
 
-def _result(corpus: str, known: Side, questioned: Side) -> None:
+def _result(corpus: str, known: Side, questioned: Side, method: str) -> None:
     from authorship.attribution.verification.comparison import compare
     from authorship.charts.comparison_report import comparison_report
 
     first, second = messages_of(corpus, known), messages_of(corpus, questioned)
     if same_account(known, questioned):
         first, second = first.iloc[: len(first) // 2], second.iloc[len(first) // 2 :]
-    learnt, key = work.background(corpus), (corpus, known, questioned)
-    found = jobs.result("Comparing", key, lambda progress: compare(learnt, first, second, progress=progress))
+    learnt, key = work.background(corpus), (corpus, known, questioned, method)
+    found = jobs.result(
+        "Comparing", key, lambda progress: compare(learnt, first, second, method=method, progress=progress)
+    )
     particulars = case_bar.particulars(Pairing, exhibits(known, questioned))
     result.show(found, partial(comparison_report, found, particulars, FICTION * work.is_sample(corpus)))
