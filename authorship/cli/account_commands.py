@@ -1,7 +1,9 @@
 """The commands that follow a writer across accounts and time."""
 
+import argparse
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from authorship.cli.arguments import (
     Chosen,
@@ -16,21 +18,24 @@ from authorship.cli.output import note, progress_notes, show
 from authorship.cli.report import add_particulars, particulars_of
 from authorship.errors import SettingError
 from authorship.files import check_writable
+from authorship.methods.registry import DEFAULT_METHOD, method_class
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from authorship.methods.method import Method
 
 _MOST_NAMED = 5
 
 
 def register(commands: Commands) -> None:
-    parser = command(commands, search)
+    parser = _command(commands, search)
     parser.add_argument("--accounts", required=True, metavar="PATH", help="the accounts to search")
     parser.add_argument("--wanted", required=True, metavar="PATH", help="messages by one or more writers")
     parser.add_argument("--top", type=int, default=1, metavar="N", help="candidates for each writer (1)")
     add_read_options(parser, "only this wanted writer; can be repeated")
 
-    parser = command(commands, verify)
+    parser = _command(commands, verify)
     for name, help in (
         ("background", "messages of the same kind by many other authors"),
         ("known", "one or more accounts"),
@@ -43,11 +48,26 @@ def register(commands: Commands) -> None:
     add_particulars(parser)
     add_read_options(parser)
 
-    parser = command(commands, pairs)
+    parser = _command(commands, pairs)
     parser.add_argument("--top", type=int, default=100, metavar="N", help="how many pairs to list (100)")
     add_paths(parser)
 
-    add_paths(command(commands, changes))
+    add_paths(_command(commands, changes))
+
+
+def _command(commands: Commands, run: Callable[[Chosen], None]) -> argparse.ArgumentParser:
+    parser = command(commands, run)
+    parser.add_argument(
+        "--method",
+        choices=(DEFAULT_METHOD, "style"),
+        default=DEFAULT_METHOD,
+        help="style masks the content words",
+    )
+    return parser
+
+
+def _method(chosen: Chosen) -> "Method[Any]":
+    return method_class(chosen.method)()
 
 
 def search(chosen: Chosen) -> None:
@@ -57,7 +77,7 @@ def search(chosen: Chosen) -> None:
 
     writers = Accounts.of(_messages(chosen, chosen.wanted), WANTED)
     accounts = corpus_of(chosen, chosen.accounts, every_author=True)
-    found = Search.of(accounts, writers, top=chosen.top, progress=progress_notes())
+    found = Search.of(accounts, writers, top=chosen.top, method=_method(chosen), progress=progress_notes())
     show(found.table, chosen.format)
     _note_left_out(found.left_out, "Not searched")
     note(
@@ -77,12 +97,12 @@ def verify(chosen: Chosen) -> None:
     questioned = _messages(chosen, chosen.questioned, chosen.questioned_account)
     background = corpus_of(chosen, chosen.background, every_author=True)
     if chosen.report:
-        compared = comparison.compare(background, known, questioned)
+        compared = comparison.compare(background, known, questioned, method=_method(chosen))
         particulars, table = particulars_of(chosen, [*known["source"], *questioned["source"]]), compared.table
         write_comparison_report(compared, chosen.report, particulars=particulars, overwrite=chosen.overwrite)
         note(f"Saved {chosen.report}. It quotes both sets of messages.")
     else:
-        table = pairing.verify(background, known, questioned)
+        table = pairing.verify(background, known, questioned, method=_method(chosen))
     show(table, chosen.format)
     note(
         "A log10_ratio of 2 is 100 to 1 for one writer, 0 is no evidence, and -1 is 10 to 1 for two writers."
@@ -95,7 +115,7 @@ def pairs(chosen: Chosen) -> None:
     """List the pairs of accounts that are likeliest to be one person, or that post the same text."""
     from authorship.attribution.verification.likely_pairs import likely_pairs
 
-    found = likely_pairs(corpus_of(chosen), chosen.top, progress=progress_notes())
+    found = likely_pairs(corpus_of(chosen), chosen.top, method=_method(chosen), progress=progress_notes())
     show(found.table, chosen.format)
     _note_left_out(found.left_out, "Not compared in style")
     note(found.summary)
@@ -108,7 +128,7 @@ def changes(chosen: Chosen) -> None:
     from authorship.attribution.verification.accounts import Accounts
     from authorship.attribution.verification.changes import Changes
 
-    found = Changes.of(Accounts.of(corpus_of(chosen)), progress=progress_notes())
+    found = Changes.of(Accounts.of(corpus_of(chosen)), method=_method(chosen), progress=progress_notes())
     show(found.table, chosen.format)
     note(found.summary)
 

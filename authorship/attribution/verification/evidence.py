@@ -49,10 +49,15 @@ class Evidence:
         progress: Progress,
     ) -> "Evidence":
         """Each side is some accounts, and the positions of those among them that can be judged."""
+        # The accounts in question are no test cases, unless there are too few without them.
+        testable = np.intersect1d(background.testable, strangers)
+        testable = testable if len(testable) >= FEWEST_ACCOUNTS else background.testable
         shapes, strangers = Shapes.between(*known, *questioned), some_of(strangers, 0, _MOST_STRANGERS)
         first, second = (accounts.sets(chosen) for accounts, chosen in (known, questioned))
         few = len(strangers) >= FEWEST_OTHERS and min(len(first), len(second)) < FEWEST_ACCOUNTS
-        trials = Trials.of(method, background, shapes, part(progress, 0.1, 0.7), contested=few)
+        trials = Trials.of(
+            method, background.accounts, testable, shapes, part(progress, 0.1, 0.7), contested=few
+        )
 
         def lined_up(strangers: Ints) -> tuple[Lineup, tuple[Sets, Sets]]:
             progress(0.7, "Comparing the sets")

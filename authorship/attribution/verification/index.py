@@ -61,5 +61,5 @@ class AccountIndex:
         totals = background.accounts.totals[chosen]
         ends = 2 * background.least, max(np.median(totals), 4 * background.least)
         shapes = Shapes(np.geomspace(*ends, _TRIAL_SIZES).astype(np.int64), totals, np.array([np.nan]))
-        trials = Trials.of(method, background, shapes, part(progress, 0.7, 1.0))
+        trials = Trials.of(method, background.accounts, background.testable, shapes, part(progress, 0.7, 1.0))
         return cls(background, classifier, _OFFSET_SHARE * offsets, trials)

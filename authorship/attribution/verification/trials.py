@@ -7,7 +7,6 @@ import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints
 from authorship.attribution.verification.accounts import LARGEST_SET, Accounts
-from authorship.attribution.verification.background import Background
 from authorship.attribution.verification.classifier import Sets
 from authorship.attribution.verification.contest import Contest
 from authorship.attribution.verification.likeness import CrossScores
@@ -15,7 +14,7 @@ from authorship.attribution.verification.ratios import Calibration
 from authorship.methods.method import Method
 from authorship.progress import Progress, silent
 
-MOST_AUTHORS, _MOST_CONTESTED = 150, 80
+_MOST_AUTHORS, _MOST_CONTESTED = 150, 80
 
 _ENOUGH_PAIRS, _MOST_ROUNDS, _MOST_CHARACTERS = 150, 4, 1_000_000
 _SLACK = 0.2
@@ -101,16 +100,17 @@ class Trials:
     def of(
         cls,
         method: Method[Any],
-        background: Background,
+        accounts: Accounts,
+        testable: Ints,
         shapes: Shapes,
         progress: Progress = silent,
         *,
         contested: bool = False,
     ) -> "Trials":
         """With `contested`, a pair's score takes in its `Contest`, which is worth the time for few pairs."""
-        accounts, rounds, most = background.accounts, [], _MOST_CONTESTED if contested else MOST_AUTHORS
-        count = _round_count(accounts, some_of(background.testable, 0, most), shapes)
-        chosen = [some_of(background.testable, number, most) for number in range(count)]
+        rounds, most = [], _MOST_CONTESTED if contested else _MOST_AUTHORS
+        count = _round_count(accounts, some_of(testable, 0, most), shapes)
+        chosen = [some_of(testable, number, most) for number in range(count)]
         for number, authors in enumerate(chosen):
             progress(number / count, "Testing on pairs whose writers are known")
             rounds.append(Round.of(method, Cuts.draw(accounts, authors, shapes, number), contested))
@@ -148,7 +148,7 @@ def pair_sizes(first: Ints, second: Ints) -> Floats:
     return np.asarray(np.log(2 / (one[:, None] + other)))
 
 
-def some_of(authors: Ints, seed: int, most: int = MOST_AUTHORS) -> Ints:
+def some_of(authors: Ints, seed: int, most: int = _MOST_AUTHORS) -> Ints:
     return np.random.default_rng(seed).permutation(authors)[:most]
 
 

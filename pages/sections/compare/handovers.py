@@ -69,8 +69,10 @@ def _account(found: "Changes", row: "pd.Series[Any]") -> None:
     st.markdown(
         "**Habits before and after**", help="Shares of messages. The point was chosen to part them most."
     )
-    habits = found.habits(row["author"]).query("found_in != 'both'")
-    result.habits(habits, _PARTS, "habits-before-and-after", "None differs more than chance would explain.")
+    habits = found.habits(row["author"])
+    for part in ("before", "after"):
+        own = habits[habits["found_in"] == part]
+        result.habits(own, _PARTS, f"habits-{part}", f"No habit is clearly commoner {part} that point.")
     st.markdown("**The messages around that point**")
     parts = (
         timeline[~timeline["later"]].tail(_MESSAGES_A_SIDE),
