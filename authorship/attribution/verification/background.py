@@ -32,6 +32,7 @@ _TESTABLE_SETS = 5
 """An account shows how alike one person's sets are if it holds this many of the smallest size."""
 
 _LANGUAGE_SAMPLES, _SAMPLE_SIZE = 3, 500
+_FAIR_PART = 0.25
 _MIXED_SAMPLE, _MIXED_SHARE = 2_000, 0.08
 
 
@@ -117,6 +118,11 @@ class Background:
             f"{_TESTABLE_SETS * self.least} characters or more."
         )
 
+    @cached_property
+    def same_text(self) -> pd.DataFrame:
+        """`account, holder, passages`: the pairs of accounts that post the same text."""
+        return self.shared.notable(self.accounts, self.accounts)
+
     def copies_between(self, one: str, other: str) -> list[str]:
         """The texts that two accounts both have."""
         owners, ends = self.accounts.owners, [self.accounts.names.index(name) for name in (one, other)]
@@ -158,6 +164,18 @@ class Background:
         if 2 * len(found) <= len(parts):
             return ""
         return found[0].removeprefix("The text ").replace("the known messages are", "the background is")
+
+    def in_its_language(self, accounts: Accounts) -> Accounts:
+        """An account that is largely in another language keeps the rest, if that is a fair part of it."""
+        for account, rows in enumerate(accounts.rows):
+            if accounts.totals[account] >= self.least and self.objection(accounts, account):
+                foreign = rows[[bool(self.languages.objection(text)) for text in accounts.texts_at(rows)]]
+                rest = accounts.without(foreign)
+                if rest.totals[account] >= _FAIR_PART * accounts.totals[account] and not self.objection(
+                    rest, account
+                ):
+                    accounts = rest
+        return accounts
 
     def is_mixed(self, accounts: Accounts, account: int) -> bool:
         """Whether some of an account's messages are in another language than the background."""

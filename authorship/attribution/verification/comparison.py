@@ -87,17 +87,22 @@ def compare(
     around = Circumstances([*sides, background.accounts], [*map(traces_of, sides, copied), background.traces])
     first, second, others = np.array([0]), np.array([1]), 2 + found.strangers
     hours = zip((KNOWN, QUESTIONED, "background"), map(around.hours, (first, second, others)), strict=True)
-    count = sum(map(len, copied))
+    foreign = (side.usable.sum() - part.usable.sum() for side, part in zip(sides, found.weighed, strict=True))
+    counts = {
+        "because the other set has them too": sum(map(len, copied)),
+        "for being in another language": sum(foreign),
+    }
     comparison = Comparison(
         names=(given[0].names[0], given[1].names[0]),
-        texts=(sides[0].sets([0])[0], sides[1].sets([0])[0]),
+        texts=(found.weighed[0].sets([0])[0], found.weighed[1].sets([0])[0]),
         circumstances=around.between(first, second, others).drop(columns="pair"),
         hours=pd.DataFrame({"hour": range(24), **dict(hours)}),
         background=background.description,
         method=method.name,
         reason=found.reasons.item(),
-        notes=(f"Messages or passages left out because the other set has them too: {count:,}.",)
-        * bool(count),
+        notes=tuple(
+            f"Messages or passages left out {why}: {count:,}." for why, count in counts.items() if count
+        ),
     )
     if comparison.reason or not (evidence := found.evidence):
         return comparison
@@ -135,8 +140,8 @@ def _tested(evidence: Evidence) -> str:
     )
     said = (
         f"The ratio was tested on {calibration.same.sum():,} pairs by one writer and "
-        f"{(~calibration.same).sum():,} by two, cut from {trials.authors:,} accounts of the background: an "
-        f"earlier set of about {first:,.0f} characters against a later one of about {second:,.0f}. "
+        f"{(~calibration.same).sum():,} by two, cut from {calibration.authors:,} accounts of the background: "
+        f"an earlier set of about {first:,.0f} characters against a later one of about {second:,.0f}. "
     )
     if np.isnan(trials.gap):
         said += "The background has no times, so one writer's sets are their first and their last messages."

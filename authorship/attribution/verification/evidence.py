@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from authorship.methods.method import Method
 from authorship.progress import Progress, part
 
 _MOST_STRANGERS = 100
+_TRIALS: WeakKeyDictionary[Background, dict[object, Trials]] = WeakKeyDictionary()
 
 _ALIAS_QUANTILE = 0.25
 """A stranger may be a set's own writer if they score above this share of the pairs by one writer."""
@@ -55,9 +57,11 @@ class Evidence:
         shapes, strangers = Shapes.between(*known, *questioned), some_of(strangers, 0, _MOST_STRANGERS)
         first, second = (accounts.sets(chosen) for accounts, chosen in (known, questioned))
         few = len(strangers) >= FEWEST_OTHERS and min(len(first), len(second)) < FEWEST_ACCOUNTS
-        trials = Trials.of(
-            method, background.accounts, testable, shapes, part(progress, 0.1, 0.7), contested=few
-        )
+        testing = part(progress, 0.1, 0.7)
+        if few and len(first) == len(second) == 1:
+            trials = _for_one_pair(method, background, shapes.rounded, testing)
+        else:
+            trials = Trials.of(method, background.accounts, testable, shapes, testing, contested=few)
 
         def lined_up(strangers: Ints) -> tuple[Lineup, tuple[Sets, Sets]]:
             progress(0.7, "Comparing the sets")
@@ -65,7 +69,7 @@ class Evidence:
             return Lineup.of(method, first, second, sets), sets
 
         lineup, others = lined_up(strangers)
-        calibration = trials.calibration(lineup.others[0].sum(), lineup.others[1].sum(), shapes.gap)
+        calibration = trials.calibration(lineup.others[0].sum(), lineup.others[1].sum(), shapes.gap, testable)
         usual = float(np.quantile(calibration.scores[calibration.same], _ALIAS_QUANTILE))
         aliases = strangers[lineup.aliases(usual)[: len(strangers) - FEWEST_OTHERS]] if few else strangers[:0]
         if len(aliases):
@@ -79,11 +83,20 @@ class Evidence:
         ceilings = mismatch.ceilings(contest, first, second) if contest else np.inf
         supported = (ratios > NO_SUPPORT) & (reasons == "")
         reasons[supported & (ceilings == 0)] = mismatch.UNUSUAL
-        mixed = ([background.is_mixed(side, at) for at in chosen] for side, chosen in (known, questioned))
-        reasons[np.logical_and.outer(*mixed)] = mismatch.MIXED
         held_down = supported & (ceilings < ratios)
         ratios = np.where(held_down, ceilings, ratios)
         return cls(shapes, trials, calibration, strangers, aliases, scores, ratios, held_down, reasons)
+
+
+def _for_one_pair(method: Method[Any], background: Background, shapes: Shapes, progress: Progress) -> Trials:
+    """Pairs are often compared one after another, and the trials are most of the work."""
+    kept = _TRIALS.setdefault(background, {})
+    key = method, shapes.first_sizes.item(), shapes.second_sizes.item(), np.nan_to_num(shapes.gap)
+    if key not in kept:
+        kept[key] = Trials.of(
+            method, background.accounts, background.testable, shapes, progress, contested=True
+        )
+    return kept[key]
 
 
 def _scores(

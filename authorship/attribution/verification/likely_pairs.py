@@ -49,11 +49,15 @@ class LikelyPairs:
     """The numbers of pairs: with a ratio, that stand out, and that post the same text."""
     left_out: pd.DataFrame
     """`account, reason`: the accounts whose style was not compared."""
+    refusal: str
+    """Why no account's style was, or ""."""
 
     @property
     def summary(self) -> str:
         opening = f"Of {self.compared:,} pairs of accounts,"
-        if self.standing:
+        if self.refusal:
+            said = f"Style was not compared. {self.refusal}"
+        elif self.standing:
             verb = "stands" if self.standing == 1 else "stand"
             said = f"{opening} {self.standing:,} {verb} out: chance would seldom give even one so alike."
         else:
@@ -84,22 +88,20 @@ def likely_pairs(
     if most < 1:
         raise SettingError("The number of pairs to show must be 1 or more.")
     background = Background.of(corpus, progress)
-    if background.refusal:
+    copies = _copies(background)
+    if background.refusal and copies.empty:
         raise CorpusError(background.refusal)
-    neighbours = Neighbours.of(background, method=method, progress=part(progress, 0.1, 0.8))
-    progress(0.8, "Testing on second accounts whose writers are known")
-    by_style, copies = (
-        _by_style(background, neighbours, _calibration(method, background)),
-        _copies(background),
-    )
-    standing = (by_style["by_chance"] <= RARE) & (by_style["log10_ratio"] > 0)
-    ends = by_style.loc[standing, ["first", "second"]]
-    mixed = ends.isin([at for at in np.unique(ends) if background.is_mixed(background.accounts, at)]).all(
-        axis=1
-    )
-    by_style.loc[ends.index[mixed], ["log10_ratio", "by_chance", "reason"]] = np.nan, np.nan, MIXED
-    standing &= by_style["reason"] == ""
-    by_style["link"] = np.where(standing, STYLE, "")
+    if background.refusal:  # Copies need no yardstick, and a corpus of bots may hold nothing else.
+        by_style = copies.head(0).assign(score=np.nan, log10_ratio=np.nan, by_chance=np.nan, link="")
+        left_out = pd.DataFrame(columns=["account", "reason"])
+    else:
+        neighbours = Neighbours.of(background, method=method, progress=part(progress, 0.1, 0.8))
+        progress(0.8, "Testing on second accounts whose writers are known")
+        by_style, left_out = (
+            _by_style(background, neighbours, _calibration(method, background)),
+            neighbours.left_out,
+        )
+    standing = by_style["link"] == STYLE
     copies = copies.merge(by_style.drop(columns=["link", "reason"]), how="left").assign(link=SAME_TEXT)
     rows = pd.concat([copies, by_style[standing], by_style[~standing].head(most + len(copies))])
     rows = rows.drop_duplicates(["first", "second"])
@@ -109,7 +111,7 @@ def likely_pairs(
     groups = _groups(rows[rows["link"] != ""], background.accounts.names)
     in_style, in_text = (int((rows["link"] == link).sum()) for link in (STYLE, SAME_TEXT))
     table = _table(rows.head(most).reset_index(drop=True), groups, background)
-    return LikelyPairs(table, groups, len(by_style), in_style, in_text, neighbours.left_out)
+    return LikelyPairs(table, groups, len(by_style), in_style, in_text, left_out, background.refusal)
 
 
 def _by_style(background: Background, neighbours: Neighbours, calibration: Calibration) -> pd.DataFrame:
@@ -119,7 +121,14 @@ def _by_style(background: Background, neighbours: Neighbours, calibration: Calib
     ratios = calibration.log10(scores, pair_sizes(totals, totals)[first, second])
     table = {"first": chosen[first], "second": chosen[second], "score": scores, "log10_ratio": ratios}
     ranked = pd.DataFrame(table).sort_values("score", ascending=False, kind="stable", ignore_index=True)
-    return ranked.assign(by_chance=_by_chance(ranked["score"].to_numpy()), reason="")
+    ranked = ranked.assign(by_chance=_by_chance(ranked["score"].to_numpy()), reason="", link="")
+    ends = ranked.loc[(ranked["by_chance"] <= RARE) & (ranked["log10_ratio"] > 0), ["first", "second"]]
+    mixed = ends.isin([at for at in np.unique(ends) if background.is_mixed(background.accounts, at)]).all(
+        axis=1
+    )
+    ranked.loc[ends.index[mixed], ["log10_ratio", "by_chance", "reason"]] = np.nan, np.nan, MIXED
+    ranked.loc[ends.index[~mixed], "link"] = STYLE
+    return ranked
 
 
 def _calibration(method: Method[Any], background: Background) -> Calibration:
@@ -150,14 +159,14 @@ def _by_chance(ranked: Floats) -> Floats:
 
 
 def _copies(background: Background) -> pd.DataFrame:
-    found = background.shared.notable(background.accounts, background.accounts)
+    found = background.same_text
     ends = np.sort(found[["account", "holder"]].to_numpy(), axis=1)
     counts = (
         found["passages"].groupby([ends[:, 0], ends[:, 1]]).max().sort_values(ascending=False, kind="stable")
     )
     table = counts.rename_axis(["first", "second"]).reset_index()
     reasons = [
-        f"They post the same text: {count:,} messages or passages. It is not weighed as style."
+        f"They post the same text: {count:,} messages or passages. Any ratio is from the rest."
         for count in counts
     ]
     return table.drop(columns="passages").assign(reason=pd.Series(reasons, dtype="str"))

@@ -12,6 +12,7 @@ from authorship.attribution.verification.background import FEWEST_ACCOUNTS, Back
 from authorship.attribution.verification.classifier import DEFAULT_METHOD, comparing
 from authorship.attribution.verification.evidence import Evidence
 from authorship.attribution.verification.likeness import FEWEST_OTHERS
+from authorship.attribution.verification.mismatch import MIXED
 from authorship.attribution.verification.shared_text import kept_apart
 from authorship.methods.method import Method
 from authorship.progress import Progress, silent
@@ -54,6 +55,8 @@ class Verification:
     known: Accounts
     questioned: Accounts
     """Without the text that they share."""
+    weighed: tuple[Accounts, Accounts]
+    """Those two, also without what `Background.in_its_language` leaves out."""
     strangers: Ints
     """The background's accounts that are neither."""
     log10_ratios: Floats
@@ -72,9 +75,12 @@ class Verification:
         check_count(max(len(known), len(questioned)))
         compared = background.holds(known) | background.holds(questioned)
         known, questioned, same_text = kept_apart(known, questioned, background.least)
-        reasons = np.where(same_text, SAME_TEXT, "").astype(object)
-        columns = _judged(background, questioned, QUESTIONED, reasons.T)
-        rows = _judged(background, known, KNOWN, reasons)
+        reasons = np.full(same_text.shape, "", object)
+        mixed = ([background.is_mixed(side, at) for at in range(len(side))] for side in (known, questioned))
+        reasons[np.logical_and.outer(*mixed)] = MIXED
+        weighed = background.in_its_language(known), background.in_its_language(questioned)
+        columns = _judged(background, weighed[1], QUESTIONED, reasons.T)
+        rows = _judged(background, weighed[0], KNOWN, reasons)
         reasons[same_text], ratios = SAME_TEXT, np.full(reasons.shape, np.nan)
         passages = np.array([len(own) for own in background.accounts.rows])
         strangers = np.intersect1d(background.comparable, np.flatnonzero(~compared & (passages > 1)))
@@ -86,12 +92,14 @@ class Verification:
         ):
             reasons[reasons == ""] = background.too_few(int(compared[background.testable].sum()))
         if not (reasons == "").any():
-            return cls(known, questioned, strangers, ratios, reasons, None)
-        evidence = Evidence.of(method, background, strangers, (known, rows), (questioned, columns), progress)
+            return cls(known, questioned, weighed, strangers, ratios, reasons, None)
+        evidence = Evidence.of(
+            method, background, strangers, (weighed[0], rows), (weighed[1], columns), progress
+        )
         cells = np.ix_(rows, columns)
-        reasons[cells] = np.where(same_text[cells], SAME_TEXT, evidence.reasons)
+        reasons[cells] = np.where(reasons[cells] == "", evidence.reasons, reasons[cells])
         ratios[cells] = np.where(reasons[cells] == "", evidence.log10_ratios, np.nan)
-        return cls(known, questioned, strangers, ratios, reasons, evidence)
+        return cls(known, questioned, weighed, strangers, ratios, reasons, evidence)
 
     @property
     def table(self) -> pd.DataFrame:

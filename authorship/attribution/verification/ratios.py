@@ -36,7 +36,6 @@ class Calibration:
     @classmethod
     def fit(cls, scores: Floats, sizes: Floats, same: Bools, *, authors: int, drift: bool) -> "Calibration":
         """With `drift`, each same-author pair counts once as it is and once weakened."""
-        scores, sizes, same = scores.ravel(), sizes.ravel(), same.ravel()
         rows = np.concatenate([np.arange(len(same)), np.flatnonzero(same & drift)])
         weakened = np.where(np.arange(len(rows)) < len(same), 1, _DRIFT) * scores[rows]
         labels = same[rows]

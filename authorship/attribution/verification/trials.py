@@ -17,6 +17,8 @@ from authorship.progress import Progress, silent
 _MOST_AUTHORS, _MOST_CONTESTED = 150, 80
 
 _ENOUGH_PAIRS, _MOST_ROUNDS, _MOST_CHARACTERS = 150, 4, 1_000_000
+_STEP = 1.5
+
 _SLACK = 0.2
 """Sets that are to lie as far apart as they can still vary, within this share of the room between them."""
 
@@ -42,12 +44,23 @@ class Shapes:
     def gap(self) -> float:
         return _usual(self.gaps)
 
+    @property
+    def rounded(self) -> "Shapes":
+        """To steps of a half more each, so that pairs of about one shape can share their trials."""
+
+        def step(values: np.ndarray) -> Floats:
+            return np.asarray(_STEP ** np.round(np.log(values.clip(1)) / np.log(_STEP)))
+
+        first, second = (step(own.clip(max=LARGEST_SET)) for own in (self.first_sizes, self.second_sizes))
+        return Shapes(first.astype(np.int64), second.astype(np.int64), step(self.gaps))
+
 
 @dataclass(frozen=True, eq=False)
 class Cuts:
     """An earlier and a later set of each of some accounts."""
 
     accounts: Accounts
+    authors: Ints
     earlier: list[Ints]
     later: list[Ints]
 
@@ -61,7 +74,7 @@ class Cuts:
             _cut(accounts, accounts.rows[author], np.minimum([first, second], LARGEST_SET), gap, random)
             for author, first, second, gap in zip(authors, *drawn, strict=True)
         ]
-        return cls(accounts, [earlier for earlier, _ in pairs], [later for _, later in pairs])
+        return cls(accounts, authors, [earlier for earlier, _ in pairs], [later for _, later in pairs])
 
     @property
     def sets(self) -> tuple[Sets, Sets]:
@@ -73,6 +86,7 @@ class Cuts:
 class Round:
     """The pairs on the diagonal have one writer."""
 
+    authors: Ints
     scores: CrossScores
     first_sizes: Ints
     second_sizes: Ints
@@ -85,7 +99,7 @@ class Round:
         first, second = (np.array([accounts.size(rows) for rows in side]) for side in sides)
         early, late = (np.array([accounts.middle_day(rows) for rows in side]) for side in sides)
         contest = Contest.of(method, *cuts.sets) if contested else None
-        return cls(CrossScores.of(method, *cuts.sets), first, second, late - early, contest)
+        return cls(cuts.authors, CrossScores.of(method, *cuts.sets), first, second, late - early, contest)
 
     def joined(self, likeness: Floats) -> Floats:
         return self.contest.joined(likeness) if self.contest else likeness
@@ -132,10 +146,15 @@ class Trials:
         sizes = np.vstack([pair_sizes(one.first_sizes, one.second_sizes) for one in self.rounds])
         return scores, sizes, np.tile(same, (len(self.rounds), 1))
 
-    def calibration(self, first_others: int, second_others: int, gap: float) -> Calibration:
-        """For sets that are `gap` days apart."""
+    def calibration(self, first_others: int, second_others: int, gap: float, among: Ints) -> Calibration:
+        """For sets that are `gap` days apart, from the pairs `among` some of the authors."""
         scores, sizes, same = self.pairs(first_others, second_others)
-        return Calibration.fit(scores, sizes, same, authors=self.authors, drift=self.falls_short(gap))
+        kept = [np.isin(one.authors, among) for one in self.rounds]
+        cells = np.vstack([np.outer(own, own) for own in kept])
+        authors = len(np.intersect1d(np.concatenate([one.authors for one in self.rounds]), among))
+        return Calibration.fit(
+            scores[cells], sizes[cells], same[cells], authors=authors, drift=self.falls_short(gap)
+        )
 
     def falls_short(self, gap: float) -> bool:
         """Whether sets that are `gap` days apart are clearly further apart than these pairs."""

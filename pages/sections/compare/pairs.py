@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def show(corpus: str) -> None:
     from authorship.attribution.verification.likely_pairs import RARE, SAME_TEXT, STYLE
 
-    if not work.calibrated(corpus):
+    if work.background(corpus).same_text.empty and not work.calibrated(corpus):
         return
     work.offer_sequel(corpus)
     found = jobs.cached(entries.PAIRS, corpus)

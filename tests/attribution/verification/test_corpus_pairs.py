@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,6 +10,7 @@ from authorship.attribution.verification.neighbours import Neighbours
 from authorship.charts.author_map import author_map
 from authorship.charts.author_tree import author_tree
 from authorship.errors import CorpusError
+from authorship.stored import from_tree, to_tree
 
 ALIAS, DAZZA = "<b>alias</b>", "dazza_of_wimble"
 
@@ -31,6 +34,20 @@ def test_a_second_account_stands_out_and_copiers_form_a_group(with_alias, of, ta
     ]
     assert "1 stands out" in found.summary and "post the same text" in found.summary
     assert found.left_out["reason"].tolist() == ["only text that others post too"] * 2 + ["too little text"]
+
+
+def test_copies_are_reported_where_style_cannot_be_compared(of, table):
+    found = likely_pairs(table(**dict.fromkeys("abc", of(DAZZA)[:10])))
+    assert found.groups["group"].tolist() == [1, 1, 1] and "0 of 3 qualify" in found.summary
+    assert found.table["reason"].str.contains("same text").all()
+
+
+def test_what_is_learnt_can_be_stored(background):
+    arrays = {}
+    again = from_tree(
+        type(background), json.loads(json.dumps(to_tree(background, arrays))), arrays.__getitem__
+    )
+    assert again.description == background.description and again.testable.tolist() == list(range(10))
 
 
 def test_different_people_do_not_and_nor_do_medleys(messages):

@@ -100,6 +100,15 @@ def test_another_language_gives_a_reason(background, of, german):
     )
 
 
+def test_a_set_in_two_languages_is_judged_by_the_backgrounds(background, of, german):
+    own, more = (
+        of(DAZZA)[-8:],
+        [f"{one}, denn {other}" for one, other in zip(german, german[::-1], strict=True)],
+    )
+    kept = background.in_its_language(accounts.Accounts.of(german + more + own))
+    assert kept.sets([0]) == [own]
+
+
 def test_a_refusal_counts_the_accounts_and_says_why(messages, of, table, german):
     few = messages[messages["author"].isin(messages["author"].unique()[:7])]
     odd = table(tiny=["Hello all"], essayist=[" ".join(of("hal_brackwater")[50:70])], gast=german)
