@@ -8,6 +8,7 @@ import pandas as pd
 from authorship.corpus import summary
 from authorship.corpus.cleaning import clean
 from authorship.corpus.corpus import Corpus
+from authorship.errors import CorpusError
 from authorship.progress import Progress
 from authorship.workspace.cache import Entry
 from authorship.workspace.shelf import Saved
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from authorship.attribution.model import Model
     from authorship.attribution.verification.background import Background
     from authorship.attribution.verification.changes import Changes
+    from authorship.attribution.verification.comparison import Comparison
     from authorship.attribution.verification.index import AccountIndex
     from authorship.attribution.verification.likely_pairs import LikelyPairs
     from authorship.attribution.verification.neighbours import Neighbours
@@ -55,6 +57,10 @@ class Caution:
 def with_cache(model: "Model", saved: Saved) -> "Model":
     """The model, taking from its cache the indexes that it would otherwise build at the first question."""
     return replace(model, index_store=lambda name, build: Entry(name, "", lambda *_: build()).of(saved))
+
+
+def messages_by(corpus: Corpus, author: str) -> pd.DataFrame:
+    return corpus.messages[corpus.messages["author"] == author].sort_values("time", kind="stable")
 
 
 def _overview(saved: Saved, progress: Progress) -> Overview:
@@ -103,6 +109,16 @@ def _background(saved: Saved, progress: Progress) -> "Background":
     return background
 
 
+def _first_pair(saved: Saved, progress: Progress) -> "Comparison":
+    """Compare opens on the first two accounts."""
+    from authorship.attribution.verification.comparison import compare
+
+    corpus, background = read_corpus(saved), BACKGROUND.of(saved)
+    if background.refusal:
+        raise CorpusError(background.refusal)
+    return compare(background, *(messages_by(corpus, name) for name in corpus.authors[:2]), progress=progress)
+
+
 def _account_index(saved: Saved, progress: Progress) -> "AccountIndex":
     from authorship.attribution.verification.index import AccountIndex
 
@@ -140,6 +156,7 @@ HANDOVERS = Entry("handovers", "Checking for handovers", _handovers)
 TEMPLATES = Entry("templates", "Looking for templates", _templates)
 PORTRAITS = Entry("portraits", "Studying each author", _portraits)
 BACKGROUND = Entry("background", "Reading the accounts", _background)
+FIRST_PAIR = Entry("first-pair", "Comparing", _first_pair)
 ACCOUNT_INDEX = Entry("account-index", "Learning the accounts", _account_index)
 PAIRS = Entry("pairs", "Looking for pairs", _pairs)
 CHANGES = Entry("changes", "Looking for handovers", _changes)
@@ -152,6 +169,6 @@ HABITS = Entry("habits", "Indexing the known habits", lambda saved, _: _model(sa
 
 AHEAD: dict[str, tuple[Entry[Any], ...]] = {
     "model": (COPIES, HABITS),
-    "corpus": (OVERVIEW, CAUTIONS, PORTRAITS, BACKGROUND, HANDOVERS, TEMPLATES),
+    "corpus": (OVERVIEW, CAUTIONS, PORTRAITS, BACKGROUND, FIRST_PAIR, HANDOVERS, TEMPLATES),
 }
 """What the pages open with, and is therefore built before it is asked for, in this order."""

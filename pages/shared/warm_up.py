@@ -12,7 +12,11 @@ from authorship.errors import AuthorshipError
 
 _THREAD = "warm-up"
 _LIBRARIES = ("pandas", "pyarrow.parquet", "numba", "plotly.graph_objects")
-_IMPORTED_LATE = ("authorship.attribution.verification.audit", "authorship.experiments.registry")
+_IMPORTED_LATE = (
+    "authorship.attribution.verification.audit",
+    "authorship.charts.comparison_report",
+    "authorship.experiments.registry",
+)
 _A_MESSAGE = 280
 
 _IMPORTING = threading.Lock()

@@ -10,6 +10,7 @@ import streamlit as st
 from authorship.corpus.options import ReadOptions
 from authorship.corpus.reading import read_questioned
 from authorship.methods.registry import DEFAULT_METHOD
+from authorship.workspace.entries import messages_by
 from authorship.workspace.questions import ACCOUNT, FILE, PASTED, Asked, Pairing, Side, Wanted
 from pages.shared import asking, current
 from pages.shared.text import verbatim
@@ -55,8 +56,7 @@ def exhibits(*choices: Side) -> list[str]:
 
 def messages_of(corpus: str, choice: Side, *, whole_file: bool = False) -> pd.DataFrame:
     if choice.way == ACCOUNT:
-        messages = current.corpus(corpus).messages
-        return messages[messages["author"] == choice.account].sort_values("time", kind="stable")
+        return messages_by(current.corpus(corpus), choice.account)
     if choice.way == FILE and (path := current.workspace().file(choice.upload)):
         rows = _read(path, choice.text_column)
         return rows if whole_file else rows[rows["author"] == choice.file_account]

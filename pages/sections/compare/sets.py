@@ -2,16 +2,21 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from authorship.workspace.questions import Pairing, Side
+from authorship.methods.registry import DEFAULT_METHOD
+from authorship.workspace import entries
+from authorship.workspace.questions import ACCOUNT, Pairing, Side
 from authorship.workspace.workspace import FICTION
 from pages.sections.compare import result, work
 from pages.sections.compare.choice import choose, choose_method, exhibits, messages_of, same_account
-from pages.shared import address, asking, case_bar, jobs
+from pages.shared import address, asking, case_bar, current, jobs
 from pages.shared.notices import handled, notice
+
+if TYPE_CHECKING:
+    from authorship.attribution.verification.comparison import Comparison
 
 TITLE = "Two sets of messages"
 
@@ -50,15 +55,23 @@ def offer(known: Side, questioned: Side, without_topic: bool = False) -> None:
 
 
 def _result(corpus: str, known: Side, questioned: Side, method: str) -> None:
-    from authorship.attribution.verification.comparison import compare
     from authorship.charts.comparison_report import comparison_report
 
+    found = _comparison(corpus, known, questioned, method)
+    particulars = case_bar.particulars(Pairing, exhibits(known, questioned))
+    result.show(found, partial(comparison_report, found, particulars, FICTION * work.is_sample(corpus)))
+
+
+def _comparison(corpus: str, known: Side, questioned: Side, method: str) -> "Comparison":
+    from authorship.attribution.verification.comparison import compare
+
+    accounts = [side.account for side in (known, questioned) if side.way == ACCOUNT]
+    if method == DEFAULT_METHOD and accounts == current.authors(corpus)[:2]:
+        return jobs.cached(entries.FIRST_PAIR, corpus)
     first, second = messages_of(corpus, known), messages_of(corpus, questioned)
     if same_account(known, questioned):
         first, second = first.iloc[: len(first) // 2], second.iloc[len(first) // 2 :]
     learnt, key = work.background(corpus), (corpus, known, questioned, method)
-    found = jobs.result(
+    return jobs.result(
         "Comparing", key, lambda progress: compare(learnt, first, second, method=method, progress=progress)
     )
-    particulars = case_bar.particulars(Pairing, exhibits(known, questioned))
-    result.show(found, partial(comparison_report, found, particulars, FICTION * work.is_sample(corpus)))
