@@ -8,14 +8,15 @@ corpus, model = current.chosen("corpus"), current.chosen("model")
 opening.heading("Train", corpus=corpus, model=model)
 
 if corpus:
-    roles, arguments = suspects.choose(corpus)
+    roles, arguments, complete = suspects.choose(corpus)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         method = method_settings.method()
         button = st.container(width="content")
     settings = method_settings.settings(method)
     ready = method_advice.show(method, settings, corpus, arguments["reference"])
-    held = ready is None or training.running(corpus)
-    if button.button("Train on this corpus", type="primary", key=f"train-{corpus.id}", disabled=held):
+    held = ready is None or not complete or training.running(corpus)
+    pressed = button.button("Train on this corpus", type="primary", key=f"train-{corpus.id}", disabled=held)
+    if pressed and not held:  # The click may have come before the browser knew that it was held.
         changed = "; ".join(filter(None, [roles, method_settings.in_words(method, settings)]))
         training.start(corpus, method, changed, settings=ready, **arguments)
         st.rerun()

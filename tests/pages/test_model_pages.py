@@ -10,7 +10,7 @@ import pytest
 import authorship
 from authorship.attribution import wording
 from authorship.methods.registry import METHODS
-from authorship.workspace import models, questions
+from authorship.workspace import bin, models, questions
 from authorship.workspace.jobs import Job
 from authorship.workspace.questions import FILE, HELD_OUT, SEVERAL, Question
 from authorship.workspace.sample import add_sample
@@ -225,3 +225,19 @@ def test_each_model_has_its_own_rule(open_page, workspace, model_id, sample_mode
     labelled(open_page("threshold").slider, "Threshold").set_value(100.0).run()
     workspace.add_model(sample_model, "another")
     assert labelled(open_page("threshold").selectbox, "Target precision").value == 0.9
+
+
+def test_a_reference_deleted_in_another_tab_holds_the_training(open_page, workspace, sample_corpus):
+    reference = workspace.add_corpus(sample_corpus, "others")
+    app = open_page("train", corpus=add_sample(workspace))
+    labelled(app.selectbox, "Reference population").set_value(reference).run()
+    bin.delete(workspace, "corpus", [reference])
+    click(app, "Train on this corpus")
+    assert "The reference population “others” is in the bin" in said(app)
+    assert Job.latest(workspace, "train") is None
+
+    bin.restore(workspace, reference)
+    assert labelled(app.run().selectbox, "Reference population").value == reference
+    bin.delete(workspace, "corpus", [reference])
+    click(app.run(), "Do without one")
+    assert not labelled(app.button, "Train on this corpus").disabled

@@ -1,16 +1,24 @@
 """Choosing who can be named, and who stands for someone else."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
 from authorship.decision.population import FEWEST_AUTHORS
 from authorship.workspace.shelf import Saved
 from pages.shared import current, notices
+from pages.shared.binding import bind
 
 
-def choose(corpus: Saved) -> tuple[str, dict[str, Any]]:
-    """The choice in a few words, and as arguments for the task."""
+class Choice(NamedTuple):
+    in_words: str
+    arguments: dict[str, Any]
+    """For the training task."""
+    complete: bool
+    """False while the chosen reference population is a corpus that has been deleted."""
+
+
+def choose(corpus: Saved) -> Choice:
     authors = current.authors(corpus.id)
     others = {one.id: one for one in current.workspace().corpora.all() if one.id != corpus.id}
     left, right = st.columns(2, gap="large")
@@ -19,10 +27,14 @@ def choose(corpus: Saved) -> tuple[str, dict[str, Any]]:
         authors,
         placeholder=f"All {len(authors):,} authors" if len(authors) > 1 else "The one author",
         help="Only suspects can be named. The corpus's other authors then stand for “someone else”.",
+        wrap=True,
         key=f"suspects-{corpus.id}",
         persist_state="session",
     )
-    chosen = right.selectbox(
+    # Kept apart from the control, which forgets a choice that has left its list.
+    key = f"chosen-reference-{corpus.id}"
+    chosen = st.session_state.get(key, "")
+    right.selectbox(
         "Reference population",
         list(others),
         index=None,
@@ -31,17 +43,37 @@ def choose(corpus: Saved) -> tuple[str, dict[str, Any]]:
         disabled=not others,
         help="Another corpus, with the same kind of messages by people who are not suspected. They show what "
         "“someone else” looks like, and are never named. 30 people or more is best.",
-        key=f"reference-{corpus.id}",
-        persist_state="session",
+        **bind(
+            f"reference-{corpus.id}",
+            chosen if chosen in others else None,
+            lambda id: st.session_state.update({key: id or ""}),
+        ),
     )
-    reference = others.get(chosen or "")
-    if reference is None and 0 < len(authors) < FEWEST_AUTHORS:
+    reference = others.get(chosen)
+    deleted = bool(chosen) and reference is None
+    if deleted:
+        _say_deleted(chosen, key)
+    elif reference is None and 0 < len(authors) < FEWEST_AUTHORS:
         notices.notice(
             f"Under {FEWEST_AUTHORS} authors cannot show what a stranger's text looks like. Without a "
             "reference population, a name is given only if you state that the writer is among them."
         )
-    words = [f"suspects: {', '.join(suspects)}" if len(suspects) < 4 else f"{len(suspects)} suspects"] * bool(
-        suspects
-    )
-    words += [f"reference: {reference.name}"] if reference else []
-    return "; ".join(words), {"suspects": suspects, "reference": reference.id if reference else None}
+    words = []
+    if suspects:
+        words.append(f"suspects: {', '.join(suspects)}" if len(suspects) < 4 else f"{len(suspects)} suspects")
+    if reference:
+        words.append(f"reference: {reference.name}")
+    arguments = {"suspects": suspects, "reference": reference.id if reference else None}
+    return Choice("; ".join(words), arguments, complete=not deleted)
+
+
+def _say_deleted(id: str, key: str) -> None:
+    binned = current.workspace().corpora.bin.get(id)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        notices.notice(
+            f"The reference population “{binned.name}” is in the bin. Restore it there, or choose another."
+            if binned
+            else "The reference population that you chose has been deleted. Choose another.",
+            "warning",
+        )
+        st.button("Do without one", key=f"without-{id}", on_click=lambda: st.session_state.update({key: ""}))
