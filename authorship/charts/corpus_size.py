@@ -8,6 +8,9 @@ from authorship.charts.style import BLUE, GREY, author_colour, blank_figure, pla
 _HEIGHT = 300
 _MOST_NAMED = 14
 _LONGEST_LABEL = 24
+_DAY = pd.Timedelta(days=1)
+_SHORT_SPAN = 7 * _DAY
+"""On a shorter axis Plotly marks hours, or microseconds, so the days are given."""
 
 
 def texts_per_author(table: pd.DataFrame) -> go.Figure:
@@ -28,9 +31,14 @@ def texts_per_author(table: pd.DataFrame) -> go.Figure:
 def texts_over_time(table: pd.DataFrame) -> go.Figure:
     period = table.columns[0]
     figure = blank_figure("", f"Messages a {period}", height=_HEIGHT)
+    first, last = table[period].min(), table[period].max()
+    if last - first < _SHORT_SPAN:
+        figure.update_xaxes(range=[first - _DAY, last + _DAY], tickvals=pd.date_range(first, last))
+        figure.update_xaxes(tickformat="%d %b<br>%Y")
     return figure.add_bar(
         x=table[period],
         y=table["texts"],
+        width=0.8 * _DAY / pd.Timedelta(milliseconds=1) if period == "day" else None,
         marker={"color": BLUE, "line": {"width": 0}},
         hovertemplate=f"The {period} from %{{x|%d %b %Y}}: %{{y:,}}<extra></extra>",
     )
