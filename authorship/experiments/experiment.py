@@ -87,6 +87,8 @@ class Experiment:
     """One plain sentence on what the result means."""
     source: str
     run: Callable[[pd.DataFrame, ExperimentSettings, Progress], Result]
+    fields: tuple[str, ...] = ()
+    """The settings that a form offers for it."""
 
     def __call__(
         self, messages: pd.DataFrame, settings: ExperimentSettings | None = None, progress: Progress = silent

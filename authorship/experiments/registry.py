@@ -7,6 +7,9 @@ from authorship.experiments import pokou, schwartz
 from authorship.experiments.experiment import Experiment
 from authorship.experiments.grids import by_authors, by_size
 
+_BY_SIZE = ("sizes", "group_size", "groups", "folds", "methods", "seed")
+_BY_AUTHORS = ("author_counts", "size", "groups", "folds", "methods", "seed")
+
 _ALL = (
     Experiment(
         "accuracy-by-size",
@@ -14,6 +17,7 @@ _ALL = (
         "How often a single message goes to its true author, as more is known of each author.",
         "Schwartz et al. 2013, figure 3",
         partial(schwartz.accuracy, by_size),
+        _BY_SIZE,
     ),
     Experiment(
         "accuracy-by-authors",
@@ -21,6 +25,7 @@ _ALL = (
         "How often a single message goes to its true author, as the list of candidates grows.",
         "Schwartz et al. 2013, figure 4",
         partial(schwartz.accuracy, by_authors),
+        _BY_AUTHORS,
     ),
     Experiment(
         "precision-by-size",
@@ -28,6 +33,7 @@ _ALL = (
         "How much surer answers get when doubtful messages go unanswered, as more is known of each author.",
         "Schwartz et al. 2013, figure 5",
         partial(schwartz.precision_recall, by_size),
+        _BY_SIZE,
     ),
     Experiment(
         "precision-by-authors",
@@ -35,6 +41,7 @@ _ALL = (
         "How much surer answers get when doubtful messages go unanswered, as the list of candidates grows.",
         "Schwartz et al. 2013, figure 6",
         partial(schwartz.precision_recall, by_authors),
+        _BY_AUTHORS,
     ),
     Experiment(
         "feature-sets",
@@ -42,6 +49,7 @@ _ALL = (
         "What word sequences and flexible patterns add to character sequences, beside two older methods.",
         "Schwartz et al. 2013, figure 7",
         partial(schwartz.feature_sets, by_size),
+        _BY_SIZE,
     ),
     Experiment(
         "success-by-rank",
@@ -49,6 +57,7 @@ _ALL = (
         "How often sentence structure alone puts the true author first, among the first two, and so on.",
         "Pokou et al. 2016, tables 4 to 7",
         pokou.success_by_rank,
+        ("pos",),
     ),
     Experiment(
         "success-by-parameters",
@@ -56,6 +65,7 @@ _ALL = (
         "How often the true author comes first, for each length, number and gap of part-of-speech patterns.",
         "Pokou et al. 2016, tables 4 to 7",
         pokou.success_by_parameters,
+        ("tops", "gaps", "pos"),
     ),
     Experiment(
         "success-by-author",
@@ -63,6 +73,7 @@ _ALL = (
         "Which authors can be recognised by how they build their sentences.",
         "Pokou et al. 2016, tables 8 and 9",
         pokou.success_by_author,
+        ("pos",),
     ),
 )
 EXPERIMENTS = {experiment.name: experiment for experiment in _ALL}

@@ -31,13 +31,14 @@ def quick() -> bool:
 
 def chosen(name: str, *, quick: bool) -> dict[str, Any]:
     from authorship.experiments.experiment import LABELS, LEAST, ExperimentSettings
+    from authorship.experiments.registry import experiment_named
     from authorship.features.families import FAMILIES
     from authorship.methods.registry import METHODS
 
     usual = from_tree(ExperimentSettings, _QUICK if quick else {})
     settings: dict[str, Any] = {}
     with st.expander("Expert settings"):
-        for place, field in zip(st.columns(2) * 4, _fields(name), strict=False):
+        for place, field in zip(st.columns(2) * 4, experiment_named(name).fields, strict=False):
             label, default = LABELS[field], getattr(usual, field)
             kept: dict[str, Any] = {"key": f"experiment-{field}-{quick}", "persist_state": "session"}
             if field in _LISTS:
@@ -76,11 +77,3 @@ def checked(settings: dict[str, Any]) -> dict[str, Any]:
     if "pos" in settings:
         tagger_version(parsed.pos.tagger)
     return settings
-
-
-def _fields(name: str) -> tuple[str, ...]:
-    """Those that the experiment reads."""
-    if name.startswith("success"):
-        return ("tops", "gaps", "pos") if name.endswith("parameters") else ("pos",)
-    grid = ("author_counts", "size") if name.endswith("authors") else ("sizes", "group_size")
-    return (*grid, "groups", "folds", "methods", "seed")
