@@ -115,14 +115,6 @@ def filter_counts(corpus: Corpus, *, at_least: int = 1, at_most: int | None = No
     return corpus.without(place.sort_index() >= at_most, reasons.TOO_MANY)
 
 
-def drop_rows(corpus: Corpus, rows: Iterable[int], *, reason: str = reasons.REMOVED) -> Corpus:
-    """`rows` are positions in `corpus.messages`."""
-    chosen = set(rows)
-    if missing := [row for row in chosen if not 0 <= row < len(corpus)]:
-        raise SettingError(f"There is no row {min(missing)}: the corpus has {len(corpus):,} messages.")
-    return corpus.without(corpus.messages.index.isin(chosen), reason)
-
-
 def restore(corpus: Corpus, reason: str) -> Corpus:
     """Take back the rows that were left out for `reason`, if they have an author and a text."""
     rows = corpus.left_out

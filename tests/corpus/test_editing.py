@@ -25,8 +25,10 @@ def corpus(corpus_of):
         (lambda c: editing.exclude_authors(c, ["ada"]), {"bo": 2, "cy": 1}),
         (lambda c: editing.filter_dates(c, date(2024, 3, 4), date(2024, 3, 5)), {"ada": 1, "bo": 1}),
         (lambda c: editing.filter_counts(c, at_least=2, at_most=3), {"ada": 3, "bo": 2}),
-        (lambda c: editing.drop_rows(c, [0, 6]), {"ada": 3, "bo": 2}),
-        (lambda c: editing.restore(editing.drop_rows(c, [6]), reasons.REMOVED), {"ada": 4, "bo": 2, "cy": 1}),
+        (
+            lambda c: editing.restore(editing.filter_counts(c, at_least=2), reasons.TOO_FEW),
+            {"ada": 4, "bo": 2, "cy": 1},
+        ),
     ],
 )
 def test_an_edit_keeps_the_total(edit, counts, corpus):
@@ -44,7 +46,6 @@ def test_an_edit_keeps_the_total(edit, counts, corpus):
         lambda c: editing.exclude_authors(c, ["nobody"]),
         lambda c: editing.filter_dates(c, date(2024, 3, 5), date(2024, 3, 4)),
         lambda c: editing.filter_counts(c, at_most=0),
-        lambda c: editing.drop_rows(c, [7]),
     ],
 )
 def test_a_mistaken_edit_is_refused(edit, corpus):
