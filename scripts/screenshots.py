@@ -36,7 +36,7 @@ def first_minute(page: Page) -> None:
 
 def corpus(page: Page) -> None:
     page.get_by_role("link", name="Corpus", exact=True).click()
-    take(page, "case-corpus", page.locator("h1"), page.get_by_role("button", name="Exclude these 2 authors"))
+    take(page, "case-corpus", page.locator("h1"), page.get_by_text("follow templates"))
 
 
 def train(page: Page) -> None:
