@@ -9,6 +9,7 @@ from authorship.attribution.case import Answer
 from authorship.attribution.evidence import Contrast, StyleOpinion, TrackRecord
 from authorship.decision.metrics import Share
 from authorship.decision.threshold import OperatingPoint
+from authorship.plural import counted
 
 DONT_KNOW = "Don't know"
 SOMEONE_ELSE = "Someone else"
@@ -88,8 +89,8 @@ def population(card: Card) -> str:
     """Whom a model learned from."""
     if not card.reference_authors:
         return f"{len(card.authors):,} authors"
-    suspects = _count(len(card.authors), "suspect")
-    return f"{suspects} and {_count(card.reference_authors, 'reference author')}"
+    suspects = counted(len(card.authors), "suspect")
+    return f"{suspects} and {counted(card.reference_authors, 'reference author')}"
 
 
 def skill(card: Card, point: OperatingPoint) -> str:
@@ -130,7 +131,7 @@ def track_record(record: TrackRecord, candidate: str) -> str:
     if not record.right_when_named.count:
         return f"{found} At this threshold it never named them for one."
     return (
-        f"{found} At this threshold it named them {_count(record.right_when_named.count, 'time')}. "
+        f"{found} At this threshold it named them {counted(record.right_when_named.count, 'time')}. "
         f"Allowing for the share of strangers, {record.right_when_named} were right."
     )
 
@@ -159,7 +160,3 @@ def driver(by_message: pd.DataFrame) -> str:
         return f"Message {decisive[0]} drives this result: without it, the result would be another."
     which = ", ".join(map(str, decisive[:10])) + ", …" * (len(decisive) > 10)
     return f"This result is fragile: it would be another without any one of the messages {which}."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

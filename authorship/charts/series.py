@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 
 from authorship.charts.style import DASHES, MARKERS, PALETTE
+from authorship.plural import counted
 
 PERCENT = {"tickformat": ".0%"}
 
@@ -26,4 +27,4 @@ def length_labels(table: pd.DataFrame) -> "pd.Series[str]":
     ['1 tag', '1–3 tags', '2 tags']
     """
     pairs = zip(table["n"], table["x"], strict=True)
-    return pd.Series([f"{n}–{x} tags" if n < x else f"{n} tag{'s' * (n > 1)}" for n, x in pairs], table.index)
+    return pd.Series([f"{n}–{x} tags" if n < x else counted(n, "tag") for n, x in pairs], table.index)

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from authorship.charts.highlight import marked
 from authorship.charts.style import GREY, author_colour
 from authorship.charts.templating import percent
+from authorship.plural import counted
 from pages.sections.authors import indexes
 from pages.shared import results
 from pages.shared.text import verbatim
@@ -44,7 +45,7 @@ class Subject:
 
 
 def labelled(author: str, size: int) -> str:
-    return f"{author} · {size:,} message{'s' * (size != 1)}"
+    return f"{author} · {counted(size, 'message')}"
 
 
 def heading(habit: str, *remarks: str) -> None:

@@ -3,6 +3,7 @@
 import pandas as pd
 import streamlit as st
 
+from authorship.plural import counted
 from authorship.profiles.phrases import told_apart
 from pages.sections.authors import concordance, indexes
 from pages.sections.authors.concordance import Subject
@@ -40,9 +41,7 @@ def _users(subject: Subject, phrase: str, match_case: bool, whole_words: bool) -
         st.info("No usable message holds this. Try fewer words, or untick the boxes.")
         return
     total = users["texts"].sum()
-    st.markdown(
-        f"**Used by {len(users):,} of {len(sizes):,} authors**, in {total:,} message{'s' * int(total > 1)}."
-    )
+    st.markdown(f"**Used by {len(users):,} of {len(sizes):,} authors**, in {counted(total, 'message')}.")
     if len(forms := uses.forms()) > 1:
         _forms(forms)
     left, right = halves()

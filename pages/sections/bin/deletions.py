@@ -3,6 +3,7 @@
 import streamlit as st
 
 from authorship.errors import AuthorshipError
+from authorship.plural import counted
 from authorship.workspace import bin
 from authorship.workspace.bin import Deletion
 from authorship.workspace.shelf import time_of
@@ -28,7 +29,7 @@ def emptying(contents: list[Deletion]) -> None:
     key = f"empty-{hash(shown)}-{st.session_state.get('emptied', 0)}"
     with st.popover("Empty the bin", key=key, width="stretch"), st.container(width=420):
         st.markdown(
-            f"**Erase {len(shown):,} deleted item{'s' * (len(shown) != 1)} and all leftovers for good?** "
+            f"**Erase {counted(len(shown), 'deleted item')} and all leftovers for good?** "
             "A model that you keep still holds the messages that it learnt from. Your own files stay."
         )
         # As a callback, it runs on what was listed, even if the list has grown since.

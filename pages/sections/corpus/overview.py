@@ -6,6 +6,7 @@ import streamlit as st
 
 from authorship.corpus import reasons
 from authorship.corpus.editing import exclude_authors
+from authorship.plural import counted
 from authorship.workspace import entries
 from authorship.workspace.shelf import Saved
 from pages.sections.corpus import edits
@@ -80,9 +81,7 @@ def _mended(saved: Saved) -> None:
     if table.empty:
         return
     totals = table.groupby("mark", sort=False)["texts"].sum()
-    marks = "; ".join(
-        f"{mark} in {count:,} {'text' if count == 1 else 'texts'}" for mark, count in totals.items()
-    )
+    marks = "; ".join(f"{mark} in {counted(count, 'text')}" for mark, count in totals.items())
     notice(f"Mended, so that the way a file was saved does not count as style: {marks}.")
     if table["file"].nunique() > 1:
         with st.expander("What was mended in each file"):
