@@ -8,7 +8,7 @@ corpus, model = current.chosen("corpus"), current.chosen("model")
 opening.heading("Train", corpus=corpus, model=model)
 
 if corpus:
-    roles, arguments, complete = suspects.choose(corpus)
+    roles, arguments, complete = suspects.choose(corpus, model)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         method = method_settings.method()
         button = st.container(width="content")

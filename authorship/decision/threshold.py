@@ -189,7 +189,7 @@ def _for_precision(table: pd.DataFrame, target: float) -> tuple[float, str]:
         return LOWEST_TARGETED if lowest else float(table["threshold"].iloc[met[-1]]), ""
     caveat = (
         f"The held-out cases cannot show that {target:.0%} of answers are right, so that is not promised. "
-        "Add messages, or lower the target."
+        "More known messages would help."
     )
     thresholds, reached = table["threshold"].to_numpy(), table["precision"].to_numpy() >= target
     if (near := np.flatnonzero(enough & reached)).size:

@@ -49,7 +49,7 @@ class Habit(NamedTuple):
     """The first few `rows`, each with the spans in that text."""
     variants: list[str]
     holds: bool
-    """True for a signature in too many texts for chance, near-copies counted once. Days are not known."""
+    """True for a signature in too many texts for chance, near-copies and one day's counted once."""
     forms: list[Form]
     """The words in which the author's texts have it."""
 

@@ -32,7 +32,7 @@ def train(
     )
     progress(0.97, "Saving")
     origin = {"sample": saved.details.get("sample", False), "corpus_version": saved.details.get("version", 1)}
-    return workspace.add_model(model, name, corpus=corpus, **origin)
+    return workspace.add_model(model, name, corpus=corpus, suspects=suspects, reference=reference, **origin)
 
 
 def experiment(

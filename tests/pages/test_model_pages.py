@@ -10,7 +10,8 @@ import pytest
 import authorship
 from authorship.attribution import wording
 from authorship.methods.registry import METHODS
-from authorship.workspace import bin, models, questions
+from authorship.progress import silent
+from authorship.workspace import bin, models, questions, tasks
 from authorship.workspace.jobs import Job
 from authorship.workspace.questions import FILE, HELD_OUT, SEVERAL, Question
 from authorship.workspace.sample import add_sample
@@ -241,3 +242,14 @@ def test_a_reference_deleted_in_another_tab_holds_the_training(open_page, worksp
     bin.delete(workspace, "corpus", [reference])
     click(app.run(), "Do without one")
     assert not labelled(app.button, "Train on this corpus").disabled
+
+
+def test_train_reopens_on_the_suspects_of_its_model(open_page, workspace):
+    corpus = add_sample(workspace)
+    model = tasks.train(
+        workspace, silent, corpus=corpus, name="one", method="delta", suspects=["nanna_quibble"]
+    )
+    app = open_page("train", corpus=corpus, model=model)
+    assert labelled(app.multiselect, "Suspects").value == ["nanna_quibble"]
+    assert "1 suspect and 11 reference authors" in said(app)
+    assert labelled(app.multiselect, "Suspects").set_value([]).run().multiselect[0].value == []

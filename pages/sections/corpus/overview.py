@@ -156,9 +156,7 @@ def _checks(saved: Saved) -> None:
     slow = handover_findings(jobs.cached(entries.HANDOVERS, saved.id), len(current.authors(saved.id)))
     _offer(saved, slow)
     if not findings and not slow:
-        notice(
-            "The checks found nothing amiss: no lack of texts, copies, other language, mark, bot or handover."
-        )
+        notice("The checks found nothing that would spoil training.")
 
 
 def _offer(saved: Saved, findings: "list[Finding] | list[entries.Caution]") -> None:

@@ -6,7 +6,6 @@ from authorship.attribution import wording
 from authorship.charts.accuracy_bars import accuracy_bars
 from authorship.charts.accuracy_spread import accuracy_spread
 from authorship.decision import metrics
-from authorship.decision.threshold import NO_STRANGERS_TRIED
 from authorship.workspace.shelf import Saved
 from pages.shared import current, notices, results, rule
 from pages.shared.fragments import fragment, sections
@@ -23,7 +22,8 @@ def show(saved: Saved) -> None:
     for note in card.notes:
         notices.notice(note)
     point = model.operating_point(rule.recall(saved.id))
-    if point.caveat and (point.caveat != NO_STRANGERS_TRIED or not current.chosen("corpus")):
+    # With too few authors, the step that chooses the suspects has said so.
+    if point.caveat and (model.population.measures_strangers or not current.chosen("corpus")):
         notices.notice(point.caveat, "warning")
     with st.container(horizontal=True):
         if authors > 1:

@@ -18,7 +18,10 @@ class Choice(NamedTuple):
     """False while the chosen reference population is a corpus that has been deleted."""
 
 
-def choose(corpus: Saved) -> Choice:
+def choose(corpus: Saved, model: Saved | None) -> Choice:
+    """It starts from the choice that the tab's model was trained with, so that a refresh keeps that."""
+    before = model.details if model and model.details.get("corpus") == corpus.id else {}
+    st.session_state.setdefault(f"chosen-suspects-{corpus.id}", before.get("suspects") or [])
     authors = current.authors(corpus.id)
     others = {one.id: one for one in current.workspace().corpora.all() if one.id != corpus.id}
     left, right = st.columns(2, gap="large")
@@ -28,12 +31,15 @@ def choose(corpus: Saved) -> Choice:
         placeholder=f"All {len(authors):,} authors" if len(authors) > 1 else "The one author",
         help="Only suspects can be named. The corpus's other authors then stand for “someone else”.",
         wrap=True,
-        key=f"suspects-{corpus.id}",
-        persist_state="session",
+        **bind(
+            f"suspects-{corpus.id}",
+            st.session_state[f"chosen-suspects-{corpus.id}"],
+            lambda names: st.session_state.update({f"chosen-suspects-{corpus.id}": names}),
+        ),
     )
     # Kept apart from the control, which forgets a choice that has left its list.
     key = f"chosen-reference-{corpus.id}"
-    chosen = st.session_state.get(key, "")
+    chosen = st.session_state.setdefault(key, before.get("reference") or "")
     right.selectbox(
         "Reference population",
         list(others),
