@@ -1,6 +1,9 @@
 import pytest
 
+from authorship.charts.particulars import Particulars
 from authorship.corpus.corpus import Corpus
+from authorship.workspace import cases
+from authorship.workspace.questions import Side, Wanted
 from authorship.workspace.sample import SAMPLE_FOLDER, add_sample
 
 
@@ -64,6 +67,14 @@ def test_a_file_of_writers_is_searched_for(app):
     answers = app.dataframe[0].value.set_index("wanted")["answer"]
     assert "of the 12 writers" in shown(app)
     assert answers[["nanna_quibble", "captain_kelpie"]].tolist() == ["nanna_quibble", "None of them"]
+
+
+def test_a_saved_search_opens_on_its_own_tab(workspace, open_page):
+    asked = Wanted(Side(account="hal_brackwater"))
+    cases.save(workspace, asked, add_sample(workspace), Particulars("A search"))
+    app = press(open_page("cases"), "Reopen")
+    assert app.session_state["tab"].address["section"] == "Search"
+    assert "of the 11 accounts" in shown(app).lower() and "A search · saved" in shown(app)
 
 
 def test_three_authors_get_a_reason_and_a_list(workspace, open_page, sample_corpus):

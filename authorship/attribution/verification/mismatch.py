@@ -21,13 +21,13 @@ MIXED = (
 
 _MATCH, _CROWD, _CROWD_SHARE = 0.5, 4, 0.2
 
-_DISTINCT = 1.2
-"""How much easier to recognise than a usual stranger two sets must be, to count as unlike the background."""
+_PLAIN, _DISTINCT = 0.7, 1.2
+"""The distinctness under which two sets are surely of the background's kind, and over which they are not."""
 
 _CLOSE = 0.8
 """Two writers of another kind reach about 0.6 of their own scores on each other's class; one writer, 1."""
 
-_WARY, _STEEPNESS = 0.9, 10
+_WARY, _STEEPNESS, _ROUGHNESS = 0.9, 10, 1.5
 
 
 def crowded(log10_ratios: Floats) -> Bools:
@@ -43,6 +43,8 @@ def crowded(log10_ratios: Floats) -> Bools:
 def ceilings(contest: Contest, known: Sets, questioned: Sets) -> Floats:
     """Known × questioned: the highest log10 ratio that a pair may have, or 0 if it may have none."""
     close, passages = contest.closeness, np.minimum.outer(list(map(len, known)), list(map(len, questioned)))
-    # The closeness of a small set is rough, so it must be the higher to count.
-    ceiling = (_WARY + _STEEPNESS * (close - _CLOSE - 1 / passages).clip(0)) * (close >= _CLOSE)
-    return np.where(passages > 1, np.where(contest.distinctness > _DISTINCT, ceiling, np.inf), _WARY)
+    # Either clears a pair: that it cannot be told apart, which is rough for a small set, or that it is plain.
+    margin = np.maximum(close - _CLOSE - _ROUGHNESS / passages, _PLAIN - contest.distinctness)
+    ceiling = _WARY + _STEEPNESS * margin.clip(0)
+    unusual = (contest.distinctness > _DISTINCT) & (close < _CLOSE)
+    return np.where(passages > 1, ceiling * ~unusual, _WARY)

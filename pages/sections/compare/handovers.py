@@ -38,9 +38,9 @@ def show(corpus: str) -> None:
             "Score", format="%.2f", step=0.01, min_value=0, max_value=1, width=110
         )
         columns = {
+            "changed": st.column_config.CheckboxColumn("Flagged", width=65),
             "author": "Account (click one)",
             "score": score,
-            "changed": st.column_config.CheckboxColumn("Flagged", width=65),
         }
         more = {"before": "Messages before the likeliest change", "time": "Time of the next"}
         row = pick_row(table[examined], "handovers", columns, version=corpus, more=more)

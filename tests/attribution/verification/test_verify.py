@@ -4,6 +4,7 @@ import pytest
 
 from authorship import Background, compare, verify
 from authorship.attribution.verification import accounts, mismatch
+from authorship.attribution.verification.contest import Contest
 from authorship.attribution.verification.pairing import SAME_TEXT
 from authorship.attribution.verification.ratios import Calibration
 from authorship.attribution.verification.trials import Cuts, Shapes
@@ -152,6 +153,15 @@ def test_two_writers_of_another_kind_are_not_matched(background):
         for own in ("LESSEE RENT PREMISES DEPOSIT LANDLORD", "VENDOR GOODS INVOICE FREIGHT CARRIER")
     )
     assert compare(background, known, questioned).reason == mismatch.UNUSUAL
+
+
+@pytest.mark.parametrize(
+    ("closeness", "distinctness", "passages", "ceiling"),
+    [(0.6, 1.5, 30, 0), (0.6, 1.0, 30, 0.9), (1.0, 1.5, 5, 0.9), (1.0, 1.5, 30, 2.4), (0.6, 0.5, 30, 2.9)],
+)
+def test_a_likeness_that_may_be_only_of_kind_is_held_down(closeness, distinctness, passages, ceiling):
+    contest, sets = Contest(np.array([[closeness]]), np.array([[distinctness]])), [["text"] * passages]
+    assert mismatch.ceilings(contest, sets, sets).item() == pytest.approx(ceiling)
 
 
 def test_accounts_that_all_match_each_other_are_withheld():
