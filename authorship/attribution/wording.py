@@ -125,8 +125,8 @@ def track_record(record: TrackRecord, candidate: str) -> str:
     if not record.found.count:
         return f"{candidate} has no held-out {record.cases}, so there is no record to go by."
     found = (
-        f"Among held-out {record.cases} by {candidate} ({record.found.count:,} different ones, each tried once or more), "
-        f"the model put them first in {record.found}."
+        f"Among held-out {record.cases} by {candidate} ({record.found.count:,} different ones, "
+        f"each tried once or more), the model put them first in {record.found}."
     )
     if not record.right_when_named.count:
         return f"{found} At this threshold it never named them for one."
