@@ -11,7 +11,7 @@ from pages.shared import current, notices
 
 _STYLE = (
     "Choose this when the suspects and the questioned text share a subject, which could otherwise name the "
-    "wrong person. It costs about a fifth of the right answers on single tweets, and little on five or more."
+    "wrong person. It costs about a fifth of the right answers on single tweets, and up to a tenth on five."
 )
 
 
