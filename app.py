@@ -18,7 +18,11 @@ if HERE not in sys.path:
 def main() -> None:
     from pages.shared import warm_up
 
-    warm_up.wait_for_libraries()
+    with warm_up.held_back():
+        draw()
+
+
+def draw() -> None:
     from pages.shared import address, fragments, navigation, notices, sidebar
 
     st.set_page_config(page_icon=navigation.ICON, layout="wide")

@@ -3,6 +3,7 @@
 import logging
 import pkgutil
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
@@ -20,6 +21,8 @@ _IMPORTED_LATE = (
 _A_MESSAGE = 280
 
 _IMPORTING = threading.Lock()
+_drawing: set[int] = set()
+"""The threads that are running a page."""
 
 
 @contextmanager
@@ -39,10 +42,21 @@ def running() -> Iterator[None]:
         thread.join(timeout=2)
 
 
-def wait_for_libraries() -> None:
-    """Their modules import each other, so a second thread could be handed one that is half made."""
+@contextmanager
+def held_back() -> Iterator[None]:
+    """A page's run, during which the warm-up takes no further step."""
+    # The libraries' modules import each other, so a second thread could be handed one that is half made.
     with _IMPORTING:
-        pass
+        _drawing.add(threading.get_ident())
+    try:
+        yield
+    finally:
+        _drawing.discard(threading.get_ident())
+
+
+def _give_way() -> None:
+    while _drawing:
+        time.sleep(0.02)
 
 
 def _work_ahead(ended: threading.Event) -> None:
@@ -51,6 +65,7 @@ def _work_ahead(ended: threading.Event) -> None:
             import_module(name)
     finally:
         _IMPORTING.release()
+    _give_way()
     _charts()
     _sections()
     with suppress(AuthorshipError):  # Every page says what is wrong with the workspace.
@@ -71,6 +86,7 @@ def _follow(ended: threading.Event) -> None:
                 for kind, saved in cache_builder.in_use(workspace).items():
                     if saved.id not in opened and cache_builder.is_filled(kind, saved):
                         opened.add(saved.id)
+                        _give_way()
                         {"model": _model, "corpus": _corpus}[kind](saved.id)
             ended.wait(cache_builder.SECONDS_A_STEP)
     finally:
@@ -88,9 +104,9 @@ def _charts() -> None:
 
 def _sections() -> None:
     folder = Path(__file__).parents[1] / "sections"
-    for module in pkgutil.walk_packages([str(folder)], "pages.sections."):
-        import_module(module.name)
-    for name in _IMPORTED_LATE:
+    found = [module.name for module in pkgutil.walk_packages([str(folder)], "pages.sections.")]
+    for name in (*found, *_IMPORTED_LATE):
+        _give_way()
         import_module(name)
 
 
@@ -101,6 +117,7 @@ def _corpus(id: str) -> None:
 
     if portraits := jobs.preload(entries.PORTRAITS, id):
         portrait(portraits, portraits.opening)
+    _give_way()
     jobs.preload(entries.BACKGROUND, id)
 
 
@@ -111,8 +128,11 @@ def _model(id: str) -> None:
     from pages.shared import current
 
     model = current.model(id)
+    _give_way()
     case = model.case(model.texts[0][:_A_MESSAGE])
     case_html.answer(case.answer())
     if case.judged:
+        _give_way()
         case_html.shading(case, evidence.contrast(case))
+        _give_way()
         case_html.habits(case, evidence.habits(case))
