@@ -149,7 +149,10 @@ def test_a_case_gives_the_same_report_after_a_restart(
         page.locator("input[type=file]").set_input_files(SAMPLE_FOLDER / "questioned.csv")
         choose(page, "Target precision", "70% of names right")
         # The table is a canvas, so its second row is clicked by its place.
-        page.locator(".dvn-scroller").click(position={"x": 200, "y": 87})
+        table, second_row = page.locator(".dvn-scroller"), {"x": 200, "y": 87}
+        table.hover(position=second_row)
+        rest(page)  # A canvas that has only just been drawn or scrolled to can miss a click.
+        table.click(position=second_row, delay=100)
         expect(page.get_by_text("questioned.csv, row 2")).to_be_visible()
         expect(headline(page)).to_be_in_viewport()
         if (closest := page.get_by_text("Show why the closest")).count():
