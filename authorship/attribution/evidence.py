@@ -27,7 +27,7 @@ class Contrast:
     characters: list[Floats]
     """For each questioned text, each character's part. Positive speaks for the candidate."""
     remainder: float
-    """What no character carries, such as the length and each author's bias."""
+    """What no character carries, such as each author's bias."""
     members: pd.Series
     """The same margin, split by the method's members."""
     unexplained: tuple[str, ...] = ()

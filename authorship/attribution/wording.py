@@ -117,7 +117,7 @@ def margin(contrast: Contrast) -> str:
     words, rest = round(contrast.margin, 1) - remainder, remainder - sum(apart.values())
     return (
         f"{total}: {words:+z.1f} from the words, {unshaded}and {rest:+z.1f} "
-        f"from what no single word carries, such as the length. {scale}"
+        f"from what no single word carries. {scale}"
     )
 
 

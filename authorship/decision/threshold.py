@@ -142,7 +142,12 @@ def curve(record: Record, strangers: float) -> pd.DataFrame:
     order = np.flatnonzero((worth > 0) & record.findings.named(strangers, 0.0))
     order = order[np.argsort(-chances[order], kind="stable")]
     tally = Tally.of(record, order)
-    precision, precision_low, _ = tally.precision(strangers, _PRECISION_MARGIN)
+    suspects_stood_in = np.isin(record.authors[record.by_stranger], record.known.authors).any()
+    more = _MORE_TEXT * (_MORE_SUSPECTS if suspects_stood_in else 1)
+    precision = tally.precision(strangers, _PRECISION_MARGIN)[0]
+    precision_low = tally.precision(more * strangers / (more * strangers + 1 - strangers), _PRECISION_MARGIN)[
+        1
+    ]
     named, _, named_high = tally.named_strangers(_STRANGERS_MARGIN)
     columns = {
         "precision": precision,
@@ -151,7 +156,7 @@ def curve(record: Record, strangers: float) -> pd.DataFrame:
         "answers": (tally.right + tally.wrong) * tally.distinct_share,
         "strangers_named": named,
         "precision_low": precision_low,
-        "strangers_high": named_high,
+        "strangers_high": more * named_high,
     }
     table = pd.DataFrame({"threshold": chances[order]} | {name: one[1:] for name, one in columns.items()})
     return table.iloc[np.flatnonzero(np.diff(chances[order], append=-1))].reset_index(drop=True)
@@ -166,7 +171,7 @@ def operating_point(record: Record, rule: Rule) -> OperatingPoint:
         table = table[table["threshold"] >= LOWEST_TARGETED]
         threshold, caveat = _for_precision(table, rule.precision)
         limit = Limit.PRECISION if threshold > LOWEST_TARGETED else Limit.EVEN_ODDS
-        if rule.strangers and tried and (needed := _for_strangers(table, record)) > threshold:
+        if rule.strangers and tried and (needed := _for_strangers(table)) > threshold:
             threshold, limit = needed, Limit.STRANGERS
     if not tried:
         caveat = NO_STRANGERS_TRIED if rule.strangers else f"{ONLY_CHOOSES} {caveat}".strip()
@@ -199,9 +204,7 @@ def _for_precision(table: pd.DataFrame, target: float) -> tuple[float, str]:
     return float(max(target, floor, LOWEST_TARGETED)), caveat
 
 
-def _for_strangers(table: pd.DataFrame, record: Record) -> float:
+def _for_strangers(table: pd.DataFrame) -> float:
     """The lowest threshold that surely names few enough strangers; failing that, one that named none."""
-    suspects_stood_in = np.isin(record.authors[record.by_stranger], record.known.authors).any()
-    factor = _MORE_TEXT * (_MORE_SUSPECTS if suspects_stood_in else 1)
-    over = (factor * table["strangers_high"] > MOST_STRANGERS_NAMED) & (table["strangers_named"] > 0)
+    over = (table["strangers_high"] > MOST_STRANGERS_NAMED) & (table["strangers_named"] > 0)
     return float(np.nextafter(table.loc[over, "threshold"].max(), 1)) if over.any() else 0.0
