@@ -37,7 +37,8 @@ def test_a_target_holds_on_new_messages(strangers):
     point = operating_point(honest_record(20_000), Rule(strangers, 0.95))
     later = measured_at(honest_record(40_000, seed=1), point.rule, point.threshold)
     assert not point.caveat
-    assert later.precision.value == pytest.approx(0.96, abs=0.015)
+    assert later.precision.value >= 0.95
+    assert later.recall.value > 0
     assert point.right + point.wrong + point.unanswered == pytest.approx(1)
     assert metrics.calibration_error(honest_record(40_000), strangers) < 0.015
 
