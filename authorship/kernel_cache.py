@@ -20,6 +20,7 @@ import llvmlite
 import numba
 import numpy as np
 from numba.core import caching, serialize
+from numba.core.runtime import rtsys
 
 from authorship.errors import StorageError
 from authorship.files import atomic
@@ -37,7 +38,8 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
                 _source_digest(inspect.getfile(own))
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        # Compiled code needs only the runtime. numba's own cache sets up the whole compiler here, in 0.15 s.
+        rtsys.initialize(context)
         with suppress(OSError, RuntimeError):  # RuntimeError: numba found no folder that it can write.
             store = caching.CompileResultCacheImpl(self._function)
             stored = self._path(store, signature, context.codegen()).read_bytes()

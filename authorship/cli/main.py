@@ -46,7 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     # Importing pandas and numba makes many lasting objects, which the collector would walk again and
     # again, and once more on the way out.
-    gc.set_threshold(200_000)
+    gc.set_threshold(2_000_000)
     atexit.register(gc.freeze)
     try:
         with limits_explained(), _tidy_ending():

@@ -1,5 +1,6 @@
 """Commands that train a model and use it."""
 
+import os
 from pathlib import Path
 
 from authorship.cli.arguments import (
@@ -58,6 +59,8 @@ def register(commands: Commands) -> None:
 def train(chosen: Chosen) -> None:
     """Train a model and save it. The file holds the known messages in full."""
     check_writable(Path(chosen.output), overwrite=chosen.overwrite)
+    # Training does no large matrix product, and OpenBLAS's idle threads would spin beside its own.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import pandas as pd
 
     from authorship.attribution import training

@@ -70,14 +70,15 @@ class Level:
             [one.argmax(1) == truth for one, (_, truth) in zip(chances, known, strict=True)]
         )
         correction = fit_logistic(stated[:, None], right, penalty=30.0, offset=stated)
-        stranger_weights = _fit_strangers(size, span, mixed)
+        stranger_weights = _fit_strangers(size, _stranger_blocks(mixed, span))
         typicality = Typicality.fit(np.vstack([cases.misfit for cases, _ in known])[right])
         return cls(size, span, sharpness, correction, 2 / (len(lengths) + 2), stranger_weights, typicality)
 
-    def cross_fitted(self, mixed: Labelled, fold: int) -> "Level":
-        """As if one fold had not been there. Large cases are few, so its strangers would flatter it."""
-        weights = _fit_strangers(self.size, self.log_lengths, mixed[:fold] + mixed[fold + 1 :])
-        return self if weights is None else replace(self, stranger_weights=weights)
+    def cross_fitted(self, mixed: Labelled) -> list["Level"]:
+        """Without each fold in turn. Large cases are few, so their own strangers would flatter the fit."""
+        blocks = _stranger_blocks(mixed, self.log_lengths)
+        found = [_fit_strangers(self.size, blocks[:fold] + blocks[fold + 1 :]) for fold in range(len(mixed))]
+        return [self if weights is None else replace(self, stranger_weights=weights) for weights in found]
 
     def odds(self, cases: Cases) -> Odds:
         logits = cases.logits
@@ -137,12 +138,15 @@ def fit_member_weights(known: list[tuple[Floats, Ints]], shares: Floats) -> Floa
     return weights
 
 
-def _fit_strangers(size: int, span: tuple[float, ...], mixed: Labelled) -> Floats | None:
-    listed = np.concatenate([np.zeros(0, bool), *(truth != STRANGER for _, truth in mixed)])
+def _stranger_blocks(mixed: Labelled, span: tuple[float, ...]) -> list[tuple[Floats, Bools]]:
+    return [(_stranger_features(cases, span), truth != STRANGER) for cases, truth in mixed]
+
+
+def _fit_strangers(size: int, blocks: list[tuple[Floats, Bools]]) -> Floats | None:
+    listed = np.concatenate([np.zeros(0, bool), *(own for _, own in blocks)])
     if listed.all() or not listed.any():
         return None
-    features = np.vstack([_stranger_features(cases, span) for cases, _ in mixed])
-    return fit_balanced_logistic(features, listed, penalty=30 / size)
+    return fit_balanced_logistic(np.vstack([features for features, _ in blocks]), listed, penalty=30 / size)
 
 
 def _log_odds(chances: Floats) -> Floats:

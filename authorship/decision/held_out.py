@@ -61,7 +61,7 @@ class HeldOut:
                 return None
             fitted = Level.fit(size, usual_size, known, mixed)
             # The folds with strangers come last.
-            unseen = [fitted.cross_fitted(mixed, fold) if size > 1 else fitted for fold in range(len(mixed))]
+            unseen = fitted.cross_fitted(mixed) if size > 1 else [fitted] * len(mixed)
             levels = [fitted] * (len(runs) - len(mixed)) + unseen
             calibrations = [Calibration(weights, style_weights, (one,)) for one in levels]
             return fitted, self._record(calibrations, runs, cases, size)

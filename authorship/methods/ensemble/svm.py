@@ -50,7 +50,7 @@ class ViewSvm(Member):
         ViewShare("skeleton", 3, 0.5),
         ViewShare("punctuation", 4, 0.4),
     )
-    for_short: Regime = field(default=Regime(length=250, cost=1.0, passes=4, selectivity=0.9, brevity=0.7))
+    for_short: Regime = field(default=Regime(length=250, cost=1.0, passes=3, selectivity=0.9, brevity=0.7))
     for_long: Regime = field(default=Regime(length=800, cost=16.0, passes=8, selectivity=0.0, brevity=0.0))
     """A long text shows style throughout, and the n-grams that only one author uses mostly show its topic."""
     smallest_weight: float = 0.01

@@ -73,7 +73,7 @@ def fit_svm(
         for number, order in enumerate(orders, 1):
             order = np.insert(order, np.arange(len(own)) * len(order) // max(len(own), 1), own)
             # Full steps leave the weights bent towards the last few texts. Letting the steps of the last
-            # pass fade out works like averaging: four passes then score as well as fifteen.
+            # pass fade out works like averaging: a few passes then score as well as fifteen.
             fade = np.linspace(1, number < passes, len(order), endpoint=False, dtype=np.float32)
             _sweep(
                 starts, columns, values, lanes, ridge, fade / curvature[order], order, duals, weights, bias
