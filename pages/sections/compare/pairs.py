@@ -1,6 +1,6 @@
 """The likeliest same-person pairs in the corpus, and the groups that they form."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -12,9 +12,6 @@ from pages.shared import jobs, results
 from pages.shared.notices import notice
 from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
-
-if TYPE_CHECKING:
-    pass
 
 
 def show(corpus: str) -> None:
