@@ -1,6 +1,6 @@
 """One writer's questioned texts: the answer, the ranked candidates, and how the answer came about."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -39,6 +39,22 @@ class Answer:
     """What the reader must know besides."""
     withheld: bool = False
     """Whether a check forbids a name whatever the threshold. The chances then only say who is closer."""
+
+    @classmethod
+    def of(cls, model: Trained, findings: Findings, rule: Rule) -> "Answer":
+        """For the findings of one case. It has no notes, and no reason if the case cannot be judged."""
+        row = {name: column[0] for name, column in decide(model, findings, rule, 1).items()}
+        estimated = findings.candidates[0, 0] >= 0 and not np.isnan(findings.listed[0])
+        return cls(
+            row["answer"],
+            row["candidate"],
+            float(row["probability"]),
+            row["reason"],
+            float(1 - findings.chance_listed(rule.strangers)[0]) if estimated else np.nan,
+            model.operating_point(rule, int(findings.sizes[0])).threshold,
+            notes=(),
+            withheld=bool(findings.doubts(rule.strangers)[0]),
+        )
 
 
 @dataclass(frozen=True)
@@ -88,20 +104,10 @@ class Case:
         return self._weighed.table(rule, check_top(top))
 
     def answer(self, rule: Rule | None = None) -> Answer:
-        point, findings = self.operating_point(rule), self._findings
-        row = {name: column[0] for name, column in decide(self.model, findings, point.rule, 1).items()}
-        estimated = self.judged and not np.isnan(findings.listed[0])
-        notes = (*self._notes, *self._weighed.cautions(point.rule, np.array([row["answer"] != ""]))[0])
-        return Answer(
-            row["answer"],
-            row["candidate"],
-            float(row["probability"]),
-            self._refusal or row["reason"],
-            float(1 - findings.chance_listed(point.rule.strangers)[0]) if estimated else np.nan,
-            point.threshold,
-            notes,
-            withheld=bool(findings.doubts(point.rule.strangers)[0]),
-        )
+        rule = rule or self.model.rule
+        answer = Answer.of(self.model, self._findings, rule)
+        cautions = self._weighed.cautions(rule, np.array([answer.author != ""]))[0]
+        return replace(answer, reason=self._refusal or answer.reason, notes=(*self._notes, *cautions))
 
     def candidates(self, rule: Rule | None = None) -> pd.DataFrame:
         """`author, probability`, best first. What they leave of 1 is the answer's `someone_else`."""

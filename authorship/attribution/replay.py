@@ -3,13 +3,12 @@
 The final model has learned every known message, so scoring one of them anew would flatter it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints
-from authorship.attribution.answers import decide
 from authorship.attribution.case import Answer
 from authorship.attribution.trained import Trained
 from authorship.attribution.wording import DONT_KNOW
@@ -31,22 +30,14 @@ def draw(model: Trained, rule: Rule, seed: int) -> int:
 
 
 def replay(model: Trained, rule: Rule, entry: int) -> Replay:
-    row, findings = (
-        _entries(model, rule, np.array([entry])).iloc[0],
-        model.record.findings.take(np.array([entry])),
-    )
-    point, decided = model.operating_point(rule, int(findings.sizes[0])), decide(model, findings, rule, 1)
-    estimated = findings.candidates[0, 0] >= 0 and not np.isnan(findings.listed[0])
-    caveat = point.caveat * bool(decided["answer"][0])
-    answer = Answer(
-        author=decided["answer"][0],
-        candidate=decided["candidate"][0],
-        probability=float(decided["probability"][0]),
-        reason=decided["reason"][0] or model.screen.examine([row["text"]])[0][0],
-        someone_else=float(1 - findings.chance_listed(rule.strangers)[0]) if estimated else np.nan,
-        threshold=point.threshold,
+    entries = np.array([entry])
+    row, findings = _entries(model, rule, entries).iloc[0], model.record.findings.take(entries)
+    answer = Answer.of(model, findings, rule)
+    caveat = model.operating_point(rule, int(findings.sizes[0])).caveat * bool(answer.author)
+    answer = replace(
+        answer,
+        reason=answer.reason or model.screen.examine([row["text"]])[0][0],
         notes=tuple(filter(None, [caveat, model.card.testing * bool(model.card.lone_documents)])),
-        withheld=bool(findings.doubts(rule.strangers)[0]),
     )
     return Replay(row["text"], answer, row["author"], bool(row["stranger"]))
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from authorship.arrays import Bools, Floats, Ints
 from authorship.corpus.matching import matches
+from authorship.corpus.sampling import spread_rows
 
 FEWEST_AUTHORS = 8
 """With fewer, too few can stand in for strangers to show how often one is named."""
@@ -45,8 +46,7 @@ def comparable(texts: pd.Series, writers: Ints, kinds: Ints) -> Bools:
     in length, and in how many have a mention, link or hashtag.
     """
     rows = pd.DataFrame({"writer": writers, "kind": kinds, "text": texts.array})
-    by_writer = rows.groupby("writer")["kind"]
-    rows = rows[by_writer.cumcount() * _SAMPLE % by_writer.transform("size") < _SAMPLE]
+    rows = rows[spread_rows(rows["writer"], _SAMPLE)]
     rows = rows.assign(marks=matches(rows["text"], _PLATFORM_MARKS), length=rows["text"].str.len())
     traits = rows.groupby("writer").agg({"marks": "mean", "length": "median"})
     usual = rows[["writer", "kind"]].value_counts().reset_index().drop_duplicates("writer")
