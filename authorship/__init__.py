@@ -14,13 +14,6 @@ from authorship.version import __version__ as __version__
 if TYPE_CHECKING:
     from authorship.attribution.model import Model, load
     from authorship.attribution.training import train
-    from authorship.attribution.verification.background import Background
-    from authorship.attribution.verification.changes import changes
-    from authorship.attribution.verification.comparison import compare
-    from authorship.attribution.verification.index import AccountIndex
-    from authorship.attribution.verification.likely_pairs import pairs
-    from authorship.attribution.verification.pairing import verify
-    from authorship.attribution.verification.search import search
     from authorship.charts.comparison_report import write_comparison_report
     from authorship.charts.particulars import Particulars
     from authorship.charts.portrait import write_portrait
@@ -33,6 +26,13 @@ if TYPE_CHECKING:
     from authorship.errors import AuthorshipError
     from authorship.methods.deep import Deep
     from authorship.profiles.asking import find_phrase, portraits, signatures
+    from authorship.verification.background import Background
+    from authorship.verification.changes import changes
+    from authorship.verification.comparison import compare
+    from authorship.verification.index import AccountIndex
+    from authorship.verification.likely_pairs import pairs
+    from authorship.verification.pairing import verify
+    from authorship.verification.search import search
 
 __all__ = [
     "AccountIndex",
@@ -64,28 +64,28 @@ __all__ = [
 
 # Imported on first use, so that `authorship --help` does not wait for pandas and numba.
 _HOMES = {
-    "AccountIndex": "attribution.verification.index",
+    "AccountIndex": "verification.index",
     "AuthorshipError": "errors",
-    "Background": "attribution.verification.background",
+    "Background": "verification.background",
     "Corpus": "corpus.corpus",
     "Deep": "methods.deep",
     "Model": "attribution.model",
     "Particulars": "charts.particulars",
     "ReadOptions": "corpus.options",
     "Rule": "decision.threshold",
-    "changes": "attribution.verification.changes",
+    "changes": "verification.changes",
     "clean": "corpus.cleaning",
-    "compare": "attribution.verification.comparison",
+    "compare": "verification.comparison",
     "find_phrase": "profiles.asking",
     "load": "attribution.model",
-    "pairs": "attribution.verification.likely_pairs",
+    "pairs": "verification.likely_pairs",
     "portraits": "profiles.asking",
     "read": "corpus.reading",
     "read_questioned": "corpus.reading",
-    "search": "attribution.verification.search",
+    "search": "verification.search",
     "signatures": "profiles.asking",
     "train": "attribution.training",
-    "verify": "attribution.verification.pairing",
+    "verify": "verification.pairing",
     "write_comparison_report": "charts.comparison_report",
     "write_portrait": "charts.portrait",
     "write_report": "charts.report",

@@ -23,7 +23,7 @@ from numba.core import caching, serialize
 from numba.core.runtime import rtsys
 
 from authorship.errors import StorageError
-from authorship.files import atomic
+from authorship.storage.files import atomic
 
 
 class KernelCache(caching.NullCache):  # type: ignore[misc]

@@ -25,8 +25,8 @@ from sklearn.metrics import roc_auc_score
 
 import authorship
 from authorship.arrays import Bools, Floats
-from authorship.attribution.verification.likely_pairs import RARE, STYLE
 from authorship.decision.regression import fit_balanced_logistic
+from authorship.verification.likely_pairs import RARE, STYLE
 from benchmarks import account_cases as cases
 from benchmarks import lambdag
 from benchmarks.sets import print_table

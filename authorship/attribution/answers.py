@@ -9,7 +9,7 @@ import pandas as pd
 from authorship.arrays import Bools
 from authorship.attribution.key_words import KeyWords
 from authorship.attribution.trained import Trained
-from authorship.decision.findings import Doubt, Findings
+from authorship.decision.findings import Abstention, Findings
 from authorship.decision.threshold import NO_STRANGERS_TRIED, Rule
 from authorship.errors import SettingError
 
@@ -17,15 +17,15 @@ _ADD_THEIR_KIND = (
     "Add a reference population of that kind, or state that the writer is among the known authors."
 )
 _REASONS = {
-    Doubt.UNLIKE: "The text is unlike the closest author's own texts. It may be by someone else, "
+    Abstention.UNLIKE: "The text is unlike the closest author's own texts. It may be by someone else, "
     "of another kind, or disguised.",
-    Doubt.DIVIDED: "The messages, or the parts of the text, disagree with each other: they point to "
+    Abstention.DIVIDED: "The messages, or the parts of the text, disagree with each other: they point to "
     "different authors. They may be by more than one writer.",
-    Doubt.RARE_LANGUAGE: "So few of the known authors write in this language that anyone who does would "
+    Abstention.RARE_LANGUAGE: "So few of the known authors write in this language that anyone who does would "
     f"resemble them. {_ADD_THEIR_KIND}",
-    Doubt.RARE_SOURCE: "The closest author is nearly alone in their kind of source, such as a chat among "
-    f"tweets, so anyone's text of that kind would resemble them. {_ADD_THEIR_KIND}",
-    Doubt.FEW_AUTHORS: NO_STRANGERS_TRIED,
+    Abstention.RARE_SOURCE: "The closest author is nearly alone in their kind of source, such as a chat "
+    f"among tweets, so anyone's text of that kind would resemble them. {_ADD_THEIR_KIND}",
+    Abstention.FEW_AUTHORS: NO_STRANGERS_TRIED,
 }
 _SOMEONE_ELSE = "Someone who is not in the list is likelier than anyone who is."
 
@@ -84,7 +84,7 @@ def decide(model: Trained, findings: Findings, rule: Rule, top: int) -> dict[str
     others = (findings.chance_listed(rule.strangers) <= 0.5).tolist()
     reasons = [
         ""
-        if given or doubt == Doubt.UNJUDGED
+        if given or doubt == Abstention.UNJUDGED
         else _REASONS.get(doubt)
         or (
             _SOMEONE_ELSE

@@ -12,11 +12,11 @@ from authorship.attribution.key_words import KeyWords
 from authorship.attribution.notes import notes_on
 from authorship.attribution.questioned import Questioned, Questions, listed
 from authorship.attribution.trained import Trained
-from authorship.corpus.copies import copy_groups
-from authorship.decision.cases import Cases
 from authorship.decision.findings import Findings
+from authorship.decision.probes import Probes
 from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.errors import InputError
+from authorship.text.copies import copy_groups
 
 MOST_CHARACTERS = 2_000_000
 REPEATED = "It repeats an earlier message, which counts once."
@@ -81,7 +81,7 @@ class Case:
         return bool(len(self.questioned.scores))
 
     @cached_property
-    def pooled(self) -> Cases:
+    def pooled(self) -> Probes:
         """All passages as one case, or no case if there is none."""
         return self.questioned.joint_case()
 
@@ -183,7 +183,7 @@ class Case:
     def _refusal(self) -> str:
         return "" if self.judged else " ".join(dict.fromkeys(self.questioned.reasons))
 
-    def _chances(self, cases: Cases, rule: Rule) -> Floats:
+    def _chances(self, cases: Probes, rule: Rule) -> Floats:
         """Cases × suspects."""
         findings = self.model.findings(cases, len(self.model.authors))
         return np.take_along_axis(findings.chances(rule.strangers), findings.candidates.argsort(axis=1), 1)

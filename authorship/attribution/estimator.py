@@ -12,10 +12,11 @@ from authorship.arrays import Floats
 from authorship.attribution.questioned import Questioned
 from authorship.attribution.roles import Roles
 from authorship.attribution.training import fit_model
-from authorship.corpus.corpus import Corpus, as_strings
+from authorship.corpus.corpus import Corpus
 from authorship.corpus.mending import mend_questioned
 from authorship.methods.method import Method
 from authorship.methods.registry import DEFAULT_METHOD
+from authorship.text.cells import as_strings
 
 
 class AuthorClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

@@ -6,13 +6,13 @@ import pandas as pd
 from authorship.attribution.notes import copies_of
 from authorship.attribution.questioned import Questioned, in_chunks
 from authorship.attribution.trained import Trained
-from authorship.corpus.copies import EDITED_COPY
 from authorship.corpus.corpus import Corpus
 from authorship.corpus.mending import MENDED
 from authorship.decision import metrics
-from authorship.decision.record import Record
+from authorship.decision.predictions import Predictions
 from authorship.decision.threshold import curve, measured_at
 from authorship.errors import CorpusError
+from authorship.text.copies import EDITED_COPY
 
 
 def evaluate(model: Trained, test: Corpus | pd.DataFrame) -> pd.DataFrame:
@@ -41,7 +41,7 @@ def evaluate(model: Trained, test: Corpus | pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame([figures])
 
 
-def record_on(model: Trained, messages: pd.DataFrame) -> Record:
+def record_on(model: Trained, messages: pd.DataFrame) -> Predictions:
     """A text too thin to be judged counts as unanswered, and as a miss."""
     names = pd.Index(model.authors)
     authors = names.append(pd.Index(messages["author"].unique()).difference(names)).get_indexer(
@@ -53,16 +53,18 @@ def record_on(model: Trained, messages: pd.DataFrame) -> Record:
             "None of the test file's authors is known to the model. Check how the names are spelled."
         )
 
-    def scored(questioned: Questioned, first: int) -> Record:
+    def scored(questioned: Questioned, first: int) -> Predictions:
         rows = first + questioned.judged
         everyone = np.arange(len(model.population))
-        return Record.of(
+        return Predictions.of(
             questioned.cases(), model.calibration, model.population, everyone, rows, authors[rows]
         )
 
     questions = messages[["text"]]
     questions.attrs[MENDED] = True
-    judged = Record.joined(in_chunks(model, questions, scored))
+    judged = Predictions.joined(in_chunks(model, questions, scored))
     refused = np.setdiff1d(np.arange(len(messages)), judged.messages)
     lengths = messages["text"].str.len().to_numpy()[refused]
-    return Record.joined([judged, Record.refused(refused, authors[refused], listed[refused], lengths)])
+    return Predictions.joined(
+        [judged, Predictions.refused(refused, authors[refused], listed[refused], lengths)]
+    )

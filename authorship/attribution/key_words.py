@@ -9,8 +9,8 @@ import numpy as np
 from authorship.arrays import Bools, Ints
 from authorship.attribution.questioned import Questioned
 from authorship.attribution.trained import Trained
-from authorship.decision.cases import Cases, weighted
 from authorship.decision.findings import Findings
+from authorship.decision.probes import Probes, weighted
 
 _UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3040-\u9fff"
 _WORD = re.compile(rf"(?:https?://|www\.|@)\S+|(#?[^\W{_UNSPACED}]+(?:['’][^\W{_UNSPACED}]+)*)")
@@ -62,7 +62,9 @@ class KeyWords:
         }
 
     @classmethod
-    def _of(cls, model: Trained, words: list[str], findings: Findings, rows: Ints, rest: Cases) -> "KeyWords":
+    def _of(
+        cls, model: Trained, words: list[str], findings: Findings, rows: Ints, rest: Probes
+    ) -> "KeyWords":
         without = model.findings(rest, len(model.authors)).only(findings.candidates[rows, 0])
         return cls(words, without.placed(rows, len(words)))
 

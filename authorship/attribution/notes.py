@@ -5,8 +5,8 @@ import numpy as np
 from authorship.arrays import Ints
 from authorship.attribution.questioned import Questioned
 from authorship.attribution.trained import Trained
-from authorship.corpus.copies import COPY, EDITED_COPY, NO_MATCH, QUOTATION
 from authorship.corpus.limits import MAX_TEXT_LENGTH
+from authorship.text.copies import COPY, EDITED_COPY, NO_MATCH, QUOTATION
 from authorship.text.passages import passage_spans
 
 _COPIED = {

@@ -10,12 +10,12 @@ import pandas as pd
 from authorship.arrays import Bools, Floats, Ints, starts_of
 from authorship.attribution.trained import Trained
 from authorship.corpus.cleaning import is_retweet
-from authorship.corpus.corpus import as_strings
 from authorship.corpus.mending import mend_questioned
 from authorship.corpus.reasons import REPOST
-from authorship.decision.cases import Cases, Runs, Scored
+from authorship.decision.probes import Probes, Runs, Scored
 from authorship.errors import InputError
 from authorship.parallel import on_threads
+from authorship.text.cells import as_strings
 from authorship.text.streams import Texts
 
 Questions = str | Iterable[str] | pd.DataFrame
@@ -87,20 +87,20 @@ class Questioned:
         """The positions of the texts without a reason."""
         return np.flatnonzero(self.sizes)
 
-    def cases(self) -> Cases:
+    def cases(self) -> Probes:
         """One case for each judged text."""
         return self.scored.cases(self._runs.mean, self.counted)
 
-    def passage_cases(self) -> Cases:
+    def passage_cases(self) -> Probes:
         """One case for each passage."""
         ones = np.ones(len(self.scores), np.int64)
         return self.scored.cases(Runs(np.arange(len(ones)), ones).mean, ones)
 
-    def joint_case(self) -> Cases:
+    def joint_case(self) -> Probes:
         """All passages as one case, or no case if there is none."""
         return self.joint_cases(lambda rows: rows.sum(axis=0, keepdims=True)[: len(rows)])
 
-    def joint_cases(self, totals: Callable[[np.ndarray], np.ndarray]) -> Cases:
+    def joint_cases(self, totals: Callable[[np.ndarray], np.ndarray]) -> Probes:
         """Cases of several texts. `totals` turns a row for each judged text into a sum for each case."""
         runs = self._runs
 

@@ -9,9 +9,10 @@ import pandas as pd
 
 from authorship.arrays import Ints
 from authorship.corpus.cleaning import clean
-from authorship.corpus.corpus import Corpus, as_strings
-from authorship.corpus.matching import matches
+from authorship.corpus.corpus import Corpus
 from authorship.errors import CorpusError, SettingError
+from authorship.text.cells import as_strings
+from authorship.text.matching import matches
 
 MOST_AUTHORS = 3_000
 MOST_CHARACTERS = 50_000_000

@@ -8,17 +8,17 @@ import numpy as np
 
 from authorship.arrays import Floats, Ints
 from authorship.attribution.card import Card
-from authorship.corpus.copies import CopyIndex
 from authorship.decision.calibration import Calibration
-from authorship.decision.cases import Cases
 from authorship.decision.findings import Findings
 from authorship.decision.population import Population
-from authorship.decision.record import Record
+from authorship.decision.predictions import Predictions
+from authorship.decision.probes import Probes
 from authorship.decision.screening import Screen
 from authorship.decision.threshold import OperatingPoint, Rule, operating_point
-from authorship.decision.typicality import Habitual
+from authorship.decision.typicality import Whitening
 from authorship.features.style_profile import StyleProfile
 from authorship.methods.method import Scorer
+from authorship.text.copies import CopyIndex
 from authorship.text.passages import passage_spans
 
 if TYPE_CHECKING:
@@ -45,12 +45,12 @@ class Trained:
     screen: Screen
     scorer: Scorer[Any]
     profile: StyleProfile | None
-    habitual: Habitual | None
+    habitual: Whitening | None
     """Both are None in a model of format 1."""
     calibration: Calibration
-    record: Record
+    record: Predictions
     """Of whole held-out messages."""
-    records: tuple[Record, ...]
+    records: tuple[Predictions, ...]
     """For each level of the calibration, of held-out cases of its size."""
     rule: Rule = Rule()
     derived: dict[Hashable, Any] = field(default_factory=dict)
@@ -73,7 +73,7 @@ class Trained:
         """The model with a line that its file and reports carry, such as that its corpus is fiction."""
         return replace(self, card=replace(self.card, remark=remark))
 
-    def findings(self, cases: Cases, top: int = 1) -> Findings:
+    def findings(self, cases: Probes, top: int = 1) -> Findings:
         return Findings.of(cases, self.calibration, self.population, top)
 
     @property
@@ -86,7 +86,7 @@ class Trained:
         wanted = np.median(self.record.findings.sizes) if size is None else size
         return max(one for one in self.case_sizes if one <= max(wanted, 1))
 
-    def record_for(self, size: int | None = None) -> Record:
+    def record_for(self, size: int | None = None) -> Predictions:
         return self.records[self.case_sizes.index(self.tested_size(size))]
 
     def size_in_words(self, size: int | None = None) -> str:

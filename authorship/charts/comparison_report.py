@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from authorship.attribution.verification import circumstances
-from authorship.attribution.verification.comparison import Comparison
 from authorship.charts import case_html
 from authorship.charts.particulars import Particulars
-from authorship.files import atomic
+from authorship.storage.files import atomic
+from authorship.verification import circumstances
+from authorship.verification.comparison import Comparison
 from authorship.version import __version__
 
 

@@ -11,12 +11,12 @@ from markupsafe import Markup
 
 from authorship.charts.style import GREY
 from authorship.charts.templating import templates
-from authorship.files import atomic
 from authorship.profiles import sentences
 from authorship.profiles.contrast import FEWEST_USES
 from authorship.profiles.forms import Form
 from authorship.profiles.known import DEFAULT_K
 from authorship.profiles.portraits import Portraits
+from authorship.storage.files import atomic
 from authorship.version import __version__
 
 _OPENING_SIGNATURES, _MOST_SIGNATURES = 4, 25

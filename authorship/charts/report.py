@@ -16,8 +16,8 @@ from authorship.charts.particulars import Particulars
 from authorship.charts.style import GREY
 from authorship.decision.metrics import accuracy
 from authorship.decision.threshold import OperatingPoint, Rule
-from authorship.files import atomic
 from authorship.methods.registry import METHODS
+from authorship.storage.files import atomic
 from authorship.version import __version__
 
 _LONGEST_OPENING = 1_200

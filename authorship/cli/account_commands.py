@@ -17,8 +17,8 @@ from authorship.cli.arguments import (
 from authorship.cli.output import note, progress_notes, show
 from authorship.cli.report import add_particulars, particulars_of
 from authorship.errors import SettingError
-from authorship.files import check_writable
 from authorship.methods.registry import DEFAULT_METHOD, method_class
+from authorship.storage.files import check_writable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -72,8 +72,8 @@ def _method(chosen: Chosen) -> "Method[Any]":
 
 def search(chosen: Chosen) -> None:
     """Find, for each wanted writer, which of many accounts is theirs, if any."""
-    from authorship.attribution.verification.accounts import Accounts
-    from authorship.attribution.verification.search import NAMED, WANTED, Search
+    from authorship.verification.accounts import Accounts
+    from authorship.verification.search import NAMED, WANTED, Search
 
     writers = Accounts.of(_messages(chosen, chosen.wanted), WANTED)
     accounts = corpus_of(chosen, chosen.accounts, every_author=True)
@@ -90,8 +90,8 @@ def verify(chosen: Chosen) -> None:
     """Weigh, for each known and questioned account, whether they are one person."""
     if chosen.report:
         check_writable(Path(chosen.report), overwrite=chosen.overwrite)
-    from authorship.attribution.verification import comparison, pairing
     from authorship.charts.comparison_report import write_comparison_report
+    from authorship.verification import comparison, pairing
 
     known = _messages(chosen, chosen.known, chosen.known_account)
     questioned = _messages(chosen, chosen.questioned, chosen.questioned_account)
@@ -113,7 +113,7 @@ def verify(chosen: Chosen) -> None:
 
 def pairs(chosen: Chosen) -> None:
     """List the pairs of accounts that are likeliest to be one person, or that post the same text."""
-    from authorship.attribution.verification.likely_pairs import likely_pairs
+    from authorship.verification.likely_pairs import likely_pairs
 
     found = likely_pairs(corpus_of(chosen), chosen.top, method=_method(chosen), progress=progress_notes())
     show(found.table, chosen.format)
@@ -125,8 +125,8 @@ def pairs(chosen: Chosen) -> None:
 
 def changes(chosen: Chosen) -> None:
     """Find the accounts whose writer seems to change, and the likeliest point of each change."""
-    from authorship.attribution.verification.accounts import Accounts
-    from authorship.attribution.verification.changes import Changes
+    from authorship.verification.accounts import Accounts
+    from authorship.verification.changes import Changes
 
     found = Changes.of(Accounts.of(corpus_of(chosen)), method=_method(chosen), progress=progress_notes())
     show(found.table, chosen.format)

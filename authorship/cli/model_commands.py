@@ -17,8 +17,8 @@ from authorship.cli.arguments import (
 from authorship.cli.corpus_commands import note_totals
 from authorship.cli.output import note, progress_notes, show
 from authorship.errors import SettingError
-from authorship.files import check_writable
 from authorship.methods.registry import DEFAULT_METHOD, METHODS
+from authorship.storage.files import check_writable
 
 
 def register(commands: Commands) -> None:

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from authorship.errors import SettingError
-from authorship.files import atomic, check_writable
 from authorship.progress import Progress
+from authorship.storage.files import atomic, check_writable
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -68,8 +68,8 @@ def patterns(chosen: Chosen) -> None:
 
 def accounts(chosen: Chosen) -> None:
     """Score each account for templates, as of bots and feeds, and list what else the audit finds."""
-    from authorship.attribution.verification.audit import handovers
     from authorship.corpus import audit
+    from authorship.verification.audit import handovers
 
     corpus = corpus_of(chosen)
     note_totals(corpus)

@@ -7,7 +7,7 @@ from pathlib import Path
 from authorship.charts.particulars import Particulars
 from authorship.cli.arguments import Chosen, Commands, add_output, add_question, command, question_of
 from authorship.cli.output import note
-from authorship.files import check_writable
+from authorship.storage.files import check_writable
 
 
 def register(commands: Commands) -> None:

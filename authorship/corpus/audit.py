@@ -14,11 +14,11 @@ from authorship.corpus.cleaning import clean, is_retweet
 from authorship.corpus.corpus import COLUMNS, Corpus
 from authorship.corpus.editing import filter_counts, merge_authors
 from authorship.corpus.file_marks import FileMark, file_groups, file_marks, without_marks
-from authorship.corpus.language import author_languages, same_language
-from authorship.corpus.matching import matches
-from authorship.corpus.near_copies import near_copy_groups
 from authorship.corpus.sources import TABLE, author_kinds
 from authorship.corpus.templates import MIN_TEXTS, TEMPLATED, account_templates, template_scores
+from authorship.text.language import author_languages, same_language
+from authorship.text.matching import matches
+from authorship.text.near_copies import near_copy_groups
 
 FEW_TEXTS = 20
 ENOUGH_CHARACTERS = 5_000

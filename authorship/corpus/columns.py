@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 import pandas as pd
 
 from authorship.corpus.cleaning import ONLY_EMOJI, UNSPACED
-from authorship.corpus.corpus import as_strings
-from authorship.corpus.matching import matches
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ColumnError, ReadOptions
 from authorship.corpus.times import parse_times
+from authorship.text.cells import as_strings
+from authorship.text.matching import matches
 
 HEADER_ROWS = 50
 """How far down a header is looked for."""

@@ -1,6 +1,5 @@
 """Messages by known authors, with an account of every row that was left out."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,15 +10,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from authorship.corpus import reasons
 from authorship.corpus.marks import LABELS, Mark
-from authorship.corpus.matching import matches
 from authorship.corpus.mending import mend, mend_mentions, mend_names
 from authorship.corpus.times import no_times, parse_times
 from authorship.errors import InputError
+from authorship.text.cells import as_strings
+from authorship.text.matching import matches
 
 COLUMNS = ["author", "text", "time", "source"]
 _CUT_LENGTHS = (95, 120)
 """Without the link."""
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -163,22 +162,3 @@ def count_mended(rows: pd.DataFrame) -> tuple[tuple[str, int], ...]:
         return ()
     counts = {LABELS[mark]: int(np.count_nonzero(marks & mark)) for mark in Mark}
     return tuple((label, count) for label, count in counts.items() if count)
-
-
-def as_strings(values: Iterable[Any]) -> pd.Series:
-    """Any cells as text: a missing value is empty, and a whole number has no decimals."""
-    if isinstance(values, pd.Series) and values.dtype == "str":
-        return values.fillna("").reset_index(drop=True)
-    cells = [cell if type(cell) is str else cell_text(cell) for cell in values]
-    try:
-        return pd.Series(cells, dtype="str")
-    except UnicodeEncodeError:  # Half of an emoji, as left by a platform that cuts a text short.
-        return pd.Series([_SURROGATE.sub("\ufffd", cell) for cell in cells], dtype="str")
-
-
-def cell_text(cell: Any) -> str:
-    if cell is None or cell is pd.NA or cell is pd.NaT:
-        return ""
-    if isinstance(cell, float | np.floating):
-        return "" if np.isnan(cell) else str(int(cell)) if cell.is_integer() else str(cell)
-    return cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)

@@ -6,7 +6,8 @@ import csv
 import numpy as np
 import pandas as pd
 
-from authorship.corpus.corpus import COLUMNS, Corpus, as_strings
+from authorship.corpus.corpus import COLUMNS, Corpus
+from authorship.text.cells import as_strings
 
 # A spreadsheet runs a cell that starts with one of these. An apostrophe in front keeps it text; a cell that
 # already has apostrophes there gets one more, so that reading can undo it.

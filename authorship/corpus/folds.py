@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Bools, Ints
-from authorship.corpus.copies import copy_groups
+from authorship.text.copies import copy_groups
 from authorship.text.passages import PASSAGE_CHARACTERS, passage_spans
 
 PARTS = 5

@@ -14,9 +14,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from authorship.corpus import marks
-from authorship.corpus.addresses import join_isolated, with_whole_mentions
 from authorship.corpus.marks import Mark
-from authorship.corpus.matching import matches
+from authorship.text.addresses import join_isolated, with_whole_mentions
+from authorship.text.matching import matches
 
 MENDED = "mended"
 """The key in `attrs` of a frame whose texts have been mended. A second round could undo what was typed."""

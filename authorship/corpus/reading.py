@@ -15,7 +15,6 @@ from authorship.corpus.corpus import Corpus, Source
 from authorship.corpus.input_file import InputFile, Request, explained
 from authorship.corpus.limits import Budget, LimitError, TooMuchError
 from authorship.corpus.marks import Mark
-from authorship.corpus.matching import matches
 from authorship.corpus.mending import MENDED, mend_mentions
 from authorship.corpus.narrowing import Sieve, narrowed
 from authorship.corpus.options import ColumnError, DateOrderError, ReadOptions
@@ -25,6 +24,7 @@ from authorship.corpus.readers.document_text import markup_kind
 from authorship.corpus.sources import summarise
 from authorship.corpus.unpacking import files_at, is_clutter, unpack
 from authorship.errors import InputError
+from authorship.text.matching import matches
 
 __all__ = ["ColumnError", "DateOrderError", "ReadOptions", "read", "read_questioned"]
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from authorship.corpus.sampling import texts_by_author
 from authorship.text.masking import END, START, TAGS, mask, show
+from authorship.text.sampling import texts_by_author
 
 TEMPLATED = 0.4
 """The score from which an account is pointed out."""

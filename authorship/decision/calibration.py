@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints
-from authorship.decision.cases import Cases
+from authorship.decision.probes import Probes
 from authorship.decision.regression import fit_balanced_logistic, fit_logistic, fit_softmax, sigmoid, softmax
 from authorship.decision.typicality import Typicality
 
@@ -17,7 +17,7 @@ STRANGER = -1
 """The true author of a case whose writer is not among the candidates."""
 
 
-Labelled = list[tuple[Cases, Ints]]
+Labelled = list[tuple[Probes, Ints]]
 """For each fold, its cases and their true authors."""
 
 
@@ -80,7 +80,7 @@ class Level:
         found = [_fit_strangers(self.size, blocks[:fold] + blocks[fold + 1 :]) for fold in range(len(mixed))]
         return [self if weights is None else replace(self, stranger_weights=weights) for weights in found]
 
-    def odds(self, cases: Cases) -> Odds:
+    def odds(self, cases: Probes) -> Odds:
         logits = cases.logits
         chances = _corrected(softmax(logits * self.scale(cases)[:, None]), self.correction)
         listed = np.full(len(logits), np.nan)
@@ -93,7 +93,7 @@ class Level:
         misfit = cases.misfit
         return Odds(chances, listed, self.typicality.p_values(misfit), self.typicality.divided(misfit))
 
-    def scale(self, cases: Cases) -> Floats:
+    def scale(self, cases: Probes) -> Floats:
         return _blend(cases, self.log_lengths) @ self.sharpness
 
 
@@ -114,7 +114,7 @@ class Calibration:
         """The largest level that each size reaches, which errs on the side of doubt."""
         return np.searchsorted([level.size for level in self.levels], sizes, side="right") - 1
 
-    def odds(self, cases: Cases) -> Odds:
+    def odds(self, cases: Probes) -> Odds:
         count, numbers = len(cases.sizes), self.level_numbers(cases.sizes)
         found = Odds(np.empty(cases.logits.shape), np.empty(count), np.empty(count), np.empty(count, bool))
         for number in np.unique(numbers):
@@ -163,7 +163,7 @@ def _corrected(chances: Floats, correction: Floats) -> Floats:
     return np.asarray(chances + np.abs(wanted - top) / np.maximum(room, 1e-12) * (towards - chances))
 
 
-def _blend(cases: Cases, span: tuple[float, ...]) -> Floats:
+def _blend(cases: Probes, span: tuple[float, ...]) -> Floats:
     """Cases × 2: how near each case's length is to the short and to the long end of the span."""
     # The half keeps a span of nearly equal lengths from splitting cases by a difference that means nothing.
     low, high = span
@@ -171,7 +171,7 @@ def _blend(cases: Cases, span: tuple[float, ...]) -> Floats:
     return np.column_stack([0.5 - place, 0.5 + place])
 
 
-def _stranger_features(cases: Cases, span: tuple[float, ...]) -> Floats:
+def _stranger_features(cases: Probes, span: tuple[float, ...]) -> Floats:
     """How well the winner and the average author fit by each member, the lead, the length, and the misfit."""
     logits = cases.logits
     winner = cases.scores[np.arange(len(logits)), logits.argmax(axis=1)]

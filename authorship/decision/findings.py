@@ -1,6 +1,6 @@
 """What is known about cases before any rule is chosen, and the one place where a rule makes it an answer.
 
-Validation, `evaluate`, `attribute` and the pages all go from `Cases` through `Findings.of` to `named`.
+Validation, `evaluate`, `attribute` and the pages all go from `Probes` through `Findings.of` to `named`.
 """
 
 from collections.abc import Sequence
@@ -11,13 +11,13 @@ import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints
 from authorship.decision.calibration import Calibration, Odds
-from authorship.decision.cases import Cases
 from authorship.decision.population import Population
+from authorship.decision.probes import Probes
 from authorship.decision.regression import sigmoid
 from authorship.decision.typicality import LEAST_SIGNIFICANCE, significance
 
 
-class Doubt(IntEnum):
+class Abstention(IntEnum):
     """Why no name may be given, whatever the threshold."""
 
     NONE = 0
@@ -47,12 +47,12 @@ class Findings:
     divided: Bools
     """Whether the passages disagree."""
     untested: Ints
-    """The `Doubt`, if any, for which held-out strangers say nothing about this case."""
+    """The `Abstention`, if any, for which held-out strangers say nothing about this case."""
 
     @classmethod
     def of(
         cls,
-        cases: Cases,
+        cases: Probes,
         calibration: Calibration,
         population: Population,
         top: int = 1,
@@ -65,11 +65,11 @@ class Findings:
         order = logits.argmax(axis=1)[:, None] if top == 1 else np.argsort(-logits, kind="stable")[:, :top]
         among, listed = _for_suspects(odds, count)
         causes = {
-            Doubt.FEW_AUTHORS: np.full(
+            Abstention.FEW_AUTHORS: np.full(
                 len(order), not (population.measures_strangers and calibration.knows_strangers)
             ),
-            Doubt.RARE_LANGUAGE: cases.rare_language,
-            Doubt.RARE_SOURCE: population.alone[authors[order[:, 0]]],
+            Abstention.RARE_LANGUAGE: cases.rare_language,
+            Abstention.RARE_SOURCE: population.alone[authors[order[:, 0]]],
         }
         # A case that is best matched by a reference author has a low chance anyway, and says so.
         by_suspect = cases.logits.argmax(axis=1) < count
@@ -126,8 +126,10 @@ class Findings:
         """With no strangers expected, the analyst has stated that the writer is a suspect."""
         poor = self.typicality < significance(self.sizes, self.lengths, strangers)
         untested = self.untested * (strangers > 0)
-        doubts = np.where(untested > 0, untested, poor * np.where(self.divided, Doubt.DIVIDED, Doubt.UNLIKE))
-        return np.where(self.candidates[:, 0] < 0, Doubt.UNJUDGED, doubts)
+        doubts = np.where(
+            untested > 0, untested, poor * np.where(self.divided, Abstention.DIVIDED, Abstention.UNLIKE)
+        )
+        return np.where(self.candidates[:, 0] < 0, Abstention.UNJUDGED, doubts)
 
     def chance_listed(self, strangers: float) -> Floats:
         """The probability that the writer is a suspect; 1 where there is no estimate."""
@@ -136,7 +138,7 @@ class Findings:
         chance = sigmoid(self.listed + np.log((1 - strangers) / strangers))
         # Held-out cases cannot say what a doubted one is worth, so it gets even odds at best.
         doubts = self.doubts(strangers)
-        doubted = (doubts != Doubt.NONE) & (doubts != Doubt.FEW_AUTHORS)
+        doubted = (doubts != Abstention.NONE) & (doubts != Abstention.FEW_AUTHORS)
         return np.where(np.isnan(self.listed), 1.0, np.where(doubted, np.minimum(chance, 0.5), chance))
 
     def chances(self, strangers: float) -> Floats:

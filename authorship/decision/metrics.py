@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Bools, Floats
-from authorship.decision.record import Record
+from authorship.decision.predictions import Predictions
 
 
 def wilson(shares: Floats, counts: Floats, *, errors: float = 1.96) -> tuple[Floats, Floats]:
@@ -28,7 +28,7 @@ class Share:
     """The different cases behind it."""
 
     @classmethod
-    def of(cls, record: Record, hits: Bools) -> "Share":
+    def of(cls, record: Predictions, hits: Bools) -> "Share":
         if not len(record):
             return cls(np.nan, np.nan, np.nan, 0)
         low, high = wilson(np.array(hits.mean()), np.array(record.distinct))
@@ -42,13 +42,13 @@ class Share:
         return f"{self.value:.0%} ({100 * self.low:.0f}–{self.high:.0%})" if self.count else "not measured"
 
 
-def accuracy(record: Record, top: int = 1) -> Share:
+def accuracy(record: Predictions, top: int = 1) -> Share:
     """How often a known author is among the first `top` candidates."""
     known = record.known
     return Share.of(known, known.ranks < top)
 
 
-def macro_f1(record: Record) -> float:
+def macro_f1(record: Predictions) -> float:
     known = record.known
     size = int(max(known.authors.max(), known.candidates.max())) + 1
     written = np.bincount(known.authors, minlength=size)
@@ -57,21 +57,21 @@ def macro_f1(record: Record) -> float:
     return float(np.mean((2 * right / np.maximum(written + named, 1))[written > 0]))
 
 
-def calibration_error(record: Record, strangers: float, bins: int = 10) -> float:
+def calibration_error(record: Predictions, strangers: float, bins: int = 10) -> float:
     """The mean gap between the probability stated and the share right, over bins of equal width."""
     chances = record.probabilities(strangers)
     places = np.minimum((chances * bins).astype(int), bins - 1)
     return float(np.abs(np.bincount(places, record.worth(strangers) * (chances - record.right))).sum())
 
 
-def by_author(record: Record, names: Sequence[str]) -> pd.DataFrame:
+def by_author(record: Predictions, names: Sequence[str]) -> pd.DataFrame:
     """`author, tested, accuracy, low, high`, hardest first."""
     known = record.known
     table = _accuracy_by(known, np.array(names, object)[known.authors], "author")
     return table.sort_values("accuracy", kind="stable", ignore_index=True)
 
 
-def by_length(record: Record, bands: int = 5) -> pd.DataFrame:
+def by_length(record: Predictions, bands: int = 5) -> pd.DataFrame:
     """`characters, tested, accuracy, low, high` for bands of about equally many messages."""
     known = record.known
     edges = np.unique(np.quantile(known.lengths, np.arange(bands) / bands).astype(int))
@@ -80,14 +80,14 @@ def by_length(record: Record, bands: int = 5) -> pd.DataFrame:
     return table.assign(characters=[f"{edges[band]:,}–{ends[band]:,}" for band in table["characters"]])
 
 
-def by_rank(record: Record, author_count: int) -> pd.DataFrame:
+def by_rank(record: Predictions, author_count: int) -> pd.DataFrame:
     """`first, accuracy, low, high, tested` for shortlists of rising length that leave somebody out."""
     tops = [top for top in (1, 2, 3, 5, 10, 20) if top < author_count]
     table = pd.DataFrame([{"first": top, **asdict(accuracy(record, top))} for top in tops])
     return table.rename(columns={"value": "accuracy", "count": "tested"})
 
 
-def confusions(record: Record, names: Sequence[str], most: int = 10) -> pd.DataFrame:
+def confusions(record: Predictions, names: Sequence[str], most: int = 10) -> pd.DataFrame:
     """`author, taken_for, share`: the commonest mistakes, as shares of the author's held-out messages."""
     known = record.known
     pairs = pd.DataFrame({"author": known.authors, "taken_for": known.candidates})[~known.right]
@@ -99,7 +99,7 @@ def confusions(record: Record, names: Sequence[str], most: int = 10) -> pd.DataF
     return table.sort_values("share", ascending=False, kind="stable", ignore_index=True)
 
 
-def _accuracy_by(known: Record, keys: Sequence[object] | np.ndarray, name: str) -> pd.DataFrame:
+def _accuracy_by(known: Predictions, keys: Sequence[object] | np.ndarray, name: str) -> pd.DataFrame:
     rows = pd.DataFrame({name: keys, "message": known.messages, "right": known.right})
     table = rows.groupby(name, as_index=False).agg(tested=("message", "nunique"), accuracy=("right", "mean"))
     table["low"], table["high"] = wilson(table["accuracy"].to_numpy(), table["tested"].to_numpy())

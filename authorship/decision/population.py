@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Bools, Floats, Ints
-from authorship.corpus.matching import matches
-from authorship.corpus.sampling import spread_rows
+from authorship.text.matching import matches
+from authorship.text.sampling import spread_rows
 
 FEWEST_AUTHORS = 8
 """With fewer, too few can stand in for strangers to show how often one is named."""

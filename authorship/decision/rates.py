@@ -10,7 +10,7 @@ import pandas as pd
 
 from authorship.arrays import Bools, Floats, Ints
 from authorship.decision.metrics import Share, wilson
-from authorship.decision.record import Record
+from authorship.decision.predictions import Predictions
 
 _LEAST_CORRELATION = 0.02
 """Between two messages by one stranger, as to being named. With few named, it cannot be measured."""
@@ -34,7 +34,7 @@ class Tally:
     """How many independent cases that share is worth; 0 if none was tried."""
 
     @classmethod
-    def of(cls, record: Record, answers: Ints) -> "Tally":
+    def of(cls, record: Predictions, answers: Ints) -> "Tally":
         outside, right = record.by_stranger, record.right
         known = int((~outside).sum())
         distinct = len(np.unique(record.messages[~outside])) / max(known, 1)
@@ -71,7 +71,7 @@ class Tally:
         return value * (self.right > 0), low * (self.right > 0), high
 
 
-def rates(record: Record, named: Bools, strangers: float) -> tuple[Share, Share, Share]:
+def rates(record: Predictions, named: Bools, strangers: float) -> tuple[Share, Share, Share]:
     """Precision, recall and strangers named, with 95% intervals, if the `named` cases get a name."""
     tally = Tally.of(record, np.flatnonzero(named))
 
@@ -92,7 +92,7 @@ def _running(values: np.ndarray) -> np.ndarray:
     return np.concatenate([[0], np.cumsum(values)])
 
 
-def _strangers(record: Record, answers: Ints) -> tuple[Floats, Floats]:
+def _strangers(record: Predictions, answers: Ints) -> tuple[Floats, Floats]:
     """The strangers tried are a sample, and one of them can be mistaken for somebody again and again."""
     outside = record.by_stranger
     if not (total := int(outside.sum())):

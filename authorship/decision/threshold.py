@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Floats
-from authorship.decision.findings import Doubt
+from authorship.decision.findings import Abstention
 from authorship.decision.metrics import Share
 from authorship.decision.population import FEWEST_AUTHORS
+from authorship.decision.predictions import Predictions
 from authorship.decision.rates import Tally, rates
-from authorship.decision.record import Record
 from authorship.errors import SettingError
 
 LOWEST_TARGETED = 0.5
@@ -132,7 +132,7 @@ class OperatingPoint:
         )
 
 
-def curve(record: Record, strangers: float) -> pd.DataFrame:
+def curve(record: Predictions, strangers: float) -> pd.DataFrame:
     """Precision, recall and strangers named at each threshold that matters, from the highest down.
 
     `answers` is how many different held-out answers they rest on. `precision_low` and `strangers_high` leave
@@ -162,10 +162,10 @@ def curve(record: Record, strangers: float) -> pd.DataFrame:
     return table.iloc[np.flatnonzero(np.diff(chances[order], append=-1))].reset_index(drop=True)
 
 
-def operating_point(record: Record, rule: Rule) -> OperatingPoint:
+def operating_point(record: Predictions, rule: Rule) -> OperatingPoint:
     """A target precision and the limit on strangers named each ask for a threshold, and the higher holds."""
     threshold, caveat, limit = rule.threshold, "", Limit.HAND
-    tried = record.by_stranger.any() and not (record.findings.untested == Doubt.FEW_AUTHORS).any()
+    tried = record.by_stranger.any() and not (record.findings.untested == Abstention.FEW_AUTHORS).any()
     if threshold is None:
         table = curve(record, rule.strangers)
         table = table[table["threshold"] >= LOWEST_TARGETED]
@@ -178,7 +178,7 @@ def operating_point(record: Record, rule: Rule) -> OperatingPoint:
     return replace(measured_at(record, rule, threshold), caveat=caveat, limit=limit)
 
 
-def measured_at(record: Record, rule: Rule, thresholds: Floats | float) -> OperatingPoint:
+def measured_at(record: Predictions, rule: Rule, thresholds: Floats | float) -> OperatingPoint:
     """With a threshold for each case, the one given is the median."""
     worth, named = record.worth(rule.strangers), record.findings.named(rule.strangers, thresholds)
     right, wrong = float(worth @ (named & record.right)), float(worth @ (named & ~record.right))

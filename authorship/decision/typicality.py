@@ -22,7 +22,7 @@ _CLEAR_RIVAL = 0.2
 
 
 @dataclass(frozen=True)
-class Habitual:
+class Whitening:
     """Each author's usual style profile, and the Mahalanobis metric of the variation within authors."""
 
     whitening: Floats
@@ -30,7 +30,7 @@ class Habitual:
     """Authors × dimensions, already whitened."""
 
     @classmethod
-    def fit(cls, profiles: Floats, authors: Ints) -> "Habitual":
+    def fit(cls, profiles: Floats, authors: Ints) -> "Whitening":
         sizes = np.bincount(authors)
         means = np.column_stack([np.bincount(authors, column) for column in profiles.T]) / sizes[:, None]
         deviations = profiles - means[authors]

@@ -11,12 +11,12 @@ import pandas as pd
 from authorship.arrays import Bools, Floats, Ints
 from authorship.corpus.folds import Fold, Passages, Splitter
 from authorship.decision.calibration import Calibration
-from authorship.decision.held_out import HeldOut
+from authorship.decision.fold_results import FoldResult, plan, stand_ins
+from authorship.decision.out_of_fold import OutOfFold
 from authorship.decision.population import Population
-from authorship.decision.record import Record
+from authorship.decision.predictions import Predictions
 from authorship.decision.screening import Screen
-from authorship.decision.trials import Trial, plan, stand_ins
-from authorship.decision.typicality import Habitual
+from authorship.decision.typicality import Whitening
 from authorship.features.function_words import function_words
 from authorship.features.style_profile import StyleProfile
 from authorship.methods.method import Method, Scorer
@@ -34,11 +34,11 @@ class Validated:
 
     scorer: Scorer[Any]
     profile: StyleProfile
-    habitual: Habitual
+    habitual: Whitening
     calibration: Calibration
-    record: Record
+    record: Predictions
     """Of whole messages."""
-    records: tuple[Record, ...]
+    records: tuple[Predictions, ...]
     """For each level of the calibration, of cases of its size."""
     timed: Bools
     lone_documents: list[int]
@@ -59,15 +59,15 @@ def fit_and_validate(
     prepared, profile, profiles, lengths = _prepare(method, Texts(passages.texts), part(progress, 0.0, 0.1))
     reports = JointProgress(part(progress, 0.1, 0.95), "Training, and testing on held-out messages")
 
-    def trial(fold: Fold, counts_known: bool, report: Progress) -> Trial:
+    def trial(fold: Fold, counts_known: bool, report: Progress) -> FoldResult:
         candidates, authors = np.unique(passages.authors[fold.train], return_inverse=True)
         scorer = method.fit(prepared, fold.train, authors, report)
-        habitual = Habitual.fit(profiles[fold.train], authors)
+        habitual = Whitening.fit(profiles[fold.train], authors)
         judged = screened.result()[0][passages.messages[fold.test]]
         rows, refused = fold.test[judged], fold.test[~judged]
         scores = scorer.score_rows(prepared, rows)
         report(1.0, "")
-        return Trial(
+        return FoldResult(
             candidates,
             rows,
             passages.authors[rows],
@@ -94,8 +94,8 @@ def fit_and_validate(
     del fits, whole
     prepared = None  # The largest thing in memory.
     progress(0.95, "Calibrating")
-    held_out = HeldOut(trials, passages, lengths, screen, population, relevant, screened.result()[1])
-    habitual = Habitual.fit(profiles, passages.authors)
+    held_out = OutOfFold(trials, passages, lengths, screen, population, relevant, screened.result()[1])
+    habitual = Whitening.fit(profiles, passages.authors)
     return Validated(
         scorer, profile, habitual, *held_out.calibrate(method), passages.timed, splitter.lone_documents
     )

@@ -8,7 +8,7 @@ import pandas as pd
 from authorship.arrays import Floats, Ints
 from authorship.corpus.folds import Passages, deal
 from authorship.decision.calibration import STRANGER, Level, fit_member_weights
-from authorship.decision.cases import Cases, Runs
+from authorship.decision.probes import Probes, Runs
 from authorship.errors import CorpusError
 from authorship.methods.method import Method
 
@@ -45,7 +45,7 @@ def folds_of(passages: Passages, count: int) -> Ints:
 
 def _try(
     method: Method[Any], prepared: Any, passages: Passages, parts: Ints, number: int
-) -> tuple[Cases, Ints]:
+) -> tuple[Probes, Ints]:
     """One fold's messages with their scores, and their authors' places among the candidates."""
     train, test = np.flatnonzero(parts != number), np.flatnonzero(parts == number)
     candidates, authors = np.unique(passages.authors[train], return_inverse=True)
@@ -58,11 +58,11 @@ def _try(
     places = np.full(len(passages.names), STRANGER)
     places[candidates] = np.arange(len(candidates))
     runs = Runs(begins, np.diff(begins, append=len(test)))
-    cases = Cases.unweighed(runs.mean(scores), runs.sizes, runs.mean(lengths))
+    cases = Probes.unweighed(runs.mean(scores), runs.sizes, runs.mean(lengths))
     return cases, places[passages.authors[test[begins]]]
 
 
-def _judge(cases: Cases, truth: Ints, others: list[tuple[Cases, Ints]], shares: Floats) -> pd.DataFrame:
+def _judge(cases: Probes, truth: Ints, others: list[tuple[Probes, Ints]], shares: Floats) -> pd.DataFrame:
     """Probabilities come from weights that were fitted on other folds."""
     known = []
     for other, other_truth in others:

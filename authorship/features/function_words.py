@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from authorship.arrays import Hashes
-from authorship.corpus.language import main_language_codes
+from authorship.text.language import main_language_codes
 from authorship.text.symbols import characters
 from authorship.text.tokens import words
 

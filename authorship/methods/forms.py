@@ -2,7 +2,7 @@
 
 from authorship.methods.kernels.author_table import AuthorTable
 from authorship.methods.kernels.solver import LinearWeights
-from authorship.schema import ARRAY, WHOLE, Struct
+from authorship.storage.schema import ARRAY, WHOLE, Struct
 from authorship.text.ngrams import Lexicon
 
 LEXICON = Struct(Lexicon, keys=ARRAY, longest=WHOLE)

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Bools, Ints, kernel
-from authorship.corpus.copies import copy_groups
 from authorship.profiles.known import KnownTexts
+from authorship.text.copies import copy_groups
 
 SIGNIFICANCE = 0.05
 """The chance allowed that any signature of the whole corpus holds by luck."""

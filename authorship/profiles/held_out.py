@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from authorship.arrays import Floats, Ints
-from authorship.corpus.copies import copy_groups
 from authorship.corpus.folds import deal
 from authorship.profiles.known import KnownTexts, fewest_texts
 from authorship.profiles.postings import FOLDS, Postings
+from authorship.text.copies import copy_groups
 
 BANDS = (3, 4, 6, 10, 20, 50)
 """Numbers of texts at which signatures stop counting as alike."""

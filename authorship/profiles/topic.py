@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from authorship.corpus.language import main_language_codes
 from authorship.features.function_words import stop_list
 from authorship.profiles.forms import Form
+from authorship.text.language import main_language_codes
 from authorship.text.masking import TAGS
 
 _ENGLISH_SPELLINGS = """

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 import platformdirs
 
 from authorship.errors import InputError, MissingToolError, SettingError
-from authorship.files import clear_abandoned, scratch_in
+from authorship.storage.files import clear_abandoned, scratch_in
 
 ENGLISH = "en_core_web_sm"
 NAME = re.compile(r"[a-z]{2,3}(_[a-z0-9]+){3}")

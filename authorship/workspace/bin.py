@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from authorship.errors import StorageError
-from authorship.files import clear_abandoned
+from authorship.storage.files import clear_abandoned
 from authorship.workspace.jobs import Job
 from authorship.workspace.shelf import CHANGING, Saved, Shelf, describe, new_id, read_json, write_json
 from authorship.workspace.workspace import Workspace

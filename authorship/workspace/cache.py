@@ -16,8 +16,8 @@ from typing import Generic, TypeVar
 import numpy as np
 import pandas as pd
 
-from authorship.files import scratch_in
 from authorship.progress import Progress, silent
+from authorship.storage.files import scratch_in
 from authorship.workspace import snapshot
 from authorship.workspace.shelf import CHANGING, Saved
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 
 from authorship.errors import AuthorshipError
-from authorship.files import clear_abandoned
+from authorship.storage.files import clear_abandoned
 from authorship.workspace import cache
 from authorship.workspace.entries import AHEAD
 from authorship.workspace.jobs import Job, module_command

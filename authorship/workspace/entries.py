@@ -16,13 +16,13 @@ from authorship.workspace.workspace import MODEL_FILE, read_corpus
 
 if TYPE_CHECKING:
     from authorship.attribution.model import Model
-    from authorship.attribution.verification.background import Background
-    from authorship.attribution.verification.changes import Changes
-    from authorship.attribution.verification.comparison import Comparison
-    from authorship.attribution.verification.index import AccountIndex
-    from authorship.attribution.verification.likely_pairs import LikelyPairs
-    from authorship.attribution.verification.neighbours import Neighbours
     from authorship.profiles.portraits import Portraits
+    from authorship.verification.background import Background
+    from authorship.verification.changes import Changes
+    from authorship.verification.comparison import Comparison
+    from authorship.verification.index import AccountIndex
+    from authorship.verification.likely_pairs import LikelyPairs
+    from authorship.verification.neighbours import Neighbours
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +84,7 @@ def _cautions(saved: Saved, progress: Progress) -> list[Caution]:
 
 
 def _handovers(saved: Saved, progress: Progress) -> pd.DataFrame:
-    from authorship.attribution.verification.audit import handovers
+    from authorship.verification.audit import handovers
 
     return handovers(read_corpus(saved), progress)
 
@@ -102,7 +102,7 @@ def _portraits(saved: Saved, progress: Progress) -> "Portraits":
 
 
 def _background(saved: Saved, progress: Progress) -> "Background":
-    from authorship.attribution.verification.background import Background
+    from authorship.verification.background import Background
 
     background = Background.of(read_corpus(saved), progress)
     _ = background.refusal  # Compare opens with this, and what it rests on is kept once it has been asked.
@@ -111,7 +111,7 @@ def _background(saved: Saved, progress: Progress) -> "Background":
 
 def _first_pair(saved: Saved, progress: Progress) -> "Comparison":
     """Compare opens on the first two accounts."""
-    from authorship.attribution.verification.comparison import compare
+    from authorship.verification.comparison import compare
 
     corpus, background = read_corpus(saved), BACKGROUND.of(saved)
     if background.refusal:
@@ -120,26 +120,26 @@ def _first_pair(saved: Saved, progress: Progress) -> "Comparison":
 
 
 def _account_index(saved: Saved, progress: Progress) -> "AccountIndex":
-    from authorship.attribution.verification.index import AccountIndex
+    from authorship.verification.index import AccountIndex
 
     return AccountIndex.of(BACKGROUND.of(saved), progress=progress)
 
 
 def _pairs(saved: Saved, progress: Progress) -> "LikelyPairs":
-    from authorship.attribution.verification.likely_pairs import likely_pairs
+    from authorship.verification.likely_pairs import likely_pairs
 
     return likely_pairs(BACKGROUND.of(saved), progress=progress)
 
 
 def _changes(saved: Saved, progress: Progress) -> "Changes":
-    from authorship.attribution.verification.accounts import Accounts
-    from authorship.attribution.verification.changes import Changes
+    from authorship.verification.accounts import Accounts
+    from authorship.verification.changes import Changes
 
     return Changes.of(Accounts.of(read_corpus(saved)), progress=progress)
 
 
 def _neighbours(saved: Saved, progress: Progress) -> "Neighbours":
-    from authorship.attribution.verification.neighbours import Neighbours
+    from authorship.verification.neighbours import Neighbours
 
     return Neighbours.of(BACKGROUND.of(saved), progress=progress)
 

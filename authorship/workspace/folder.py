@@ -7,7 +7,7 @@ from pathlib import Path
 import platformdirs
 
 from authorship.errors import StorageError, cause_of
-from authorship.files import clear_abandoned
+from authorship.storage.files import clear_abandoned
 from authorship.workspace.shelf import CHANGING, read_json, write_json
 
 FORMAT = 2

@@ -10,7 +10,7 @@ from typing import Any
 
 import psutil
 
-from authorship.files import clear_abandoned
+from authorship.storage.files import clear_abandoned
 from authorship.workspace.shelf import CHANGING, Saved, read_json, write_json
 from authorship.workspace.status import CANCELLED, Status, done, failed
 from authorship.workspace.workspace import Workspace

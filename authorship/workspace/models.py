@@ -6,7 +6,7 @@ from pathlib import PurePath
 from authorship.attribution.model import load
 from authorship.decision.threshold import Rule
 from authorship.errors import StorageError
-from authorship.files import scratch_in
+from authorship.storage.files import scratch_in
 from authorship.workspace.workspace import MODEL_FILE, Workspace
 
 

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, TypeVar
 
 from authorship.errors import StorageError
-from authorship.stored import from_tree
+from authorship.storage.stored import from_tree
 from authorship.workspace.workspace import Workspace
 
 ONE, SEVERAL, FILE, HELD_OUT = "one", "several", "file", "held-out"

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from authorship.errors import SettingError, StorageError
-from authorship.files import atomic, scratch_in
+from authorship.storage.files import atomic, scratch_in
 
 CHANGING = threading.RLock()
 """Each browser tab has a thread. Hold this from looking at the shelves until changing them."""

@@ -4,7 +4,7 @@ from typing import Any
 
 from authorship.methods.registry import method_class
 from authorship.progress import Progress, part
-from authorship.stored import from_tree
+from authorship.storage.stored import from_tree
 from authorship.workspace.workspace import Workspace
 
 

@@ -14,7 +14,7 @@ from authorship.errors import AuthorshipError
 _THREAD = "warm-up"
 _LIBRARIES = ("pandas", "pyarrow.parquet", "numba", "plotly.graph_objects")
 _IMPORTED_LATE = (
-    "authorship.attribution.verification.audit",
+    "authorship.verification.audit",
     "authorship.charts.comparison_report",
     "authorship.experiments.registry",
 )

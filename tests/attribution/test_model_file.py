@@ -61,7 +61,7 @@ def test_damage_gets_one_message(path):
 
 
 def test_a_fault_of_the_product_is_not_called_damage(path, monkeypatch):
-    monkeypatch.setattr("authorship.decision.record.Record.__init__", lambda *_, **__: {}["a bug"])
+    monkeypatch.setattr("authorship.decision.predictions.Predictions.__init__", lambda *_, **__: {}["a bug"])
     with pytest.raises(KeyError, match="a bug"):
         authorship.load(path)
 

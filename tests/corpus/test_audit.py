@@ -7,8 +7,8 @@ import pytest
 
 from authorship.corpus.audit import accounts, audit
 from authorship.corpus.cleaning import clean
-from authorship.corpus.language import Languages
 from authorship.corpus.templates import account_templates
+from authorship.text.language import Languages
 
 ENGLISH = (
     "the and with garden morning little would never think about water people because should really house"

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from authorship.corpus import reasons
 from authorship.corpus.cleaning import clean
 from authorship.corpus.corpus import Corpus
-from authorship.corpus.near_copies import near_copy_groups
 from authorship.errors import InputError
+from authorship.text.near_copies import near_copy_groups
 
 
 def test_the_papers_filters(corpus_of):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from authorship.corpus.copies import COPY, EDITED_COPY, NO_MATCH, QUOTATION, CopyIndex, copy_groups
+from authorship.text.copies import COPY, EDITED_COPY, NO_MATCH, QUOTATION, CopyIndex, copy_groups
 
 SWAN = "Why is the swan outside my work, and what does he know about us"
 FILLER = " ".join(f"w{a}{b}" for a in "abcdefgh" for b in "abcdefgh")

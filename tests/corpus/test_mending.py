@@ -7,10 +7,10 @@ import pytest
 
 import authorship
 from authorship.corpus import reasons, summary
-from authorship.corpus.addresses import addressees, handle
 from authorship.corpus.export import corpus_csv
 from authorship.corpus.mending import mend_questioned
 from authorship.corpus.reading import read, read_questioned
+from authorship.text.addresses import addressees, handle
 from authorship.text.masking import mask, show
 
 SAMPLE = Path(__file__).parents[2] / "sample_data"

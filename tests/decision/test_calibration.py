@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from authorship.decision.calibration import Level
-from authorship.decision.cases import Cases
+from authorship.decision.probes import Probes
 
 
 def test_lucky_matches_do_not_get_a_confident_name():
@@ -15,7 +15,7 @@ def test_lucky_matches_do_not_get_a_confident_name():
     scores[rows, truth] += 2
     clear = rows[::3]
     scores[clear, np.where(random.random(len(clear)) < 2 / 3, truth[clear], (truth[clear] + 1) % 100)] += 12
-    cases = Cases.unweighed(scores, np.ones(count, int), np.full(count, 80.0)).weighed(np.ones(1))
+    cases = Probes.unweighed(scores, np.ones(count, int), np.full(count, 80.0)).weighed(np.ones(1))
     level = Level.fit(1, 1.0, [(cases, truth)], [])
     chances, uncorrected = (
         one.odds(cases).among_known for one in (level, replace(level, correction=np.zeros(2)))

@@ -7,7 +7,7 @@ from sklearn.metrics import f1_score
 from authorship.decision import metrics
 from authorship.decision.calibration import STRANGER
 from authorship.decision.findings import Findings
-from authorship.decision.record import Record
+from authorship.decision.predictions import Predictions
 from authorship.decision.threshold import Limit, Rule, curve, measured_at, operating_point
 from authorship.errors import SettingError
 
@@ -25,7 +25,7 @@ def honest_record(count, seed=0, best=1.0):
         among_suspects=among_known[:, None],
         listed=random.normal(np.where(stranger, -2, 2), 2),
     )
-    return Record(findings, np.arange(count), authors, np.where(stranger, STRANGER, 1 - right), right)
+    return Predictions(findings, np.arange(count), authors, np.where(stranger, STRANGER, 1 - right), right)
 
 
 def altered(record, **fields):
@@ -89,7 +89,7 @@ def test_the_curve_agrees_with_the_operating_point():
 
 def test_trying_a_message_again_does_not_narrow_an_interval():
     record = honest_record(400)
-    once, thrice = metrics.accuracy(record), metrics.accuracy(Record.joined([record] * 3))
+    once, thrice = metrics.accuracy(record), metrics.accuracy(Predictions.joined([record] * 3))
     assert (thrice.low, thrice.high, thrice.count) == pytest.approx((once.low, once.high, 200))
 
 

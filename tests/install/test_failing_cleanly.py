@@ -10,7 +10,7 @@ import pytest
 import authorship
 from authorship.cli.main import main
 from authorship.errors import StorageError
-from authorship.files import atomic
+from authorship.storage.files import atomic
 from authorship.workspace import jobs
 from authorship.workspace.workspace import Workspace
 
@@ -22,7 +22,7 @@ HALF_WRITTEN = """
 import sys, time
 from pathlib import Path
 from authorship.cli import corpus_commands, main
-from authorship.files import atomic
+from authorship.storage.files import atomic
 
 def read(chosen):
     with atomic(Path(chosen.paths[0])) as scratch:

@@ -9,8 +9,8 @@ import pytest
 import authorship
 from authorship.cli.main import main
 from authorship.corpus.folds import Passages, Splitter
+from authorship.decision.fold_results import plan, repeats
 from authorship.decision.population import Population
-from authorship.decision.trials import plan, repeats
 from authorship.errors import MissingToolError, SettingError
 from authorship.methods.deep import source
 from authorship.progress import Countdown, silent, stopping

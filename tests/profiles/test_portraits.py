@@ -12,7 +12,7 @@ from authorship.errors import SettingError
 from authorship.profiles.portraits import Portraits
 from authorship.profiles.portraying import portray
 from authorship.profiles.traits import TRAITS
-from authorship.stored import from_tree, to_tree
+from authorship.storage.stored import from_tree, to_tree
 from authorship.text.masking import mask, show
 
 

@@ -10,7 +10,7 @@ import pytest
 from authorship import Corpus, Particulars
 from authorship.corpus.editing import exclude_authors
 from authorship.errors import SettingError, StorageError
-from authorship.files import scratch_in
+from authorship.storage.files import scratch_in
 from authorship.workspace import bin, cases, questions, versions
 from authorship.workspace.questions import FILE, Pairing, Side
 
@@ -67,7 +67,7 @@ def test_what_one_click_deleted_is_restored_together_under_a_free_name(workspace
 def test_emptying_leaves_no_trace(workspace, family, case):
     questions.keep(workspace, Pairing(Side(text="secret draft")))
     workspace.jobs.add("train", corpus=family[0], name="secret")
-    crash = "from authorship.files import *; import sys; scratch_in(Path(sys.argv[1])).mkdir()"
+    crash = "from authorship.storage.files import *; import sys; scratch_in(Path(sys.argv[1])).mkdir()"
     subprocess.run([sys.executable, "-c", crash, workspace.corpora.folder], check=True)
     for leftover in ("corpora/.20260101-000000-000000-aaaaaa.deleted", f"choices/.{'0f' * 16}.partial"):
         (workspace.folder / leftover).write_text("secret")

@@ -18,10 +18,10 @@ from authorship.attribution.file import migrations, schema
 from authorship.attribution.file.scorers import form_of
 from authorship.attribution.trained import Trained
 from authorship.errors import StorageError
-from authorship.files import atomic
 from authorship.methods.registry import METHODS, method_class
 from authorship.parallel import on_threads
-from authorship.schema import TEXT, Arrays, SchemaError, UnknownKindError
+from authorship.storage.files import atomic
+from authorship.storage.schema import TEXT, Arrays, SchemaError, UnknownKindError
 
 _CARD, _BODY, _CHOICES = "card.json", "model.json", "choices.json"
 _FINGERPRINT, _STORED = "fingerprint", "stored bytes"

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from authorship.decision.findings import Doubt
+from authorship.decision.findings import Abstention
 from authorship.decision.population import FEWEST_AUTHORS, comparable, nearly_alone
-from authorship.schema import ARRAY, Arrays
+from authorship.storage.schema import ARRAY, Arrays
 
 Tree = dict[str, Any]
 
@@ -30,7 +30,7 @@ def body_from_1(body: Tree, card: Tree, arrays: Arrays) -> Tree:
     shortest, longest = np.expm1(body["calibration"]["levels"][0]["log_lengths"])
     most_passages = max(1, round(np.quantile(old["lengths"], 0.99) / 1000))
     few = len(card["authors"]) < FEWEST_AUTHORS
-    untested = np.where(few, Doubt.FEW_AUTHORS, alone[old["candidates"]] * Doubt.RARE_SOURCE)
+    untested = np.where(few, Abstention.FEW_AUTHORS, alone[old["candidates"]] * Abstention.RARE_SOURCE)
     findings = {
         "candidates": old["candidates"][:, None],
         "among_suspects": old["among_known"][:, None],

@@ -5,17 +5,17 @@ profile and the features for strangers.
 """
 
 from authorship.attribution.card import Card
-from authorship.corpus.language import Languages
 from authorship.decision.calibration import Calibration, Level
 from authorship.decision.findings import Findings
 from authorship.decision.metrics import Share
 from authorship.decision.population import Population
-from authorship.decision.record import Record
+from authorship.decision.predictions import Predictions
 from authorship.decision.screening import Screen
 from authorship.decision.threshold import Rule
-from authorship.decision.typicality import Habitual, Typicality
+from authorship.decision.typicality import Typicality, Whitening
 from authorship.features.style_profile import StyleProfile
-from authorship.schema import ARRAY, FLAG, REAL, TEXT, TEXTS, WHOLE, Each, Form, Maybe, Struct
+from authorship.storage.schema import ARRAY, FLAG, REAL, TEXT, TEXTS, WHOLE, Each, Form, Maybe, Struct
+from authorship.text.language import Languages
 
 FORMAT = 2
 
@@ -59,7 +59,9 @@ _FINDINGS = Struct(
     divided=ARRAY,
     untested=ARRAY,
 )
-_RECORD = Struct(Record, findings=_FINDINGS, messages=ARRAY, authors=ARRAY, ranks=ARRAY, style_right=ARRAY)
+_RECORD = Struct(
+    Predictions, findings=_FINDINGS, messages=ARRAY, authors=ARRAY, ranks=ARRAY, style_right=ARRAY
+)
 
 
 def body(scorer: Form) -> Struct:
@@ -79,7 +81,7 @@ def body(scorer: Form) -> Struct:
         ),
         scorer=scorer,
         profile=Maybe(Struct(StyleProfile, function_words=ARRAY, tokens=ARRAY)),
-        habitual=Maybe(Struct(Habitual, whitening=ARRAY, centres=ARRAY)),
+        habitual=Maybe(Struct(Whitening, whitening=ARRAY, centres=ARRAY)),
         calibration=Struct(Calibration, weights=ARRAY, style_weights=Maybe(ARRAY), levels=Each(_LEVEL)),
         record=_RECORD,
         records=Each(_RECORD),

@@ -3,7 +3,20 @@
 from collections.abc import Callable
 
 from authorship.methods.forms import AUTHOR_TABLE, LEXICON, LINEAR_WEIGHTS
-from authorship.schema import ARRAY, FLAG, REAL, TEXT, TEXTS, WHOLE, Each, Flat, Form, Maybe, OneOf, Struct
+from authorship.storage.schema import (
+    ARRAY,
+    FLAG,
+    REAL,
+    TEXT,
+    TEXTS,
+    WHOLE,
+    Each,
+    Flat,
+    Form,
+    Maybe,
+    OneOf,
+    Struct,
+)
 
 
 def form_of(method: str, scorer: type) -> Form:

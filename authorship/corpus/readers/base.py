@@ -11,10 +11,11 @@ import pandas as pd
 
 from authorship.corpus import limits
 from authorship.corpus.columns import plain_name
-from authorship.corpus.corpus import Source, as_strings, tidy_rows
+from authorship.corpus.corpus import Source, tidy_rows
 from authorship.corpus.input_file import InputFile, explained
 from authorship.corpus.options import DateOrderError
 from authorship.corpus.times import no_times, parse_times
+from authorship.text.cells import as_strings
 
 _Item = TypeVar("_Item")
 

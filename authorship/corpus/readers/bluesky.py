@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from authorship.corpus import reasons
-from authorship.corpus.addresses import as_link
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
 from authorship.corpus.readers.json_values import DAMAGED, Record, dig, objects, sample, values
+from authorship.text.addresses import as_link
 
 
 def _items(value: Any) -> list[Record]:

@@ -6,8 +6,6 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from authorship.corpus import reasons
-from authorship.corpus.addresses import as_mention
-from authorship.corpus.corpus import as_strings
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import (
     Reader,
@@ -21,6 +19,8 @@ from authorship.corpus.readers.base import (
 )
 from authorship.corpus.readers.json_values import Record, dig, objects, sample, values
 from authorship.corpus.readers.markup import without_chat_quotes
+from authorship.text.addresses import as_mention
+from authorship.text.cells import as_strings
 
 _WRITTEN = {"Default", "Reply", "0", "19"}
 _CSV_COLUMNS = ("authorid", "author", "date", "content", "attachments")

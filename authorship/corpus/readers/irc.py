@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from authorship.corpus import reasons
-from authorship.corpus.addresses import mark_opening_names
 from authorship.corpus.input_file import InputFile, explained
 from authorship.corpus.readers.base import Reader, Reading, Row, collect_files
+from authorship.text.addresses import mark_opening_names
 
 _STAMP = (
     r"[\[(]?(?:(?P<day>\d{4}-\d\d-\d\d)[ T]|(?:[A-Z][a-z]{2} [ \d]?\d|\d\d?[./]\d\d?[./]\d{2,4}) )?"

@@ -8,11 +8,11 @@ import pandas as pd
 
 from authorship.corpus import limits
 from authorship.corpus.columns import HEADER_ROWS, find_header, roles_named
-from authorship.corpus.corpus import cell_text
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, in_parts, sifted
 from authorship.corpus.readers.json_values import DAMAGED, Record, is_json, objects, values
 from authorship.corpus.readers.table import frame_of, read_table
+from authorship.text.cells import cell_text
 
 _BATCH_ROWS = 20_000
 _MAX_DEPTH = 3

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from authorship.corpus import reasons
-from authorship.corpus.addresses import as_link, as_mention
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
 from authorship.corpus.readers.json_values import Record, dig, objects, sample, values
 from authorship.corpus.readers.markup import unescape, without_chat_quotes
+from authorship.text.addresses import as_link, as_mention
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
 _USERS = {"users.json", "org_users.json"}

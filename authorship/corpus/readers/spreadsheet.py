@@ -8,12 +8,12 @@ from collections.abc import Sequence
 import pandas as pd
 
 from authorship.corpus.columns import HEADER_ROWS, find_header, roles_named
-from authorship.corpus.corpus import cell_text
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.limits import LimitError
 from authorship.corpus.readers.base import Reader, Reading
 from authorship.corpus.readers.table import frame_of, read_table
 from authorship.corpus.unpacking import office_kind
+from authorship.text.cells import cell_text
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]{0,80}>')

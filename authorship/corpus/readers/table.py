@@ -8,7 +8,7 @@ import pandas as pd
 
 from authorship.corpus import limits, reasons
 from authorship.corpus.columns import ColumnChooser, plain_name, roles_named
-from authorship.corpus.corpus import Source, as_strings
+from authorship.corpus.corpus import Source
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME
 from authorship.corpus.readers import discord, mail, reddit, twitter
@@ -16,6 +16,7 @@ from authorship.corpus.readers.base import Reading, has_columns, tidy_file, writ
 from authorship.corpus.readers.table_marks import marked_rows
 from authorship.corpus.times import parse_times
 from authorship.errors import InputError
+from authorship.text.cells import as_strings
 
 PLATFORM_TABLES = (twitter.read_twarc_table, discord.read_table, reddit.read_table, mail.read_table)
 """Each reads a table that has its platform's columns, however it was saved, and else gives None."""

@@ -6,7 +6,7 @@ import pandas as pd
 
 from authorship.corpus import reasons
 from authorship.corpus.columns import plain_name
-from authorship.corpus.corpus import as_strings
+from authorship.text.cells import as_strings
 
 _FLAGS = {
     name: reason

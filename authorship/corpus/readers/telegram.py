@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from authorship.corpus import reasons
-from authorship.corpus.addresses import as_link, as_mention
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
 from authorship.corpus.readers.json_values import Record, dig, objects, sample
+from authorship.text.addresses import as_link, as_mention
 
 _MEDIA_FOLDERS = (
     "chats",

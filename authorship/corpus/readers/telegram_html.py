@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from html import unescape
 
 from authorship.corpus import reasons
-from authorship.corpus.addresses import as_link, as_mention
 from authorship.corpus.input_file import InputFile, explained
 from authorship.corpus.readers import telegram
 from authorship.corpus.readers.base import Reader, Reading, Row, collect_files
 from authorship.corpus.readers.markup import html_text
+from authorship.text.addresses import as_link, as_mention
 
 # A program writes these pages and escapes all text in them, so each part is found by its opening tag.
 _MESSAGE = re.compile(r'<div class="message ([^"]*)"(?: id="message(-?\d+)")?')

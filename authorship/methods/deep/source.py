@@ -6,9 +6,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from authorship.corpus.language import main_language_codes
 from authorship.errors import MissingToolError, SettingError
 from authorship.progress import Countdown, Progress, silent
+from authorship.text.language import main_language_codes
 
 ENGLISH, MULTILINGUAL = "distilbert/distilroberta-base", "FacebookAI/xlm-roberta-base"
 INSTALL = 'pip install ".[deep]"'

@@ -11,7 +11,7 @@ from authorship.methods.ensemble.member import FittedMember, Member, Training, V
 from authorship.methods.forms import AUTHOR_TABLE
 from authorship.methods.kernels.author_table import AuthorTable, add_row, entry, expect_rows, multiply_row
 from authorship.progress import Progress, silent
-from authorship.schema import REAL, TEXT, WHOLE
+from authorship.storage.schema import REAL, TEXT, WHOLE
 from authorship.text.ngrams import NONE
 
 _AHEAD = 3

@@ -8,7 +8,7 @@ from typing import ClassVar
 from authorship.arrays import Floats, Ints
 from authorship.features.views import Counts, View
 from authorship.progress import Progress, silent
-from authorship.schema import Form, Struct
+from authorship.storage.schema import Form, Struct
 
 Views = Mapping[str, View]
 """Some texts' n-grams, by the name of the stream (an attribute of `text.streams.Streams`)."""

@@ -13,7 +13,7 @@ from authorship.methods.ensemble.member import FittedMember, Member, Training, V
 from authorship.methods.forms import AUTHOR_TABLE
 from authorship.methods.kernels.author_table import AuthorTable, add_row, entry
 from authorship.progress import Progress, silent
-from authorship.schema import ARRAY, TEXT
+from authorship.storage.schema import ARRAY, TEXT
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from authorship.methods.ensemble.member import FittedMember, Member, Training, V
 from authorship.methods.forms import LINEAR_WEIGHTS
 from authorship.methods.kernels.solver import LinearWeights, fit_svm, shuffling
 from authorship.progress import Progress, silent
-from authorship.schema import ARRAY, REAL, TEXT, WHOLE, Each, Struct
+from authorship.storage.schema import ARRAY, REAL, TEXT, WHOLE, Each, Struct
 
 
 @dataclass(frozen=True)

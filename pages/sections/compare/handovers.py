@@ -12,7 +12,7 @@ from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
 
 if TYPE_CHECKING:
-    from authorship.attribution.verification.changes import Changes
+    from authorship.verification.changes import Changes
 
 _PARTS = {"before": "Before", "after": "After", "others": "Other accounts"}
 _MESSAGES_A_SIDE = 5

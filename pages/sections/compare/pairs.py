@@ -15,7 +15,7 @@ from pages.shared.text import verbatim
 
 
 def show(corpus: str) -> None:
-    from authorship.attribution.verification.likely_pairs import RARE, SAME_TEXT, STYLE
+    from authorship.verification.likely_pairs import RARE, SAME_TEXT, STYLE
 
     if work.background(corpus).same_text.empty and not work.calibrated(corpus):
         return
@@ -69,8 +69,8 @@ def _kinds(links: "pd.Series[str]") -> str:
 
 
 def _pair(corpus: str, row: "pd.Series[Any]", compared: int) -> None:
-    from authorship.attribution.verification.likely_pairs import SAME_TEXT, STYLE
-    from authorship.attribution.verification.strength import meaning
+    from authorship.verification.likely_pairs import SAME_TEXT, STYLE
+    from authorship.verification.strength import meaning
 
     verbatim(f"{row['first']} and {row['second']}", "font-weight:600;font-size:1.15rem")
     verbatim(row["reason"] or f"{row['strength']}. {meaning(row['log10_ratio'])}")

@@ -11,7 +11,7 @@ from pages.shared.notices import notice
 from pages.shared.text import verbatim
 
 if TYPE_CHECKING:
-    from authorship.attribution.verification.comparison import Comparison
+    from authorship.verification.comparison import Comparison
 
 _SIDES = {"known": "Known", "questioned": "Questioned", "background": "Other authors"}
 _ERRORS = {
@@ -65,8 +65,8 @@ def _style(comparison: "Comparison") -> None:
 
 
 def _circumstances(comparison: "Comparison") -> None:
-    from authorship.attribution.verification.circumstances import described
     from authorship.charts.hours_of_day import hours_of_day
+    from authorship.verification.circumstances import described
 
     if comparison.circumstances["among"].isna().all():
         return

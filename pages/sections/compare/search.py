@@ -15,7 +15,7 @@ from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
 
 if TYPE_CHECKING:
-    from authorship.attribution.verification.search import Search
+    from authorship.verification.search import Search
 
 TITLE = Wanted.section
 
@@ -41,8 +41,8 @@ def show(corpus: str) -> None:
 
 
 def _search(corpus: str, choice: Side, method: str) -> "Search":
-    from authorship.attribution.verification.accounts import Accounts
-    from authorship.attribution.verification.search import WANTED, Search
+    from authorship.verification.accounts import Accounts
+    from authorship.verification.search import WANTED, Search
 
     learnt, messages = work.background(corpus), messages_of(corpus, choice, whole_file=True)
     # One of the corpus's own accounts is searched for among the others, which are learnt without it.
@@ -62,7 +62,7 @@ def _search(corpus: str, choice: Side, method: str) -> "Search":
 
 
 def _results(corpus: str, choice: Side, found: "Search", without_topic: bool) -> None:
-    from authorship.attribution.verification.search import NAMED, WANTED
+    from authorship.verification.search import NAMED, WANTED
 
     table, version = found.table.assign(named=found.table["answer"] != ""), (corpus, choice, without_topic)
     verbatim(found.summary, "font-size:1.1rem")

@@ -16,7 +16,7 @@ from pages.shared import address, asking, case_bar, current, jobs
 from pages.shared.notices import handled, notice
 
 if TYPE_CHECKING:
-    from authorship.attribution.verification.comparison import Comparison
+    from authorship.verification.comparison import Comparison
 
 TITLE = "Two sets of messages"
 
@@ -63,7 +63,7 @@ def _result(corpus: str, known: Side, questioned: Side, method: str) -> None:
 
 
 def _comparison(corpus: str, known: Side, questioned: Side, method: str) -> "Comparison":
-    from authorship.attribution.verification.comparison import compare
+    from authorship.verification.comparison import compare
 
     accounts = [side.account for side in (known, questioned) if side.way == ACCOUNT]
     if method == DEFAULT_METHOD and accounts == current.authors(corpus)[:2]:

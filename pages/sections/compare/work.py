@@ -12,7 +12,7 @@ from pages.shared.navigation import go_to
 from pages.shared.notices import notice
 
 if TYPE_CHECKING:
-    from authorship.attribution.verification.background import Background
+    from authorship.verification.background import Background
 
 _PLACE = "1 means that no other account is as near in this. It is no part of the weighing of style."
 

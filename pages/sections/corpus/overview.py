@@ -149,7 +149,7 @@ def _exclusion(label: str, saved: Saved, authors: list[str]) -> None:
 
 
 def _checks(saved: Saved) -> None:
-    from authorship.attribution.verification.audit import handover_findings
+    from authorship.verification.audit import handover_findings
 
     _offer(saved, findings := jobs.cached(entries.CAUTIONS, saved.id))
     # The slowest check comes last, since the page ends at it until it is done.

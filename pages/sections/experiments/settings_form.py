@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from authorship.stored import from_tree
+from authorship.storage.stored import from_tree
 
 _QUICK = {"sizes": (25, 50, 100), "author_counts": (5, 10, 25, 50), "size": 50, "groups": 1, "folds": 5}
 _LISTS = {

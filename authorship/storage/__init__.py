@@ -1,0 +1,1 @@
+"""Atomic files, and the one way to write typed data."""
