@@ -12,7 +12,7 @@ from authorship.features.views import Counts, Relations, View
 from authorship.methods.ensemble import MEMBERS, Ensemble
 from authorship.methods.ensemble.language_model import LanguageModel
 from authorship.methods.ensemble.member import FittedMember, Member, Training
-from authorship.storage.schema import ARRAY
+from authorship.storage.codecs import ARRAY
 from authorship.text.symbols import characters
 
 

@@ -15,13 +15,13 @@ import numpy as np
 
 from authorship.attribution.card import Card
 from authorship.attribution.file import migrations, schema
-from authorship.attribution.file.scorers import form_of
+from authorship.attribution.file.scorers import scorer_codec
 from authorship.attribution.trained import Trained
 from authorship.errors import StorageError
 from authorship.methods.registry import METHODS, method_class
 from authorship.parallel import on_threads
+from authorship.storage.codecs import TEXT, Arrays, SchemaError, UnknownKindError
 from authorship.storage.files import atomic
-from authorship.storage.schema import TEXT, Arrays, SchemaError, UnknownKindError
 
 _CARD, _BODY, _CHOICES = "card.json", "model.json", "choices.json"
 _FINGERPRINT, _STORED = "fingerprint", "stored bytes"
@@ -55,7 +55,7 @@ def read(path: Path) -> Trained:
             raise UnknownKindError(card.method)
         if version == 1:
             choices, tree = tree, migrations.body_from_1(tree, card_tree, arrays)
-        parts = schema.body(form_of(card.method, method_class(card.method).scorer)).load(tree, arrays)
+        parts = schema.body(scorer_codec(card.method, method_class(card.method).scorer)).load(tree, arrays)
         rule = schema.RULE.load(choices.get("rule"), {})
     # The arrays are views of these bytes, so keeping them for the fingerprint costs no memory.
     entries = {name: [content] for name, content in stored.items() if name != _CHOICES}
@@ -89,7 +89,7 @@ def fingerprint(model: Trained) -> str:
 
 def _entries(model: Trained) -> _Entries:
     arrays: Arrays = {}
-    tree = schema.body(form_of(model.card.method, type(model.scorer))).dump(model, arrays)
+    tree = schema.body(scorer_codec(model.card.method, type(model.scorer))).dump(model, arrays)
     head = {"format": schema.FORMAT, "card": schema.CARD.dump(model.card, {})}
     entries: dict[str, list[Any]] = {
         _CARD: [json.dumps(head, indent=1).encode()],

@@ -7,7 +7,7 @@ import pandas as pd
 
 from authorship.decision.findings import Abstention
 from authorship.decision.population import FEWEST_AUTHORS, comparable, nearly_alone
-from authorship.storage.schema import ARRAY, Arrays
+from authorship.storage.codecs import ARRAY, Arrays
 
 Tree = dict[str, Any]
 

@@ -14,7 +14,7 @@ from authorship.decision.screening import Screen
 from authorship.decision.threshold import Rule
 from authorship.decision.typicality import Typicality, Whitening
 from authorship.features.style_profile import StyleProfile
-from authorship.storage.schema import ARRAY, FLAG, REAL, TEXT, TEXTS, WHOLE, Each, Form, Maybe, Struct
+from authorship.storage.codecs import ARRAY, FLAG, REAL, TEXT, TEXTS, WHOLE, Codec, Each, Maybe, Struct
 from authorship.text.language import Languages
 
 FORMAT = 2
@@ -64,7 +64,7 @@ _RECORD = Struct(
 )
 
 
-def body(scorer: Form) -> Struct:
+def body(scorer: Codec) -> Struct:
     """`model.json`, which loads as a dict of the model's fields."""
     return Struct(
         dict,

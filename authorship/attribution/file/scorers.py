@@ -1,37 +1,37 @@
-"""The stored form of each method's scorer. Each imports its method only when asked, as the registry does."""
+"""The codec of each method's scorer. Each imports its method only when asked, as the registry does."""
 
 from collections.abc import Callable
 
-from authorship.methods.forms import AUTHOR_TABLE, LEXICON, LINEAR_WEIGHTS
-from authorship.storage.schema import (
+from authorship.methods.codecs import AUTHOR_TABLE, LEXICON, LINEAR_WEIGHTS
+from authorship.storage.codecs import (
     ARRAY,
     FLAG,
     REAL,
     TEXT,
     TEXTS,
     WHOLE,
+    Codec,
     Each,
     Flat,
-    Form,
     Maybe,
     OneOf,
     Struct,
 )
 
 
-def form_of(method: str, scorer: type) -> Form:
-    return _FORMS[method](scorer) if method in _FORMS else Flat(scorer)
+def scorer_codec(method: str, scorer: type) -> Codec:
+    return _CODECS[method](scorer) if method in _CODECS else Flat(scorer)
 
 
-def _ensemble(scorer: type) -> Form:
-    from authorship.methods.ensemble.member import FORMS
+def _ensemble(scorer: type) -> Codec:
+    from authorship.methods.ensemble.member import CODECS
 
     return Struct(
-        scorer, common_words=ARRAY, streams=TEXTS, lexicons=Each(LEXICON), members=Each(OneOf(FORMS))
+        scorer, common_words=ARRAY, streams=TEXTS, lexicons=Each(LEXICON), members=Each(OneOf(CODECS))
     )
 
 
-def _style(scorer: type) -> Form:
+def _style(scorer: type) -> Codec:
     from authorship.methods.ensemble.method import FittedEnsemble
     from authorship.text.distortion import Distortion
 
@@ -39,7 +39,7 @@ def _style(scorer: type) -> Form:
     return Struct(scorer, distortion=distortion, ensemble=_ensemble(FittedEnsemble))
 
 
-def _deep(scorer: type) -> Form:
+def _deep(scorer: type) -> Codec:
     from authorship.methods.deep.encoder import Encoder
     from authorship.methods.ensemble.method import FittedEnsemble
 
@@ -55,7 +55,7 @@ def _deep(scorer: type) -> Form:
     return Struct(scorer, ensemble=_ensemble(FittedEnsemble), encoder=encoder, head=ARRAY)
 
 
-def _svm(scorer: type) -> Form:
+def _svm(scorer: type) -> Codec:
     from authorship.arrays import SparseRows
     from authorship.features.encoded import Spellings
     from authorship.features.ngrams import Ngrams
@@ -79,28 +79,28 @@ def _svm(scorer: type) -> Form:
     )
 
 
-def _correlation() -> Form:
+def _correlation() -> Codec:
     from authorship.methods.correlation import Correlation
 
     return Struct(Correlation, mean=ARRAY, deviation=ARRAY, profiles=ARRAY, axes=ARRAY, centred=FLAG)
 
 
-def _pos(scorer: type) -> Form:
+def _pos(scorer: type) -> Codec:
     return Struct(scorer, tagger=TEXT, tag_names=TEXTS, patterns=ARRAY, gap=WHOLE, correlation=_correlation())
 
 
-def _delta(scorer: type) -> Form:
+def _delta(scorer: type) -> Codec:
     from authorship.methods.delta import Manhattan
 
     burrows = Maybe(Struct(Manhattan, deviation=ARRAY, profiles=ARRAY))
     return Struct(scorer, lexicon=LEXICON, columns=ARRAY, cosine=Maybe(_correlation()), burrows=burrows)
 
 
-def _ngram_sums(scorer: type) -> Form:
+def _ngram_sums(scorer: type) -> Codec:
     return Struct(scorer, lexicon=LEXICON, shortest=WHOLE, table=AUTHOR_TABLE, offsets=ARRAY, once=FLAG)
 
 
-_FORMS: dict[str, Callable[[type], Form]] = {
+_CODECS: dict[str, Callable[[type], Codec]] = {
     "ensemble": _ensemble,
     "deep": _deep,
     "style": _style,

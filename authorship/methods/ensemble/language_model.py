@@ -7,11 +7,11 @@ import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints, kernel
 from authorship.features.views import View
+from authorship.methods.codecs import AUTHOR_TABLE
 from authorship.methods.ensemble.member import FittedMember, Member, Training, Views
-from authorship.methods.forms import AUTHOR_TABLE
 from authorship.methods.kernels.author_table import AuthorTable, add_row, entry, expect_rows, multiply_row
 from authorship.progress import Progress, silent
-from authorship.storage.schema import REAL, TEXT, WHOLE
+from authorship.storage.codecs import REAL, TEXT, WHOLE
 from authorship.text.ngrams import NONE
 
 _AHEAD = 3

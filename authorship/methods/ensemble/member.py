@@ -8,12 +8,12 @@ from typing import ClassVar
 from authorship.arrays import Floats, Ints
 from authorship.features.views import Counts, View
 from authorship.progress import Progress, silent
-from authorship.storage.schema import Form, Struct
+from authorship.storage.codecs import Codec, Struct
 
 Views = Mapping[str, View]
 """Some texts' n-grams, by the name of the stream (an attribute of `text.streams.Streams`)."""
 
-FORMS: dict[str, Struct] = {}
+CODECS: dict[str, Struct] = {}
 """How each kind of fitted member is stored. Defining the class enters it."""
 
 
@@ -32,10 +32,10 @@ class Training:
 class FittedMember(ABC):
     kind: ClassVar[str]
     """Its name in model files, which never changes."""
-    parts_stored: ClassVar[Mapping[str, Form]]
+    parts_stored: ClassVar[Mapping[str, Codec]]
 
     def __init_subclass__(cls) -> None:
-        FORMS[cls.kind] = Struct(cls, **cls.parts_stored)
+        CODECS[cls.kind] = Struct(cls, **cls.parts_stored)
 
     @abstractmethod
     def score(self, views: Views, rows: Ints) -> Floats:

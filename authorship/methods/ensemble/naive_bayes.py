@@ -9,11 +9,11 @@ from typing import ClassVar
 import numpy as np
 
 from authorship.arrays import Floats, Ints, kernel
+from authorship.methods.codecs import AUTHOR_TABLE
 from authorship.methods.ensemble.member import FittedMember, Member, Training, Views
-from authorship.methods.forms import AUTHOR_TABLE
 from authorship.methods.kernels.author_table import AuthorTable, add_row, entry
 from authorship.progress import Progress, silent
-from authorship.storage.schema import ARRAY, TEXT
+from authorship.storage.codecs import ARRAY, TEXT
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ import numpy as np
 
 from authorship.arrays import Floats, Ints, SparseRows, kernel, starts_of
 from authorship.features.views import Counts
+from authorship.methods.codecs import LINEAR_WEIGHTS
 from authorship.methods.ensemble.member import FittedMember, Member, Training, Views
-from authorship.methods.forms import LINEAR_WEIGHTS
 from authorship.methods.kernels.solver import LinearWeights, fit_svm, shuffling
 from authorship.progress import Progress, silent
-from authorship.storage.schema import ARRAY, REAL, TEXT, WHOLE, Each, Struct
+from authorship.storage.codecs import ARRAY, REAL, TEXT, WHOLE, Each, Struct
 
 
 @dataclass(frozen=True)

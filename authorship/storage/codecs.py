@@ -1,12 +1,12 @@
-"""The words in which stored formats are written down. A form turns a value into JSON and arrays, and back.
+"""The one way to store typed data. A codec turns a value into JSON and arrays, and back.
 
-A form names what is stored, so no class or annotation decides it, and a file names no code to run.
+A codec names what is stored, so no class or annotation decides it, and a file names no code to run.
 
 >>> from fractions import Fraction
->>> form = Struct(Fraction, numerator=WHOLE, denominator=WHOLE)
->>> form.dump(Fraction(1, 3), {})
+>>> codec = Struct(Fraction, numerator=WHOLE, denominator=WHOLE)
+>>> codec.dump(Fraction(1, 3), {})
 {'numerator': 1, 'denominator': 3}
->>> form.load({"numerator": 1, "denominator": 2}, {})
+>>> codec.load({"numerator": 1, "denominator": 2}, {})
 Fraction(1, 2)
 """
 
@@ -21,21 +21,21 @@ Arrays = dict[str, np.ndarray]
 
 
 class SchemaError(ValueError):
-    """What was stored does not have the form that it should."""
+    """What was stored does not have the shape that it should."""
 
 
-class Form(ABC):
+class Codec(ABC):
     @abstractmethod
     def dump(self, value: Any, arrays: Arrays, path: str = "") -> Any:
         """JSON for `value`. Its arrays go into `arrays`, named by their paths."""
 
     @abstractmethod
     def load(self, node: Any, arrays: Arrays) -> Any:
-        """The value again. Raises `SchemaError` if `node` has another form."""
+        """The value again. Raises `SchemaError` if `node` has another shape."""
 
 
 @dataclass(frozen=True)
-class _Plain(Form):
+class _Plain(Codec):
     kinds: tuple[type, ...]
 
     def dump(self, value: Any, arrays: Arrays, path: str = "") -> Any:
@@ -45,7 +45,7 @@ class _Plain(Form):
         return _expect(node, self.kinds)
 
 
-class _Texts(Form):
+class _Texts(Codec):
     def dump(self, value: Any, arrays: Arrays, path: str = "") -> Any:
         return list(value)
 
@@ -55,7 +55,7 @@ class _Texts(Form):
         return tuple(node)
 
 
-class _Array(Form):
+class _Array(Codec):
     def dump(self, value: Any, arrays: Arrays, path: str = "") -> Any:
         arrays[path] = value
         return {"array": path}
@@ -69,63 +69,83 @@ TEXTS, ARRAY = _Texts(), _Array()
 
 
 @dataclass(frozen=True)
-class Maybe(Form):
+class Maybe(Codec):
     """A value or None."""
 
-    form: Form
+    codec: Codec
 
     def dump(self, value: Any, arrays: Arrays, path: str = "") -> Any:
-        return None if value is None else self.form.dump(value, arrays, path)
+        return None if value is None else self.codec.dump(value, arrays, path)
 
     def load(self, node: Any, arrays: Arrays) -> Any:
-        return None if node is None else self.form.load(node, arrays)
+        return None if node is None else self.codec.load(node, arrays)
 
 
 @dataclass(frozen=True)
-class Each(Form):
-    """A tuple of values of one form."""
+class Each(Codec):
+    """A tuple of values of one kind."""
 
-    form: Form
+    codec: Codec
 
     def dump(self, value: Any, arrays: Arrays, path: str = "") -> Any:
-        return [self.form.dump(item, arrays, f"{path}.{at}") for at, item in enumerate(value)]
+        return [self.codec.dump(item, arrays, f"{path}.{at}") for at, item in enumerate(value)]
 
     def load(self, node: Any, arrays: Arrays) -> Any:
-        return tuple(self.form.load(item, arrays) for item in _expect(node, (list,)))
+        return tuple(self.codec.load(item, arrays) for item in _expect(node, (list,)))
 
 
-class Struct(Form):
+@dataclass(frozen=True)
+class StoredAs:
+    """A part of a `Struct` that is stored under another name than its attribute's.
+
+    >>> from types import SimpleNamespace
+    >>> codec = Struct(SimpleNamespace, smoothing=StoredAs("doubt", REAL))
+    >>> codec.dump(SimpleNamespace(smoothing=0.5), {}), codec.load({"doubt": 0.5}, {})
+    ({'doubt': 0.5}, namespace(smoothing=0.5))
+    """
+
+    name: str
+    codec: Codec
+
+
+class Struct(Codec):
     """Named parts, read as attributes and passed to `build` by keyword."""
 
-    def __init__(self, build: Callable[..., Any], /, **parts: Form) -> None:
-        self._build, self._parts = build, parts
+    def __init__(self, build: Callable[..., Any], /, **parts: Codec | StoredAs) -> None:
+        self._build = build
+        self._parts = {
+            attribute: part if isinstance(part, StoredAs) else StoredAs(attribute, part)
+            for attribute, part in parts.items()
+        }
 
     def dump(self, value: Any, arrays: Arrays, path: str = "") -> Any:
         return {
-            name: form.dump(getattr(value, name), arrays, f"{path}.{name}".lstrip("."))
-            for name, form in self._parts.items()
+            part.name: part.codec.dump(getattr(value, attribute), arrays, f"{path}.{part.name}".lstrip("."))
+            for attribute, part in self._parts.items()
         }
 
     def load(self, node: Any, arrays: Arrays) -> Any:
-        return self._build(
-            **{name: form.load(_entry(node, name), arrays) for name, form in self._parts.items()}
-        )
+        parts = {
+            attribute: part.codec.load(_entry(node, part.name), arrays)
+            for attribute, part in self._parts.items()
+        }
+        return self._build(**parts)
 
 
 @dataclass(frozen=True)
-class OneOf(Form):
+class OneOf(Codec):
     """One of several structs, told apart by the value's `kind`."""
 
-    forms: Mapping[str, Struct]
+    codecs: Mapping[str, Struct]
 
     def dump(self, value: Any, arrays: Arrays, path: str = "") -> Any:
-        return {"kind": value.kind} | self.forms[value.kind].dump(value, arrays, path)
+        return {"kind": value.kind} | self.codecs[value.kind].dump(value, arrays, path)
 
     def load(self, node: Any, arrays: Arrays) -> Any:
         kind = _expect(_entry(node, "kind"), (str,))
-        if kind not in self.forms:
+        if kind not in self.codecs:
             raise UnknownKindError(kind)
-        return self.forms[kind].load(node, arrays)
+        return self.codecs[kind].load(node, arrays)
 
 
 class UnknownKindError(SchemaError):
@@ -133,7 +153,7 @@ class UnknownKindError(SchemaError):
 
 
 @dataclass(frozen=True)
-class Flat(Form):
+class Flat(Codec):
     """An object whose attributes are all arrays, or JSON as they stand."""
 
     build: Callable[..., Any]

@@ -1,8 +1,8 @@
-"""The stored forms of the parts that several methods and members hold."""
+"""The codecs of the parts that several methods and members hold."""
 
 from authorship.methods.kernels.author_table import AuthorTable
 from authorship.methods.kernels.solver import LinearWeights
-from authorship.storage.schema import ARRAY, WHOLE, Struct
+from authorship.storage.codecs import ARRAY, WHOLE, Struct
 from authorship.text.ngrams import Lexicon
 
 LEXICON = Struct(Lexicon, keys=ARRAY, longest=WHOLE)
