@@ -49,6 +49,10 @@ class Countdown:
             return ""
         return f", about {duration(passed * (1 - share) / share)} left"
 
+    def added_to(self, step: str, share: float) -> str:
+        """The step with the time left, unless the work has made its own estimate."""
+        return step if step.endswith(" left") else f"{step}{self.left(share)}"
+
 
 def duration(seconds: float) -> str:
     """No finer than an estimate can be.

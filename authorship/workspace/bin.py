@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from authorship.errors import StorageError
 from authorship.storage.files import clear_abandoned
 from authorship.workspace.jobs import Job
-from authorship.workspace.shelf import CHANGING, Saved, Shelf, describe, new_id, read_json, write_json
+from authorship.workspace.store import CHANGING, Saved, Store, describe, new_id, read_json, write_json
 from authorship.workspace.workspace import Workspace
 
 _DELETED = "deleted.json"
@@ -30,21 +30,21 @@ class Deletion:
 
 def delete(workspace: Workspace, kind: str, ids: Iterable[str]) -> None:
     """What has gone already is passed over. What a case or a running job needs is refused."""
-    shelf, deletion = workspace.shelves[kind], new_id()
+    store, deletion = workspace.stores[kind], new_id()
     with CHANGING:
-        doomed = list(filter(None, map(shelf.get, ids)))
+        doomed = list(filter(None, map(store.get, ids)))
         for saved in doomed:
             _check_unused(workspace, saved)
         for saved in doomed:
             write_json(saved.folder / _DELETED, deletion)
-            shelf.move(saved.id, shelf.bin)
+            store.move(saved.id, store.bin)
 
 
 def contents(workspace: Workspace) -> list[Deletion]:
     """The latest first."""
     groups: dict[tuple[str, str], list[Saved]] = {}
-    for kind, shelf in workspace.shelves.items():
-        for saved in shelf.bin.all():
+    for kind, store in workspace.stores.items():
+        for saved in store.bin.all():
             groups.setdefault((read_json(saved.folder / _DELETED) or saved.id, kind), []).append(saved)
     return [Deletion(*key, tuple(groups[key])) for key in sorted(groups, reverse=True)]
 
@@ -54,25 +54,25 @@ def restore(workspace: Workspace, id: str) -> None:
     with CHANGING:
         for deletion in contents(workspace):
             if id in (saved.id for saved in deletion.items):
-                shelf = workspace.shelves[deletion.kind]
+                store = workspace.stores[deletion.kind]
                 for saved in deletion.items:
-                    kin = [other.title for other in shelf.all() if other.root == saved.root]
-                    describe(replace(saved, title=kin[0] if kin else shelf.free_title(saved.title)))
-                    shelf.bin.move(saved.id, shelf)
+                    kin = [other.title for other in store.all() if other.root == saved.root]
+                    describe(replace(saved, title=kin[0] if kin else store.free_title(saved.title)))
+                    store.bin.move(saved.id, store)
                     restore(workspace, saved.details.get("basis", ""))
 
 
-def leftovers(workspace: Workspace, addresses: Iterable[Mapping[str, str]]) -> dict[Shelf, list[Saved]]:
+def leftovers(workspace: Workspace, addresses: Iterable[Mapping[str, str]]) -> dict[Store, list[Saved]]:
     """The unsaved questions, failed readings and uploads that no corpus, case or open tab needs."""
     kept = workspace.corpora.all() + workspace.cases.all()
     needed = {id for address in (*addresses, workspace.last_address) for id in address.values()}
     needed |= {saved.details.get("question", "") for saved in kept}
-    drafts = {shelf: shelf.all() for shelf in (workspace.questions, workspace.readings)}
+    drafts = {store: store.all() for store in (workspace.questions, workspace.readings)}
     kept += [saved for every in drafts.values() for saved in every if saved.id in needed]
     needed |= {id for saved in kept for id in saved.details.get("uploads", [])}
     return {
-        shelf: [saved for saved in every if saved.id not in needed]
-        for shelf, every in (drafts | {workspace.uploads: workspace.uploads.all()}).items()
+        store: [saved for saved in every if saved.id not in needed]
+        for store, every in (drafts | {workspace.uploads: workspace.uploads.all()}).items()
     }
 
 
@@ -90,14 +90,14 @@ def empty(
         for id in filter(None, bases):
             workspace.corpora.bin.move(id, workspace.bases)
         doomed = leftovers(workspace, addresses)
-        doomed |= {shelf.bin: shelf.bin.all() for shelf in workspace.shelves.values()}
+        doomed |= {store.bin: store.bin.all() for store in workspace.stores.values()}
         doomed[workspace.bases] = [saved for saved in workspace.bases.all() if saved.id not in bases]
         doomed[workspace.jobs] = [
             saved for saved in workspace.jobs.all() if not Job(workspace, saved).running
         ]
-        for shelf, every in doomed.items():
+        for store, every in doomed.items():
             for saved in every:
-                shelf.erase(saved.id)
+                store.erase(saved.id)
         clear_abandoned(workspace.folder, depth=3)
         if not workspace.last_corpus:
             last = workspace.last_address

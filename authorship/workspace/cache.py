@@ -19,7 +19,7 @@ import pandas as pd
 from authorship.progress import Progress, silent
 from authorship.storage.files import scratch_in
 from authorship.workspace import snapshot
-from authorship.workspace.shelf import CHANGING, Saved
+from authorship.workspace.store import CHANGING, Saved
 
 _Value = TypeVar("_Value")
 
@@ -30,7 +30,7 @@ _turns: dict[Path, threading.Lock] = {}
 
 
 @dataclass(frozen=True)
-class Entry(Generic[_Value]):
+class Computation(Generic[_Value]):
     """One thing that is worked out from an item's files, and from nothing else."""
 
     name: str
@@ -79,7 +79,7 @@ class Entry(Generic[_Value]):
 
 
 def is_building() -> bool:
-    """Whether this process is working out an entry."""
+    """Whether this process is working out a computation."""
     return bool(_being_built)
 
 

@@ -15,9 +15,9 @@ import psutil
 from authorship.errors import AuthorshipError
 from authorship.storage.files import clear_abandoned
 from authorship.workspace import cache
-from authorship.workspace.entries import AHEAD
+from authorship.workspace.computations import AHEAD
 from authorship.workspace.jobs import Job, module_command
-from authorship.workspace.shelf import Saved, Shelf
+from authorship.workspace.store import Saved, Store
 from authorship.workspace.workspace import Workspace
 
 SECONDS_A_STEP = 0.5
@@ -27,7 +27,7 @@ _QUIET_STEPS = 4
 
 
 class Builder:
-    """Each `step` starts, leaves or stops the process. Stopping it loses only the entry in hand."""
+    """Each `step` starts, leaves or stops the process. Stopping it loses only the computation in hand."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace, self._quiet = workspace, 0
@@ -81,18 +81,18 @@ class Builder:
 def in_use(workspace: Workspace) -> dict[str, Saved]:
     """The model and the corpus that were last saved or chosen."""
     last = workspace.last_address
-    return {kind: saved for kind in AHEAD if (saved := workspace.shelves[kind].get(last.get(kind)))}
+    return {kind: saved for kind in AHEAD if (saved := workspace.stores[kind].get(last.get(kind)))}
 
 
 def is_filled(kind: str, saved: Saved) -> bool:
-    return all(entry.is_kept(saved) for entry in AHEAD[kind])
+    return all(computation.is_kept(saved) for computation in AHEAD[kind])
 
 
 def fill(kind: str, saved: Saved) -> None:
-    for entry in AHEAD[kind]:
-        if not entry.is_kept(saved):
+    for computation in AHEAD[kind]:
+        if not computation.is_kept(saved):
             with suppress(AuthorshipError):  # One author has no portrait, yet has an overview.
-                entry.of(saved)
+                computation.of(saved)
 
 
 def _end_with_the_app() -> None:
@@ -104,4 +104,4 @@ def _end_with_the_app() -> None:
 if __name__ == "__main__":
     threading.Thread(target=_end_with_the_app, daemon=True).start()
     place = Path(sys.argv[2])
-    fill(sys.argv[1], Shelf(place.parent).needed(place.name, sys.argv[1]))
+    fill(sys.argv[1], Store(place.parent).needed(place.name, sys.argv[1]))

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from authorship.workspace.shelf import Saved
+from authorship.workspace.store import Saved
 from authorship.workspace.tables import write_tables
 from authorship.workspace.workspace import Workspace
 

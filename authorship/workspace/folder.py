@@ -8,7 +8,7 @@ import platformdirs
 
 from authorship.errors import StorageError, cause_of
 from authorship.storage.files import clear_abandoned
-from authorship.workspace.shelf import CHANGING, read_json, write_json
+from authorship.workspace.store import CHANGING, read_json, write_json
 
 FORMAT = 2
 FOLDER_VARIABLE = "AUTHORSHIP_WORKSPACE"

@@ -11,8 +11,8 @@ from typing import Any
 import psutil
 
 from authorship.storage.files import clear_abandoned
-from authorship.workspace.shelf import CHANGING, Saved, read_json, write_json
 from authorship.workspace.status import CANCELLED, Status, done, failed
+from authorship.workspace.store import CHANGING, Saved, read_json, write_json
 from authorship.workspace.workspace import Workspace
 
 _WINDOWS = os.name == "nt"
@@ -82,9 +82,9 @@ class Job:
         status = Status(**read_json(self.saved.folder / "status.json") or {})
         if status.state == "done" or (status.state == "running" and alive):
             return status
-        # What is on the shelves counts for more than what the job lived to report.
-        for shelf in self.workspace.shelves.values():
-            for saved in shelf.all() + shelf.bin.all():
+        # What is in the stores counts for more than what the job lived to report.
+        for store in self.workspace.stores.values():
+            for saved in store.all() + store.bin.all():
                 if saved.details.get("job") == self.saved.id:
                     return done(saved.id)
         if status.state == "failed":

@@ -12,7 +12,7 @@ from typing import Any
 import pandas as pd
 
 from authorship.corpus.editing import new_names
-from authorship.workspace.shelf import Saved, Shelf, describe, read_json, write_json
+from authorship.workspace.store import Saved, Store, describe, read_json, write_json
 from authorship.workspace.tables import seal
 
 _SAMPLE = "Sample (model-written fiction)"
@@ -25,11 +25,11 @@ _MOVED = (*_IN_ADDRESS, "question", "compare-known", "compare-questioned", "unfi
 
 
 def from_format_1(folder: Path) -> None:
-    corpora, models, choices = Shelf(folder / "corpora"), Shelf(folder / "models"), folder / "choices"
+    corpora, models, choices = Store(folder / "corpora"), Store(folder / "models"), folder / "choices"
     for saved in reversed(corpora.all()):
         if "parent" in saved.details:
             describe(_with_ancestors(corpora, saved))
-    for saved in corpora.all() + Shelf(folder / "experiments").all():
+    for saved in corpora.all() + Store(folder / "experiments").all():
         seal(saved)
     for saved in models.all():
         models.update(saved.id, **_model_details(saved, choices))
@@ -41,7 +41,7 @@ def from_format_1(folder: Path) -> None:
         path.unlink()
 
 
-def _with_ancestors(corpora: Shelf, saved: Saved) -> Saved:
+def _with_ancestors(corpora: Store, saved: Saved) -> Saved:
     """A version named only its parent and its root. The parent, being older, has been migrated."""
     details = dict(saved.details)
     parent_id, root, title = (details.pop(key) for key in ("parent", "root", "title"))
@@ -68,12 +68,12 @@ def _model_details(saved: Saved, choices: Path) -> dict[str, Any]:
     return details
 
 
-def _number_namesakes(shelf: Shelf) -> None:
+def _number_namesakes(store: Store) -> None:
     titles: dict[str, str] = {}
-    for saved in reversed(shelf.all()):
+    for saved in reversed(store.all()):
         if saved.root not in titles:
             taken = saved.title in titles.values()
-            titles[saved.root] = shelf.free_title(saved.title) if taken else saved.title
+            titles[saved.root] = store.free_title(saved.title) if taken else saved.title
         if saved.title != titles[saved.root]:
             describe(replace(saved, title=titles[saved.root]))
 
@@ -87,7 +87,7 @@ def _address(folder: Path, choices: Path) -> dict[str, str]:
 
     def kept(kind: str, fields: dict[str, Any], *parts: dict[str, Any]) -> str:
         uploads = [part["upload"] for part in parts if part.get("upload")]
-        return Shelf(folder / "questions").add(kind, fields=fields, uploads=uploads)
+        return Store(folder / "questions").add(kind, fields=fields, uploads=uploads)
 
     address = {key: chosen(name) for name, key in _IN_ADDRESS.items() if chosen(name)}
     if question := chosen("question"):
@@ -97,5 +97,5 @@ def _address(folder: Path, choices: Path) -> dict[str, str]:
         address["pairing"] = kept("pairing", sides, *sides.values())
     if intake := chosen("unfinished-intake"):
         uploads = sorted({path.parts[0] for path in map(Path, intake["paths"]) if not path.anchor})
-        address["reading"] = Shelf(folder / "readings").add("reading", intake=intake, uploads=uploads)
+        address["reading"] = Store(folder / "readings").add("reading", intake=intake, uploads=uploads)
     return address

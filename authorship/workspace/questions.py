@@ -19,7 +19,7 @@ ACCOUNT, PASTED = "account", "pasted"
 @dataclass(frozen=True)
 class Asked:
     kind: ClassVar[str]
-    """Its name on the shelf, and its key in an address."""
+    """Its name in the store, and its key in an address."""
     page: ClassVar[str]
     rests_on: ClassVar[str]
     """What answers it: "model" or "corpus"."""

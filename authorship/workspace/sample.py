@@ -6,7 +6,7 @@ from authorship.corpus.corpus import Corpus
 from authorship.corpus.editing import combine
 from authorship.corpus.reading import read
 from authorship.places import APP_FOLDER
-from authorship.workspace.shelf import CHANGING, Saved
+from authorship.workspace.store import CHANGING, Saved
 from authorship.workspace.workspace import Workspace
 
 SAMPLE_NAME = "Sample (model-written fiction)"

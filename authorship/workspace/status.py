@@ -1,7 +1,6 @@
-"""Where a job stands, and how any job's work is run and its ending put into words."""
+"""Where long work stands, and its ending in words."""
 
 import traceback
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -30,15 +29,15 @@ def failed(step: str, cause: str) -> Status:
     return Status("failed", step=f"The work stopped at the step “{step}”: {cause} Nothing saved was changed.")
 
 
-def ending(work: Callable[[], str], step: Callable[[], str]) -> Status:
-    """Run `work`, which gives the id of what it saved. `step` says where it had got to."""
+def failure(error: BaseException, step: str) -> Status:
+    """The ending of work that raised `error` at `step`."""
     try:
         with limits_explained():
-            return done(work())
-    except OutOfMemoryError as error:
-        return failed(step(), str(error))
-    except AuthorshipError as error:
-        return Status("failed", step=str(error))
-    except Exception as error:
+            raise error
+    except OutOfMemoryError as explained:
+        return failed(step, str(explained))
+    except AuthorshipError as explained:
+        return Status("failed", step=str(explained))
+    except Exception:
         traceback.print_exc()
-        return failed(step(), f"a fault in the workbench ({type(error).__name__}: {error}).")
+        return failed(step, f"a fault in the workbench ({type(error).__name__}: {error}).")

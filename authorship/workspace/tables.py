@@ -6,7 +6,7 @@ import json
 import pandas as pd
 
 from authorship.errors import StorageError
-from authorship.workspace.shelf import Saved
+from authorship.workspace.store import Saved
 
 _CHECKSUM = "checksum.txt"
 

@@ -6,7 +6,7 @@ from typing import Any
 from authorship.corpus.corpus import Corpus
 from authorship.corpus.editing import new_names
 from authorship.errors import CorpusError
-from authorship.workspace.shelf import CHANGING, Saved
+from authorship.workspace.store import CHANGING, Saved
 from authorship.workspace.workspace import Workspace
 
 _INHERITED = ("sample", "intake", "uploads", "renamings")

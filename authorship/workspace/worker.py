@@ -12,8 +12,8 @@ from typing import Any
 
 from authorship.errors import StorageError
 from authorship.workspace import tasks
-from authorship.workspace.shelf import write_json
-from authorship.workspace.status import Status, ending
+from authorship.workspace.status import Status, done, failure
+from authorship.workspace.store import write_json
 from authorship.workspace.workspace import Workspace
 
 _LAST_TRIES = 20
@@ -48,10 +48,10 @@ def run(folder: str, id: str) -> None:
     job = workspace.jobs.needed(id, "job")
     reporter = _Reporter(job.folder / "status.json")
     logging.getLogger("authorship").addHandler(reporter)
-    last = ending(
-        lambda: getattr(tasks, job.name)(workspace, reporter.progress, **job.details),
-        lambda: reporter.status.step,
-    )
+    try:
+        last = done(getattr(tasks, job.name)(workspace, reporter.progress, **job.details))
+    except Exception as error:
+        last = failure(error, reporter.status.step)
     for _ in range(_LAST_TRIES):
         if reporter.update(**asdict(last)):
             break

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from authorship.corpus.corpus import Corpus, Source
 from authorship.workspace.folder import prepared
-from authorship.workspace.shelf import CHANGING, Saved, Shelf, read_json, write_json
+from authorship.workspace.store import CHANGING, Saved, Store, read_json, write_json
 from authorship.workspace.tables import read_tables, write_tables
 
 if TYPE_CHECKING:
@@ -25,16 +25,16 @@ class Workspace:
     def __init__(self, folder: str | os.PathLike[str] | None = None, *, job: str = "") -> None:
         self.folder = prepared(folder)
         self.corpora, self.models, self.cases, self.experiments = (
-            Shelf(self.folder / name, job) for name in ("corpora", "models", "cases", "experiments")
+            Store(self.folder / name, job) for name in ("corpora", "models", "cases", "experiments")
         )
         self.uploads, self.questions, self.readings, self.jobs = (
-            Shelf(self.folder / name) for name in ("uploads", "questions", "readings", "jobs")
+            Store(self.folder / name) for name in ("uploads", "questions", "readings", "jobs")
         )
-        self.bases = Shelf(self.folder / "bases")
+        self.bases = Store(self.folder / "bases")
         """Erased versions to which files were added. Their rows live on, and reading again needs them."""
 
     @property
-    def shelves(self) -> dict[str, Shelf]:
+    def stores(self) -> dict[str, Store]:
         """What the user sees and deletes, by the word for one of them."""
         return {"corpus": self.corpora, "model": self.models, "case": self.cases, "result": self.experiments}
 

@@ -60,9 +60,9 @@ def together() -> Iterator[None]:
 def _last() -> dict[str, str]:
     """The last address of any tab, without what has been deleted since."""
     workspace = Workspace()
-    shelves = workspace.shelves | dict.fromkeys(KINDS, workspace.questions)
+    stores = workspace.stores | dict.fromkeys(KINDS, workspace.questions)
     last = workspace.last_address
-    return {key: last[key] for key in last if key not in shelves or shelves[key].get(last[key])}
+    return {key: last[key] for key in last if key not in stores or stores[key].get(last[key])}
 
 
 def _publish() -> None:

@@ -5,18 +5,18 @@ from collections.abc import Iterable
 import streamlit as st
 
 from authorship.charts.particulars import Particulars
-from authorship.workspace import cases, questions
-from authorship.workspace.cases import SavedCase
+from authorship.workspace import case_files, questions
+from authorship.workspace.case_files import CaseFile
 from authorship.workspace.questions import Asked
 from pages.shared import address, current, notices
 from pages.shared.text import literal, verbatim
 
 
-def opened(kind: type[Asked]) -> SavedCase | None:
+def opened(kind: type[Asked]) -> CaseFile | None:
     """The tab's case, if it asks this kind of question of the tab's model or corpus."""
     saved = current.chosen("case")
     if saved and saved.details.get("kind") == kind.kind:
-        case = SavedCase.of(saved)
+        case = CaseFile.of(saved)
         return case if case.basis == address.get(kind.rests_on) else None
     return None
 
@@ -46,7 +46,7 @@ def show(asked: Asked, basis: str) -> None:
                 st.rerun()
 
 
-def _form(asked: Asked, basis: str, case: SavedCase | None) -> None:
+def _form(asked: Asked, basis: str, case: CaseFile | None) -> None:
     before = case.particulars() if case else Particulars()
     with st.form(f"case-form-{asked.kind}-{hash(case)}", border=False, width=420), notices.handled():
         typed = Particulars(
@@ -59,7 +59,7 @@ def _form(asked: Asked, basis: str, case: SavedCase | None) -> None:
             own = st.form_submit_button("Save the changes" if case else "Save the case", type="primary")
             new = bool(case) and st.form_submit_button("Save as a new case")
         if own or new:
-            saved = cases.save(current.workspace(), asked, basis, typed, case if own else None)
+            saved = case_files.save(current.workspace(), asked, basis, typed, case if own else None)
             notices.say(f"Saved the case {literal(saved.name)}.")
             address.change(**saved.address)
             st.rerun()

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import streamlit as st
 
 from authorship.workspace import bin
-from authorship.workspace.shelf import Saved
+from authorship.workspace.store import Saved
 from pages.shared import address, current, notices
 from pages.shared.text import literal, verbatim
 
@@ -15,7 +15,7 @@ def renaming(kind: str, saved: Saved) -> None:
     with st.popover("Rename", key=key), st.form(f"{key}-form", border=False, width=420), notices.handled():
         title = st.text_input(f"Name of the {kind}", saved.title)
         if st.form_submit_button("Save the name", type="primary"):
-            current.workspace().shelves[kind].rename(saved.id, title)
+            current.workspace().stores[kind].rename(saved.id, title)
             st.rerun()
 
 

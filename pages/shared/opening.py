@@ -6,7 +6,7 @@ import streamlit as st
 
 from authorship.workspace import bin
 from authorship.workspace.sample import add_sample
-from authorship.workspace.shelf import Saved
+from authorship.workspace.store import Saved
 from pages.shared import address, browser_tab, current, quick_start, sidebar, training
 from pages.shared.navigation import go_to
 from pages.shared.notices import notice
@@ -33,7 +33,7 @@ def heading(title: str, **items: Saved | None) -> None:
 def missing(kind: str) -> None:
     """If the address names something that has been deleted, say so."""
     id, workspace = address.get(kind), current.workspace()
-    if binned := workspace.shelves[kind].bin.get(id):
+    if binned := workspace.stores[kind].bin.get(id):
         with st.container(horizontal=True, vertical_alignment="center"):
             notice(f"The {kind} “{binned.name}” is in the bin.")
             if st.button("Restore", key=f"restore-{id}"):

@@ -15,13 +15,13 @@ def show() -> None:
 
 def offer_saved(kind: str) -> None:
     """On a page that lacks a corpus or a model, since a narrow screen hides the sidebar."""
-    if current.workspace().shelves[kind].all():
+    if current.workspace().stores[kind].all():
         with st.container(width=460):
             _chooser(kind, f"A saved {kind}", f"offered-{kind}")
 
 
 def _chooser(kind: str, label: str, key: str) -> None:
-    names = {saved.id: saved.name for saved in current.workspace().shelves[kind].all()}
+    names = {saved.id: saved.name for saved in current.workspace().stores[kind].all()}
     chosen = address.get(kind) if address.get(kind) in names else None
     st.selectbox(
         label,

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 
-from authorship.errors import AuthorshipError
+from authorship.errors import AuthorshipError, CorpusError
 
 _THREAD = "warm-up"
 _LIBRARIES = ("pandas", "pyarrow.parquet", "numba", "plotly.graph_objects")
@@ -112,13 +112,14 @@ def _sections() -> None:
 
 def _corpus(id: str) -> None:
     from authorship.charts.portrait import portrait
-    from authorship.workspace import entries
-    from pages.shared import jobs
+    from authorship.workspace import computations
+    from pages.shared import memory
 
-    if portraits := jobs.preload(entries.PORTRAITS, id):
+    with suppress(CorpusError):  # One author has no portrait.
+        portraits = memory.cached(computations.PORTRAITS, id)
         portrait(portraits, portraits.opening)
     _give_way()
-    jobs.preload(entries.BACKGROUND, id)
+    memory.cached(computations.BACKGROUND, id)
 
 
 def _model(id: str) -> None:

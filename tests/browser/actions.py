@@ -8,7 +8,7 @@ import psutil
 from playwright.sync_api import expect
 
 from authorship.workspace.jobs import Job
-from authorship.workspace.shelf import read_json
+from authorship.workspace.store import read_json
 from benchmarks.browser import settle
 
 

@@ -25,8 +25,8 @@ from tests.browser.actions import (
 )
 
 
-def names(shelf):
-    return [saved.name for saved in shelf.all()]
+def names(store):
+    return [saved.name for saved in store.all()]
 
 
 def open_tab(page, name):
@@ -126,7 +126,7 @@ def test_training_and_models(page, address, workspace, sample_model):
     visit(page, address, "")
     click_twice(page, "Try the sample")
     expect(headline(page)).to_have_text("nanna_quibble")
-    assert [len(shelf.all()) for shelf in (workspace.corpora, workspace.models, workspace.jobs)] == [1, 1, 1]
+    assert [len(store.all()) for store in (workspace.corpora, workspace.models, workspace.jobs)] == [1, 1, 1]
     first = workspace.last_model
 
     open_link(page, "Train")

@@ -6,11 +6,9 @@ from streamlit.testing.v1 import AppTest
 def page():
     import logging
 
-    import streamlit as st
+    from pages.shared import memory, notices
 
-    from pages.shared import notices
-
-    @st.cache_resource
+    @memory.remembered("Logging")
     def slow():
         logging.getLogger("authorship").warning("Compiling")
 
@@ -18,42 +16,46 @@ def page():
         slow()
 
 
-def test_what_a_cached_function_logs_is_shown_once():
+def test_what_remembered_work_logs_is_shown_once():
     app = AppTest.from_function(page, default_timeout=120).run()
     assert [toast.value for toast in app.toast] == ["Compiling"]
     assert not app.run().exception
     assert not app.toast
 
 
-def page_that_waits():
-    import logging
-
-    from pages.shared import jobs, notices
-
-    with notices.handled():
-        jobs.result("Logging", "key", lambda _: logging.getLogger("authorship").warning("Compiling"))
-
-
-def test_what_another_thread_logs_is_shown():
-    app = AppTest.from_function(page_that_waits, default_timeout=120).run()
-    assert [toast.value for toast in app.toast] == ["Compiling"]
-
-
 def page_with_a_slow_index():
     import streamlit as st
 
-    from pages.shared import jobs
+    from pages.shared import memory
 
-    go_on = st.session_state["go on"]
-    st.text(jobs.result("Indexing", go_on, lambda progress: go_on.wait() and "ready"))
+    @memory.remembered_with_progress("Indexing")
+    def index(progress, go_on):
+        go_on.starts = getattr(go_on, "starts", 0) + 1
+        go_on.wait()
+        return "ready"
+
+    st.text(index(st.session_state["go on"]))
+
+
+def test_tabs_that_work_at_once_do_not_restart_each_other(monkeypatch):
+    monkeypatch.setattr("pages.shared.memory._PATIENCE", 0)
+    tabs = {threading.Event(): AppTest.from_function(page_with_a_slow_index) for _ in range(4)}
+    for go_on, tab in [*tabs.items()] * 2:
+        tab.session_state["go on"] = go_on
+        assert [button.label for button in tab.run(timeout=120).button] == ["Cancel"]
+    monkeypatch.setattr("pages.shared.memory._PATIENCE", None)
+    for go_on, tab in [*tabs.items()] * 2:
+        go_on.set()
+        assert tab.run(timeout=120).text[0].value == "ready"
+    assert [go_on.starts for go_on in tabs] == [1] * 4
 
 
 def test_an_index_can_be_cancelled_and_started_again(monkeypatch):
-    monkeypatch.setattr("pages.shared.jobs._PATIENCE", 0)
+    monkeypatch.setattr("pages.shared.memory._PATIENCE", 0)
     app = AppTest.from_function(page_with_a_slow_index, default_timeout=120)
     app.session_state["go on"] = go_on = threading.Event()
     app.run().button[0].click().run()
     assert [button.label for button in app.button] == ["Start again"]
-    monkeypatch.setattr("pages.shared.jobs._PATIENCE", None)
+    monkeypatch.setattr("pages.shared.memory._PATIENCE", None)
     go_on.set()
     assert app.button[0].click().run().text[0].value == "ready"

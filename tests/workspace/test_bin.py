@@ -11,14 +11,14 @@ from authorship import Corpus, Particulars
 from authorship.corpus.editing import exclude_authors
 from authorship.errors import SettingError, StorageError
 from authorship.storage.files import scratch_in
-from authorship.workspace import bin, cases, questions, versions
+from authorship.workspace import bin, case_files, questions, versions
 from authorship.workspace.questions import FILE, Pairing, Side
 
 CORPUS = Corpus.from_frame(pd.DataFrame({"author": ["ada", "bo", "cy"], "text": "secret words here"}))
 
 
-def names(shelf):
-    return [saved.name for saved in shelf.all()]
+def names(store):
+    return [saved.name for saved in store.all()]
 
 
 def empty(workspace, *addresses):
@@ -37,7 +37,7 @@ def family(workspace):
 @pytest.fixture
 def case(workspace, family):
     asked = Pairing(Side(account="ada"), Side(FILE, upload=workspace.add_file("exhibit.txt", b"secret")))
-    return cases.save(workspace, asked, family[0], Particulars("Letters", "2027/14"))
+    return case_files.save(workspace, asked, family[0], Particulars("Letters", "2027/14"))
 
 
 def test_namesakes_are_numbered_and_a_new_name_goes_to_every_version(workspace, family):
@@ -102,15 +102,15 @@ def test_a_case_keeps_what_it_rests_on(workspace, family, case):
     bin.delete(workspace, "case", [case.id])
     bin.delete(workspace, "corpus", family)
     bin.restore(workspace, case.id)
-    assert cases.summary(workspace, workspace.cases.get(case.id))["Corpus"] == "messages.csv"
+    assert case_files.summary(workspace, workspace.cases.get(case.id))["Corpus"] == "messages.csv"
 
 
 def test_changing_a_case_keeps_its_id_and_puts_the_earlier_state_in_the_bin(workspace, case):
     typed = replace(case.particulars(), notes="Seen again")
-    changed = cases.save(workspace, Pairing(), case.basis, typed, case)
+    changed = case_files.save(workspace, Pairing(), case.basis, typed, case)
     assert (changed.id, changed.notes) == (case.id, "Seen again")
     assert bin.contents(workspace)[0].items[0].details["question"] == case.question
     with pytest.raises(StorageError, match="changed in another tab"):
-        cases.save(workspace, Pairing(), case.basis, typed, case)
+        case_files.save(workspace, Pairing(), case.basis, typed, case)
     with pytest.raises(SettingError, match="already is a case"):
-        cases.save(workspace, Pairing(), case.basis, typed)
+        case_files.save(workspace, Pairing(), case.basis, typed)

@@ -12,7 +12,7 @@ import pytest
 
 from authorship.attribution import evidence
 from authorship.errors import StorageError
-from authorship.workspace import bin, cache, cache_builder, entries, snapshot
+from authorship.workspace import bin, cache, cache_builder, computations, snapshot
 from authorship.workspace.jobs import Job, module_command
 from authorship.workspace.workspace import read_corpus
 
@@ -28,12 +28,12 @@ def builds():
 
 
 @pytest.fixture
-def entry(builds):
+def computation(builds):
     def work(saved, progress):
         builds.append(saved.id)
         return read_corpus(saved).messages["text"].tolist()
 
-    return cache.Entry("texts", "Reading", work)
+    return cache.Computation("texts", "Reading", work)
 
 
 def files_of(saved):
@@ -79,15 +79,15 @@ def test_a_snapshot_holds_no_code_and_no_foreign_object(tmp_path, value):
         snapshot.write(tmp_path / "value", [value])
 
 
-CORPUS_ENTRIES = [
+OF_A_CORPUS = [
     one
-    for one in vars(entries).values()
-    if isinstance(one, cache.Entry) and one not in entries.AHEAD["model"]
+    for one in vars(computations).values()
+    if isinstance(one, cache.Computation) and one not in computations.AHEAD["model"]
 ]
 
 
-@pytest.mark.parametrize("kept", CORPUS_ENTRIES, ids=lambda one: one.name)
-def test_each_entry_comes_back_as_it_was_built(saved, kept):
+@pytest.mark.parametrize("kept", OF_A_CORPUS, ids=lambda one: one.name)
+def test_each_computation_comes_back_as_it_was_built(saved, kept):
     built = kept.of(saved)
     assert_same(replace(kept, work=None).of(saved), built)
 
@@ -96,7 +96,7 @@ def test_a_model_gives_the_same_evidence_from_its_cache(workspace, sample_model,
     saved = workspace.models.get(workspace.add_model(sample_model, "Model"))
     cache_builder.fill("model", saved)
     written = {path: path.stat().st_mtime_ns for path in files_of(saved)}
-    model = entries.with_cache(workspace.model(saved.id), saved)
+    model = computations.with_cache(workspace.model(saved.id), saved)
     texts = [*sample_questions["text"].head(5), sample_model.texts[0]]
     assert_same(model.attribute(texts), sample_model.attribute(texts))
     habits = evidence.habits(model.case(texts))
@@ -106,7 +106,7 @@ def test_a_model_gives_the_same_evidence_from_its_cache(workspace, sample_model,
     assert model.fingerprint == sample_model.fingerprint
 
     shutil.rmtree(saved.folder / cache.FOLDER)
-    model = entries.with_cache(workspace.model(saved.id), saved)
+    model = computations.with_cache(workspace.model(saved.id), saved)
     model.attribute(texts)
     evidence.habits(model.case(texts))
     assert set(files_of(saved)) == set(written)
@@ -124,38 +124,38 @@ def test_a_model_gives_the_same_evidence_from_its_cache(workspace, sample_model,
     ],
     ids=["deleted", "empty", "cut", "changed", "zeroed", "tail"],
 )
-def test_a_harmed_cache_is_built_again(saved, entry, builds, harm):
-    texts = entry.of(saved)
+def test_a_harmed_cache_is_built_again(saved, computation, builds, harm):
+    texts = computation.of(saved)
     harm(*files_of(saved))
-    assert entry.of(saved) == entry.of(saved) == texts
+    assert computation.of(saved) == computation.of(saved) == texts
     assert len(builds) == 2
 
 
-def test_other_code_replaces_the_cache(saved, entry, builds, monkeypatch):
-    entry.of(saved)
+def test_other_code_replaces_the_cache(saved, computation, builds, monkeypatch):
+    computation.of(saved)
     monkeypatch.setattr(cache, "_CODE", "a later release")
-    entry.of(saved)
+    computation.of(saved)
     assert (len(builds), len(files_of(saved))) == (2, 1)
 
 
-def test_an_unwritable_cache_is_done_without(workspace, saved, entry, sample_corpus):
+def test_an_unwritable_cache_is_done_without(workspace, saved, computation, sample_corpus):
     (saved.folder / cache.FOLDER).touch()
-    assert entry.of(saved) == sample_corpus.messages["text"].tolist()
+    assert computation.of(saved) == sample_corpus.messages["text"].tolist()
     assert list(workspace.corpora.folder.iterdir()) == [saved.folder]
 
 
-def test_a_cache_does_not_hide_damage_to_its_corpus(saved, entry):
-    entry.of(saved)
+def test_a_cache_does_not_hide_damage_to_its_corpus(saved, computation):
+    computation.of(saved)
     (saved.folder / "messages.parquet").write_bytes(b"damaged")
     with pytest.raises(StorageError, match="damaged"):
-        entry.of(saved)
+        computation.of(saved)
 
 
-def test_a_cache_goes_to_the_bin_comes_back_and_is_erased(workspace, saved, entry, builds):
-    entry.of(saved)
+def test_a_cache_goes_to_the_bin_comes_back_and_is_erased(workspace, saved, computation, builds):
+    computation.of(saved)
     bin.delete(workspace, "corpus", [saved.id])
     bin.restore(workspace, saved.id)
-    entry.of(saved)
+    computation.of(saved)
     assert len(builds) == 1
     bin.delete(workspace, "corpus", [saved.id])
     bin.empty(workspace, [one.id for one in bin.contents(workspace)])
@@ -163,12 +163,12 @@ def test_a_cache_goes_to_the_bin_comes_back_and_is_erased(workspace, saved, entr
 
 
 def test_what_is_built_of_a_deleted_item_is_not_kept(workspace, saved):
-    cache.Entry("late", "", lambda *_: bin.delete(workspace, "corpus", [saved.id])).of(saved)
+    cache.Computation("late", "", lambda *_: bin.delete(workspace, "corpus", [saved.id])).of(saved)
     assert not list(workspace.corpora.folder.iterdir())
 
 
-def test_two_threads_build_once(saved, entry, builds):
-    threads = [threading.Thread(target=entry.of, args=[saved]) for _ in range(4)]
+def test_two_threads_build_once(saved, computation, builds):
+    threads = [threading.Thread(target=computation.of, args=[saved]) for _ in range(4)]
     for thread in threads:
         thread.start()
     for thread in threads:
@@ -206,7 +206,7 @@ def test_the_builder_gives_way_to_a_job_a_page_and_a_deletion(workspace, saved, 
     assert not runs_after_a_while(builder)
     job.cancel()
     assert runs_after_a_while(builder)
-    assert not cache.Entry("page", "", lambda *_: runs_after_a_while(builder)).of(saved)
+    assert not cache.Computation("page", "", lambda *_: runs_after_a_while(builder)).of(saved)
     assert runs_after_a_while(builder)
     bin.delete(workspace, "corpus", [saved.id])
     assert not runs_after_a_while(builder)

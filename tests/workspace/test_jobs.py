@@ -1,13 +1,12 @@
 """How jobs end."""
 
-import threading
 
 import pytest
 
 from authorship.errors import StorageError
 from authorship.workspace import tasks, worker
 from authorship.workspace.jobs import Job
-from authorship.workspace.memory_job import MemoryJob
+from authorship.workspace.memory import Work
 
 
 def run_here(workspace, monkeypatch, task):
@@ -28,7 +27,7 @@ def test_a_failure_names_its_step_and_its_cause(workspace, monkeypatch, error, w
 
     for status in (
         run_here(workspace, monkeypatch, task),
-        MemoryJob(lambda progress: task(None, progress)).wait(),
+        Work(lambda progress: task(None, progress)).wait(),
     ):
         assert status.state == "failed"
         assert "“Counting”" in status.step and words in status.step
@@ -43,18 +42,3 @@ def test_a_saved_model_is_reported_although_no_status_can_be_written(workspace, 
     monkeypatch.setattr(worker, "_LAST_TRIES", 2)
     status = run_here(workspace, monkeypatch, lambda own, progress: own.add_model(sample_model, "model"))
     assert (status.state, status.result) == ("done", workspace.models.all()[0].id)
-
-
-def test_cancelling_ends_work_in_memory_at_its_next_report():
-    go_on, steps = threading.Event(), []
-
-    def work(progress):
-        go_on.wait()
-        progress(0.5, "Counting")
-        steps.append("after the report")
-
-    job = MemoryJob(work)
-    job.cancel()
-    assert job.status().state == "cancelled"
-    go_on.set()
-    assert (job.wait().state, steps) == ("cancelled", [])

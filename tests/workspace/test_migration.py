@@ -9,7 +9,7 @@ from authorship import Rule
 from authorship.workspace import intake, migration, models, questions, versions
 from authorship.workspace.questions import Pairing, Question, Side
 from authorship.workspace.sample import SAMPLE_NAME, knows_sample_authors
-from authorship.workspace.shelf import read_json, write_json
+from authorship.workspace.store import read_json, write_json
 from authorship.workspace.workspace import Workspace
 
 RELEASED = Path(__file__).parents[1] / "stored" / "format-1" / "workspace"

@@ -8,7 +8,7 @@ import pytest
 
 from authorship.errors import StorageError
 from authorship.workspace.jobs import Job
-from authorship.workspace.shelf import read_json
+from authorship.workspace.store import read_json
 from authorship.workspace.workspace import Workspace
 
 

@@ -6,8 +6,8 @@ from authorship.errors import AuthorshipError
 from authorship.plural import counted
 from authorship.workspace import bin
 from authorship.workspace.bin import Deletion
-from authorship.workspace.shelf import time_of
-from pages.shared import browser_tab, current, notices
+from authorship.workspace.store import time_of
+from pages.shared import browser_tab, current, memory, notices
 from pages.shared.text import literal, verbatim
 
 
@@ -43,5 +43,6 @@ def _empty(shown: tuple[str, ...]) -> None:
         notices.say(literal(str(error)))
         return
     st.cache_resource.clear()
+    memory.forget_all()
     notices.say("The bin is empty.")
     st.session_state["emptied"] = st.session_state.get("emptied", 0) + 1

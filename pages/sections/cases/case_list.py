@@ -3,9 +3,9 @@
 import pandas as pd
 import streamlit as st
 
-from authorship.workspace import cases
-from authorship.workspace.cases import SavedCase
-from authorship.workspace.shelf import Saved
+from authorship.workspace import case_files
+from authorship.workspace.case_files import CaseFile
+from authorship.workspace.store import Saved
 from pages.shared import address, current, keeping, results
 from pages.shared.navigation import go_to
 from pages.shared.notices import handled
@@ -18,7 +18,7 @@ _SHOWN_LENGTH = 300
 def show(every: list[Saved]) -> None:
     workspace = current.workspace()
     by_id = {saved.id: saved for saved in every}
-    table = pd.DataFrame([cases.summary(workspace, saved) for saved in every], list(by_id)).fillna("")
+    table = pd.DataFrame([case_files.summary(workspace, saved) for saved in every], list(by_id)).fillna("")
     if len(every) > 5 and (words := st.text_input("Find a case", width=460).strip().casefold()):
         table = table[[words in " ".join(row).casefold() for row in table.to_numpy()]]
     place = st.container()
@@ -43,7 +43,7 @@ def _card(saved: Saved, facts: dict[str, str]) -> None:
     with buttons.container(horizontal=True, horizontal_alignment="right"):
         if st.button("Reopen", type="primary", key=f"open-{saved.id}"):
             with words, handled():
-                case = SavedCase.of(saved)
+                case = CaseFile.of(saved)
                 address.change(**case.address, section=case.kind.section)
                 go_to(case.kind.page)
         keeping.deletion("case", saved, "Its model or corpus stays.")

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from authorship.workspace.experiment_results import kept
-from authorship.workspace.shelf import Saved
+from authorship.workspace.store import Saved
 from authorship.workspace.tables import read_tables
 from pages.sections.experiments import settings_form
 from pages.shared import browser_tab, current, keeping, results

@@ -1,0 +1,91 @@
+"""A case: a question saved under a name, with the model or corpus that answered it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from authorship.charts.particulars import Particulars
+from authorship.errors import SettingError, StorageError
+from authorship.workspace import bin, questions
+from authorship.workspace.questions import Asked
+from authorship.workspace.store import CHANGING, Saved, checked_title
+from authorship.workspace.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class CaseFile:
+    id: str
+    kind: type[Asked]
+    question: str
+    basis: str
+    """The id of the model or corpus, whichever this kind of question rests on."""
+    name: str
+    reference: str
+    examiner: str
+    notes: str
+
+    @classmethod
+    def of(cls, saved: Saved) -> "CaseFile":
+        details = saved.details
+        try:
+            kind, typed = questions.KINDS[details["kind"]], (details[name] for name in _TYPED)
+            return cls(saved.id, kind, details["question"], details["basis"], saved.name, *typed)
+        except KeyError as error:
+            raise StorageError(
+                f"The case “{saved.name}” is damaged. Restore {saved.folder} from a backup, or delete it."
+            ) from error
+
+    @property
+    def address(self) -> dict[str, str]:
+        """What a tab must look at to give this case's answer."""
+        return {"case": self.id, self.kind.kind: self.question, self.kind.rests_on: self.basis}
+
+    def particulars(self, exhibits: Iterable[str] = ()) -> Particulars:
+        return Particulars(self.name, self.reference, self.examiner, self.notes, tuple(exhibits))
+
+
+_TYPED = ("reference", "examiner", "notes")
+
+
+def save(
+    workspace: Workspace,
+    asked: Asked,
+    basis: str,
+    particulars: Particulars,
+    replacing: CaseFile | None = None,
+) -> CaseFile:
+    """Save a new case, or changes to the one that was on screen, whose earlier state goes to the bin."""
+    title, store = checked_title(particulars.name), workspace.cases
+    with CHANGING:
+        workspace.stores[asked.rests_on].needed(basis, asked.rests_on)
+        if store.free_title(title, replacing.id if replacing else "") != title:
+            raise SettingError(f"There already is a case named “{title}”. Choose another name.")
+        details = {"kind": asked.kind, "question": questions.keep(workspace, asked), "basis": basis}
+        details |= {name: getattr(particulars, name).strip() for name in _TYPED}
+        if replacing is None:
+            return CaseFile.of(store.needed(store.add(title, **details), "case"))
+        earlier = store.needed(replacing.id, "case")
+        if CaseFile.of(earlier) != replacing:
+            raise StorageError(
+                "This case was changed in another tab, so nothing was saved. Save it as a new one."
+            )
+        bin.delete(workspace, "case", [store.add(f"{earlier.title}, before a change", **earlier.details)])
+        store.update(replacing.id, **details)
+        store.rename(replacing.id, title)
+        return CaseFile.of(store.needed(replacing.id, "case"))
+
+
+def summary(workspace: Workspace, saved: Saved) -> dict[str, str]:
+    """What a list of cases shows of one, by label."""
+    try:
+        case = CaseFile.of(saved)
+        uploads = questions.read(workspace, case.kind, case.question).uploads
+        basis = workspace.stores[case.kind.rests_on].needed(case.basis, case.kind.rests_on)
+    except StorageError as error:
+        return {"Case": saved.name, "Problem": str(error)}
+    exhibits = [upload.name for upload in map(workspace.uploads.get, uploads) if upload]
+    origin = {
+        "Page": case.kind.page.title(),
+        case.kind.rests_on.title(): basis.name,
+        "First saved": saved.when,
+    }
+    return case.particulars(exhibits).rows | origin

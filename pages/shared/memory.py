@@ -1,0 +1,127 @@
+"""The one way for a page to wait for work and remember its result, for all tabs.
+
+The work runs on a thread of its own, so no click interrupts it and it must not call Streamlit. It may call
+other remembered functions. Arguments are the key, so they must be hashable, and results are shared, so they
+must not be changed.
+"""
+
+import functools
+from collections.abc import Callable, Hashable
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from authorship.progress import Progress
+from authorship.workspace.cache import Computation
+from authorship.workspace.memory import Memory
+from authorship.workspace.workspace import Workspace
+from pages.shared import browser_tab, progress_bar
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+_PATIENCE = 1.5
+"""Seconds for which a page simply waits, before it shows the progress."""
+
+_MEMORIES: dict[Hashable, Memory[Any]] = {}
+
+
+def remembered(
+    title: str, keep: int = 2
+) -> Callable[[Callable[_Arguments, _Result]], Callable[_Arguments, _Result]]:
+    """For brief work. The page waits under a spinner, and gets the result or the error.
+
+    The results for the last `keep` arguments stay, and so does the one that each open tab last asked for.
+    """
+
+    def decorate(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+        memory: Memory[_Result] = _memory(_name_of(function), keep)
+
+        @functools.wraps(function)
+        def recall(*given: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
+            return _wait(title, memory, (given, *named.items()), lambda _: function(*given, **named))
+
+        return recall
+
+    return decorate
+
+
+def remembered_with_progress(
+    title: str, keep: int = 2
+) -> Callable[[Callable[Concatenate[Progress, _Arguments], _Result]], Callable[_Arguments, _Result]]:
+    """For long work, which takes a `Progress` before the caller's arguments.
+
+    Until the result is there, the page ends at the call, with a bar, the time left and Cancel.
+    """
+
+    def decorate(
+        function: Callable[Concatenate[Progress, _Arguments], _Result],
+    ) -> Callable[_Arguments, _Result]:
+        memory: Memory[_Result] = _memory(_name_of(function), keep)
+
+        @functools.wraps(function)
+        def recall(*given: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
+            key = (given, *named.items())
+            return _watch(title, memory, key, lambda progress: function(progress, *given, **named))
+
+        return recall
+
+    return decorate
+
+
+def cached(computation: Computation[_Result], corpus: str) -> _Result:
+    """As `remembered_with_progress`, for what is also kept on disk, in the corpus's cache."""
+    start = functools.partial(computation.of, Workspace().corpora.needed(corpus, "corpus"))
+    memory: Memory[_Result] = _memory(computation.name, keep=2)
+    return _watch(computation.title, memory, corpus, start)
+
+
+def forget_all() -> None:
+    for memory in list(_MEMORIES.values()):
+        memory.forget_ended()
+
+
+def _name_of(function: Callable[..., Any]) -> Hashable:
+    """A page's script defines its functions anew at each run."""
+    return function.__code__.co_filename, function.__qualname__
+
+
+def _memory(name: Hashable, keep: int) -> Memory[Any]:
+    return _MEMORIES.setdefault(name, Memory(keep))
+
+
+def _wait(
+    title: str, memory: Memory[_Result], key: Hashable, start: Callable[[Progress], _Result]
+) -> _Result:
+    tab = _tab()
+    work = memory.work(key, start, holder=tab, retry=True)
+    if tab and work.running:
+        with st.spinner(f"{title}…"):
+            work.wait()
+    return work.result()
+
+
+def _watch(
+    title: str, memory: Memory[_Result], key: Hashable, start: Callable[[Progress], _Result]
+) -> _Result:
+    if (tab := _tab()) is None:
+        return _wait(title, memory, key, start)
+    work = memory.work(key, start, holder=tab)
+    if work.running:
+        with st.spinner(f"{title}…"):
+            work.wait(_PATIENCE)
+    if work.running:
+        progress_bar.show(work, title, str(id(work)))
+        st.stop()
+    if work.in_vain:
+        if progress_bar.ending(work, title, "Start again", str(id(work))):
+            memory.work(key, start, holder=tab, retry=True)
+            st.rerun()
+        st.stop()
+    return work.result()
+
+
+def _tab() -> browser_tab.Tab | None:
+    """None outside a page: in other work, in a download, or ahead of the pages."""
+    return browser_tab.this() if get_script_run_ctx(suppress_warning=True) else None
