@@ -8,6 +8,8 @@ import pandas as pd
 
 from authorship.arrays import Bools
 from authorship.attribution.key_words import KeyWords
+from authorship.attribution.notes import notes_on
+from authorship.attribution.scoring import ScoredCases
 from authorship.attribution.trained import Trained
 from authorship.decision.findings import Abstention, Findings
 from authorship.decision.threshold import NO_STRANGERS_TRIED, Rule
@@ -30,17 +32,31 @@ _REASONS = {
 _SOMEONE_ELSE = "Someone who is not in the list is likelier than anyone who is."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Weighed:
     """Cases with all that does not depend on the rule, so that another rule costs little."""
 
     model: Trained
     texts: list[str]
+    """Each case's, one a line."""
     refusals: list[str]
     """Why a case cannot be judged, or ""."""
-    notes: list[str]
+    notes: list[tuple[str, ...]]
     findings: Findings
     key_words: KeyWords
+
+    @classmethod
+    def of(cls, model: Trained, scored: ScoredCases, top: int) -> "Weighed":
+        """The one way from scores to findings, for a table's row and for a case by itself."""
+        findings = model.findings(scored.probes, top).placed(scored.judged_cases, len(scored))
+        return cls(
+            model,
+            ["\n".join(texts) for texts in scored.by_case(scored.texts)],
+            [" ".join(dict.fromkeys(own)) if all(own) else "" for own in scored.by_case(scored.reasons)],
+            notes_on(model, scored),
+            findings,
+            KeyWords.of(model, scored, findings),
+        )
 
     @classmethod
     def joined(cls, parts: Sequence["Weighed"]) -> "Weighed":
@@ -57,7 +73,7 @@ class Weighed:
         """`text`, the columns of `decide`, and `note`."""
         decided = decide(self.model, self.findings, rule, top)
         cautions = self.cautions(rule, decided["answer"] != "")
-        notes = [" ".join([note, *more]).strip() for note, more in zip(self.notes, cautions, strict=True)]
+        notes = [" ".join([*own, *more]) for own, more in zip(self.notes, cautions, strict=True)]
         reasons = decided["reason"] + np.array(self.refusals, object)
         table = pd.DataFrame({"text": self.texts, **decided, "reason": reasons, "note": notes})
         return table.astype({name: "str" for name in table if not str(name).startswith("probability")})

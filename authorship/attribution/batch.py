@@ -1,33 +1,71 @@
-"""Many separate texts, scored once, so that another rule costs little."""
+"""Many separate cases, scored once, so that another rule costs little."""
 
+import numpy as np
 import pandas as pd
 
+from authorship.arrays import Ints, starts_of
 from authorship.attribution.answers import Weighed, check_top
-from authorship.attribution.key_words import KeyWords
-from authorship.attribution.notes import notes_on
-from authorship.attribution.questioned import Questioned, Questions, in_chunks
+from authorship.attribution.scoring import in_chunks
 from authorship.attribution.trained import Trained
-from authorship.corpus.own_columns import own_columns
+from authorship.corpus.own_columns import for_answers, kept_apart, own_column
+from authorship.corpus.questioned import QuestionedTexts, Questions
 from authorship.decision.threshold import Rule
+from authorship.plural import counted
+from authorship.text.cells import as_strings
+
+MESSAGES = "messages"
 
 
 class Batch:
-    def __init__(self, model: Trained, questions: Questions, top: int = 1) -> None:
-        def weighed(questioned: Questioned, _: int) -> Weighed:
-            texts = questioned.texts
-            findings = model.findings(questioned.cases(), top).placed(questioned.judged, len(texts))
-            words = KeyWords.of_each(model, texts, findings)
-            return Weighed(model, texts, questioned.reasons, notes_on(model, questioned), findings, words)
+    """Each text is a case; with `by`, the texts that have one value in that column are."""
 
-        self._top = check_top(top)
-        self._own = own_columns(questions) if isinstance(questions, pd.DataFrame) else None
-        self._weighed = Weighed.joined(in_chunks(model, questions, weighed))
+    def __init__(self, model: Trained, questions: Questions, top: int = 1, by: str | None = None) -> None:
+        self._top, self._by = check_top(top), by
+        questioned = QuestionedTexts.of(questions).mentioning(model.authors)
+        if by is None:
+            starts, own = np.arange(len(questioned) + 1), questioned.own
+        else:
+            questioned, starts, own = _grouped(questioned, by)
+        self._questioned, self._starts, self._own = questioned, starts, for_answers(own)
+        chunks = in_chunks(model, questioned, lambda scored, _: Weighed.of(model, scored, top), starts)
+        self._weighed = Weighed.joined(chunks)
 
     @property
     def sizes(self) -> list[int]:
-        """The different numbers of passages that the texts count as."""
+        """The different numbers of passages that the cases count as."""
         return sorted(set(self._weighed.findings.sizes.tolist()))
 
+    @property
+    def own_columns(self) -> list[str]:
+        """Those of the table that follow `note`."""
+        return list(self._own.columns)
+
     def table(self, rule: Rule) -> pd.DataFrame:
-        """What `Model.attribute` gives."""
-        return pd.concat([self._weighed.table(rule, self._top), self._own], axis="columns")
+        """What `Model.attribute` gives. With `by`, each row's index is its case's position."""
+        parts = [self._weighed.table(rule, self._top), self._own.reset_index(drop=True)]
+        table = pd.concat(parts, axis="columns").set_axis(self._own.index)
+        return table if self._by is None else table.sort_values("probability", ascending=False, kind="stable")
+
+    def texts_of(self, case: int) -> QuestionedTexts:
+        """The texts of the case at that position, for which `Model.case` gives the same answer."""
+        return self._questioned.take(slice(self._starts[case], self._starts[case + 1]))
+
+    def __len__(self) -> int:
+        return len(self._own)
+
+    def __repr__(self) -> str:
+        return f"<Batch: {counted(len(self), 'case')}>"
+
+
+def _grouped(questioned: QuestionedTexts, by: str) -> tuple[QuestionedTexts, Ints, pd.DataFrame]:
+    """The texts by their value in a column, where each value's texts start, and a row on each value."""
+    values = own_column(questioned.columns, by)
+    names = as_strings(values).str.strip()
+    # Nothing says that the texts without a value are by one writer.
+    reasons = questioned.rows["reason"].mask(names == "", f"These texts have no value for {by}.")
+    marked = QuestionedTexts(questioned.rows.assign(reason=reasons), questioned.own)
+    groups = pd.factorize(names)[0]
+    order, sizes = np.argsort(groups, kind="stable"), np.bincount(groups)
+    starts = starts_of(sizes)
+    own = kept_apart(values.iloc[order[starts[:-1]]].to_frame(by), [MESSAGES]).reset_index(drop=True)
+    return marked.take(order), starts, own.assign(**{MESSAGES: sizes})

@@ -8,20 +8,13 @@ import pandas as pd
 
 from authorship.arrays import Floats
 from authorship.attribution.answers import Weighed, check_top, decide
-from authorship.attribution.key_words import KeyWords
-from authorship.attribution.notes import notes_on
-from authorship.attribution.questioned import Questioned, Questions, listed
+from authorship.attribution.scoring import MOST_CHARACTERS, TOO_MUCH, ScoredCases
 from authorship.attribution.trained import Trained
+from authorship.corpus.questioned import QuestionedTexts, Questions
 from authorship.decision.findings import Findings
 from authorship.decision.probes import Probes
 from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.errors import InputError
-from authorship.text.copies import copy_groups
-
-MOST_CHARACTERS = 2_000_000
-REPEATED = "It repeats an earlier message, which counts once."
-
-_COMPARED = 2_000
 
 
 @dataclass(frozen=True)
@@ -57,33 +50,29 @@ class Answer:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Case:
     model: Trained
-    questioned: Questioned
+    questioned: QuestionedTexts
+    scored: ScoredCases
 
     @classmethod
     def of(cls, model: Trained, questions: Questions) -> "Case":
-        texts, reasons = listed(questions, model.authors)
-        if sum(map(len, texts)) > MOST_CHARACTERS:
-            raise InputError(
-                f"One writer's texts may have {MOST_CHARACTERS:,} characters in all. Give fewer."
-            )
-        if len(texts) > 1:
-            repeats = pd.Index(copy_groups([text[:_COMPARED] for text in texts])).duplicated()
-            pairs = zip(texts, reasons, repeats.tolist(), strict=True)
-            reasons = [reason or REPEATED * (again and bool(text.strip())) for text, reason, again in pairs]
-        return cls(model, Questioned.of(model, texts or [""], reasons or [""]))
+        questioned = QuestionedTexts.of(questions)
+        questioned = (questioned if len(questioned) else QuestionedTexts.of("")).mentioning(model.authors)
+        if sum(map(len, questioned.texts)) > MOST_CHARACTERS:
+            raise InputError(TOO_MUCH)
+        return cls(model, questioned, ScoredCases.of(model, questioned, np.array([0, len(questioned)])))
 
     @property
     def judged(self) -> bool:
         """Whether any text could be scored. If not, only `answer` and `table` have anything to say."""
-        return bool(len(self.questioned.scores))
+        return bool(len(self.scored.judged_cases))
 
-    @cached_property
+    @property
     def pooled(self) -> Probes:
         """All passages as one case, or no case if there is none."""
-        return self.questioned.joint_case()
+        return self.scored.probes
 
     @property
     def size(self) -> int:
@@ -107,7 +96,8 @@ class Case:
         rule = rule or self.model.rule
         answer = Answer.of(self.model, self._findings, rule)
         cautions = self._weighed.cautions(rule, np.array([answer.author != ""]))[0]
-        return replace(answer, reason=self._refusal or answer.reason, notes=(*self._notes, *cautions))
+        refusal, notes = self._weighed.refusals[0], self._weighed.notes[0]
+        return replace(answer, reason=refusal or answer.reason, notes=(*notes, *cautions))
 
     def candidates(self, rule: Rule | None = None) -> pd.DataFrame:
         """`author, probability`, best first. What they leave of 1 is the answer's `someone_else`."""
@@ -121,12 +111,12 @@ class Case:
         that text `alone`, from the texts `so_far`, and `without` it. `decisive` marks a text without which
         the answer, or the candidate, would be another.
         """
-        rule, alone, joint = rule or self.model.rule, self.questioned.cases(), self.questioned.joint_cases
+        rule, alone, joint = rule or self.model.rule, self.scored.text_probes(), self.scored.joint_probes
         so_far = joint(lambda rows: rows.cumsum(axis=0))
         without = joint(lambda rows: rows.sum(axis=0) - rows) if len(alone.sizes) > 1 else alone
         rest, answer = decide(self.model, self.model.findings(without), rule, 1), self.answer(rule)
-        table = pd.DataFrame({"message": self.questioned.judged + 1})
-        table["text"] = [self.questioned.texts[at] for at in self.questioned.judged]
+        table = pd.DataFrame({"message": self.scored.judged_texts + 1})
+        table["text"] = [self.questioned.texts[at] for at in self.scored.judged_texts]
         for name, cases in (("alone", alone), ("so_far", so_far), ("without", without)):
             table[name] = self._chances(cases, rule)[:, self.candidate]
         return table.assign(
@@ -135,12 +125,10 @@ class Case:
 
     def along_text(self, rule: Rule | None = None, top: int = 3) -> pd.DataFrame:
         """`passage` (from 1), `message, begin, end, author, probability`, for the case's leading authors."""
-        questioned = self.questioned
-        count = len(questioned.scores)
-        chances = self._chances(questioned.passage_cases(), rule or self.model.rule)
-        places = [(at + 1, *span) for at, own in enumerate(questioned.spans) for span in own]
+        chances = self._chances(self.scored.passage_probes(), rule or self.model.rule)
+        places = [(at + 1, *span) for at, own in enumerate(self.scored.spans) for span in own]
         table = pd.DataFrame(places, columns=["message", "begin", "end"])
-        table.insert(0, "passage", np.arange(1, count + 1))
+        table.insert(0, "passage", np.arange(1, len(table) + 1))
         leaders = self._findings.candidates[0, :top]
         lines = [table.assign(author=self.model.authors[at], probability=chances[:, at]) for at in leaders]
         return pd.concat(lines, ignore_index=True)
@@ -150,38 +138,13 @@ class Case:
         """The best author's position in the model's list."""
         return int(self._findings.candidates[0, 0])
 
-    @cached_property
+    @property
     def _findings(self) -> Findings:
-        top = len(self.model.authors)
-        return (
-            self.model.findings(self.pooled, top) if self.judged else Findings.unjudged(np.zeros(1, int), top)
-        )
+        return self._weighed.findings
 
     @cached_property
     def _weighed(self) -> Weighed:
-        texts, judged = self.questioned.texts, self.questioned.judged
-        words = KeyWords.of_case(self.model, [texts[at] for at in judged], self._findings)
-        return Weighed(
-            self.model, ["\n".join(texts)], [self._refusal], [" ".join(self._notes)], self._findings, words
-        )
-
-    @cached_property
-    def _notes(self) -> tuple[str, ...]:
-        texts, reasons = self.questioned.texts, self.questioned.reasons
-        notes = notes_on(self.model, self.questioned)
-        if len(texts) == 1:
-            return tuple(filter(None, notes))
-        notes = [
-            f"Not used. {reason}" if reason else note for reason, note in zip(reasons, notes, strict=True)
-        ]
-        numbers: dict[str, list[str]] = {}
-        for number, note in enumerate(notes, 1):
-            numbers.setdefault(note, []).append(str(number))
-        return tuple(f"Message {', '.join(which)}: {note}" for note, which in numbers.items() if note)
-
-    @property
-    def _refusal(self) -> str:
-        return "" if self.judged else " ".join(dict.fromkeys(self.questioned.reasons))
+        return Weighed.of(self.model, self.scored, len(self.model.authors))
 
     def _chances(self, cases: Probes, rule: Rule) -> Floats:
         """Cases × suspects."""

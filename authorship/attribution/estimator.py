@@ -9,11 +9,11 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from authorship.arrays import Floats
-from authorship.attribution.questioned import Questioned
 from authorship.attribution.roles import Roles
+from authorship.attribution.scoring import ScoredCases
 from authorship.attribution.training import fit_model
 from authorship.corpus.corpus import Corpus
-from authorship.corpus.mending import mend_questioned
+from authorship.corpus.questioned import QuestionedTexts
 from authorship.methods.method import Method
 from authorship.methods.registry import DEFAULT_METHOD
 from authorship.text.cells import as_strings
@@ -38,10 +38,10 @@ class AuthorClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict_proba(self, X: Iterable[str]) -> Floats:
         """Texts × `classes_`. A text that cannot be judged gets equal probabilities."""
         check_is_fitted(self)
-        questioned = Questioned.of(self.model_, mend_questioned(as_strings(X)).tolist())
-        chances = np.full((len(questioned.texts), len(self.classes_)), 1 / len(self.classes_))
-        found = self.model_.calibration.odds(questioned.cases()).among_known
-        chances[questioned.judged] = found[:, self._places] * (self._places >= 0)
+        scored = ScoredCases.of(self.model_, QuestionedTexts.of(X).mentioning(self.model_.authors))
+        chances = np.full((len(scored.texts), len(self.classes_)), 1 / len(self.classes_))
+        found = self.model_.calibration.odds(scored.probes).among_known
+        chances[scored.judged_cases] = found[:, self._places] * (self._places >= 0)
         return chances
 
     def predict(self, X: Iterable[str]) -> Any:

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 
 from authorship.attribution.notes import copies_of
-from authorship.attribution.questioned import Questioned, in_chunks
+from authorship.attribution.scoring import ScoredCases, in_chunks
 from authorship.attribution.trained import Trained
 from authorship.corpus.corpus import Corpus
-from authorship.corpus.mending import MENDED
+from authorship.corpus.questioned import QuestionedTexts
 from authorship.decision import metrics
 from authorship.decision.predictions import Predictions
 from authorship.decision.threshold import curve, measured_at
@@ -53,16 +53,15 @@ def record_on(model: Trained, messages: pd.DataFrame) -> Predictions:
             "None of the test file's authors is known to the model. Check how the names are spelled."
         )
 
-    def scored(questioned: Questioned, first: int) -> Predictions:
-        rows = first + questioned.judged
+    def predicted(scored: ScoredCases, texts: slice) -> Predictions:
+        rows = texts.start + scored.judged_cases
         everyone = np.arange(len(model.population))
         return Predictions.of(
-            questioned.cases(), model.calibration, model.population, everyone, rows, authors[rows]
+            scored.probes, model.calibration, model.population, everyone, rows, authors[rows]
         )
 
-    questions = messages[["text"]]
-    questions.attrs[MENDED] = True
-    judged = Predictions.joined(in_chunks(model, questions, scored))
+    questioned = QuestionedTexts.of_messages(messages).mentioning(model.authors)
+    judged = Predictions.joined(in_chunks(model, questioned, predicted))
     refused = np.setdiff1d(np.arange(len(messages)), judged.messages)
     lengths = messages["text"].str.len().to_numpy()[refused]
     return Predictions.joined(

@@ -70,7 +70,7 @@ def rivals(case: Case) -> list[str]:
 
 def contrast(case: Case, rival: str | None = None) -> Contrast:
     """The evidence for the candidate against `rival`, by default the runner-up."""
-    model, questioned, calibration = case.model, case.questioned, case.model.calibration
+    model, scored, calibration = case.model, case.scored, case.model.calibration
     if not case.judged:
         raise SettingError(f"There is no evidence to show. {case.answer().reason}")
     others = rivals(case)
@@ -85,9 +85,9 @@ def contrast(case: Case, rival: str | None = None) -> Contrast:
     level = calibration.levels[calibration.level_numbers(case.pooled.sizes)[0]]
     weights = calibration.weights * level.scale(case.pooled)[0]
     members = (case.pooled.scores[0, case.candidate] - case.pooled.scores[0, other]) * weights
-    characters: list[Floats] = [np.zeros(len(text)) for text in questioned.texts]
-    places = [(row, *span) for row, spans in enumerate(questioned.spans) for span in spans]
-    passages = [questioned.texts[row][begin:end] for row, begin, end in places]
+    characters: list[Floats] = [np.zeros(len(text)) for text in scored.texts]
+    places = [(row, *span) for row, spans in enumerate(scored.spans) for span in spans]
+    passages = [scored.texts[row][begin:end] for row, begin, end in places]
     explained = model.scorer.explain_each(passages, case.candidate, other)
     for (row, begin, end), found in zip(places, explained, strict=True):
         if found is not None:
@@ -101,15 +101,15 @@ def contrast(case: Case, rival: str | None = None) -> Contrast:
 
 def habits(case: Case) -> pd.DataFrame:
     """The candidate's signatures and patterns in the first judged texts: `Habits.matched`, with `message`."""
-    model, questioned = case.model, case.questioned
+    model, scored = case.model, case.scored
     found = [
-        model.habits.matched(questioned.texts[at], case.candidate).assign(message=at + 1)
-        for at in questioned.judged[:MOST_TEXTS_SEARCHED]
+        model.habits.matched(scored.texts[at], case.candidate).assign(message=at + 1)
+        for at in scored.judged_texts[:MOST_TEXTS_SEARCHED]
     ]
     matched = pd.concat(found, ignore_index=True)
     # What the method does not read, such as a masked topic, must not stand as its evidence.
     places = zip(matched["message"], matched["spans"], strict=True)
-    pieces = ["\n".join(questioned.texts[number - 1][a:b] for a, b in spans) for number, spans in places]
+    pieces = ["\n".join(scored.texts[number - 1][a:b] for a, b in spans) for number, spans in places]
     return matched[model.scorer.preprocessing.keeps(pieces)].reset_index(drop=True)
 
 

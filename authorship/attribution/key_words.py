@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from authorship.arrays import Bools, Ints
-from authorship.attribution.questioned import Questioned
+from authorship.arrays import Bools
+from authorship.attribution.scoring import ScoredCases
 from authorship.attribution.trained import Trained
 from authorship.decision.findings import Findings
-from authorship.decision.probes import Probes, weighted
+from authorship.decision.probes import weighted
 
 _UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3040-\u9fff"
 _WORD = re.compile(rf"(?:https?://|www\.|@)\S+|(#?[^\W{_UNSPACED}]+(?:['’][^\W{_UNSPACED}]+)*)")
@@ -19,7 +19,7 @@ _LONGEST_CASE = 3_000
 _LEAST_DROP = 0.2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class KeyWords:
     """For each case, the word that speaks most for its candidate, and the findings without it."""
 
@@ -29,19 +29,16 @@ class KeyWords:
     """With the case's own candidate as the only one."""
 
     @classmethod
-    def of_each(cls, model: Trained, texts: list[str], findings: Findings) -> "KeyWords":
-        words = _strongest(model, texts, findings)
+    def of(cls, model: Trained, scored: ScoredCases, findings: Findings) -> "KeyWords":
+        judged = [None if reason else text for text, reason in zip(scored.texts, scored.reasons, strict=True)]
+        cases = [list(filter(None, own)) for own in scored.by_case(judged)]
+        words = _strongest(model, ["\n".join(texts) for texts in cases], findings)
         rows = np.flatnonzero([bool(word) for word in words])
-        rest = Questioned.unscreened(model, [_without(texts[row], words[row]) for row in rows])
-        return cls._of(model, words, findings, rows[rest.judged], rest.cases())
-
-    @classmethod
-    def of_case(cls, model: Trained, texts: list[str], findings: Findings) -> "KeyWords":
-        words = _strongest(model, ["\n".join(texts)], findings)
-        rest = Questioned.unscreened(
-            model, [_without(text, words[0]) for text in texts if words[0]]
-        ).joint_case()
-        return cls._of(model, words, findings, np.arange(len(rest.sizes)), rest)
+        rest = ScoredCases.unscreened(
+            model, [[_without(text, words[row]) for text in cases[row]] for row in rows.tolist()]
+        )
+        without = model.findings(rest.probes, len(model.authors)).only(findings.candidates[rows, 0])
+        return cls(words, without.placed(rows, len(words)))
 
     @classmethod
     def joined(cls, parts: Sequence["KeyWords"]) -> "KeyWords":
@@ -60,13 +57,6 @@ class KeyWords:
                 named & tried & (rest < np.minimum(0.5, chances - _LEAST_DROP))
             ).tolist()
         }
-
-    @classmethod
-    def _of(
-        cls, model: Trained, words: list[str], findings: Findings, rows: Ints, rest: Probes
-    ) -> "KeyWords":
-        without = model.findings(rest, len(model.authors)).only(findings.candidates[rows, 0])
-        return cls(words, without.placed(rows, len(words)))
 
 
 def _strongest(model: Trained, texts: list[str], findings: Findings) -> list[str]:

@@ -9,9 +9,10 @@ from authorship.attribution import evaluation
 from authorship.attribution.batch import Batch
 from authorship.attribution.case import Case
 from authorship.attribution.file import archive
-from authorship.attribution.questioned import Questions
 from authorship.attribution.trained import Trained
 from authorship.corpus.corpus import Corpus
+from authorship.corpus.questioned import Questions
+from authorship.errors import SettingError
 
 
 class Model(Trained):
@@ -22,6 +23,7 @@ class Model(Trained):
         texts: Questions,
         *,
         together: bool = False,
+        by: str | None = None,
         top: int = 1,
         precision: float | None = None,
         threshold: float | None = None,
@@ -33,7 +35,12 @@ class Model(Trained):
         own columns come last. With `together`, the texts are taken as one writer's and give one row.
         """
         rule = self.rule.changed(strangers=strangers, precision=precision, threshold=threshold)
-        return self.case(texts).table(rule, top) if together else Batch(self, texts, top).table(rule)
+        if together and by is not None:
+            raise SettingError("Take the texts either all together or by a column, not both.")
+        if together:
+            return self.case(texts).table(rule, top)
+        table = Batch(self, texts, top, by).table(rule)
+        return table if by is None else table.reset_index(drop=True)
 
     def case(self, texts: Questions) -> Case:
         """One writer's texts, scored once, for ranked candidates and evidence under any rule."""

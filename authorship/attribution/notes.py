@@ -1,9 +1,9 @@
-"""What the reader must know about a questioned text, whatever the answer."""
+"""What the reader must know about a case, whatever the answer."""
 
 import numpy as np
 
 from authorship.arrays import Ints
-from authorship.attribution.questioned import Questioned
+from authorship.attribution.scoring import ScoredCases
 from authorship.attribution.trained import Trained
 from authorship.corpus.limits import MAX_TEXT_LENGTH
 from authorship.text.copies import COPY, EDITED_COPY, NO_MATCH, QUOTATION
@@ -25,15 +25,33 @@ _TOO_LONG = (
 )
 
 
-def notes_on(model: Trained, questioned: Questioned) -> list[str]:
-    """For each text; "" if there is nothing to say."""
-    too_long = (questioned.sizes > 2 * model.screen.most_passages).tolist()
-    writers, kinds = copies_of(model, questioned.texts)
-    copied = [
+def notes_on(model: Trained, scored: ScoredCases) -> list[tuple[str, ...]]:
+    """For each case."""
+    notes = _on_each_text(model, scored)
+    return list(map(_on_case, scored.by_case(notes), scored.by_case(scored.reasons)))
+
+
+def _on_each_text(model: Trained, scored: ScoredCases) -> list[str]:
+    writers, kinds = copies_of(model, scored.texts)
+    notes = [
         _KNOWN.format(_COPIED[kind], model.name_of(writer)) if kind else ""
         for writer, kind in zip(writers.tolist(), kinds.tolist(), strict=True)
     ]
-    return [f"{copy} {_TOO_LONG * long}".strip() for copy, long in zip(copied, too_long, strict=True)]
+    for at in np.flatnonzero(scored.sizes > 2 * model.screen.most_passages).tolist():
+        notes[at] = f"{notes[at]} {_TOO_LONG}".strip()
+    return notes
+
+
+def _on_case(notes: list[str], reasons: list[str]) -> tuple[str, ...]:
+    """Among several texts, each note says which it is about."""
+    if len(notes) == 1:
+        return tuple(filter(None, notes))
+    if all(reasons) and len(set(reasons)) == 1:
+        return ()  # The answer's reason says it all.
+    numbers: dict[str, list[str]] = {}
+    for number, (note, reason) in enumerate(zip(notes, reasons, strict=True), 1):
+        numbers.setdefault(f"Not used. {reason}" if reason else note, []).append(str(number))
+    return tuple(f"Message {', '.join(which)}: {note}" for note, which in numbers.items() if note)
 
 
 def copies_of(model: Trained, texts: list[str]) -> tuple[Ints, Ints]:

@@ -8,12 +8,12 @@ from authorship.attribution.wording import SOMEONE_ELSE
 
 
 def is_joint(case: Case) -> bool:
-    return len(case.questioned.judged) > 1
+    return len(case.scored.judged_texts) > 1
 
 
 def has_passages(case: Case) -> bool:
     """Whether some text is long enough for its passages to be worth a chart."""
-    return bool(case.questioned.sizes.max() > 2)
+    return bool(case.scored.sizes.max() > 2)
 
 
 def all_candidates(ranked: pd.DataFrame, answer: Answer) -> pd.DataFrame:

@@ -57,7 +57,7 @@ def candidates(ranked: pd.DataFrame, answer: Answer, rule: Rule) -> Markup:
 def shading(case: Case, contrast: Contrast, most: int = 12_000) -> Markup:
     """The `most` first characters judged, shaded for the candidate and for the rival on one scale."""
     texts, room, shown = case.questioned.texts, most, []
-    for at in case.questioned.judged.tolist():
+    for at in case.scored.judged_texts.tolist():
         if room > 0:
             shown.append((at + 1, texts[at][:room], contrast.characters[at][:room]))
         room -= len(texts[at])

@@ -28,7 +28,7 @@ def case_report(
     case: Case, rule: Rule | None = None, *, rival: str | None = None, particulars: Particulars | None = None
 ) -> str:
     """The report on `model.case(texts)`, as HTML. `rival` is by default the runner-up."""
-    model, texts = case.model, case.questioned.texts
+    model, texts = case.model, case.questioned.verbatim
     point = case.operating_point(rule)
     template = case_html.templates().get_template("report.html")
     return template.render(
@@ -38,6 +38,7 @@ def case_report(
         case=case,
         card=model.card,
         texts=texts,
+        mended=[text.strip() for text in texts] != [text.strip() for text in case.questioned.texts],
         long=sum(len(text) + 80 for text in texts) > _LONGEST_OPENING,
         answer=case.answer(point.rule),
         point=point,

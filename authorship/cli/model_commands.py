@@ -8,14 +8,13 @@ from authorship.cli.arguments import (
     Commands,
     add_output,
     add_paths,
-    add_question,
     add_read_options,
     command,
     corpus_of,
-    question_of,
 )
 from authorship.cli.corpus_commands import note_totals
 from authorship.cli.output import note, progress_notes, show
+from authorship.cli.question import add_question, question_of
 from authorship.errors import SettingError
 from authorship.methods.registry import DEFAULT_METHOD, METHODS
 from authorship.storage.files import check_writable
@@ -47,7 +46,11 @@ def register(commands: Commands) -> None:
 
     parser = command(commands, attribute)
     add_question(parser)
-    parser.add_argument("--together", action="store_true", help="take all the input as one writer's")
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--together", action="store_true", help="take all the input as one writer's")
+    either.add_argument(
+        "--by", metavar="COLUMN", help="one answer for each value of this column, such as each account"
+    )
     parser.add_argument("--top", type=int, default=1, metavar="N", help="show the N best candidates")
 
     parser = command(commands, evaluate)
@@ -90,13 +93,16 @@ def attribute(chosen: Chosen) -> None:
     """Name the author of each text, or say "don't know"."""
     from authorship.attribution.batch import Batch
 
-    model, questions, rule = question_of(chosen)
+    model, questioned, rule = question_of(chosen)
     if chosen.together:
-        case = model.case(questions)
+        case = model.case(questioned)
         table, sizes = case.table(rule, chosen.top), [case.size]
     else:
-        batch = Batch(model, questions, chosen.top)
+        batch = Batch(model, questioned, chosen.top, chosen.by)
         table, sizes = batch.table(rule), batch.sizes
+        if chosen.by is not None and chosen.format == "table":
+            # A reader looks for the account, of whose texts a line could show only the first words.
+            table = table[[*batch.own_columns, *table.columns.drop(["text", *batch.own_columns])]]
     show(table, chosen.format)
     for summary in dict.fromkeys(model.operating_point(rule, size).summary for size in sizes):
         note(summary)

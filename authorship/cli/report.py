@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from authorship.charts.particulars import Particulars
-from authorship.cli.arguments import Chosen, Commands, add_output, add_question, command, question_of
+from authorship.cli.arguments import Chosen, Commands, add_output, command
 from authorship.cli.output import note
+from authorship.cli.question import add_question, question_of
 from authorship.storage.files import check_writable
 
 
@@ -32,14 +33,12 @@ def particulars_of(chosen: Chosen, exhibits: Iterable[str]) -> Particulars:
 def report(chosen: Chosen) -> None:
     """Write the case report on one writer's texts, as one HTML file."""
     check_writable(Path(chosen.output), overwrite=chosen.overwrite)
-    import pandas as pd
-
     from authorship.charts.report import write_report
 
-    model, questions, rule = question_of(chosen)
-    particulars = particulars_of(chosen, questions["source"] if isinstance(questions, pd.DataFrame) else ())
+    model, questioned, rule = question_of(chosen)
+    particulars = particulars_of(chosen, questioned.rows["source"])
     write_report(
-        model.case(questions),
+        model.case(questioned),
         chosen.output,
         rule,
         rival=chosen.rival,

@@ -5,7 +5,7 @@ Every text passes through `mend`: known or questioned, read from a file, given i
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -17,9 +17,6 @@ from authorship.corpus import marks
 from authorship.corpus.marks import Mark
 from authorship.text.addresses import join_isolated, with_whole_mentions
 from authorship.text.matching import matches
-
-MENDED = "mended"
-"""The key in `attrs` of a frame whose texts have been mended. A second round could undo what was typed."""
 
 _COMBINING = "[\u0300-\u036f\u0653-\u0655\u1160-\u11ff\u3099\u309a]"
 _ANY_MARK = "|".join(
@@ -45,16 +42,6 @@ class Mended(NamedTuple):
     texts: pd.Series
     marks: NDArray[np.int16]
     """For each text, the sum of the `Mark`s that were undone."""
-
-
-def mend_questioned(texts: pd.Series, authors: Iterable[str] = ()) -> pd.Series:
-    """Questioned texts as known ones are read, each judged by itself. `authors` may be mentioned in them.
-
-    >>> mend_questioned(pd.Series(["b'Tea &amp; toast'", "@Wren Hale itâ€™s here"]), ["Wren Hale"]).tolist()
-    ['Tea & toast', '@Wren_Hale it’s here']
-    """
-    plain = texts.reset_index(drop=True).astype("str")
-    return with_whole_mentions(plain if texts.attrs.get(MENDED) else mend(plain).texts, authors)
 
 
 def mend_names(names: pd.Series, encoding: str | None = None) -> pd.Series:

@@ -15,10 +15,11 @@ from authorship.corpus.corpus import Corpus, Source
 from authorship.corpus.input_file import InputFile, Request, explained
 from authorship.corpus.limits import Budget, LimitError, TooMuchError
 from authorship.corpus.marks import Mark
-from authorship.corpus.mending import MENDED, mend_mentions
+from authorship.corpus.mending import mend_mentions
 from authorship.corpus.narrowing import Sieve, narrowed
 from authorship.corpus.options import ColumnError, DateOrderError, ReadOptions
-from authorship.corpus.own_columns import with_own_columns
+from authorship.corpus.own_columns import READ_COLUMNS, VERBATIM, from_readings
+from authorship.corpus.questioned import QuestionedTexts
 from authorship.corpus.readers.base import Reader, Reading, Row, gather, sifted
 from authorship.corpus.readers.document_text import markup_kind
 from authorship.corpus.sources import summarise
@@ -26,7 +27,7 @@ from authorship.corpus.unpacking import files_at, is_clutter, unpack
 from authorship.errors import InputError
 from authorship.text.matching import matches
 
-__all__ = ["ColumnError", "DateOrderError", "ReadOptions", "read", "read_questioned"]
+__all__ = ["ColumnError", "DateOrderError", "ReadOptions", "read", "read_questioned", "read_questioned_texts"]
 
 READERS = (
     "parquet", "x_archive", "pan", "whatsapp", "spreadsheet", "slack", "telegram", "discord", "messenger",
@@ -41,28 +42,38 @@ _AS_FOUND = ReadOptions()
 def read(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> Corpus:
     """Read what each author wrote themselves. The training filters are a separate step: see `clean`."""
     readings = _read_wanted(paths, Request(options, questioned=False, several_inputs=len(paths) > 1))
-    rows = _joined(readings)
+    rows = mend_mentions(_joined(readings))
     rows["reason"] = narrowed(rows, options)
     return Corpus.from_rows(rows, summarise(readings, rows))
 
 
 def read_questioned(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> pd.DataFrame:
     """Read texts whose author is in question: `text, author, time, source, reason`, then the input's own
-    columns, and `file` if there are several files.
+    columns, `file` if there are several files, and `verbatim`, the text before it was mended.
 
     Every row stays in place, unless `options` filter it out. One that cannot be attributed has a `reason`;
-    the author may be empty.
+    the author may be empty. A frame that keeps the first five columns is not mended again.
     """
+    return read_questioned_texts(*paths, options=options).to_frame()
+
+
+def read_questioned_texts(
+    *paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND
+) -> QuestionedTexts:
+    """`read_questioned`, with how each file was read."""
     readings = _read_wanted(paths, Request(options, questioned=True, several_inputs=len(paths) > 1))
     rows = _joined(readings)
     rows["reason"] = rows["reason"].mask(rows["reason"].isin([reasons.NO_AUTHOR, reasons.QUESTIONED]), "")
     rows.loc[(rows["reason"] == "") & (rows["text"] == ""), "reason"] = reasons.NO_TEXT
     rows.loc[(rows["reason"] == "") & is_retweet(rows["text"]), "reason"] = reasons.REPOST
-    rows = with_own_columns(rows, readings, several_inputs=len(paths) > 1)
-    unwanted = narrowed(rows.assign(reason=""), options) != ""
-    rows = rows[(rows["reason"] != reasons.OTHER_FILE) & ~unwanted].reset_index(drop=True)
-    rows.attrs[MENDED] = True
-    return rows
+    rows[VERBATIM] = rows.get(VERBATIM, rows["text"]).fillna(rows["text"])
+    own = from_readings(readings, rows["source"], several_inputs=len(paths) > 1)
+    wanted = (rows["reason"] != reasons.OTHER_FILE) & (narrowed(rows.assign(reason=""), options) == "")
+    return QuestionedTexts(
+        rows.loc[wanted, [*READ_COLUMNS, VERBATIM]].reset_index(drop=True),
+        own[wanted].reset_index(drop=True),
+        summarise(readings, rows),
+    )
 
 
 def _read_wanted(paths: Sequence[str | os.PathLike[str]], request: Request) -> list[Reading]:
@@ -97,7 +108,7 @@ def _joined(readings: list[Reading]) -> pd.DataFrame:
     rows = pd.concat([reading.rows for reading in readings], ignore_index=True)
     keys = rows.loc[(rows["key"] != "") & (rows["reason"] == ""), "key"]
     rows.loc[keys.index[keys.duplicated()], "reason"] = reasons.DUPLICATE
-    return mend_mentions(rows)
+    return rows
 
 
 def _bundles(paths: Sequence[Path], request: Request, handles: ExitStack) -> list[list[InputFile]]:

@@ -97,7 +97,7 @@ def test_a_long_text_is_followed_along_its_passages(sample_model, sample_corpus)
 def test_a_text_far_longer_than_the_known_ones_counts_as_one_message(sample_model, sample_questions):
     own = sample_questions.loc[sample_questions["author"] == "major_grumbold", "text"].tolist()
     joined = sample_model.case(" ".join(own * 4))
-    assert len(joined.questioned.scores) > 2
+    assert len(joined.scored.passages.scores) > 2
     assert (joined.pooled.sizes.tolist(), sample_model.case(own).pooled.sizes.tolist()) == ([1], [len(own)])
     assert joined.answer().candidate == "major_grumbold"
     row = sample_model.attribute(joined.questioned.texts).iloc[0]
@@ -109,7 +109,7 @@ def test_the_passages_of_a_text_count_where_known_texts_are_as_long(sample_corpu
     known = authorship.clean(sample_corpus).messages
     thirds = known.groupby(["author", known.groupby("author").cumcount() // 34])["text"].agg(" ".join)
     case = authorship.train(thirds.reset_index("author")).case(thirds.iloc[0])
-    assert case.pooled.sizes[0] == len(case.questioned.scores) > 1
+    assert case.pooled.sizes[0] == len(case.scored.passages.scores) > 1
 
 
 def test_a_language_that_one_author_writes_does_not_name_them(sample_corpus):

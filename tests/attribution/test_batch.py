@@ -1,6 +1,7 @@
 import pandas as pd
+import pytest
 
-from authorship import Rule
+from authorship import AuthorshipError, Rule
 from authorship.attribution.batch import Batch
 
 
@@ -19,3 +20,52 @@ def test_a_frame_keeps_its_own_columns_after_the_note(sample_model):
     )
     assert table.columns.tolist()[4:] == ["reason", "candidate_2", "probability_2", "note", "id"]
     assert table["id"].tolist() == ["007"]
+
+
+@pytest.mark.parametrize("given", [lambda frame: frame, lambda frame: frame["text"]])
+def test_answers_keep_the_index(given, sample_model, sample_questions):
+    frame = sample_questions[["text"]].assign(expected=sample_model.attribute(sample_questions)["answer"])
+    frame = frame.sample(frac=1, random_state=0)
+    frame["answer"] = sample_model.attribute(given(frame))["answer"]
+    assert frame["answer"].tolist() == frame["expected"].tolist()
+    twice = pd.concat([frame, frame])
+    assert sample_model.attribute(given(twice)).index.equals(twice.index)
+
+
+def test_a_frames_own_reasons_refuse_nothing(sample_model, sample_questions):
+    frame = sample_questions[["text"]].head(1)
+    row = sample_model.attribute(frame.assign(reason="harassment")).iloc[0]
+    assert (row["answer"], row["reason"], row["input_reason"]) == ("nanna_quibble", "", "harassment")
+    assert sample_model.attribute(frame.assign(reason="deleted"))["reason"].tolist() == ["deleted"]
+
+
+def test_by_gives_each_accounts_joint_answer_the_likeliest_first(sample_model, sample_questions):
+    frame = sample_questions[["text"]].assign(account=pd.factorize(sample_questions["author"])[0])
+    frame = pd.concat([frame, frame.head(2), pd.DataFrame({"text": ["🙂"], "account": 99})])
+    frame = frame.sample(frac=1, random_state=0)
+    table = sample_model.attribute(frame, by="account", top=2)
+    assert table.columns.tolist()[-3:] == ["note", "account", "messages"]
+    assert table["probability"][:-1].is_monotonic_decreasing
+    assert table["account"].tolist()[-1] == 99
+    assert sorted(table["account"]) == sorted(frame["account"].unique())
+    for at, account in enumerate(table["account"]):
+        own = frame[frame["account"] == account]
+        joint = sample_model.attribute(own, together=True, top=2).assign(account=account, messages=len(own))
+        pd.testing.assert_frame_equal(table.iloc[[at]].reset_index(drop=True), joint, atol=1e-5)
+
+
+def test_texts_without_an_account_are_not_taken_as_one_writers(sample_model, sample_questions):
+    table = sample_model.attribute(sample_questions[["text"]].head(3).assign(who=["a", None, " "]), by="who")
+    assert table[["answer", "reason", "messages"]].to_numpy().tolist() == [
+        ["nanna_quibble", "", 1],
+        ["", "These texts have no value for who.", 2],
+    ]
+
+
+def test_by_names_the_columns_that_there_are(sample_model):
+    frame = pd.DataFrame({"text": ["Off to bed now"], "user": "ada"})
+    with pytest.raises(AuthorshipError, match="Choose one of: user"):
+        sample_model.attribute(frame, by="account")
+    with pytest.raises(AuthorshipError, match="not both"):
+        sample_model.attribute(frame, by="user", together=True)
+    assert sample_model.attribute(frame.head(0), by="user").empty

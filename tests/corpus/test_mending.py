@@ -8,7 +8,7 @@ import pytest
 import authorship
 from authorship.corpus import reasons, summary
 from authorship.corpus.export import corpus_csv
-from authorship.corpus.mending import mend_questioned
+from authorship.corpus.questioned import QuestionedTexts
 from authorship.corpus.reading import read, read_questioned
 from authorship.text.addresses import addressees, handle
 from authorship.text.masking import mask, show
@@ -54,7 +54,7 @@ def test_one_authors_texts_saved_by_another_tool(tool, write, corpus_of):
 
 @pytest.mark.parametrize("tool", TOOLS)
 def test_a_pasted_text_is_mended(tool):
-    assert mend_questioned(pd.Series([TOOLS[tool](TEXTS[2])])).tolist() == [TEXTS[2]]
+    assert QuestionedTexts.of(TOOLS[tool](TEXTS[2])).texts == [TEXTS[2]]
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +102,7 @@ def test_what_a_person_typed_stays(typed, corpus_of, write, kept):
     assert corpus_of(rows).messages["text"][0] == typed
     chat = write("chat.txt", f"13/03/2024, 18:04 - Ada: {typed}\n")
     assert kept(chat) == [("Ada", typed)]
-    assert mend_questioned(read_questioned(chat)["text"]).tolist() == [typed]
+    assert QuestionedTexts.of(read_questioned(chat)).texts == [typed]
 
 
 def test_escaping_is_undone_once(corpus_of):
@@ -129,7 +129,7 @@ def test_a_book_loses_gutenbergs_words_also_by_the_line(write, kept):
         "*** END OF THIS PROJECT GUTENBERG EBOOK ***\nTerms"
     )
     assert kept(write("Marlow_Tides.txt", book), one_per_line=True) == [("Marlow", "The tide came in.")]
-    assert mend_questioned(pd.Series([book]))[0].strip() == "The tide came in."
+    assert QuestionedTexts.of(book).texts[0].strip() == "The tide came in."
 
 
 def test_a_tweet_that_trails_off_is_not_cut_off(corpus_of):

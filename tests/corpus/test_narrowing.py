@@ -8,7 +8,8 @@ import pytest
 
 from authorship.cli.main import main
 from authorship.corpus import limits, reasons
-from authorship.corpus.own_columns import own_columns
+from authorship.corpus.own_columns import for_answers
+from authorship.corpus.questioned import QuestionedTexts
 from authorship.corpus.reading import ReadOptions, read, read_questioned
 from authorship.errors import InputError, SettingError
 
@@ -101,6 +102,10 @@ def test_commands_take_the_filters(write, capsys):
     assert [row["author"] for row in json.loads(capsys.readouterr().out)] == ["Ada", "bo"] * 3
     assert main(["signatures", path, "--author", "Ada", "--min-messages", "2"]) == 0
     assert "30 kept, by 2 authors" in capsys.readouterr().err
+
+
+def own_columns(frame):
+    return for_answers(QuestionedTexts.of(frame).own)
 
 
 def test_questioned_texts_keep_their_own_columns(write):

@@ -125,10 +125,11 @@ def test_evidence_adds_up_and_names_no_content_word(model, texts):
 
 def test_a_lead_never_rests_on_a_word_that_is_masked(model, sample_corpus):
     from authorship.attribution.key_words import KeyWords
-    from authorship.attribution.questioned import Questioned
+    from authorship.attribution.scoring import ScoredCases
 
     texts = sample_corpus.messages["text"].tolist()[::20]
-    words = KeyWords.of_each(model, texts, model.findings(Questioned.of(model, texts).cases())).words
+    scored = ScoredCases.unscreened(model, [[text] for text in texts])
+    words = KeyWords.of(model, scored, model.findings(scored.probes)).words
     assert any(words)
     assert {word.lower().lstrip("#") for word in words if word} <= stop_list("en")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -12,6 +13,7 @@ from authorship.charts import case_html
 from authorship.charts.along_text import along_text
 from authorship.charts.joint_answer import joint_answer
 from authorship.charts.report import case_report
+from authorship.corpus.questioned import QuestionedTexts
 from authorship.decision.threshold import Rule
 from authorship.workspace.questions import Question
 from pages.shared import asking, case_bar, current, results
@@ -20,17 +22,16 @@ from pages.shared.notices import notice
 from pages.shared.rule import controls, stating
 from pages.shared.text import verbatim
 
-Rows = tuple[tuple[str, str], ...]
-"""Each text, with the reason, if any, for which it is known to be unusable."""
+_BY_CONTENT: dict[Any, Any] = {QuestionedTexts: lambda texts: texts.digest}
 
 
-def with_controls(id: str, asked: Question, rows: Rows, exhibits: Iterable[str] = ()) -> None:
+def with_controls(id: str, asked: Question, texts: QuestionedTexts, exhibits: Iterable[str] = ()) -> None:
     """Under the sliders, which show the threshold for a case of this size."""
-    show(id, asked, rows, controls(id, _case(id, rows).size), exhibits)
+    show(id, asked, texts, controls(id, _case(id, texts).size), exhibits)
 
 
-def show(id: str, asked: Question, rows: Rows, rule: Rule, exhibits: Iterable[str] = ()) -> None:
-    case, particulars = _case(id, rows), case_bar.particulars(Question, exhibits)
+def show(id: str, asked: Question, texts: QuestionedTexts, rule: Rule, exhibits: Iterable[str] = ()) -> None:
+    case, particulars = _case(id, texts), case_bar.particulars(Question, exhibits)
     answer = case.answer(rule)
     ranked = case.candidates(rule) if case.judged else pd.DataFrame({"author": []})
     rivals = evidence.rivals(case) if case.judged else []
@@ -55,14 +56,16 @@ def show(id: str, asked: Question, rows: Rows, rule: Rule, exhibits: Iterable[st
         if answer.author or st.toggle("Show why the closest candidate comes closest", key="closest"):
             if not answer.author:
                 notice(wording.NOT_AN_ANSWER, "warning")
-            _evidence(id, replace(asked, rival=rival), rows, rule, answer, rivals)
+            _evidence(id, replace(asked, rival=rival), texts, rule, answer, rivals)
 
 
-def _evidence(id: str, asked: Question, rows: Rows, rule: Rule, answer: Answer, rivals: list[str]) -> None:
-    case = _case(id, rows)
+def _evidence(
+    id: str, asked: Question, texts: QuestionedTexts, rule: Rule, answer: Answer, rivals: list[str]
+) -> None:
+    case = _case(id, texts)
     parts: dict[str, Callable[[], None]] = {
-        "Words": lambda: _words(id, asked, rows, rivals),
-        "Habits": lambda: _habits(id, rows),
+        "Words": lambda: _words(id, asked, texts, rivals),
+        "Habits": lambda: _habits(id, texts),
         "Track record": lambda: _record(case, rule, answer),
     }
     if outline.is_joint(case):
@@ -72,20 +75,20 @@ def _evidence(id: str, asked: Question, rows: Rows, rule: Rule, answer: Answer, 
     sections(parts, f"evidence-{list(parts)}")
 
 
-def _words(id: str, asked: Question, rows: Rows, rivals: list[str]) -> None:
+def _words(id: str, asked: Question, texts: QuestionedTexts, rivals: list[str]) -> None:
     left, right = st.columns([3, 1], gap="large")
     right.selectbox(
         "Compared with", rivals, help="The other authors, likeliest first.", **asking.bound(asked, "rival")
     )
-    contrast = _contrast(id, rows, asked.rival)
-    left.html(case_html.shading(_case(id, rows), contrast))
+    contrast = _contrast(id, texts, asked.rival)
+    left.html(case_html.shading(_case(id, texts), contrast))
     with right:
         points = contrast.members.rename_axis("part").reset_index(name="points")
         results.download(points, "points", "Download the points")
 
 
-def _habits(id: str, rows: Rows) -> None:
-    case, matched = _case(id, rows), _matched(id, rows)
+def _habits(id: str, texts: QuestionedTexts) -> None:
+    case, matched = _case(id, texts), _matched(id, texts)
     st.html(case_html.habits(case, matched))
     if len(matched):
         label = "Download all habits, with every known message that has them"
@@ -125,16 +128,18 @@ def _along_text(case: Case, rule: Rule) -> None:
     results.download(table, "along-the-text")
 
 
-@st.cache_resource(max_entries=4, show_spinner="Weighing the text…")
-def _case(id: str, rows: Rows) -> Case:
-    return current.model(id).case(pd.DataFrame(list(rows), columns=["text", "reason"]))
+@st.cache_resource(max_entries=4, show_spinner="Weighing the text…", hash_funcs=_BY_CONTENT)
+def _case(id: str, texts: QuestionedTexts) -> Case:
+    return current.model(id).case(texts)
 
 
-@st.cache_resource(max_entries=8, show_spinner="Weighing each word…")
-def _contrast(id: str, rows: Rows, rival: str) -> evidence.Contrast:
-    return evidence.contrast(_case(id, rows), rival)
+@st.cache_resource(max_entries=8, show_spinner="Weighing each word…", hash_funcs=_BY_CONTENT)
+def _contrast(id: str, texts: QuestionedTexts, rival: str) -> evidence.Contrast:
+    return evidence.contrast(_case(id, texts), rival)
 
 
-@st.cache_resource(max_entries=4, show_spinner="Looking for habits in the known messages…")
-def _matched(id: str, rows: Rows) -> pd.DataFrame:
-    return evidence.habits(_case(id, rows))
+@st.cache_resource(
+    max_entries=4, show_spinner="Looking for habits in the known messages…", hash_funcs=_BY_CONTENT
+)
+def _matched(id: str, texts: QuestionedTexts) -> pd.DataFrame:
+    return evidence.habits(_case(id, texts))

@@ -7,8 +7,8 @@ import streamlit as st
 
 from authorship.attribution.batch import Batch
 from authorship.corpus.options import ColumnError, ReadOptions
-from authorship.corpus.own_columns import own_columns
-from authorship.corpus.reading import read_questioned
+from authorship.corpus.questioned import QuestionedTexts
+from authorship.corpus.reading import read_questioned_texts
 from authorship.decision.threshold import Rule
 from authorship.errors import InputError
 from authorship.workspace.questions import Question
@@ -18,6 +18,7 @@ from pages.shared.text import verbatim
 
 _LINES = {True: "A message a line", False: "One document"}
 _SHOWN_LENGTH = 600
+_SMALL = "font-size:.875rem;opacity:.7"
 
 
 def show(id: str, asked: Question) -> None:
@@ -28,26 +29,25 @@ def show(id: str, asked: Question) -> None:
         return
     options = ReadOptions(text_column=asked.text_column, one_per_line=asked.one_per_line)
     try:
-        rows = _read(path, options)
+        questioned = _read(path, options)
     except InputError as error:
         _toolbar(asked, path.name, error.columns if isinstance(error, ColumnError) else ())
         raise
     _toolbar(asked, path.name, ())
-    if len(rows) <= 1 or asked.together:
-        case_view.with_controls(id, asked, _texts(rows), rows["source"].unique())
+    for note in questioned.notes:
+        verbatim(note, _SMALL)
+    if len(questioned) <= 1 or asked.together:
+        case_view.with_controls(id, asked, questioned, questioned.rows["source"].unique())
         return
-    chosen = rule.controls(id)
-    row = answer_table.show(*_answers(id, path, options, chosen), asked)
-    text, source = rows["text"].iloc[row - 1], rows["source"].iloc[row - 1]
-    exhibit = f"{source}, row {row:,}" if (rows["source"] == source).sum() > 1 else source
+    chosen, batch = rule.controls(id), _batch(id, path, options)
+    row = answer_table.show(_answers(id, path, options, chosen), batch.own_columns, asked)
+    opened = batch.texts_of(row - 1)
+    text, source = opened.verbatim[0], opened.rows["source"][0]
+    exhibit = f"{source}, row {row:,}" if (questioned.rows["source"] == source).sum() > 1 else source
     with picking.opened():
         verbatim(exhibit, "font-weight:600;font-size:1.3rem")
-        verbatim(text[:_SHOWN_LENGTH] + "…" * (len(text) > _SHOWN_LENGTH))
-        case_view.show(id, asked, _texts(rows.iloc[[row - 1]]), chosen, [exhibit])
-
-
-def _texts(rows: pd.DataFrame) -> case_view.Rows:
-    return tuple(zip(rows["text"], rows["reason"], strict=True))
+        verbatim(text if len(text) <= _SHOWN_LENGTH else f"{text[:_SHOWN_LENGTH]}…")
+        case_view.show(id, asked, opened, chosen, [exhibit])
 
 
 def _toolbar(asked: Question, name: str, columns: tuple[str, ...]) -> None:
@@ -96,8 +96,8 @@ def _use(upload: str) -> None:
 
 
 @st.cache_resource(max_entries=2, show_spinner="Reading…")
-def _read(path: Path, options: ReadOptions) -> pd.DataFrame:
-    return read_questioned(path, options=options)
+def _read(path: Path, options: ReadOptions) -> QuestionedTexts:
+    return read_questioned_texts(path, options=options)
 
 
 @st.cache_resource(max_entries=1, show_spinner="Weighing every text…")
@@ -106,6 +106,5 @@ def _batch(id: str, path: Path, options: ReadOptions) -> Batch:
 
 
 @st.cache_resource(max_entries=2, show_spinner="Attributing every text…")
-def _answers(id: str, path: Path, options: ReadOptions, chosen: Rule) -> tuple[pd.DataFrame, list[str]]:
-    """The table, and which of its columns are the input's own."""
-    return _batch(id, path, options).table(chosen), list(own_columns(_read(path, options)).columns)
+def _answers(id: str, path: Path, options: ReadOptions, chosen: Rule) -> pd.DataFrame:
+    return _batch(id, path, options).table(chosen)

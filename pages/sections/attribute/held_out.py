@@ -7,6 +7,7 @@ import streamlit as st
 from authorship.attribution import replay
 from authorship.attribution.case import Answer
 from authorship.charts import case_html
+from authorship.corpus.questioned import QuestionedTexts
 from authorship.workspace.questions import Question
 from authorship.workspace.sample import knows_sample_authors, sample_questions
 from pages.sections.attribute import case_view
@@ -35,7 +36,7 @@ def _from_sample(id: str, asked: Question) -> None:
     if _revealed(id, draws, "From the sample's questioned messages, which are not in its corpus."):
         who = author if author in model.authors else f"{author}, a stranger to this model"
         _truth(model.case(text).answer(rule.recall(id)), author, who)
-    case_view.with_controls(id, asked, ((text, ""),))
+    case_view.with_controls(id, asked, QuestionedTexts.of(text))
 
 
 def _replayed(id: str, draws: int) -> None:

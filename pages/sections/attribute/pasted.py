@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from authorship.corpus.questioned import QuestionedTexts
 from authorship.workspace.questions import HELD_OUT, Question
 from pages.sections.attribute import case_view
 from pages.shared import asking, current, rule
@@ -33,7 +34,7 @@ def _box(asked: Question, field: str, label: str, placeholder: str, height: int)
 
 def _answer(id: str, asked: Question, texts: list[str]) -> None:
     if texts:
-        case_view.with_controls(id, asked, tuple((text, "") for text in texts))
+        case_view.with_controls(id, asked, QuestionedTexts.of(texts))
     else:
         verbatim(current.model(id).operating_point(rule.controls(id)).summary)
         st.button("Nothing to paste? Try an example", on_click=lambda: asking.change(Question, way=HELD_OUT))
