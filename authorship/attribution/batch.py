@@ -11,6 +11,7 @@ from authorship.corpus.own_columns import for_answers, kept_apart, own_column
 from authorship.corpus.questioned import QuestionedTexts, Questions
 from authorship.decision.threshold import Rule
 from authorship.plural import counted
+from authorship.progress import Progress, silent
 from authorship.text.cells import as_strings
 
 MESSAGES = "messages"
@@ -19,15 +20,24 @@ MESSAGES = "messages"
 class Batch:
     """Each text is a case; with `by`, the texts that have one value in that column are."""
 
-    def __init__(self, model: Trained, questions: Questions, top: int = 1, by: str | None = None) -> None:
+    def __init__(
+        self,
+        model: Trained,
+        questions: Questions,
+        top: int = 1,
+        by: str | None = None,
+        progress: Progress = silent,
+    ) -> None:
         self._top, self._by = check_top(top), by
         questioned = QuestionedTexts.of(questions).mentioning(model.authors)
         if by is None:
-            starts, own = np.arange(len(questioned) + 1), questioned.own
+            starts, own = starts_of(np.ones(len(questioned), np.int64)), questioned.own
         else:
             questioned, starts, own = _grouped(questioned, by)
         self._questioned, self._starts, self._own = questioned, starts, for_answers(own)
-        chunks = in_chunks(model, questioned, lambda scored, _: Weighed.of(model, scored, top), starts)
+        chunks = in_chunks(
+            model, questioned, lambda scored, _: Weighed.of(model, scored, top), starts, progress
+        )
         self._weighed = Weighed.joined(chunks)
 
     @property

@@ -17,6 +17,7 @@ from authorship.attribution.trained import Trained
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.decision.probes import Probes, Runs, Scored
 from authorship.parallel import on_threads
+from authorship.progress import Progress, silent
 from authorship.text.copies import copy_groups
 from authorship.text.streams import Texts
 
@@ -146,6 +147,7 @@ def in_chunks(
     questioned: QuestionedTexts,
     work: Callable[[ScoredCases, slice], _Result],
     starts: Ints | None = None,
+    progress: Progress = silent,
 ) -> list[_Result]:
     """Score a few hundred texts at a time, since all scores of a large file would not fit in memory.
 
@@ -159,6 +161,7 @@ def in_chunks(
     def scored(cases: tuple[int, int]) -> _Result:
         own = bounds[cases[0] : cases[1] + 1]
         texts = slice(int(own[0]), int(own[-1]))
+        progress(texts.start / max(len(questioned), 1), "Weighing the texts")
         return work(ScoredCases.of(model, questioned.take(texts), own - own[0]), texts)
 
     return on_threads(scored, pairwise(cuts))

@@ -3,7 +3,6 @@
 A text is normalised by itself and only once, so it scores the same in a table, alone and in a report.
 """
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -110,10 +109,8 @@ class QuestionedTexts:
         return [f"{source.name}: {source.note}" for source in self.sources if source.note]
 
     @cached_property
-    def digest(self) -> str:
-        """Equal for equal rows, for use as a cache's key."""
-        hashes = pd.util.hash_pandas_object(self.rows, index=False, categorize=False)
-        return hashlib.sha256(hashes.to_numpy().tobytes()).hexdigest()
+    def _key(self) -> tuple[tuple[Any, ...], ...]:
+        return tuple(self.texts), tuple(self.verbatim), tuple(self.reasons), tuple(self.times.astype("int64"))
 
     @cached_property
     def columns(self) -> pd.DataFrame:
@@ -144,6 +141,13 @@ class QuestionedTexts:
         own = kept_apart(self.own, [*READ_COLUMNS, VERBATIM]).reset_index(drop=True)
         frame = pd.concat([self.rows[READ_COLUMNS], own, self.rows[VERBATIM]], axis="columns")
         return frame.set_axis(self.index)
+
+    def __eq__(self, other: object) -> bool:
+        """Equal texts make the same case, so that one can be remembered by them."""
+        return isinstance(other, QuestionedTexts) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
 
     def __len__(self) -> int:
         return len(self.rows)

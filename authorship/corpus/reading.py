@@ -25,6 +25,7 @@ from authorship.corpus.readers.document_text import markup_kind
 from authorship.corpus.sources import summarise
 from authorship.corpus.unpacking import files_at, is_clutter, unpack
 from authorship.errors import InputError
+from authorship.text.addresses import _join_names
 from authorship.text.matching import matches
 
 __all__ = ["ColumnError", "DateOrderError", "ReadOptions", "read", "read_questioned", "read_questioned_texts"]
@@ -62,7 +63,7 @@ def read_questioned_texts(
 ) -> QuestionedTexts:
     """`read_questioned`, with how each file was read."""
     readings = _read_wanted(paths, Request(options, questioned=True, several_inputs=len(paths) > 1))
-    rows = _joined(readings)
+    rows = _joined([_with_whole_nicknames(reading) for reading in readings])
     rows["reason"] = rows["reason"].mask(rows["reason"].isin([reasons.NO_AUTHOR, reasons.QUESTIONED]), "")
     rows.loc[(rows["reason"] == "") & (rows["text"] == ""), "reason"] = reasons.NO_TEXT
     rows.loc[(rows["reason"] == "") & is_retweet(rows["text"]), "reason"] = reasons.REPOST
@@ -74,6 +75,14 @@ def read_questioned_texts(
         own[wanted].reset_index(drop=True),
         summarise(readings, rows),
     )
+
+
+def _with_whole_nicknames(reading: Reading) -> Reading:
+    """Discord's exporter spells a mention as the nickname, spaces and all, and only the file says whose."""
+    if not reading.source.format.startswith("Discord"):
+        return reading
+    rows = reading.rows
+    return replace(reading, rows=rows.assign(text=_join_names(rows["text"], rows["author"].unique())))
 
 
 def _read_wanted(paths: Sequence[str | os.PathLike[str]], request: Request) -> list[Reading]:

@@ -41,6 +41,8 @@ class Question(Asked):
     several: str = ""
     upload: str = ""
     together: bool = False
+    by: str | None = None
+    """The column by whose values the file's texts are taken together."""
     text_column: str | None = None
     one_per_line: bool | None = None
     row: int = 1

@@ -143,6 +143,34 @@ def test_any_row_of_a_file_can_be_found_and_opened(open_page, workspace, model_i
     assert "asked.csv, row 1,200" in said(labelled(app.number_input, "Open row").set_value(1200).run())
 
 
+def test_an_opened_row_has_the_answer_of_the_table(open_page, workspace, model_id):
+    line = "13/03/2024, 18:04 - Ada: b'defo goin down the pier l8r mate lol'\n"
+    upload = workspace.add_file("chat.txt", (line + "13/03/2024, 18:05 - Bo: see you there\n").encode())
+    app = open_page("attribute", **asking(workspace, way=FILE, upload=upload))
+    assert app.dataframe[0].value["answer"][0] == "Don't know"
+    assert "No author is named" in said(app)
+
+
+def test_a_file_gives_an_answer_for_each_account(open_page, workspace, model_id, sample_questions):
+    rows = sample_questions[["text"]].assign(handle="x_" + sample_questions["author"])
+    upload = workspace.add_file("asked.csv", rows.to_csv(index=False).encode())
+    app = open_page("attribute", **asking(workspace, way=FILE, upload=upload))
+    table = (
+        labelled(app.selectbox, "The column with the account").set_value("handle").run().dataframe[0].value
+    )
+    assert len(table) == rows["handle"].nunique()
+    account, answer = table.iloc[0][["own 0", "answer"]]
+    assert account == f"x_{answer}"
+    assert f"asked.csv, handle {account}" in said(app)
+    assert f"Most likely written by {answer}" in said(app)
+
+
+def test_a_guessed_text_column_is_said(open_page, workspace, model_id, sample_questions):
+    rows = pd.DataFrame({"n": range(5), "what_was_said": sample_questions["text"][:5]})
+    upload = workspace.add_file("asked.csv", rows.to_csv(index=False).encode())
+    assert "what_was_said" in said(open_page("attribute", **asking(workspace, way=FILE, upload=upload)))
+
+
 def test_the_text_and_the_rule_outlast_the_session(open_page, model_id, sample_questions):
     app = open_page("attribute")
     app.text_area[0].set_value(sample_questions["text"][0]).run()

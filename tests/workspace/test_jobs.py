@@ -1,6 +1,5 @@
 """How jobs end."""
 
-
 import pytest
 
 from authorship.errors import StorageError

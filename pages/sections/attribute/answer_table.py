@@ -27,12 +27,13 @@ _LABELS = {
 def show(answers: pd.DataFrame, own: list[str], asked: Question) -> int:
     """`answers` has the input's `own` columns too. Gives the row that is open, from 1."""
     named = answers["answer"] != ""
+    what = "texts" if asked.by is None else "accounts"
     st.markdown(
-        f"**{named.sum():,} of {len(answers):,}** texts get a name. Click a row for its evidence, below."
+        f"**{named.sum():,} of {len(answers):,}** {what} get a name. Click a row for its evidence, below."
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        listed = _chosen(answers, own, asked.upload)
-        row = asked.row if 0 < asked.row <= len(answers) else 1
+        listed = _chosen(answers, own, asked)
+        row = asked.row if 0 < asked.row <= len(answers) else int(answers.index[0]) + 1
         st.number_input("Open row", 1, len(answers), width=140, **bind(f"row-{asked.upload}", row, _open))
     place = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -44,9 +45,9 @@ def show(answers: pd.DataFrame, own: list[str], asked: Question) -> int:
     return row
 
 
-def _chosen(answers: pd.DataFrame, own: list[str], upload: str) -> pd.DataFrame:
+def _chosen(answers: pd.DataFrame, own: list[str], asked: Question) -> pd.DataFrame:
     def kept(name: str) -> dict[str, Any]:
-        return {"key": f"answers-{name}-{upload}", "persist_state": "session"}
+        return {"key": f"answers-{name}-{asked.upload}-{asked.by}", "persist_state": "session"}
 
     words = st.text_input("Find", placeholder="In any column", **kept("find"))
     # Every author who could be named, so that the list stays as it is while a slider moves.
@@ -66,7 +67,8 @@ def _chosen(answers: pd.DataFrame, own: list[str], upload: str) -> pd.DataFrame:
         "Text": ("text", False),
     }
     orders |= {f"The file’s {column}": (column, False) for column in own}
-    order = st.selectbox("Sort by", list(orders), index=None, placeholder="Row", **kept("order"))
+    unsorted = "Row" if asked.by is None else "Likeliest first"
+    order = st.selectbox("Sort by", list(orders), index=None, placeholder=unsorted, **kept("order"))
     found = listing.filtered(answers, words=words, answer=answer)
     return listing.ordered(found, *orders[order]) if order else found
 

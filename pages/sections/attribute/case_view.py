@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -16,13 +15,11 @@ from authorship.charts.report import case_report
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.decision.threshold import Rule
 from authorship.workspace.questions import Question
-from pages.shared import asking, case_bar, current, results
+from pages.shared import asking, case_bar, current, memory, results
 from pages.shared.fragments import sections
 from pages.shared.notices import notice
 from pages.shared.rule import controls, stating
 from pages.shared.text import verbatim
-
-_BY_CONTENT: dict[Any, Any] = {QuestionedTexts: lambda texts: texts.digest}
 
 
 def with_controls(id: str, asked: Question, texts: QuestionedTexts, exhibits: Iterable[str] = ()) -> None:
@@ -128,18 +125,16 @@ def _along_text(case: Case, rule: Rule) -> None:
     results.download(table, "along-the-text")
 
 
-@st.cache_resource(max_entries=4, show_spinner="Weighing the text…", hash_funcs=_BY_CONTENT)
+@memory.remembered("Weighing the text", keep=4)
 def _case(id: str, texts: QuestionedTexts) -> Case:
     return current.model(id).case(texts)
 
 
-@st.cache_resource(max_entries=8, show_spinner="Weighing each word…", hash_funcs=_BY_CONTENT)
+@memory.remembered("Weighing each word", keep=8)
 def _contrast(id: str, texts: QuestionedTexts, rival: str) -> evidence.Contrast:
     return evidence.contrast(_case(id, texts), rival)
 
 
-@st.cache_resource(
-    max_entries=4, show_spinner="Looking for habits in the known messages…", hash_funcs=_BY_CONTENT
-)
+@memory.remembered("Looking for habits in the known messages", keep=4)
 def _matched(id: str, texts: QuestionedTexts) -> pd.DataFrame:
     return evidence.habits(_case(id, texts))

@@ -1,5 +1,6 @@
 """Asking about the texts in a file."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -11,9 +12,10 @@ from authorship.corpus.questioned import QuestionedTexts
 from authorship.corpus.reading import read_questioned_texts
 from authorship.decision.threshold import Rule
 from authorship.errors import InputError
+from authorship.progress import Progress
 from authorship.workspace.questions import Question
 from pages.sections.attribute import answer_table, case_view
-from pages.shared import asking, current, picking, rule
+from pages.shared import asking, current, memory, picking, rule
 from pages.shared.text import verbatim
 
 _LINES = {True: "A message a line", False: "One document"}
@@ -31,26 +33,35 @@ def show(id: str, asked: Question) -> None:
     try:
         questioned = _read(path, options)
     except InputError as error:
-        _toolbar(asked, path.name, error.columns if isinstance(error, ColumnError) else ())
+        _toolbar(asked, path.name, error.columns if isinstance(error, ColumnError) else (), [])
         raise
-    _toolbar(asked, path.name, ())
+    groupings = list(map(str, questioned.columns)) if len(questioned) > 1 else []
+    asked = replace(asked, by=asked.by if asked.by in groupings and not asked.together else None)
+    _toolbar(asked, path.name, questioned.sources[0].columns, groupings)
     for note in questioned.notes:
         verbatim(note, _SMALL)
     if len(questioned) <= 1 or asked.together:
         case_view.with_controls(id, asked, questioned, questioned.rows["source"].unique())
         return
-    chosen, batch = rule.controls(id), _batch(id, path, options)
-    row = answer_table.show(_answers(id, path, options, chosen), batch.own_columns, asked)
+    batch = _batch(id, path, options, asked.by)
+    chosen = rule.controls(id)
+    answers = _answers(batch, chosen)
+    row = answer_table.show(answers, batch.own_columns, asked)
     opened = batch.texts_of(row - 1)
-    text, source = opened.verbatim[0], opened.rows["source"][0]
-    exhibit = f"{source}, row {row:,}" if (questioned.rows["source"] == source).sum() > 1 else source
+    if asked.by is None:
+        source = opened.rows["source"][0]
+        exhibit = f"{source}, row {row:,}" if (questioned.rows["source"] == source).sum() > 1 else source
+    else:
+        exhibit = f"{path.name}, {asked.by} {answers[batch.own_columns[0]][row - 1]}"
+    text = "\n".join(opened.verbatim)
     with picking.opened():
         verbatim(exhibit, "font-weight:600;font-size:1.3rem")
         verbatim(text if len(text) <= _SHOWN_LENGTH else f"{text[:_SHOWN_LENGTH]}…")
         case_view.show(id, asked, opened, chosen, [exhibit])
 
 
-def _toolbar(asked: Question, name: str, columns: tuple[str, ...]) -> None:
+def _toolbar(asked: Question, name: str, columns: tuple[str, ...], groupings: list[str]) -> None:
+    """`columns` may hold the text. The texts can be taken together by any of `groupings`."""
     with st.container(horizontal=True, vertical_alignment="center"):
         verbatim(name, "font-weight:600")
         st.toggle(
@@ -58,6 +69,17 @@ def _toolbar(asked: Question, name: str, columns: tuple[str, ...]) -> None:
             help="One answer for the whole file.",
             **asking.bound(asked, "together", rival=""),
         )
+        if groupings and not asked.together:
+            st.selectbox(
+                "The column with the account",
+                groupings,
+                index=None,
+                format_func="An answer for each {}".format,
+                placeholder="An answer for each account…",
+                label_visibility="collapsed",
+                width=270,
+                **asking.bound(asked, "by", row=0, rival=""),
+            )
         with st.popover("Read it another way"):
             st.selectbox(
                 "Text column",
@@ -91,20 +113,20 @@ def _keep() -> None:
 
 def _use(upload: str) -> None:
     asking.change(
-        Question, upload=upload, together=False, text_column=None, one_per_line=None, row=1, rival=""
+        Question, upload=upload, together=False, by=None, text_column=None, one_per_line=None, row=1, rival=""
     )
 
 
-@st.cache_resource(max_entries=2, show_spinner="Reading…")
+@memory.remembered("Reading")
 def _read(path: Path, options: ReadOptions) -> QuestionedTexts:
     return read_questioned_texts(path, options=options)
 
 
-@st.cache_resource(max_entries=1, show_spinner="Weighing every text…")
-def _batch(id: str, path: Path, options: ReadOptions) -> Batch:
-    return Batch(current.model(id), _read(path, options))
+@memory.remembered_with_progress("Weighing every text", keep=1)
+def _batch(progress: Progress, id: str, path: Path, options: ReadOptions, by: str | None) -> Batch:
+    return Batch(current.model(id), _read(path, options), by=by, progress=progress)
 
 
-@st.cache_resource(max_entries=2, show_spinner="Attributing every text…")
-def _answers(id: str, path: Path, options: ReadOptions, chosen: Rule) -> pd.DataFrame:
-    return _batch(id, path, options).table(chosen)
+@memory.remembered("Attributing every text")
+def _answers(batch: Batch, chosen: Rule) -> pd.DataFrame:
+    return batch.table(chosen)
