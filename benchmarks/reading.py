@@ -24,7 +24,7 @@ from typing import IO
 
 import pandas as pd
 
-from authorship.corpus import limits
+from authorship.corpus.readers.common import limits
 from authorship.errors import InputError
 
 MEMORY_CAP = 2 * 1024**3

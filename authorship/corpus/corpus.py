@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from authorship.corpus import reasons
 from authorship.corpus.marks import LABELS, Mark
 from authorship.corpus.mending import mend, mend_mentions, mend_names
-from authorship.corpus.times import no_times, parse_times
+from authorship.corpus.readers.common.times import no_times, parse_times
 from authorship.errors import InputError
 from authorship.text.cells import as_strings
 from authorship.text.matching import matches

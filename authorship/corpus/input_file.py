@@ -9,10 +9,10 @@ from itertools import islice
 from pathlib import PurePosixPath
 from typing import IO, Any
 
-from authorship.corpus import limits
-from authorship.corpus.limits import Budget, LimitError
 from authorship.corpus.narrowing import Sieve
 from authorship.corpus.options import ReadOptions
+from authorship.corpus.readers.common import limits
+from authorship.corpus.readers.common.limits import Budget, LimitError
 from authorship.errors import InputError
 
 _HEAD_LENGTH = 65_536

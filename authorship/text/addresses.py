@@ -80,7 +80,7 @@ def join_isolated(text: str) -> str:
 def with_whole_mentions(texts: pd.Series, authors: Iterable[str]) -> pd.Series:
     """Respell the mentions that masking would miss or end too soon, knowing who wrote these texts."""
     names = list(authors)
-    return mark_opening_names(_join_names(texts, [*names, *_recurring_names(texts)]), names)
+    return mark_opening_names(join_names(texts, [*names, *_recurring_names(texts)]), names)
 
 
 def _recurring_names(texts: pd.Series) -> list[str]:
@@ -103,7 +103,7 @@ def _recurring_names(texts: pd.Series) -> list[str]:
     return [f"{first} {last}" for first, last in found if lasts[last] > 0.8 * words[last.lower()]]
 
 
-def _join_names(texts: pd.Series, names: Iterable[str]) -> pd.Series:
+def join_names(texts: pd.Series, names: Iterable[str]) -> pd.Series:
     """One word for each mention of these names. The account wren_hale may be shown as "Wren Hale"."""
     plain = [name.removeprefix("@").lower() for name in names if not name.isalnum()]
     spellings = {one for name in plain for one in (name, re.sub(r"(?<=\w)[._](?=\w)", " ", name))}

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from authorship.corpus.editing import combine, excluded_as_in, renamed
-from authorship.corpus.limits import TooMuchError
+from authorship.corpus.readers.common.limits import TooMuchError
 from authorship.corpus.reading import ColumnError, DateOrderError, ReadOptions, read
 from authorship.errors import AuthorshipError, SettingError
 from authorship.workspace import versions
-from authorship.workspace.shelf import Saved
+from authorship.workspace.store import Saved
 from authorship.workspace.workspace import Workspace, read_corpus
 
 FILTERS = "filters"

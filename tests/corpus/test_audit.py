@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from authorship.corpus.audit import accounts, audit
+from authorship.corpus.audit.template_score import account_templates
 from authorship.corpus.cleaning import clean
-from authorship.corpus.templates import account_templates
 from authorship.text.language import Languages
 
 ENGLISH = (

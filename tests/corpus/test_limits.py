@@ -11,8 +11,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from authorship.corpus import limits
 from authorship.corpus.cleaning import clean
+from authorship.corpus.readers.common import limits
 from authorship.corpus.reading import read, read_questioned
 from authorship.errors import InputError
 from authorship.text.masking import TAGS, mask

@@ -7,9 +7,10 @@ import pandas as pd
 import pytest
 
 from authorship.cli.main import main
-from authorship.corpus import limits, reasons
+from authorship.corpus import reasons
 from authorship.corpus.own_columns import for_answers
 from authorship.corpus.questioned import QuestionedTexts
+from authorship.corpus.readers.common import limits
 from authorship.corpus.reading import ReadOptions, read, read_questioned
 from authorship.errors import InputError, SettingError
 

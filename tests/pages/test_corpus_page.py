@@ -180,7 +180,7 @@ def test_the_page_says_what_was_mended(open_page):
 
 
 def test_a_dump_past_the_limits_is_narrowed_on_the_page(workspace, open_page, monkeypatch):
-    monkeypatch.setattr("authorship.corpus.limits.MAX_ROWS", 3)
+    monkeypatch.setattr("authorship.corpus.readers.common.limits.MAX_ROWS", 3)
     app = open_page("corpus")
     upload(app, TWO + b"cy,seven eight nine\n")
     assert "past the limit" in shown(app)

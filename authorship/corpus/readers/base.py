@@ -9,12 +9,12 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 import pandas as pd
 
-from authorship.corpus import limits
-from authorship.corpus.columns import plain_name
 from authorship.corpus.corpus import Source, tidy_rows
 from authorship.corpus.input_file import InputFile, explained
 from authorship.corpus.options import DateOrderError
-from authorship.corpus.times import no_times, parse_times
+from authorship.corpus.readers.common import limits
+from authorship.corpus.readers.common.columns import plain_name
+from authorship.corpus.readers.common.times import no_times, parse_times
 from authorship.text.cells import as_strings
 
 _Item = TypeVar("_Item")

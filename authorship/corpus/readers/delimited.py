@@ -8,11 +8,11 @@ from itertools import chain, islice
 
 import pandas as pd
 
-from authorship.corpus import limits
-from authorship.corpus.columns import HEADER_ROWS, find_header, roles_named
 from authorship.corpus.export import unescape_own_csv
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, in_parts, sifted
+from authorship.corpus.readers.common import limits
+from authorship.corpus.readers.common.columns import HEADER_ROWS, find_header, roles_named
 from authorship.corpus.readers.document_text import markup_kind
 from authorship.corpus.readers.table import frame_of, read_table
 from authorship.errors import InputError

@@ -7,8 +7,8 @@ from statistics import median
 
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.marks import Mark, without_gutenberg
+from authorship.corpus.readers.common.unpacking import office_kind
 from authorship.corpus.readers.word import word_text
-from authorship.corpus.unpacking import office_kind
 from authorship.errors import InputError
 
 _PLAIN_SUFFIXES = {".txt", ".text", ".md", ".markdown", ""}

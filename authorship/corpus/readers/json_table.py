@@ -6,10 +6,10 @@ from typing import Any
 
 import pandas as pd
 
-from authorship.corpus import limits
-from authorship.corpus.columns import HEADER_ROWS, find_header, roles_named
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, in_parts, sifted
+from authorship.corpus.readers.common import limits
+from authorship.corpus.readers.common.columns import HEADER_ROWS, find_header, roles_named
 from authorship.corpus.readers.json_values import DAMAGED, Record, is_json, objects, values
 from authorship.corpus.readers.table import frame_of, read_table
 from authorship.text.cells import cell_text

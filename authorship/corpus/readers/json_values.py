@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.limits import LimitError
+from authorship.corpus.readers.common.limits import LimitError
 from authorship.errors import InputError
 
 Record = dict[str, Any]

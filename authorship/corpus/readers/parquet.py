@@ -6,9 +6,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from authorship.corpus import limits
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, sifted
+from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.table import read_table
 
 

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from authorship.corpus.columns import HEADER_ROWS, find_header, roles_named
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.limits import LimitError
 from authorship.corpus.readers.base import Reader, Reading
+from authorship.corpus.readers.common.columns import HEADER_ROWS, find_header, roles_named
+from authorship.corpus.readers.common.limits import LimitError
+from authorship.corpus.readers.common.unpacking import office_kind
 from authorship.corpus.readers.table import frame_of, read_table
-from authorship.corpus.unpacking import office_kind
 from authorship.text.cells import cell_text
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"

@@ -6,15 +6,16 @@ from itertools import islice
 
 import pandas as pd
 
-from authorship.corpus import limits, reasons
-from authorship.corpus.columns import ColumnChooser, plain_name, roles_named
+from authorship.corpus import reasons
 from authorship.corpus.corpus import Source
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME
 from authorship.corpus.readers import discord, mail, reddit, twitter
 from authorship.corpus.readers.base import Reading, has_columns, tidy_file, written_times
+from authorship.corpus.readers.common import limits
+from authorship.corpus.readers.common.columns import ColumnChooser, plain_name, roles_named
+from authorship.corpus.readers.common.times import parse_times
 from authorship.corpus.readers.table_marks import marked_rows
-from authorship.corpus.times import parse_times
 from authorship.errors import InputError
 from authorship.text.cells import as_strings
 

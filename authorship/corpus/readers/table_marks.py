@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from authorship.corpus import reasons
-from authorship.corpus.columns import plain_name
+from authorship.corpus.readers.common.columns import plain_name
 from authorship.text.cells import as_strings
 
 _FLAGS = {

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from authorship.corpus import limits, reasons
-from authorship.corpus.half_days import full_hour, unknown_halves
+from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.options import DateOrderError
 from authorship.corpus.readers.base import Reader, Reading, Row, gather
-from authorship.corpus.times import parse_times
+from authorship.corpus.readers.common import limits
+from authorship.corpus.readers.common.half_days import full_hour, unknown_halves
+from authorship.corpus.readers.common.times import parse_times
 from authorship.text.addresses import join_isolated
 from authorship.text.cells import as_strings
 

@@ -10,7 +10,7 @@ from authorship.corpus.corpus import Corpus
 from authorship.corpus.export import corpus_csv
 from authorship.errors import SettingError
 from authorship.workspace import versions
-from authorship.workspace.shelf import Saved
+from authorship.workspace.store import Saved
 from pages.sections.corpus import loading
 from pages.shared import address, current, keeping, notices, results
 from pages.shared.fragments import fragment

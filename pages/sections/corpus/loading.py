@@ -10,7 +10,7 @@ from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ReadOptions
 from authorship.workspace import intake
 from authorship.workspace.intake import Intake
 from authorship.workspace.sample import add_sample
-from authorship.workspace.shelf import Saved
+from authorship.workspace.store import Saved
 from pages.shared import address, current
 from pages.shared.notices import handled, notice
 

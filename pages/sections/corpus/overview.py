@@ -7,10 +7,10 @@ import streamlit as st
 from authorship.corpus import reasons
 from authorship.corpus.editing import exclude_authors
 from authorship.plural import counted
-from authorship.workspace import entries
-from authorship.workspace.shelf import Saved
+from authorship.workspace import computations
+from authorship.workspace.store import Saved
 from pages.sections.corpus import edits
-from pages.shared import current, jobs, results
+from pages.shared import current, memory, results
 from pages.shared.fragments import fragment
 from pages.shared.navigation import go_to
 from pages.shared.notices import handled, notice
@@ -18,7 +18,7 @@ from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
 
 if TYPE_CHECKING:
-    from authorship.corpus.audit import Finding
+    from authorship.corpus.audit import AuditFinding
 
 _MOST_NOTES = 3
 
@@ -92,9 +92,9 @@ def _mended(saved: Saved) -> None:
 
 @fragment
 def templates(saved: Saved) -> None:
-    from authorship.corpus.templates import TEMPLATED
+    from authorship.corpus.audit.template_score import TEMPLATED
 
-    table = jobs.cached(entries.TEMPLATES, saved.id)
+    table = memory.cached(computations.TEMPLATES, saved.id)
     if table.empty:
         return
     flagged = table.loc[table["templated"], "author"].tolist()
@@ -124,7 +124,7 @@ def templates(saved: Saved) -> None:
 
 
 def _account(saved: Saved, author: str) -> None:
-    from authorship.corpus.templates import account_templates
+    from authorship.corpus.audit.template_score import account_templates
 
     with st.container(horizontal=True, vertical_alignment="center"):
         verbatim(author, "font-weight:600;font-size:1.15rem")
@@ -151,15 +151,15 @@ def _exclusion(label: str, saved: Saved, authors: list[str]) -> None:
 def _checks(saved: Saved) -> None:
     from authorship.verification.audit import handover_findings
 
-    _offer(saved, findings := jobs.cached(entries.CAUTIONS, saved.id))
+    _offer(saved, findings := memory.cached(computations.CAUTIONS, saved.id))
     # The slowest check comes last, since the page ends at it until it is done.
-    slow = handover_findings(jobs.cached(entries.HANDOVERS, saved.id), len(current.authors(saved.id)))
+    slow = handover_findings(memory.cached(computations.HANDOVERS, saved.id), len(current.authors(saved.id)))
     _offer(saved, slow)
     if not findings and not slow:
         notice("The checks found nothing that would spoil training.")
 
 
-def _offer(saved: Saved, findings: "list[Finding] | list[entries.Caution]") -> None:
+def _offer(saved: Saved, findings: "list[AuditFinding] | list[computations.Caution]") -> None:
     for finding in findings:
         words, button = st.columns([3, 1], vertical_alignment="center")
         with words:

@@ -8,7 +8,7 @@ import streamlit as st
 from authorship.corpus import reasons, summary
 from authorship.corpus.editing import restore
 from authorship.workspace import intake
-from authorship.workspace.shelf import Saved
+from authorship.workspace.store import Saved
 from pages.sections.corpus import edits, loading
 from pages.shared import current, results
 from pages.shared.fragments import fragment

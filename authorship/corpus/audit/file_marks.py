@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 import pandas as pd
 
 from authorship.corpus import reasons
+from authorship.corpus.audit.finding import AuditFinding, listed
 from authorship.corpus.corpus import Corpus
 from authorship.text.masking import TAGS, mask, original_offsets, show
 
@@ -118,3 +120,23 @@ def _cut(text: str, mark: FileMark) -> str:
         return text
     offsets, length = original_offsets(text), len(mark.masked)
     return (text[offsets[length] :] if mark.place == "start" else text[: offsets[-length - 1]]).strip()
+
+
+def authors_in(messages: pd.DataFrame, mark: FileMark) -> list[str]:
+    return list(messages.loc[file_groups(messages).isin(mark.files), "author"].unique())
+
+
+def marked_files(messages: pd.DataFrame) -> Iterator[AuditFinding]:
+    if not (marks := file_marks(messages)):
+        return
+    verbs = {"start": "begins with", "end": "ends with", "inside": "holds"}
+    first = [mark for mark in marks if mark.files == marks[0].files][:2]
+    what = " and ".join(f"{verbs[mark.place]} “{mark.shown}”" for mark in first)
+    more = f" There are {len(marks) - len(first):,} more such marks." if len(marks) > len(first) else ""
+    message = (
+        f"Nearly every text in {listed(marks[0].files)} {what}, and hardly any in the other files.{more} "
+        "If the tool that saved a file put that there, it would be learned as the author's style."
+    )
+    authors = tuple(dict.fromkeys(author for mark in marks for author in authors_in(messages, mark)))
+    action = "Cut the marks off" if any(mark.place != "inside" for mark in marks) else ""
+    yield AuditFinding("file marks", message, authors, action, partial(without_marks, marks=marks))

@@ -8,7 +8,7 @@ import pandas as pd
 
 from authorship.corpus.cleaning import ONLY_EMOJI, UNSPACED
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ColumnError, ReadOptions
-from authorship.corpus.times import parse_times
+from authorship.corpus.readers.common.times import parse_times
 from authorship.text.cells import as_strings
 from authorship.text.matching import matches
 

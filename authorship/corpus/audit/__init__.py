@@ -1,0 +1,8 @@
+"""What in a corpus would mislead: a file a finding, each with its remedy."""
+
+from authorship.corpus.audit.checks import accounts, audit
+from authorship.corpus.audit.finding import AuditFinding, exclusion, listed
+
+Finding = AuditFinding
+
+__all__ = ["AuditFinding", "Finding", "accounts", "audit", "exclusion", "listed"]

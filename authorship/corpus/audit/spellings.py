@@ -1,0 +1,25 @@
+"""One name, spelled in several ways."""
+
+from collections.abc import Iterator
+
+from authorship.corpus.audit.finding import AuditFinding, listed
+from authorship.corpus.corpus import Corpus
+from authorship.corpus.editing import merge_authors
+
+
+def spellings(corpus: Corpus) -> Iterator[AuditFinding]:
+    alike: dict[str, list[str]] = {}
+    for author in corpus.messages["author"].value_counts().index:
+        alike.setdefault(author.casefold().removeprefix("@"), []).append(author)
+    groups = [group for group in alike.values() if len(group) > 1]
+
+    def merge(corpus: Corpus) -> Corpus:
+        for group in groups:
+            corpus = merge_authors(corpus, set(group) & set(corpus.authors), group[0])
+        return corpus
+
+    if groups:
+        more = f", and likewise {len(groups) - 1:,} more names" if len(groups) > 1 else ""
+        message = f"{listed(groups[0])} look like one name spelled differently{more}."
+        authors = tuple(author for group in groups for author in group)
+        yield AuditFinding("spellings", message, authors, "Merge the spellings", merge)

@@ -1,0 +1,1 @@
+"""What all readers stand on: unpacking, columns, times and limits."""
