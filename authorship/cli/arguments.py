@@ -45,6 +45,14 @@ def add_read_options(parser: argparse.ArgumentParser, author_help: str = _ONLY_A
     for role in ("author", "text", "time"):
         group.add_argument(f"--{role}-column", metavar="NAME")
     group.add_argument("--encoding", metavar="NAME", help="such as utf-8 or windows-1252")
+    group.add_argument("--separator", metavar="SIGN", help='between the cells of a table, such as ";" or tab')
+    group.add_argument(
+        "--header-row", type=int, metavar="N", help="the row that names the columns; 0 for none"
+    )
+    group.add_argument("--records", metavar="NAME", help="the JSON list or the sheet with the messages")
+    group.add_argument(
+        "--owner", metavar="NAME", help="keep the messages that a phone's owner sent, as NAME's"
+    )
     either = argparse.BooleanOptionalAction
     group.add_argument("--day-first", action=either, help="whether 03/04/2024 is the third of April")
     group.add_argument("--one-per-line", action=either, help="whether a text file holds a message a line")

@@ -13,7 +13,9 @@ def register(commands: Commands) -> None:
     parser = command(commands, read)
     add_paths(parser)
     parser.add_argument("--clean", action="store_true", help="also apply the training filters")
-    parser.add_argument("--left-out", action="store_true", help="list the other rows, each with its reason")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--left-out", action="store_true", help="list the other rows, each with its reason")
+    instead.add_argument("--changed", action="store_true", help="list the texts that were mended or cut")
 
 
 def read(chosen: Chosen) -> None:
@@ -22,8 +24,11 @@ def read(chosen: Chosen) -> None:
 
     corpus = clean(corpus_of(chosen)) if chosen.clean else corpus_of(chosen)
     note_totals(corpus)
-    rows = corpus.left_out if chosen.left_out else corpus.messages
-    show(rows.drop(columns="source"), chosen.format)
+    if chosen.left_out:
+        rows = corpus.left_out[["author", "text", "time", "reason", "source"]]
+    else:
+        rows = (corpus.changed if chosen.changed else corpus.messages).drop(columns="source")
+    show(rows, chosen.format)
 
 
 def note_totals(corpus: "Corpus") -> None:

@@ -22,8 +22,23 @@ _THREE_WORDS = r"[^\s\pZ][\s\pZ]+[^\s\pZ]+[\s\pZ]+[^\s\pZ]"
 _UNSPACED_SHARE = 0.3
 
 
-def clean(corpus: Corpus) -> Corpus:
-    """Leave out what would mislead training. Another language is left to the audit, which only warns."""
+def clean(corpus: Corpus | pd.DataFrame) -> Corpus:
+    """Leave out what would mislead training: retweets, texts under three words, and copies.
+
+    Another language is left to the audit, which only warns.
+
+    Parameters
+    ----------
+    corpus
+        A `Corpus`, or a frame with `author`, `text` and optionally `time`.
+
+    Examples
+    --------
+    >>> clean(pd.DataFrame({"author": "ada", "text": ["Off to the shop", "RT @bo: not her words", "ok"]}))
+    <Corpus: 1 messages by 1 authors, 2 rows left out>
+    """
+    if isinstance(corpus, pd.DataFrame):
+        corpus = Corpus.from_frame(corpus)
     corpus = corpus.without(is_retweet(corpus.messages["text"]), reasons.REPOST)
     corpus = corpus.without(_is_short(corpus.messages["text"]), reasons.TOO_SHORT)
     return corpus.without(_is_copy(corpus.messages), reasons.COPY)

@@ -1,7 +1,7 @@
 """Messages by known authors, with an account of every row that was left out."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from authorship.text.cells import as_strings
 from authorship.text.matching import matches
 
 COLUMNS = ["author", "text", "time", "source"]
+CHANGED_COLUMNS = [*COLUMNS, "verbatim", "change"]
 _CUT_LENGTHS = (95, 120)
 """Without the link."""
 
@@ -37,9 +38,11 @@ class Source:
     note: str = ""
     """What the user should know about this reading, in plain sentences."""
     mended: tuple[tuple[str, int], ...] = ()
-    """Each mark of collection that was undone, and in how many texts."""
+    """Each mark of collection that was undone and each kind of cut, and in how many texts."""
     files: tuple[str, ...] = ()
     """The files, where `name` does not tell them from those of another source."""
+    owner_rows: int = 0
+    """How many messages the phone's owner sent without being named. `ReadOptions.owner` names them."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "columns", tuple(self.columns))
@@ -49,11 +52,30 @@ class Source:
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
-    """`messages` has the columns author, text, time and source; `left_out` has these and a reason."""
+    """Messages by known authors. Get one from `read`, or from `Corpus.from_frame`.
+
+    Attributes
+    ----------
+    messages
+        The rows kept: `author, text, time, source`.
+    left_out
+        Every other row, with a `reason`.
+    sources
+        How each file was read.
+    changed
+        Each text that reading mended or cut, with the `verbatim` text of its file and the kind of `change`.
+
+    Examples
+    --------
+    >>> corpus = Corpus.from_frame(pd.DataFrame({"author": ["ada"], "text": ["Tea &amp; toast"]}))
+    >>> corpus.changed[["verbatim", "text"]].to_numpy().tolist()
+    [['Tea &amp; toast', 'Tea & toast']]
+    """
 
     messages: pd.DataFrame
     left_out: pd.DataFrame
     sources: tuple[Source, ...] = ()
+    changed: pd.DataFrame = field(default_factory=lambda: _unchanged())
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame, *, name: str = "table") -> "Corpus":
@@ -82,7 +104,8 @@ class Corpus:
         reason = rows["reason"].mask((rows["reason"] == "") & (rows["author"] == ""), reasons.NO_AUTHOR)
         kept = reason == ""
         left_out = rows.loc[~kept, COLUMNS].assign(reason=reason[~kept])
-        return cls(rows.loc[kept, COLUMNS].reset_index(drop=True), left_out.reset_index(drop=True), sources)
+        messages = rows.loc[kept, COLUMNS].reset_index(drop=True)
+        return cls(messages, left_out.reset_index(drop=True), sources, _changed(rows))
 
     @property
     def rows_in(self) -> int:
@@ -108,6 +131,18 @@ class Corpus:
         return f"<Corpus: {kept}, {len(self.left_out):,} rows left out>"
 
 
+def _unchanged() -> pd.DataFrame:
+    return pd.DataFrame(columns=CHANGED_COLUMNS, dtype="str").assign(time=no_times(0))
+
+
+def _changed(rows: pd.DataFrame) -> pd.DataFrame:
+    marked = rows[rows["marks"] != 0]
+    labels = {sum_: "; ".join(LABELS[mark] for mark in Mark(int(sum_))) for sum_ in marked["marks"].unique()}
+    return marked.assign(change=marked["marks"].map(labels).astype("str"))[CHANGED_COLUMNS].reset_index(
+        drop=True
+    )
+
+
 def tidy_rows(
     author: Iterable[Any],
     text: Iterable[Any],
@@ -121,15 +156,15 @@ def tidy_rows(
 ) -> pd.DataFrame:
     """Rows in the corpus's types: texts mended, ends stripped, and a reason if there is no text.
 
-    The column `marks` says what was undone. See `mend` for `as_typed` and `encoding`.
+    The column `marks` says what was undone, and `verbatim` has the text from before.
+    See `mend` for `as_typed` and `encoding`.
     """
     codes, spellings = pd.factorize(as_strings(author))
     names = mend_names(pd.Series(spellings, dtype="str"), encoding)
     authors = pd.Series(names.str.normalize("NFC").str.strip().array.take(codes), dtype="str")
+    verbatim = as_strings(text)
     # The rows of a questioned file may be anyone's, so none is evidence about another.
-    texts, marks = mend(
-        as_strings(text), None if questioned else authors, as_typed=as_typed, encoding=encoding
-    )
+    texts, marks = mend(verbatim, None if questioned else authors, as_typed=as_typed, encoding=encoding)
     texts = texts.str.strip()
     rows = pd.DataFrame(
         {
@@ -139,6 +174,7 @@ def tidy_rows(
             "source": as_strings([source])[0] if isinstance(source, str) else as_strings(source),
             "reason": reason if isinstance(reason, str) else as_strings(reason),
             "marks": marks,
+            "verbatim": verbatim,
         }
     )
     rows["reason"] = rows["reason"].mask((rows["reason"] == "") & (texts == ""), reasons.NO_TEXT)

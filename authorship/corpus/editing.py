@@ -28,6 +28,7 @@ def combine(first: Corpus, *others: Corpus) -> Corpus:
             pd.concat([first.messages, added.messages], ignore_index=True),
             pd.concat([first.left_out, added.left_out], ignore_index=True),
             first.sources + other.sources,
+            pd.concat([first.changed, other.changed], ignore_index=True),
         )
     return first
 
@@ -52,11 +53,11 @@ def merge_authors(corpus: Corpus, authors: Iterable[str], name: str) -> Corpus:
 def renamed(corpus: Corpus, renamings: Iterable[Mapping[str, str]]) -> Corpus:
     """Apply each renaming in turn. It gives the new name for each old one, which the corpus need not have."""
     for names in renamings:
-        messages, left_out = (
+        messages, left_out, changed = (
             rows.assign(author=rows["author"].replace(dict(names)))
-            for rows in (corpus.messages, corpus.left_out)
+            for rows in (corpus.messages, corpus.left_out, corpus.changed)
         )
-        corpus = replace(corpus, messages=messages, left_out=left_out)
+        corpus = replace(corpus, messages=messages, left_out=left_out, changed=changed)
     return corpus
 
 

@@ -23,6 +23,10 @@ class Mark(enum.IntFlag):
     WORD_LAYOUT = enum.auto()
     GUTENBERG = enum.auto()
     SPLIT_MENTION = enum.auto()
+    LOOSE_ACCENTS = enum.auto()
+    QUOTATION = enum.auto()
+    BOILERPLATE = enum.auto()
+    PLACEHOLDER = enum.auto()
 
 
 LABELS = {
@@ -36,6 +40,10 @@ LABELS = {
     Mark.WORD_LAYOUT: "Word's bullets, symbols and doubled text",
     Mark.GUTENBERG: "Project Gutenberg's header and licence",
     Mark.SPLIT_MENTION: "mentions that were not one word",
+    Mark.LOOSE_ACCENTS: "accents saved apart from their letters",
+    Mark.QUOTATION: "other people's words cut out",
+    Mark.BOILERPLATE: "signatures, banners and footers cut out",
+    Mark.PLACEHOLDER: "a program's notes on attachments and edits cut out",
 }
 
 LITERAL = r"""^\s*(?:[bu]'(?:[^'\\]|\\.)*'|[bu]"(?:[^"\\]|\\.)*")\s*$"""

@@ -11,6 +11,7 @@ import pandas as pd
 
 from authorship.corpus.corpus import Source, tidy_rows
 from authorship.corpus.input_file import InputFile, explained
+from authorship.corpus.marks import Mark
 from authorship.corpus.options import DateOrderError
 from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.common.columns import plain_name
@@ -34,6 +35,14 @@ class Row(NamedTuple):
     """The file, where it is not the one that the reader was given."""
     marks: int = 0
     """The marks of collection that the reader has undone itself."""
+    verbatim: str = ""
+    """The text as the file has it, where the reader has cut or changed it."""
+
+    def cut(self, text: str, mark: Mark) -> "Row":
+        """With `text` in place of its own, and an account of the change, if there is one."""
+        if text == self.text or text.strip() == self.text.strip():
+            return self
+        return self._replace(text=text, marks=self.marks | mark, verbatim=self.verbatim or self.text)
 
 
 @dataclass(frozen=True)
@@ -115,12 +124,16 @@ def gather(
         gathered.append(row)
         if len(gathered) % 10_000 == 0:
             file.request.expect(file.name, len(gathered))
-    author, text, time, reason, key, source, marks = zip(*gathered, strict=True) if gathered else [()] * 7
+    columns = zip(*gathered, strict=True) if gathered else [()] * len(Row._fields)
+    author, text, time, reason, key, source, marks, verbatim = columns
     if any(isinstance(one, str) and len(one) > limits.MAX_TEXT_LENGTH for one in text):
         raise limits.too_long(file.name)
     times = parse_times(as_strings(time), day_first=True)
     frame = tidy_file(file, author, text, times, [name or file.name for name in source], reason, as_typed)
     frame["marks"] |= np.array(marks, np.int16)
+    if any(verbatim):
+        uncut = as_strings(verbatim)
+        frame["verbatim"] = uncut.mask(uncut == "", frame["verbatim"])
     keys = as_strings(key)
     frame["key"] = keys.where(keys == "", format + keys)
     return Reading(frame, Source(file.name, format, len(frame), file.known_encoding, note=note))
