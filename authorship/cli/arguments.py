@@ -5,14 +5,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from authorship.cli.output import add_table_options
-from authorship.errors import SettingError
 
 if TYPE_CHECKING:
-    from authorship.attribution.model import Model
-    from authorship.attribution.questioned import Questions
     from authorship.corpus.corpus import Corpus
     from authorship.corpus.options import ReadOptions
-    from authorship.decision.threshold import Rule
 
 Commands: TypeAlias = "argparse._SubParsersAction[Any]"
 Chosen = argparse.Namespace
@@ -70,23 +66,6 @@ def add_output(parser: argparse.ArgumentParser, name: str) -> None:
     parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
 
 
-def add_question(parser: argparse.ArgumentParser) -> None:
-    """The model, the questioned texts, and the rule for answering."""
-    parser.add_argument("model", metavar="MODEL")
-    parser.add_argument("text", nargs="?", metavar="TEXT", help="one questioned text")
-    parser.add_argument("--input", metavar="PATH", help="a file, folder or archive of questioned texts")
-    parser.add_argument(
-        "--precision", type=float, metavar="P", help="the share of answers that must be right (0.9)"
-    )
-    parser.add_argument(
-        "--threshold", type=float, metavar="T", help="instead: the lowest probability to answer at"
-    )
-    parser.add_argument(
-        "--strangers", type=float, metavar="SHARE", help="expected share of unlisted writers (0.2)"
-    )
-    add_read_options(parser)
-
-
 def read_options(chosen: Chosen, *, every_author: bool = False) -> "ReadOptions":
     from authorship.corpus.options import ReadOptions
 
@@ -112,19 +91,3 @@ def corpus_of(chosen: Chosen, *paths: str, every_author: bool = False) -> "Corpu
             marks = "; ".join(f"{mark} in {count:,}" for mark, count in source.mended)
             note(f"{source.name}: Texts mended: {marks}.")
     return corpus
-
-
-def question_of(chosen: Chosen) -> "tuple[Model, Questions, Rule]":
-    from authorship.attribution.model import load
-    from authorship.corpus.reading import read_questioned
-
-    if (chosen.text is None) == (chosen.input is None):
-        raise SettingError("Give either one TEXT in quotes, or a file with --input PATH.")
-    model = load(chosen.model)
-    rule = model.rule.changed(
-        strangers=chosen.strangers, precision=chosen.precision, threshold=chosen.threshold
-    )
-    questions = (
-        chosen.text if chosen.input is None else read_questioned(chosen.input, options=read_options(chosen))
-    )
-    return model, questions, rule

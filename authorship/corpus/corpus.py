@@ -9,12 +9,12 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from authorship.corpus import reasons
-from authorship.corpus.marks import LABELS, Mark
-from authorship.corpus.mending import mend, mend_mentions, mend_names
 from authorship.corpus.readers.common.times import no_times, parse_times
 from authorship.errors import InputError
 from authorship.text.cells import as_strings
+from authorship.text.marks import LABELS, Mark
 from authorship.text.matching import matches
+from authorship.text.mending import mend, mend_mentions, mend_names
 
 COLUMNS = ["author", "text", "time", "source"]
 CHANGED_COLUMNS = [*COLUMNS, "verbatim", "change"]

@@ -1,19 +1,20 @@
 """One file of the input, on disk or inside an archive, read only when a reader asks for it."""
 
+import errno
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from authorship.corpus.narrowing import Sieve
 from authorship.corpus.options import ReadOptions
 from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.common.limits import Budget, LimitError
-from authorship.errors import InputError
+from authorship.errors import AuthorshipError, InputError, MissingToolError, cause_of
 
 _HEAD_LENGTH = 65_536
 _STREAM_START = 1 << 25
@@ -31,6 +32,8 @@ class Request:
     sieve: Sieve | None = None
     """Set for an input past the limits. Its files are then streamed, and only what is kept counts."""
     budget: Budget = field(default_factory=Budget)
+    on_disk: dict[Path, IO[bytes]] = field(default_factory=dict)
+    """The stream last opened on each file that the user named, which shows how far reading has come."""
 
     @property
     def part_rows(self) -> int | None:
@@ -164,7 +167,7 @@ def explained(name: str) -> Iterator[None]:
     """Turn whatever a damaged file makes a library raise into one message that names the file."""
     try:
         yield
-    except (InputError, GeneratorExit, KeyboardInterrupt, SystemExit):
+    except (AuthorshipError, GeneratorExit, KeyboardInterrupt, SystemExit):
         raise
     except RecursionError as error:
         raise LimitError(f"{name} is nested too deeply to be a file of messages. Check the file.") from error
@@ -172,6 +175,18 @@ def explained(name: str) -> Iterator[None]:
         raise LimitError(f"{name} does not fit in this computer's memory. Give a part of it.") from error
     except PermissionError as error:
         raise InputError(f"There is no permission to read {name}. Copy it to a folder of yours.") from error
+    except ImportError as error:
+        raise MissingToolError(
+            f"{name} needs a library that does not load ({error}). Install the workbench again."
+        ) from error
+    except OSError as error:
+        if error.errno in {None, errno.EINVAL}:  # The unpacking libraries' way to report damage.
+            raise _damaged(name, error) from error
+        raise InputError(f"{name} cannot be read: {cause_of(error)}") from error
     except BaseException as error:  # Each library has errors of its own, and Rust's panics are no Exception.
-        detail = " ".join(str(error).split())[:120] or type(error).__name__
-        raise InputError(f"{name} is damaged or incomplete ({detail}). Export or save it again.") from error
+        raise _damaged(name, error) from error
+
+
+def _damaged(name: str, error: BaseException) -> InputError:
+    detail = " ".join(str(error).split())[:120] or type(error).__name__
+    return InputError(f"{name} is damaged or incomplete ({detail}). Export or save it again.")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -75,6 +75,8 @@ class Sieve:
     """Whether this is a first pass, which keeps nothing and only counts each author's messages."""
     counts: Counter[str] = field(default_factory=Counter)
     dropped: int = 0
+    take: Callable[[pd.DataFrame], None] | None = None
+    """Gets the wanted rows of each part, which are then not held."""
 
     def keeps(self, rows: pd.DataFrame, names: Mapping[str, str]) -> pd.Series:
         """`names` holds the authors' names where the rows still have account ids."""
@@ -83,13 +85,14 @@ class Sieve:
         wanted = {
             _key(one) for name in self.options.authors for one in (name, re.sub(r" \(\S+\)$", "", name))
         }
-        least = 0 if self.counting else self.options.min_messages or 0
+        least = 0 if self.counting or self.take else self.options.min_messages or 0
         fits = [(not wanted or _key(name) in wanted) and self.counts[name] >= least for name in present]
         kept = _in_time(rows, self.options) & pd.Series(fits, dtype=bool).to_numpy()[codes]
         if self.counting:
             usable = pd.Series(codes[kept & (rows["reason"] == "")]).value_counts()
             for code, count in zip(usable.index, usable, strict=True):
-                self.counts[present[code]] += count * bool(present[code])
+                if present[code]:
+                    self.counts[present[code]] += count
             kept &= False
         self.dropped += int((~kept).sum())
         return kept

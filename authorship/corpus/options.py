@@ -124,7 +124,7 @@ class RecordsError(InputError):
 
 
 class ConversationError(InputError):
-    """A text looks like a conversation that cannot be read. `ReadOptions.one_per_line` says that it is none."""
+    """A text looks like a conversation that cannot be read. `ReadOptions.one_per_line` overrules this."""
 
 
 class DateOrderError(InputError):

@@ -21,7 +21,7 @@ from authorship.corpus.own_columns import READ_COLUMNS, VERBATIM, from_read_fram
 from authorship.corpus.times import no_times, parse_times
 from authorship.errors import InputError
 from authorship.plural import counted
-from authorship.text.addresses import _join_names, mark_opening_names
+from authorship.text.addresses import join_names, mark_opening_names
 from authorship.text.cells import as_strings
 from authorship.text.matching import matches
 
@@ -130,7 +130,7 @@ class QuestionedTexts:
         ['@Wren_Hale hello', '@pim: hello']
         """
         names = list(authors)
-        texts = _join_names(self.rows["text"], names)
+        texts = join_names(self.rows["text"], names)
         # Whether "name, ..." is a mention can only be told from other texts.
         if (addressed := matches(texts, r"^[^\s:,@]+:\s")).any():
             texts = texts.mask(addressed, mark_opening_names(texts[addressed], names))

@@ -11,22 +11,23 @@ import pandas as pd
 
 from authorship.corpus import reasons
 from authorship.corpus.cleaning import is_retweet
-from authorship.corpus.corpus import Corpus, Source
+from authorship.corpus.corpus import Corpus
 from authorship.corpus.input_file import InputFile, Request, explained
-from authorship.corpus.limits import Budget, LimitError, TooMuchError
-from authorship.corpus.marks import Mark
-from authorship.corpus.mending import mend_mentions
 from authorship.corpus.narrowing import Sieve, narrowed
 from authorship.corpus.options import ColumnError, DateOrderError, ReadOptions
 from authorship.corpus.own_columns import READ_COLUMNS, VERBATIM, from_readings
 from authorship.corpus.questioned import QuestionedTexts
-from authorship.corpus.readers.base import Reader, Reading, Row, gather, sifted
+from authorship.corpus.readers.base import Reader, Reading, sifted
+from authorship.corpus.readers.common.limits import Budget, LimitError, TooMuchError
+from authorship.corpus.readers.common.unpacking import files_at, is_clutter, unpack
 from authorship.corpus.readers.document_text import markup_kind
 from authorship.corpus.sources import summarise
-from authorship.corpus.unpacking import files_at, is_clutter, unpack
+from authorship.corpus.unread import other_files, unreadable
 from authorship.errors import InputError
-from authorship.text.addresses import _join_names
+from authorship.text.addresses import join_names
+from authorship.text.marks import Mark
 from authorship.text.matching import matches
+from authorship.text.mending import mend_mentions
 
 __all__ = ["ColumnError", "DateOrderError", "ReadOptions", "read", "read_questioned", "read_questioned_texts"]
 
@@ -41,7 +42,23 @@ _AS_FOUND = ReadOptions()
 
 
 def read(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> Corpus:
-    """Read what each author wrote themselves. The training filters are a separate step: see `clean`."""
+    """Read what each author wrote themselves. The training filters are a separate step: see `clean`.
+
+    Parameters
+    ----------
+    paths
+        Files, folders or archives. Their format is recognised from their content.
+    options
+        Corrections for an ambiguous file, and filters.
+
+    Examples
+    --------
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "chat.txt").write_text("[09:30] <ada> tea?\\n[09:31] <bo> yes please")
+    ...     read(folder)
+    <Corpus: 2 messages by 2 authors, 0 rows left out>
+    """
     readings = _read_wanted(paths, Request(options, questioned=False, several_inputs=len(paths) > 1))
     rows = mend_mentions(_joined(readings))
     rows["reason"] = narrowed(rows, options)
@@ -54,6 +71,21 @@ def read_questioned(*paths: str | os.PathLike[str], options: ReadOptions = _AS_F
 
     Every row stays in place, unless `options` filter it out. One that cannot be attributed has a `reason`;
     the author may be empty. A frame that keeps the first five columns is not mended again.
+
+    Parameters
+    ----------
+    paths
+        Files, folders or archives. A text file that is named here holds a text a line, unless it is prose.
+    options
+        Corrections for an ambiguous file, and filters.
+
+    Examples
+    --------
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "a.txt").write_text("Off to the shop\\nBack again")
+    ...     read_questioned(Path(folder, "a.txt"))["text"].tolist()
+    ['Off to the shop', 'Back again']
     """
     return read_questioned_texts(*paths, options=options).to_frame()
 
@@ -82,28 +114,29 @@ def _with_whole_nicknames(reading: Reading) -> Reading:
     if not reading.source.format.startswith("Discord"):
         return reading
     rows = reading.rows
-    return replace(reading, rows=rows.assign(text=_join_names(rows["text"], rows["author"].unique())))
+    return replace(reading, rows=rows.assign(text=join_names(rows["text"], rows["author"].unique())))
 
 
 def _read_wanted(paths: Sequence[str | os.PathLike[str]], request: Request) -> list[Reading]:
     """Every row if they fit the limits, so that all are accounted for; else only those that are wanted."""
     options = request.options
     try:
-        return _read_all(paths, request)
+        return read_all(paths, request)
     except TooMuchError:
         if not options.narrows:
             raise
     census = Sieve(options, counting=True)
     try:
         if options.min_messages:
-            _read_all(paths, replace(request, sieve=census, budget=Budget()))
-        return _read_all(paths, replace(request, sieve=Sieve(options, counts=census.counts), budget=Budget()))
+            read_all(paths, replace(request, sieve=census, budget=Budget()))
+        return read_all(paths, replace(request, sieve=Sieve(options, counts=census.counts), budget=Budget()))
     except TooMuchError as error:
         advice = "These filters do not suffice. If it is too large, and not CSV or JSON Lines, split it."
         raise TooMuchError(f"{error} {advice}") from error
 
 
-def _read_all(paths: Sequence[str | os.PathLike[str]], request: Request) -> list[Reading]:
+def read_all(paths: Sequence[str | os.PathLike[str]], request: Request) -> list[Reading]:
+    """A reading for each file or export, and for the files that gave no messages."""
     if not paths or not all(map(os.fspath, paths)):
         raise InputError("No file was given. Name a file, a folder or an archive.")
     readings: list[Reading] = []
@@ -148,39 +181,53 @@ def _bundles(paths: Sequence[Path], request: Request, handles: ExitStack) -> lis
 
 def _read_bundle(files: list[InputFile]) -> list[Reading]:
     """Offer the files to each reader in turn. In a folder, one bad file does not stop the others."""
-    waiting = dict.fromkeys(file for file in files if not is_clutter(file))
+    waiting = dict.fromkeys(files)
+    clutter = set(filter(is_clutter, files))
     readings: dict[InputFile, Reading] = {}
     failures: dict[InputFile, InputError] = {}
     for name in READERS:
-        if not waiting:
+        if waiting.keys() <= clutter:
             break
         reader: Reader = import_module(f"authorship.corpus.readers.{name}").READER
-        for file in list(waiting):
+        for file in [file for file in waiting if file not in clutter]:
             try:
-                if file in waiting and (reading := _offer(reader, file, waiting)):
+                if file in waiting and (reading := _offer(reader, file, waiting, clutter)):
                     readings[file] = reading
             except InputError as error:
                 if file.given or isinstance(error, LimitError | DateOrderError):
                     raise
                 failures[file] = error
                 waiting.pop(file, None)
-    _check_recognised(files, readings, failures, waiting)
+    _check_recognised(files, readings, failures, [file for file in waiting if file not in clutter])
     found = [readings[file] for file in files if file in readings]
-    return found + _unread(files, found, readings, failures)
+    accounted = [*found, *unreadable(failures)]
+    if len(accounted) == len(files):
+        return accounted
+    used = {name for reading in found for name in reading.rows["source"].unique()}
+    others = [file for file in files if not (file in readings or file in failures or file.name in used)]
+    # Pictures beside an export are its attachments. Beside documents, they may be someone's scanned letters.
+    scans = any(reading.source.format == "Documents" for reading in found)
+    unclaimed = [file for file in others if file in waiting and (scans or file not in clutter)]
+    return [*accounted, other_files(others, unclaimed, used)] if others else accounted
 
 
-def _offer(reader: Reader, file: InputFile, waiting: dict[InputFile, None]) -> Reading | None:
+def _offer(
+    reader: Reader, file: InputFile, waiting: dict[InputFile, None], clutter: set[InputFile]
+) -> Reading | None:
     """Read `file` if it is this reader's, and take it and the files that it owns out of `waiting`."""
     with explained(file.name):
         if not reader.recognises(file):
             return None
-        others = list(waiting) if reader.owns else []
+        others = [other for other in waiting if other not in clutter] if reader.owns else []
         # Before reading: a damaged export's other files must not be taken for an author's documents.
         for done in [file, *(other for other in others if reader.owns and reader.owns(file, other))]:
             waiting.pop(done, None)
         sieve = file.request.sieve
         before = sieve.dropped if sieve else 0
         reading = _with_damage_noted(file, sifted(file, [reader.read(file, others)]))
+    if sieve and sieve.take:
+        sieve.take(reading.rows)
+        reading = replace(reading, rows=reading.rows.head(0))
     file.request.budget.spend(file.name, rows=len(reading.rows))
     file.release()
     if sieve and sieve.dropped > before:
@@ -215,7 +262,7 @@ def _check_recognised(
     files: list[InputFile],
     readings: dict[InputFile, Reading],
     failures: dict[InputFile, InputError],
-    waiting: dict[InputFile, None],
+    waiting: list[InputFile],
 ) -> None:
     unknown = [file for file in waiting if file.given]
     if not readings and failures:
@@ -232,25 +279,3 @@ def _check_recognised(
             f"{problem} format that can be read. Give a table (CSV, Excel, Parquet, JSON), "
             "a platform's export, or documents (txt, md, docx, pdf). If it is text, name its encoding."
         )
-
-
-def _unread(
-    files: list[InputFile],
-    found: list[Reading],
-    readings: dict[InputFile, Reading],
-    failures: dict[InputFile, InputError],
-) -> list[Reading]:
-    """One left-out row for each file that gave no rows."""
-    unread = [
-        gather(file, "Unreadable", [Row(reason=reasons.UNREADABLE)], note=str(error))
-        for file, error in failures.items()
-    ]
-    if len(readings) + len(failures) == len(files):
-        return unread
-    used = {name for reading in found for name in reading.rows["source"].unique()}
-    others = [file for file in files if not (file in readings or file in failures or file.name in used)]
-    if others:
-        rows = [Row(reason=reasons.OTHER_FILE, source=file.name) for file in others]
-        reading = gather(others[0], "Other files", rows)
-        unread.append(Reading(reading.rows, Source(others[0].path.parts[0], "Other files", len(rows))))
-    return unread

@@ -12,6 +12,7 @@ from authorship.corpus.own_columns import for_answers
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.corpus.readers.common import limits
 from authorship.corpus.reading import ReadOptions, read, read_questioned
+from authorship.corpus.streaming import read_in_parts
 from authorship.errors import InputError, SettingError
 
 DUMP = pd.DataFrame(
@@ -124,3 +125,31 @@ def test_questioned_files_keep_their_names(write):
     write("q/b/two.txt", "Two.")
     folder = write("q/one.txt", "One.").parent
     assert own_columns(read_questioned(folder)).to_dict("list") == {"file": ["one.txt", "b/two.txt"]}
+
+
+@pytest.mark.parametrize("suffix", ["csv", "csv.gz", "jsonl", "parquet"])
+def test_a_dump_past_the_limits_is_handed_over_in_parts(suffix, tmp_path, monkeypatch):
+    table = pd.DataFrame(
+        {"author": ["ada", "bo", ""] * 100, "text": [f"tea &amp; {n} buns" for n in range(300)]}
+    )
+    path = tmp_path / f"a.{suffix}"
+    if suffix == "jsonl":
+        table.to_json(path, orient="records", lines=True)
+    else:
+        (table.to_parquet if suffix == "parquet" else table.to_csv)(path, index=False)
+    whole = read(path).messages
+    monkeypatch.setattr(limits, "MAX_ROWS", 60)
+    parts, shares = [], []
+    read_in_parts(path, take=parts.append, progress=lambda share, step: shares.append(share))
+    assert [len(part) for part in parts] == [40] * 5
+    pd.testing.assert_frame_equal(pd.concat(parts, ignore_index=True), whole[["author", "text", "time"]])
+    assert len(shares) == 5 and all(0 < share <= 1 for share in shares)
+
+
+def test_a_callers_error_is_not_blamed_on_the_file(write, monkeypatch):
+    def cancel(share, step):
+        raise InterruptedError
+
+    monkeypatch.setattr(limits, "MAX_ROWS", 2)
+    with pytest.raises(InterruptedError):
+        read_in_parts(write("a.csv", "author,text\n" + "ada,hello\n" * 9), take=print, progress=cancel)

@@ -11,12 +11,12 @@ import pandas as pd
 
 from authorship.corpus.corpus import Source, tidy_rows
 from authorship.corpus.input_file import InputFile, explained
-from authorship.corpus.marks import Mark
 from authorship.corpus.options import DateOrderError
 from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.common.columns import plain_name
 from authorship.corpus.readers.common.times import no_times, parse_times
 from authorship.text.cells import as_strings
+from authorship.text.marks import Mark
 
 _Item = TypeVar("_Item")
 
@@ -103,16 +103,17 @@ def sifted(file: InputFile, parts: Iterable[Reading], names: Mapping[str, str] |
         return whole
     kept: list[Reading] = []
     for part in parts:
+        if sieve.take and kept:  # The last part is held, for its reader may have more to do to it.
+            sieve.take((_name_accounts(kept.pop(), names) if names else kept.pop()).rows)
         wanted = sieve.keeps(part.rows, {} if names is None else names).to_numpy()
-        kept.append(
-            Reading(part.rows[wanted], part.source, None if part.cells is None else part.cells[wanted])
-        )
+        cells = None if part.cells is None else part.cells[wanted]
+        kept.append(Reading(part.rows[wanted].reset_index(drop=True), part.source, cells))
         size = sum(int(one.rows["text"].nbytes) for one in kept)
         file.request.budget.check(file.name, rows=sum(len(one.rows) for one in kept), size=size)
     rows = pd.concat([one.rows for one in kept], ignore_index=True)
-    cells = [one.cells for one in kept if one.cells is not None]
+    tables = [one.cells for one in kept if one.cells is not None]
     source = replace(kept[0].source, rows=len(rows))
-    return Reading(rows, source, pd.concat(cells, ignore_index=True) if cells else None)
+    return Reading(rows, source, pd.concat(tables, ignore_index=True) if tables else None)
 
 
 def gather(
@@ -184,6 +185,16 @@ def shared_name(sources: pd.Series, first: InputFile) -> str:
     if others < 1:
         return first.name
     return f"{first.name} and {others:,} more" if first.given else first.path.parts[0]
+
+
+def some_of(names: Sequence[str], most: int = 8) -> str:
+    """For a note.
+
+    >>> some_of(["a.doc", "b.doc", "c.doc"], 2)
+    'a.doc, b.doc and 1 more'
+    """
+    shown = ", ".join(names[:most])
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown
 
 
 def records_of(table: pd.DataFrame, *names: str) -> Iterator[dict[str, str]]:

@@ -18,9 +18,9 @@ from authorship.corpus.readers.base import (
     written_times,
 )
 from authorship.corpus.readers.json_values import Record, dig, objects, sample, values
-from authorship.corpus.readers.markup import without_chat_quotes
 from authorship.text.addresses import as_mention
 from authorship.text.cells import as_strings
+from authorship.text.markup import without_chat_quotes
 
 _WRITTEN = {"Default", "Reply", "0", "19"}
 _CSV_COLUMNS = ("authorid", "author", "date", "content", "attachments")

@@ -6,10 +6,10 @@ import re
 from statistics import median
 
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.marks import Mark, without_gutenberg
 from authorship.corpus.readers.common.unpacking import office_kind
 from authorship.corpus.readers.word import word_text
 from authorship.errors import InputError
+from authorship.text.marks import Mark, without_gutenberg
 
 _PLAIN_SUFFIXES = {".txt", ".text", ".md", ".markdown", ""}
 _HTML = {".html", ".htm", ".xhtml"}

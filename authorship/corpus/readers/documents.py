@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile, explained
-from authorship.corpus.marks import Mark
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ColumnError
 from authorship.corpus.readers.base import Reader, Reading, Row, collect, shared_name
 from authorship.corpus.readers.common.limits import LimitError
 from authorship.corpus.readers.document_text import document_texts, is_document
 from authorship.errors import InputError
+from authorship.text.marks import Mark
 
 NAME_PREFIX = "(file name up to _)"
 _CHOICES = (FOLDER_NAME, NAME_PREFIX, FILE_NAME)

@@ -18,8 +18,8 @@ from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reading, Row, gather, many_files
 from authorship.corpus.readers.mail_quotes import own_words
 from authorship.corpus.readers.mail_senders import header, sender
-from authorship.corpus.readers.markup import html_text
 from authorship.text.cells import as_strings
+from authorship.text.markup import html_text
 
 # Every header is read as plain text: the address grammar takes "Lovelace, Ada" for two people.
 _POLICY = email.policy.default.clone(header_factory=HeaderRegistry(use_default_map=False))

@@ -8,7 +8,7 @@ from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
 from authorship.corpus.readers.json_values import DAMAGED, Record, dig, objects, sample, values
-from authorship.corpus.readers.markup import html_text
+from authorship.text.markup import html_text
 
 _COMPANIONS = {"actor.json", "likes.json", "bookmarks.json"}
 

@@ -7,9 +7,9 @@ from pathlib import PurePosixPath
 
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile, explained
-from authorship.corpus.marks import Mark, from_mojibake
 from authorship.corpus.readers.base import Reader, Reading, Row, collect_files
 from authorship.corpus.readers.json_values import Record, dig, objects, sample
+from authorship.text.marks import Mark, from_mojibake
 
 _EVENT_TYPES = {"call", "subscribe", "unsubscribe", "payment", "plan", "placeholder"}
 _GONE = {"Facebook user", "Facebook User", "Instagram user", "Instagram User"}

@@ -1,6 +1,7 @@
 """Parquet tables."""
 
 from collections.abc import Sequence
+from typing import IO
 
 import pandas as pd
 import pyarrow as pa
@@ -13,10 +14,16 @@ from authorship.corpus.readers.table import read_table
 
 
 def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
-    names = pq.read_schema(pa.BufferReader(file.data))
+    in_place = file.request.sieve and file.given and file.size is not None
+    with file.open() if in_place else pa.BufferReader(file.data) as stream:
+        return _read_stream(file, stream)
+
+
+def _read_stream(file: InputFile, stream: IO[bytes]) -> Reading:
+    names = pq.read_schema(stream)
     strings = [field.name for field in names if field.type in (pa.string(), pa.large_string())]
     # A repeated text is stored once, so only its dictionary form shows the true size before it is spent.
-    stored = pq.ParquetFile(pa.BufferReader(file.data), read_dictionary=strings)
+    stored = pq.ParquetFile(stream, read_dictionary=strings)
     groups = map(stored.metadata.row_group, range(stored.metadata.num_row_groups))
     size = sum(group.total_byte_size for group in groups)
     limits.check_columns(len(names), file.name)

@@ -11,8 +11,8 @@ from authorship.corpus.corpus import tidy_rows
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect, gather, has_columns, records_of
 from authorship.corpus.readers.json_values import DAMAGED, Record, objects, sample, values
-from authorship.corpus.readers.markup import unescape
 from authorship.text.cells import as_strings
+from authorship.text.markup import unescape
 
 _GONE = re.compile(r"\[ ?(deleted|removed)( by .{1,150})? ?\]", re.IGNORECASE)
 # Tools that wipe an account's history write other words over each comment, and sign them.

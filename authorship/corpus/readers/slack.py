@@ -7,8 +7,8 @@ from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
 from authorship.corpus.readers.json_values import Record, dig, objects, sample, values
-from authorship.corpus.readers.markup import unescape, without_chat_quotes
 from authorship.text.addresses import as_link, as_mention
+from authorship.text.markup import unescape, without_chat_quotes
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
 _USERS = {"users.json", "org_users.json"}

@@ -8,8 +8,8 @@ from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile, explained
 from authorship.corpus.readers import telegram
 from authorship.corpus.readers.base import Reader, Reading, Row, collect_files
-from authorship.corpus.readers.markup import html_text
 from authorship.text.addresses import as_link, as_mention
+from authorship.text.markup import html_text
 
 # A program writes these pages and escapes all text in them, so each part is found by its opening tag.
 _MESSAGE = re.compile(r'<div class="message ([^"]*)"(?: id="message(-?\d+)")?')

@@ -18,7 +18,7 @@ from authorship.corpus.readers.base import (
     records_of,
 )
 from authorship.corpus.readers.json_values import DAMAGED, Record, dig, objects, sample, values
-from authorship.corpus.readers.markup import unescape
+from authorship.text.markup import unescape
 
 _V2_FIELDS = {"edit_history_tweet_ids", "referenced_tweets", "public_metrics"}
 _TWARC_COLUMNS = ("id", "text", "referenced_tweets.retweeted.id")

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
-from authorship.corpus.marks import Mark
+from authorship.text.marks import Mark
 
 _DOUBLED = {"moveFrom", "Fallback"}
 """Where moved text was, and a text box's copy for old programs."""

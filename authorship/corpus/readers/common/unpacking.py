@@ -17,9 +17,9 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
 
 from authorship.corpus.input_file import InputFile, Request
-from authorship.corpus.marks import from_mojibake
 from authorship.corpus.readers.common import limits
 from authorship.errors import InputError
+from authorship.text.marks import from_mojibake
 
 _MEDIA = re.compile(
     r"\.(jpe?g|png|gif|webp|heic|svg|ico|bmp|tiff?|mp[34]|m4[av]|mov|mkv|avi|webm|3gp|og[ag]|opus|wav|aac|tgs"
@@ -53,7 +53,9 @@ def files_at(path: Path, request: Request) -> Iterator[InputFile]:
     name = PurePosixPath(Path(os.path.normpath(path.absolute())).name)
     if path.is_file():
         folder = Path(os.path.normpath(path.absolute())).parent.name
-        yield InputFile(name, _opener(path), path.stat().st_size, request, given=True, folder=folder)
+        yield InputFile(
+            name, _watched_opener(path, request), path.stat().st_size, request, given=True, folder=folder
+        )
     elif path.is_dir():
         for folder, folders, names in os.walk(path):
             folders[:] = sorted(inner for inner in folders if _is_shown(Path(folder, inner)))
@@ -75,15 +77,27 @@ def _opener(path: Path) -> Callable[[], IO[bytes]]:
     return lambda: path.open("rb")
 
 
+def _watched_opener(path: Path, request: Request) -> Callable[[], IO[bytes]]:
+    def open_file() -> IO[bytes]:
+        request.on_disk[path] = path.open("rb")
+        return request.on_disk[path]
+
+    return open_file
+
+
 def is_clutter(file: InputFile) -> bool:
-    """Media, attachments and an operating system's droppings, which are not even opened."""
+    """Media and hidden files, which are not even opened."""
+    return not file.given and (is_hidden(file) or bool(_MEDIA.fullmatch(file.suffix)))
+
+
+def is_hidden(file: InputFile) -> bool:
+    """An operating system's droppings, and an exporter's attachments."""
     parts = file.path.parts[1:]
     if parts[-2:-1] in (("cur",), ("new",)):  # A mail in a Maildir.
         parts = (*parts[:-3], parts[-1])
     hidden = any(part.lower() in _CLUTTER or part.startswith((".", "~$")) for part in parts)
     # DiscordChatExporter's attachments, beside an export in any of its formats.
-    hidden |= any(_ATTACHMENTS.search(part) for part in parts[:-1])
-    return not file.given and (hidden or bool(_MEDIA.fullmatch(file.suffix)))
+    return hidden or any(_ATTACHMENTS.search(part) for part in parts[:-1])
 
 
 def unpack(file: InputFile, handles: ExitStack, depth: int = 0) -> list[InputFile]:

@@ -9,7 +9,7 @@ import html
 import re
 import warnings
 
-from authorship.corpus.readers.markup import html_text
+from authorship.text.markup import html_text
 
 
 class Mark(enum.IntFlag):

@@ -1,0 +1,199 @@
+"""Undoing the marks of collection, so that how a file was saved never counts as someone's style.
+
+Every text passes through `mend`: known or questioned, read from a file, given in a frame or pasted.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from authorship.text import marks
+from authorship.text.addresses import join_isolated, with_whole_mentions
+from authorship.text.marks import Mark
+from authorship.text.matching import matches
+
+_COMBINING = "[\u0300-\u036f\u0653-\u0655\u1160-\u11ff\u3099\u309a]"
+_ANY_MARK = "|".join(
+    [
+        r"""^\s*[bu]['"]|\\[xuU]|_x000|<[a-zA-Z/]|&[#a-zA-Z0-9]+;|\*\*\*|\*END|\r""",
+        *(marks.MOJIBAKE, marks.INVISIBLE, r"\x{a0}", marks.LIGATURE, marks.BULLET, marks.ISOLATED_NAME),
+        _COMBINING,
+    ]
+)
+_ABOUT_CODE = (
+    r"(?i:\b(?:x?html5?|xml|css|markup|(?:un)?escap(?:e|es|ed|ing)|entit(?:y|ies)|ampersands?|(?:en|de)cod\w+"
+    r"|unicode|utf-?8|python|literals?|tags?)\b)"
+)
+_BARE_AMPERSAND = r"&[#a-zA-Z0-9]*(?:[^a-zA-Z0-9;#]|$)"
+_CODE_PAGES = ("sloppy-windows-1252", "latin-1", "mac_roman")
+_HABIT = 5
+"""So many marked texts by one author are a tool's work, even if others of theirs were saved unmarked."""
+
+_Flags = NDArray[np.bool_]
+
+
+class Mended(NamedTuple):
+    texts: pd.Series
+    marks: NDArray[np.int16]
+    """For each text, the sum of the `Mark`s that were undone."""
+
+
+def mend_names(names: pd.Series, encoding: str | None = None) -> pd.Series:
+    """Only what an encoding did to them. Two names that differ in their tags may be two people."""
+    plain = names.mask(literal := matches(names, marks.LITERAL), names[literal].map(marks.from_literal))
+    return mend(plain, as_typed=True, encoding=encoding).texts
+
+
+def mend(
+    texts: pd.Series,
+    authors: pd.Series | None = None,
+    *,
+    as_typed: bool = False,
+    encoding: str | None = None,
+) -> Mended:
+    """Mend the texts of one file, numbered from 0. Line ends become LF and accents are composed.
+
+    A mark that a person could have typed is judged on all the texts of its author, and without `authors`
+    on its own text. `as_typed` says that the format escapes nothing, or that its reader has undone that.
+    `encoding` is the one in which the file was read.
+    """
+    undone = np.zeros(len(texts), np.int16)
+    if encoding and (recoded := _misread(texts, encoding)) is not None:
+        undone[(recoded != texts).to_numpy()] = Mark.MOJIBAKE
+        texts = recoded
+    found = matches(texts, _ANY_MARK)
+    if found.any():
+        mending = _Mending(texts, found, authors)
+        mending.run(as_typed)
+        undone[found] |= mending.undone
+        texts = texts.mask(found, mending.texts)
+    return Mended(texts, undone)
+
+
+def mend_mentions(rows: pd.DataFrame) -> pd.DataFrame:
+    """The last step for the result of `tidy_rows`, once the authors of all files are known."""
+    whole = with_whole_mentions(rows["text"], rows["author"].unique())
+    changed = (whole != rows["text"]).to_numpy()
+    return rows.assign(text=whole, marks=rows["marks"] | changed * np.int16(Mark.SPLIT_MENTION))
+
+
+def _misread(texts: pd.Series, encoding: str) -> pd.Series | None:
+    """The texts as they were written, if most are mojibake of their own file's code page."""
+    if re.match("(?i)utf|ascii", encoding):
+        return None
+    sample = texts[matches(texts, r"[^\x00-\x7f]")].head(500)
+    if sum(marks.from_mojibake(text, encoding) != text for text in sample) <= len(sample) / 2:
+        return None
+    return texts.map(partial(marks.from_mojibake, encoding=encoding, damaged=True))
+
+
+class _Mending:
+    """The texts of a file that may have a mark, as one mark after another is undone, the outermost first."""
+
+    def __init__(self, texts: pd.Series, found: _Flags, authors: pd.Series | None) -> None:
+        self.texts = texts[found]
+        self.undone = np.zeros(len(self.texts), np.int16)
+        self._all, self._found = texts, found
+        self._authors = None if authors is None else pd.factorize(authors)[0]
+
+    def run(self, as_typed: bool) -> None:
+        import ftfy
+
+        if not as_typed:
+            self._undo(Mark.BYTE_LITERAL, self._literals(), marks.from_literal)
+            self._undo(Mark.ESCAPE_CODES, self._by_a_tool(marks.ESCAPE_CODE), marks.from_escape_codes)
+        self._undo(Mark(0), self._has(_COMBINING), partial(unicodedata.normalize, "NFC"))
+        self._undo_mojibake()
+        self._undo(Mark.INVISIBLE, self._has(marks.INVISIBLE), partial(re.sub, marks.INVISIBLE, ""))
+        self._undo(Mark.INVISIBLE, self._has(marks.FIXED_SPACES), lambda text: text.replace("\xa0", " "))
+        self.texts = self.texts.str.replace("\r\n", "\n").str.replace("\r", "\n")
+        if not as_typed:
+            self._undo(Mark.HTML_TAGS, self._tagged(), marks.from_tags)
+            self._undo(Mark.HTML_ENTITIES, self._escaped(), marks.from_entities)
+        self._undo(Mark.LIGATURES, self._has(marks.LIGATURE), ftfy.fixes.fix_latin_ligatures)
+        self._undo(Mark.WORD_LAYOUT, self._has(marks.BULLET), partial(re.sub, marks.BULLET, ""))
+        self._undo(Mark.GUTENBERG, self._has(marks.GUTENBERG), marks.without_gutenberg)
+        self._undo(Mark.SPLIT_MENTION, self._has(marks.ISOLATED_NAME), join_isolated)
+        self._undo(Mark(0), self._has(_COMBINING), partial(unicodedata.normalize, "NFC"))
+
+    def _has(self, pattern: str) -> _Flags:
+        return matches(self.texts, pattern)
+
+    def _undo(self, mark: Mark, chosen: _Flags, undo: Callable[[str], str]) -> None:
+        if chosen.any():
+            plain = self.texts[chosen].map(undo)
+            self.undone[np.flatnonzero(chosen)[(plain != self.texts[chosen]).to_numpy()]] |= mark
+            self.texts = self.texts.mask(chosen, plain)
+
+    def _count(self, flags: _Flags) -> NDArray[np.int64]:
+        """For each text, how many of its author's are flagged. `flags` covers all texts, or those found."""
+        everywhere = len(flags) == len(self._all)
+        if self._authors is None:
+            return (flags[self._found] if everywhere else flags).astype(np.int64)
+        own = self._authors[self._found]
+        return np.bincount((self._authors if everywhere else own)[flags], minlength=own.max() + 1)[own]
+
+    def _literals(self) -> _Flags:
+        """One plain b'abc' among an author's other texts was typed."""
+        literal = self._has(marks.LITERAL)
+        count = self._count(literal)
+        usual = (count > 1) | (2 * count >= self._count(np.ones(len(self._all), bool)))
+        return literal & (usual | self._has(r"\\x"))
+
+    def _by_a_tool(self, pattern: str) -> _Flags:
+        """The texts with `pattern`, unless their author types it: in talk about code, or beside the very
+        signs that a tool would have escaped.
+        """
+        marked = self._has(pattern)
+        if not marked.any():
+            return marked
+        near = f"{_ABOUT_CODE}.{{0,60}}(?:{pattern})|(?:{pattern}).{{0,60}}{_ABOUT_CODE}|`(?:{pattern})`"
+        typed = marked.copy()
+        typed[marked] = matches(self.texts[marked], near)
+        bare = np.zeros(len(self._all), bool)
+        if pattern == marks.AMPERSAND:
+            bare = matches(self._all.mask(self._found, self.texts), _BARE_AMPERSAND)
+        count = self._count(marked & ~typed & ~bare[self._found])
+        against = self._count(typed) + self._count(bare)
+        # Where the file as a whole is not escaped, one mark proves nothing about its author.
+        least = 2 if self._authors is not None and bare.sum() >= marked.sum() else 1
+        repeated = self._has(f"(?s)(?:{pattern}).*(?:{pattern})")
+        return (
+            marked
+            & ((count >= least) | repeated)
+            & ((count > against) | (self._count(marked & ~typed) >= _HABIT))
+        )
+
+    def _tagged(self) -> _Flags:
+        """Emphasis counts as a tool's only where the file's texts are HTML. A script shows typing."""
+        laid_out = self._by_a_tool(marks.LAYOUT_TAG) & ~self._has("(?i)<script")
+        return (
+            laid_out | self._by_a_tool(marks.TAG)
+            if laid_out.any() and self._authors is not None
+            else laid_out
+        )
+
+    def _escaped(self) -> _Flags:
+        """Some tools leave "&" as it is, so a plain one speaks only against "&amp;"."""
+        others = self._by_a_tool(marks.OTHER_ENTITY)
+        return self._has(marks.ENTITY) & (self._count(others | self._by_a_tool(marks.AMPERSAND)) > 0)
+
+    def _undo_mojibake(self) -> None:
+        """ftfy leaves a text that might be meant. It is not, in a sure case or if its author has others."""
+        import ftfy
+
+        suspect = self._has(marks.MOJIBAKE)
+        self._undo(Mark.MOJIBAKE, suspect, ftfy.fix_encoding)
+        self._recode(suspect & self._has(marks.SURE_MOJIBAKE))
+        self._recode(suspect & (self._count((self.undone & Mark.MOJIBAKE) > 0) > 1))
+
+    def _recode(self, chosen: _Flags) -> None:
+        for encoding in _CODE_PAGES:
+            left = chosen & ((self.undone & Mark.MOJIBAKE) == 0)
+            self._undo(Mark.MOJIBAKE, left, partial(marks.from_mojibake, encoding=encoding))
