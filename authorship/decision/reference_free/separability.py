@@ -81,11 +81,11 @@ def _compare(
                 if place >= 0:
                     matched[one], met[place] = own[place], at
             unmet = np.zeros(_LARGEST)
-            for place in common:
+            for known_place in common:
                 if unmet[-1]:
                     break
-                if met[place] != at:
-                    _keep_largest(unmet, own[place])
+                if met[known_place] != at:
+                    _keep_largest(unmet, own[known_place])
             _statistics(found[at], matched, theirs, uses, len(common), unmet)
             at += 1
     return found
