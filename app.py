@@ -23,17 +23,17 @@ def main() -> None:
 
 
 def draw() -> None:
-    from pages.shared import address, fragments, navigation, notices, sidebar
+    from pages.shared import address, fragments, mistakes, navigation, sidebar
 
     st.set_page_config(page_icon=navigation.ICON, layout="wide")
     st.logo(navigation.LOGO, size="large")
     navigation.equip_browser()
-    with notices.handled():
+    with mistakes.handled():
         address.arrive()
         fragments.note_names()
         sidebar.show()
     page = st.navigation(navigation.all_pages(), expanded=True)
-    with notices.handled():
+    with mistakes.handled():
         page.run()
 
 

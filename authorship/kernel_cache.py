@@ -53,7 +53,8 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
             store = caching.CompileResultCacheImpl(self._function)
             if store.check_cachable(compiled):
                 code = serialize.dumps(store.reduce(compiled))
-                with atomic(self._path(store, signature, compiled.codegen), overwrite=True) as scratch:
+                path = self._path(store, signature, compiled.codegen)
+                with atomic(path, overwrite=True, durable=False) as scratch:
                     scratch.write_bytes(self._checksum(code) + code)
 
     def _path(self, store: Any, signature: Any, codegen: Any) -> Path:

@@ -4,7 +4,7 @@ from authorship.workspace.jobs import Job
 from pages.sections.experiments import kept_results, settings_form
 from pages.shared import current, jobs, opening
 from pages.shared.binding import in_address
-from pages.shared.notices import handled
+from pages.shared.mistakes import handled
 
 corpus = opening.on_corpus("Experiments")
 workspace = current.workspace()

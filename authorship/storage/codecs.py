@@ -1,6 +1,6 @@
 """The one way to store typed data. A codec turns a value into JSON and arrays, and back.
 
-A codec names what is stored, so no class or annotation decides it, and a file names no code to run.
+A `Struct` names what is stored, so no class or annotation decides it. No file names code to run.
 
 >>> from fractions import Fraction
 >>> codec = Struct(Fraction, numerator=WHOLE, denominator=WHOLE)
@@ -10,14 +10,18 @@ A codec names what is stored, so no class or annotation decides it, and a file n
 Fraction(1, 2)
 """
 
+import types
+import typing
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import MISSING, dataclass, fields, is_dataclass
+from typing import Any, TypeVar
 
 import numpy as np
 
 Arrays = dict[str, np.ndarray]
+
+_Value = TypeVar("_Value")
 
 
 class SchemaError(ValueError):
@@ -91,7 +95,7 @@ class Each(Codec):
         return [self.codec.dump(item, arrays, f"{path}.{at}") for at, item in enumerate(value)]
 
     def load(self, node: Any, arrays: Arrays) -> Any:
-        return tuple(self.codec.load(item, arrays) for item in _expect(node, (list,)))
+        return tuple(self.codec.load(item, arrays) for item in _expect(node, (list, tuple)))
 
 
 @dataclass(frozen=True)
@@ -153,23 +157,55 @@ class UnknownKindError(SchemaError):
 
 
 @dataclass(frozen=True)
-class Flat(Codec):
-    """An object whose attributes are all arrays, or JSON as they stand."""
+class Fields(Codec):
+    """A dataclass, by its annotations. A field that was not stored has its default.
 
-    build: Callable[..., Any]
+    It suits settings and questions, whose fields are their format.
+    """
+
+    kind: type
 
     def dump(self, value: Any, arrays: Arrays, path: str = "") -> Any:
-        parts = {name: getattr(value, name) for name in value.__dataclass_fields__}
-        return {
-            name: ARRAY.dump(part, arrays, f"{path}.{name}") if isinstance(part, np.ndarray) else part
-            for name, part in parts.items()
-        }
+        return Struct(self.kind, **self._parts()).dump(value, arrays, path)
 
     def load(self, node: Any, arrays: Arrays) -> Any:
-        def part(one: Any) -> Any:
-            return ARRAY.load(one, arrays) if type(one) is dict else tuple(one) if type(one) is list else one
+        parts, stored = self._parts(), _expect(node, (dict,)).keys()
+        needed = {one.name for one in fields(self.kind) if one.default is one.default_factory is MISSING}
+        if not needed <= stored <= parts.keys():
+            raise SchemaError(f"expected the fields of {self.kind.__name__}")
+        return Struct(self.kind, **{name: parts[name] for name in stored}).load(node, arrays)
 
-        return self.build(**{name: part(one) for name, one in _expect(node, (dict,)).items()})
+    def _parts(self) -> dict[str, Codec]:
+        hints = typing.get_type_hints(self.kind)
+        return {field.name: _codec_for(hints[field.name]) for field in fields(self.kind)}
+
+
+def from_fields(kind: type[_Value], node: Any) -> _Value:
+    """A dataclass without arrays, from JSON. Raises `SchemaError` if that has another shape."""
+    value: _Value = Fields(kind).load(node, {})
+    return value
+
+
+class _AsItIs(Codec):
+    """An array, or JSON as it stands. What `NDArray[...]` is differs between releases of NumPy."""
+
+    def dump(self, value: Any, arrays: Arrays, path: str = "") -> Any:
+        return ARRAY.dump(value, arrays, path) if isinstance(value, np.ndarray) else value
+
+    def load(self, node: Any, arrays: Arrays) -> Any:
+        return ARRAY.load(node, arrays) if isinstance(node, dict) and node.keys() == {"array"} else node
+
+
+def _codec_for(hint: Any) -> Codec:
+    origin, arguments = typing.get_origin(hint) or hint, typing.get_args(hint)
+    if origin in (types.UnionType, typing.Union) and arguments[1:] == (type(None),):
+        return Maybe(_codec_for(arguments[0]))
+    if origin is tuple:
+        return Each(_codec_for(arguments[0] if arguments[1:] == (...,) else Any))
+    if isinstance(origin, type) and is_dataclass(origin):
+        return Fields(origin)
+    plain = {str: TEXT, int: WHOLE, float: REAL, bool: FLAG, dict: _Plain((dict,))}
+    return plain.get(origin, _AsItIs())
 
 
 def _expect(node: Any, kinds: tuple[type, ...]) -> Any:

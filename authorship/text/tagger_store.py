@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 import platformdirs
 
 from authorship.errors import InputError, MissingToolError, SettingError
-from authorship.storage.files import clear_abandoned, scratch_in
+from authorship.storage.files import clear_abandoned, put_in_place, scratch_in
 
 ENGLISH = "en_core_web_sm"
 NAME = re.compile(r"[a-z]{2,3}(_[a-z0-9]+){3}")
@@ -41,7 +41,8 @@ def fetch(name: str = ENGLISH, wheel: Path | None = None) -> Path:
     try:
         found = _unpacked(wheel, name, scratch) if wheel else _downloaded(name, scratch)
         shutil.rmtree(store / found.name, ignore_errors=True)
-        return found.rename(store / found.name)
+        put_in_place(found, store / found.name)
+        return store / found.name
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from authorship.errors import StorageError
 from authorship.storage.files import clear_abandoned
-from authorship.workspace.jobs import Job
-from authorship.workspace.store import CHANGING, Saved, Store, describe, new_id, read_json, write_json
+from authorship.workspace.jobs import FILL_CACHE, Job
+from authorship.workspace.store import CHANGING, Saved, Store, describe, is_id, new_id, read_json, write_json
 from authorship.workspace.workspace import Workspace
 
 _DELETED = "deleted.json"
@@ -36,6 +36,9 @@ def delete(workspace: Workspace, kind: str, ids: Iterable[str]) -> None:
         for saved in doomed:
             _check_unused(workspace, saved)
         for saved in doomed:
+            for job in _jobs_on(workspace, saved):
+                if job.saved.name == FILL_CACHE:  # Windows moves no folder in which a file is open.
+                    job.cancel()
             write_json(saved.folder / _DELETED, deletion)
             store.move(saved.id, store.bin)
 
@@ -45,7 +48,7 @@ def contents(workspace: Workspace) -> list[Deletion]:
     groups: dict[tuple[str, str], list[Saved]] = {}
     for kind, store in workspace.stores.items():
         for saved in store.bin.all():
-            groups.setdefault((read_json(saved.folder / _DELETED) or saved.id, kind), []).append(saved)
+            groups.setdefault((_deletion_of(saved), kind), []).append(saved)
     return [Deletion(*key, tuple(groups[key])) for key in sorted(groups, reverse=True)]
 
 
@@ -56,10 +59,10 @@ def restore(workspace: Workspace, id: str) -> None:
             if id in (saved.id for saved in deletion.items):
                 store = workspace.stores[deletion.kind]
                 for saved in deletion.items:
+                    restore(workspace, saved.details.get("basis", ""))  # First, in case this is cut short.
                     kin = [other.title for other in store.all() if other.root == saved.root]
                     describe(replace(saved, title=kin[0] if kin else store.free_title(saved.title)))
                     store.bin.move(saved.id, store)
-                    restore(workspace, saved.details.get("basis", ""))
 
 
 def leftovers(workspace: Workspace, addresses: Iterable[Mapping[str, str]]) -> dict[Store, list[Saved]]:
@@ -86,18 +89,17 @@ def empty(
             raise StorageError(
                 "More has been deleted since this list was drawn. Look again, then empty the bin."
             )
+        # Nothing goes before what rests on it, so that all that is left is whole if this is cut short.
+        for store in (workspace.cases, workspace.experiments, workspace.models):
+            _erase(store.bin, store.bin.all())
         bases = {saved.details.get("intake", {}).get("add_to") for saved in workspace.corpora.all()}
         for id in filter(None, bases):
             workspace.corpora.bin.move(id, workspace.bases)
-        doomed = leftovers(workspace, addresses)
-        doomed |= {store.bin: store.bin.all() for store in workspace.stores.values()}
-        doomed[workspace.bases] = [saved for saved in workspace.bases.all() if saved.id not in bases]
-        doomed[workspace.jobs] = [
-            saved for saved in workspace.jobs.all() if not Job(workspace, saved).running
-        ]
-        for store, every in doomed.items():
-            for saved in every:
-                store.erase(saved.id)
+        _erase(workspace.corpora.bin, workspace.corpora.bin.all())
+        _erase(workspace.bases, (saved for saved in workspace.bases.all() if saved.id not in bases))
+        for store, unneeded in leftovers(workspace, addresses).items():
+            _erase(store, unneeded)
+        _erase(workspace.jobs, (saved for saved in workspace.jobs.all() if not Job(workspace, saved).running))
         clear_abandoned(workspace.folder, depth=3)
         if not workspace.last_corpus:
             last = workspace.last_address
@@ -109,7 +111,21 @@ def _check_unused(workspace: Workspace, saved: Saved) -> None:
         raise StorageError(
             f"The case “{cases[0]}” rests on “{saved.name}”, so nothing was deleted. Delete the case first."
         )
-    if any(Job(workspace, job).running for job in workspace.jobs.all() if saved.id in job.details.values()):
+    if any(job.running and job.saved.name != FILL_CACHE for job in _jobs_on(workspace, saved)):
         raise StorageError(
             f"Work on “{saved.name}” is still running, so nothing was deleted. Cancel it, or wait."
         )
+
+
+def _jobs_on(workspace: Workspace, saved: Saved) -> list[Job]:
+    return [Job(workspace, job) for job in workspace.jobs.all() if saved.id in job.details.values()]
+
+
+def _deletion_of(saved: Saved) -> str:
+    id = read_json(saved.folder / _DELETED)
+    return id if is_id(id) else saved.id
+
+
+def _erase(store: Store, doomed: Iterable[Saved]) -> None:
+    for saved in doomed:
+        store.erase(saved.id)

@@ -17,8 +17,9 @@ import numpy as np
 import pandas as pd
 
 from authorship.progress import Progress, silent
-from authorship.storage.files import scratch_in
-from authorship.workspace import snapshot
+from authorship.storage import bundle
+from authorship.storage.files import move, scratch_in
+from authorship.storage.objects import OBJECTS
 from authorship.workspace.store import CHANGING, Saved
 
 _Value = TypeVar("_Value")
@@ -43,9 +44,9 @@ class Computation(Generic[_Value]):
         path = self._path(saved)
         with _turns.setdefault(path, threading.Lock()):
             try:
-                found: _Value = snapshot.read(path)
+                found: _Value = bundle.load(path, OBJECTS)
                 return found
-            except (OSError, ValueError):
+            except bundle.UNREADABLE:
                 _being_built.append(path)
             try:
                 value = self.work(saved, progress)
@@ -67,10 +68,10 @@ class Computation(Generic[_Value]):
         # Beside the item, since Windows will not move a folder to the bin while a file in it is open.
         scratch = scratch_in(saved.folder.parent)
         try:
-            snapshot.write(scratch, value)
+            bundle.save(scratch, OBJECTS, value)
             with CHANGING:
                 path.parent.mkdir(exist_ok=True)  # It fails if the item has been deleted meanwhile.
-                scratch.replace(path)
+                move(scratch, path)
             for other in path.parent.iterdir():
                 if other.suffix != path.suffix:
                     other.unlink()

@@ -43,12 +43,14 @@ def _clear_once(folder: Path) -> None:
 
 
 def _migrate(folder: Path, marker: Path) -> None:
+    from filelock import FileLock
+
     from authorship.workspace.migration import from_format_1
 
-    with CHANGING:
-        if read_json(marker)["format"] == 1:
-            try:
+    try:
+        with CHANGING, FileLock(folder / "migration.lock"):  # Another process may be opening it too.
+            if read_json(marker)["format"] == 1:
                 from_format_1(folder)
-            except OSError as error:
-                raise StorageError(f"Cannot bring {folder} up to date: {error.strerror}.") from error
-            write_json(marker, {"format": FORMAT})
+                write_json(marker, {"format": FORMAT})
+    except OSError as error:
+        raise StorageError(f"Cannot bring {folder} up to date: {cause_of(error)}") from error

@@ -10,11 +10,16 @@ from typing import Any
 
 import psutil
 
+from authorship.storage.codecs import SchemaError, from_fields
 from authorship.storage.files import clear_abandoned
 from authorship.workspace.status import CANCELLED, Status, done, failed
 from authorship.workspace.store import CHANGING, Saved, read_json, write_json
 from authorship.workspace.workspace import Workspace
 
+FILL_CACHE = "fill_cache"
+"""The task that nobody waits for, and that may be cancelled at any time."""
+
+_LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
 _WINDOWS = os.name == "nt"
 _NEW_PROCESS_GROUP, _BREAKAWAY_FROM_JOB, _NO_WINDOW = 0x200, 0x1000000, 0x8000000
 
@@ -33,12 +38,13 @@ class Job:
         with CHANGING:
             workspace.corpora.needed(corpus, "corpus")
             job = cls.latest(workspace, task, corpus=corpus)
-            return job if job and job.running else cls._launch(workspace, task, corpus=corpus, **arguments)
+            return job if job and job.running else cls.launch(workspace, task, corpus=corpus, **arguments)
 
     @classmethod
-    def _launch(cls, workspace: Workspace, task: str, **arguments: Any) -> "Job":
+    def launch(cls, workspace: Workspace, task: str, **arguments: Any) -> "Job":
+        """Run it whatever else is running. Hold `CHANGING` meanwhile."""
         saved = workspace.jobs.needed(workspace.jobs.add(task, **arguments), "job")
-        command, environment = module_command("authorship.workspace.worker", str(workspace.folder), saved.id)
+        command, environment = _worker_command(str(workspace.folder), saved.id)
         with (saved.folder / "log.txt").open("wb") as log:
             process = _detached(
                 command,
@@ -47,7 +53,7 @@ class Job:
                 stdout=log,
                 stderr=log,
             )
-        write_json(saved.folder / "process.json", {"pid": process.pid})
+        write_json(saved.folder / "process.json", {"pid": process.pid}, durable=False)
         return cls(workspace, saved)
 
     @classmethod
@@ -77,9 +83,13 @@ class Job:
     def dismissed(self) -> bool:
         return (self.saved.folder / "dismissed").exists()
 
+    @property
+    def cancelled(self) -> bool:
+        return (self.saved.folder / "cancelled").exists()
+
     def status(self) -> Status:
         alive = self.alive  # Asked first: a job that ends in between has written its result.
-        status = Status(**read_json(self.saved.folder / "status.json") or {})
+        status = self._reported()
         if status.state == "done" or (status.state == "running" and alive):
             return status
         # What is in the stores counts for more than what the job lived to report.
@@ -90,7 +100,7 @@ class Job:
         if status.state == "failed":
             return status
         clear_abandoned(self.workspace.folder, depth=2)
-        if (self.saved.folder / "cancelled").exists():
+        if self.cancelled:
             return CANCELLED
         return failed(status.step, f"its process ended without a word. See {self.saved.folder / 'log.txt'}.")
 
@@ -101,26 +111,38 @@ class Job:
                 family = [process, *process.children(recursive=True)]
                 for member in family:
                     member.kill()
-                process.wait(timeout=5)
+                psutil.wait_procs(family, timeout=5)  # On Windows their files stay open until then.
+
+    def give_way(self) -> None:
+        """Let it have only the time that no other program wants."""
+        with contextlib.suppress(psutil.Error):
+            if process := self._process():
+                process.nice(_LOWEST_PRIORITY)
 
     def dismiss(self) -> None:
         """The user has read how it ended."""
         with contextlib.suppress(FileNotFoundError):
             (self.saved.folder / "dismissed").touch()
 
+    def _reported(self) -> Status:
+        try:
+            return from_fields(Status, read_json(self.saved.folder / "status.json"))
+        except SchemaError:
+            return Status()
+
     def _process(self) -> Any:
         """The job's process, unless it has ended. Its number may since have gone to another program."""
-        with contextlib.suppress(psutil.Error, TypeError):
+        with contextlib.suppress(psutil.Error, KeyError, TypeError, ValueError):
             process = psutil.Process(read_json(self.saved.folder / "process.json")["pid"])
             if self.saved.id in process.cmdline():
                 return process
         return None
 
 
-def module_command(module: str, *arguments: str) -> tuple[list[str], dict[str, str]]:
-    """The command and environment to run one of our modules, even from a checkout that is not installed."""
+def _worker_command(*arguments: str) -> tuple[list[str], dict[str, str]]:
+    """The command and environment to run `worker.py`, even from a checkout that is not installed."""
     places = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
-    command = [sys.executable, "-P", "-m", module, *arguments]
+    command = [sys.executable, "-P", "-m", "authorship.workspace.worker", *arguments]
     return command, os.environ | {"PYTHONPATH": os.pathsep.join(places)}
 
 

@@ -21,6 +21,7 @@ _WAYS = {
     "Try a held-out message": "held-out", "From the corpus": "account", "Paste": "pasted", "File": "file",
 }  # fmt: skip
 _IN_ADDRESS = {"corpus": "corpus", "model": "model", "authors-author": "author", "experiment": "experiment"}
+_WRONG_SHAPE = (AttributeError, LookupError, TypeError)
 _MOVED = (*_IN_ADDRESS, "question", "compare-known", "compare-questioned", "unfinished-intake", "rule-*")
 
 
@@ -59,7 +60,8 @@ def _with_ancestors(corpora: Store, saved: Saved) -> Saved:
 def _model_details(saved: Saved, choices: Path) -> dict[str, Any]:
     """Its rule was among the choices, and only its name said that it came from the sample."""
     details: dict[str, Any] = {}
-    if rule := read_json(choices / f"rule-{saved.id}.json"):
+    rule = read_json(choices / f"rule-{saved.id}.json")
+    if isinstance(rule, dict) and rule and rule.keys() <= {"strangers", "precision", "threshold"}:
         details["rule"] = rule
     if _SAMPLE in saved.title:
         details["sample"] = True
@@ -79,6 +81,8 @@ def _number_namesakes(store: Store) -> None:
 
 
 def _address(folder: Path, choices: Path) -> dict[str, str]:
+    """A choice of the wrong shape is left out. It was only where the last tab had been."""
+
     def chosen(name: str) -> Any:
         return read_json(choices / f"{name}.json")
 
@@ -86,16 +90,19 @@ def _address(folder: Path, choices: Path) -> dict[str, str]:
         return fields | {"way": _WAYS[fields["way"]]} if "way" in fields else fields
 
     def kept(kind: str, fields: dict[str, Any], *parts: dict[str, Any]) -> str:
-        uploads = [part["upload"] for part in parts if part.get("upload")]
+        uploads = [str(part["upload"]) for part in parts if part.get("upload")]
         return Store(folder / "questions").add(kind, fields=fields, uploads=uploads)
 
     address = {key: chosen(name) for name, key in _IN_ADDRESS.items() if chosen(name)}
-    if question := chosen("question"):
-        address["question"] = kept("question", coded(question), question)
-    sides = {side: coded(chosen(f"compare-{side}") or {}) for side in ("known", "questioned")}
-    if any(sides.values()):
-        address["pairing"] = kept("pairing", sides, *sides.values())
-    if intake := chosen("unfinished-intake"):
-        uploads = sorted({path.parts[0] for path in map(Path, intake["paths"]) if not path.anchor})
-        address["reading"] = Store(folder / "readings").add("reading", intake=intake, uploads=uploads)
+    with contextlib.suppress(*_WRONG_SHAPE):
+        if question := chosen("question"):
+            address["question"] = kept("question", coded(question), question)
+    with contextlib.suppress(*_WRONG_SHAPE):
+        sides = {side: coded(chosen(f"compare-{side}") or {}) for side in ("known", "questioned")}
+        if any(sides.values()):
+            address["pairing"] = kept("pairing", sides, *sides.values())
+    with contextlib.suppress(*_WRONG_SHAPE):
+        if intake := chosen("unfinished-intake"):
+            uploads = sorted({path.parts[0] for path in map(Path, intake["paths"]) if not path.anchor})
+            address["reading"] = Store(folder / "readings").add("reading", intake=intake, uploads=uploads)
     return address

@@ -6,14 +6,20 @@ from pathlib import PurePath
 from authorship.attribution.model import load
 from authorship.decision.threshold import Rule
 from authorship.errors import StorageError
+from authorship.storage.codecs import SchemaError, from_fields
 from authorship.storage.files import scratch_in
 from authorship.workspace.workspace import MODEL_FILE, Workspace
 
 
 def tuned_rule(workspace: Workspace, id: str) -> Rule | None:
     """It is kept beside the model's file, which is too large to write at each move of a slider."""
-    stored = workspace.models.needed(id, "model").details.get("rule")
-    return Rule(**stored) if stored else None
+    saved = workspace.models.needed(id, "model")
+    try:
+        return from_fields(Rule, saved.details["rule"]) if saved.details.get("rule") else None
+    except SchemaError as error:
+        raise StorageError(
+            f"The threshold of “{saved.name}” is damaged. Restore {saved.folder} from a backup."
+        ) from error
 
 
 def tune(workspace: Workspace, id: str, rule: Rule) -> None:

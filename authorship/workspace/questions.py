@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, TypeVar
 
 from authorship.errors import StorageError
-from authorship.storage.stored import from_tree
+from authorship.storage.codecs import SchemaError, from_fields
 from authorship.workspace.workspace import Workspace
 
 ONE, SEVERAL, FILE, HELD_OUT = "one", "several", "file", "held-out"
@@ -111,6 +111,6 @@ def keep(workspace: Workspace, asked: Asked) -> str:
 def read(workspace: Workspace, kind: type[_Asked], id: str) -> _Asked:
     saved = workspace.questions.needed(id, "question")
     try:
-        return from_tree(kind, saved.details["fields"])
-    except (KeyError, TypeError, ValueError) as error:
+        return from_fields(kind, saved.details.get("fields"))
+    except SchemaError as error:
         raise StorageError(f"That question is damaged. Restore {saved.folder} from a backup.") from error

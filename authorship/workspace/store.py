@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
-from authorship.errors import SettingError, StorageError
-from authorship.storage.files import atomic, scratch_in
+from authorship.errors import SettingError, StorageError, cause_of
+from authorship.storage.files import atomic, move, patiently, put_in_place, scratch_in
 
 CHANGING = threading.RLock()
 """Each browser tab has a thread. Hold this from looking at the stores until changing them."""
@@ -66,7 +66,7 @@ class Store:
         ]
 
     def get(self, id: str | None) -> Saved | None:
-        if not id or not _ID.fullmatch(id) or not (self.folder / id).is_dir():
+        if not is_id(id) or not (self.folder / id).is_dir():
             return None
         match read_json(self.folder / id / _ABOUT):
             case {"name": str(title), "details": dict(details)}:
@@ -90,8 +90,8 @@ class Store:
             with self._explained():
                 saved.folder.mkdir(parents=True)
                 yield saved
-                describe(saved)
-                saved.folder.rename(self.folder / saved.id)
+                (saved.folder / _ABOUT).write_text(json.dumps(_about(saved), indent=1))
+                put_in_place(saved.folder, self.folder / saved.id)
         finally:
             shutil.rmtree(saved.folder, ignore_errors=True)
 
@@ -126,24 +126,30 @@ class Store:
         if found := self.get(id):
             with self._explained():
                 to.folder.mkdir(parents=True, exist_ok=True)
-                found.folder.rename(to.folder / id)
+                move(found.folder, to.folder / id)
 
     def erase(self, id: str) -> None:
         """For good. What a user deletes goes to the bin instead."""
         if found := self.get(id):
             with self._explained():
-                shutil.rmtree(found.folder.rename(scratch_in(self.folder)))
+                scratch = scratch_in(self.folder)
+                move(found.folder, scratch)
+                patiently(lambda: shutil.rmtree(scratch))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            raise StorageError(f"Cannot change {self.folder}: {error.strerror or error}.") from error
+            raise StorageError(f"Cannot change {self.folder}: {cause_of(error)}") from error
 
 
 def new_id() -> str:
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{uuid.uuid4().hex[:6]}"
+
+
+def is_id(value: object) -> TypeGuard[str]:
+    return isinstance(value, str) and _ID.fullmatch(value) is not None
 
 
 def time_of(id: str) -> str:
@@ -160,17 +166,21 @@ def checked_title(typed: str) -> str:
 
 
 def describe(saved: Saved) -> None:
-    write_json(saved.folder / _ABOUT, {"name": saved.title, "details": saved.details})
+    write_json(saved.folder / _ABOUT, _about(saved))
+
+
+def _about(saved: Saved) -> dict[str, Any]:
+    return {"name": saved.title, "details": saved.details}
 
 
 def read_json(path: Path) -> Any:
     """None if the file is missing or damaged."""
     try:
-        return json.loads(path.read_bytes())
+        return json.loads(patiently(path.read_bytes, briefly=True))
     except (OSError, ValueError):
         return None
 
 
-def write_json(path: Path, value: Any) -> None:
-    with atomic(path, overwrite=True) as scratch:
+def write_json(path: Path, value: Any, *, durable: bool = True) -> None:
+    with atomic(path, overwrite=True, durable=durable) as scratch:
         scratch.write_text(json.dumps(value, indent=1))

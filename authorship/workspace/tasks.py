@@ -1,10 +1,15 @@
 """What a job can do. Each task saves its result in the workspace and gives its id."""
 
+import os
+import threading
+from contextlib import suppress
 from typing import Any
+
+import psutil
 
 from authorship.methods.registry import method_class
 from authorship.progress import Progress, part
-from authorship.storage.stored import from_tree
+from authorship.storage.codecs import from_fields
 from authorship.workspace.workspace import Workspace
 
 
@@ -24,7 +29,7 @@ def train(
 
     saved, chosen = (
         workspace.corpora.needed(corpus, "corpus"),
-        from_tree(method_class(method), settings or {}),
+        from_fields(method_class(method), settings or {}),
     )
     known, others = workspace.corpus(corpus), workspace.corpus(reference) if reference else None
     model = training.train(
@@ -45,7 +50,7 @@ def experiment(
     from authorship.workspace.experiment_results import keep
 
     saved, messages = workspace.corpora.needed(corpus, "corpus"), clean(workspace.corpus(corpus)).messages
-    result = experiment_named(name)(messages, from_tree(ExperimentSettings, settings), progress)
+    result = experiment_named(name)(messages, from_fields(ExperimentSettings, settings), progress)
     return keep(workspace, name, result, saved, settings)
 
 
@@ -56,3 +61,18 @@ def tag(workspace: Workspace, progress: Progress, *, corpus: str, tagger: str) -
 
     tagging.tag(clean(workspace.corpus(corpus)).messages["text"].tolist(), tagger, progress)
     return corpus
+
+
+def fill_cache(workspace: Workspace, progress: Progress, *, kind: str, item: str, app: int) -> str:
+    """Unlike the other tasks, it ends with `app`, the process that started it."""
+    from authorship.workspace.cache_builder import fill
+
+    # Watching a pipe would do too, but on Windows a thread that reads one blocks the import of SciPy.
+    def end_with_the_app() -> None:
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(app).wait()
+        os._exit(0)
+
+    threading.Thread(target=end_with_the_app, daemon=True).start()
+    fill(kind, workspace.stores[kind].needed(item, kind))
+    return item

@@ -16,8 +16,6 @@ from authorship.workspace.status import Status, done, failure
 from authorship.workspace.store import write_json
 from authorship.workspace.workspace import Workspace
 
-_LAST_TRIES = 20
-
 
 class _Reporter(logging.Handler):
     """Writes progress, and what the package logs, where the page reads it."""
@@ -27,13 +25,10 @@ class _Reporter(logging.Handler):
         self._path, self.status, self._written = path, Status(), 0.0
         self._writing = threading.Lock()
 
-    def update(self, **changes: Any) -> bool:
-        """False if it could not be written: Windows refuses to replace a file while the page reads it."""
-        with self._writing, contextlib.suppress(StorageError):
+    def update(self, **changes: Any) -> None:
+        with self._writing, contextlib.suppress(StorageError):  # The work matters more than the news of it.
             self.status, self._written = replace(self.status, **changes), time.monotonic()
-            write_json(self._path, asdict(self.status))
-            return True
-        return False
+            write_json(self._path, asdict(self.status), durable=False)
 
     def progress(self, share: float, step: str) -> None:
         if step != self.status.step or time.monotonic() > self._written + 0.2:
@@ -52,10 +47,7 @@ def run(folder: str, id: str) -> None:
         last = done(getattr(tasks, job.name)(workspace, reporter.progress, **job.details))
     except Exception as error:
         last = failure(error, reporter.status.step)
-    for _ in range(_LAST_TRIES):
-        if reporter.update(**asdict(last)):
-            break
-        time.sleep(0.05)
+    reporter.update(**asdict(last))
 
 
 if __name__ == "__main__":

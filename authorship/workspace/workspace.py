@@ -3,11 +3,13 @@
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from authorship.corpus.corpus import Corpus, Source
+from authorship.errors import StorageError
 from authorship.workspace.folder import prepared
 from authorship.workspace.store import CHANGING, Saved, Store, read_json, write_json
 from authorship.workspace.tables import read_tables, write_tables
@@ -40,16 +42,18 @@ class Workspace:
 
     def remember(self, key: str, value: Any) -> None:
         """Keep a choice, as JSON, for the next new tab. `key` is the program's, never a user's."""
-        write_json(self.folder / "choices" / f"{key}.json", value)
+        write_json(self.folder / "choices" / f"{key}.json", value, durable=False)
 
     def recall(self, key: str) -> Any:
+        """Any JSON at all, since the file may have been edited. None if there is none."""
         return read_json(self.folder / "choices" / f"{key}.json")
 
     @property
     def last_address(self) -> dict[str, str]:
         """What a new tab opens on. An open tab has its own address, and never reads this."""
         found = self.recall("address")
-        return found if isinstance(found, dict) else {}
+        pairs = found.items() if isinstance(found, dict) else ()
+        return {key: value for key, value in pairs if isinstance(value, str)}
 
     @property
     def last_corpus(self) -> Saved | None:
@@ -59,6 +63,10 @@ class Workspace:
     def last_model(self) -> Saved | None:
         return self.models.get(self.last_address.get("model"))
 
+    def _open_on(self, **ids: str) -> None:
+        with suppress(StorageError):  # What has been saved is saved.
+            self.remember("address", self.last_address | ids)
+
     def add_corpus(self, corpus: Corpus, title: str, **details: Any) -> str:
         """Save a corpus, and give its id."""
         facts = {"messages": len(corpus), "authors": len(corpus.authors)}
@@ -67,7 +75,7 @@ class Workspace:
             title = title if "ancestors" in details else self.corpora.free_title(title)
             with self.corpora.adding(title, **{**details, **facts, "sources": sources}) as saved:
                 write_tables(saved, messages=corpus.messages, left_out=corpus.left_out)
-        self.remember("address", self.last_address | {"corpus": saved.id})
+        self._open_on(corpus=saved.id)
         return saved.id
 
     def corpus(self, id: str) -> Corpus:
@@ -77,7 +85,7 @@ class Workspace:
         """Save a model, and give its id."""
         with self.models.adding(self.models.free_title(title), **details) as saved:
             model.save(saved.folder / MODEL_FILE)
-        self.remember("address", self.last_address | {"model": saved.id})
+        self._open_on(model=saved.id)
         return saved.id
 
     def model(self, id: str) -> "Model":

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
-from authorship.errors import AuthorshipError
+from authorship.errors import AuthorshipError, SettingError
+from authorship.storage.codecs import SchemaError, from_fields
 from pages.shared import address, browser_tab, current, notices
 from pages.shared.text import literal
+
+_Settings = TypeVar("_Settings")
 
 
 def bind(key: str, shown: Any, keep: Callable[[Any], object]) -> dict[str, Any]:
@@ -49,10 +52,13 @@ def in_address(key: str, options: Sequence[str], control: str = "") -> dict[str,
     return bind(control or key, shown, lambda value: address.change(**{key: value}))
 
 
-def remembered(key: str, options: Sequence[Any], default: Any) -> dict[str, Any]:
+def in_settings(key: str, options: Sequence[Any], default: Any) -> dict[str, Any]:
     """The arguments that keep a choice among `options` as the setting `key`."""
-    last = setting(key)
-    return bind(key, last if last in options else default, lambda value: set_setting(key, value))
+    shown = next((option for option in options if option == setting(key)), default)
+    return bind(key, shown, lambda value: set_setting(key, value))
+
+
+remembered = in_settings
 
 
 def setting(key: str) -> Any:
@@ -61,6 +67,14 @@ def setting(key: str) -> Any:
     if key not in settings:
         settings[key] = current.workspace().recall(key)
     return settings[key]
+
+
+def settings_of(kind: type[_Settings], key: str) -> _Settings:
+    """A dataclass from a setting that holds its fields. If that does not fit, the defaults."""
+    try:
+        return from_fields(kind, setting(key))
+    except (SchemaError, SettingError):
+        return kind()
 
 
 def set_setting(key: str, value: Any) -> None:

@@ -8,7 +8,7 @@ from authorship.charts.particulars import Particulars
 from authorship.workspace import case_files, questions
 from authorship.workspace.case_files import CaseFile
 from authorship.workspace.questions import Asked
-from pages.shared import address, current, notices
+from pages.shared import address, current, mistakes, notices
 from pages.shared.text import literal, verbatim
 
 
@@ -48,7 +48,7 @@ def show(asked: Asked, basis: str) -> None:
 
 def _form(asked: Asked, basis: str, case: CaseFile | None) -> None:
     before = case.particulars() if case else Particulars()
-    with st.form(f"case-form-{asked.kind}-{hash(case)}", border=False, width=420), notices.handled():
+    with st.form(f"case-form-{asked.kind}-{hash(case)}", border=False, width=420), mistakes.handled():
         typed = Particulars(
             st.text_input("Name of the case", before.name),
             st.text_input("Reference", before.reference),

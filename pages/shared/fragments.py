@@ -8,7 +8,7 @@ import streamlit as st
 
 from pages.shared import browser_tab, current
 from pages.shared.binding import in_address
-from pages.shared.notices import handled
+from pages.shared.mistakes import handled
 
 _Arguments = ParamSpec("_Arguments")
 

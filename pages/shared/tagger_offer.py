@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from authorship.errors import AuthorshipError, limits_explained
 from authorship.text import tagger_store
-from pages.shared.notices import handled, notice, say
+from pages.shared.notices import notice, say
 
 
 @st.fragment
@@ -14,8 +15,11 @@ def show(name: str) -> None:
         f"once{size} from its makers’ page on GitHub. None of your messages is sent."
     )
     if st.button("Download the tagger", type="primary", key=f"fetch-{name}"):
-        with handled():
-            with st.spinner("Downloading the tagger…"):
+        try:
+            with limits_explained(), st.spinner("Downloading the tagger…"):
                 tagger_store.fetch(name)
+        except AuthorshipError as error:
+            notice(str(error), "error")
+        else:
             say("The tagger is ready.")
             st.rerun()

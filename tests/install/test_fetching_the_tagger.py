@@ -59,7 +59,7 @@ def test_any_page_that_needs_it_offers_a_button(wheel):
         import streamlit as st
 
         from authorship.text.tagging import tagger_version
-        from pages.shared.notices import handled
+        from pages.shared.mistakes import handled
 
         with handled():
             st.text(tagger_version("xx_toy_words_sm"))

@@ -6,13 +6,13 @@ from streamlit.testing.v1 import AppTest
 def page():
     import logging
 
-    from pages.shared import memory, notices
+    from pages.shared import memory, mistakes
 
     @memory.remembered("Logging")
     def slow():
         logging.getLogger("authorship").warning("Compiling")
 
-    with notices.handled(), notices.handled():
+    with mistakes.handled(), mistakes.handled():
         slow()
 
 

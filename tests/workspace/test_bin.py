@@ -1,5 +1,6 @@
 """Names, the bin and cases."""
 
+import itertools
 import subprocess
 import sys
 from dataclasses import replace
@@ -114,3 +115,37 @@ def test_changing_a_case_keeps_its_id_and_puts_the_earlier_state_in_the_bin(work
         case_files.save(workspace, Pairing(), case.basis, typed, case)
     with pytest.raises(SettingError, match="already is a case"):
         case_files.save(workspace, Pairing(), case.basis, typed)
+
+
+def cut_short_at(step, monkeypatch, action):
+    """Whether `action` got as far as its `step`th move or erasure, at which it is killed."""
+    steps = itertools.count()
+
+    def move(source, target):
+        if next(steps) == step:
+            raise KeyboardInterrupt
+        source.replace(target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("authorship.workspace.store.move", move)
+        try:
+            action()
+        except KeyboardInterrupt:
+            return True
+    return False
+
+
+@pytest.mark.parametrize(
+    ("action", "step"), [("restore", step) for step in range(3)] + [("empty", step) for step in range(5)]
+)
+def test_a_kill_parts_no_case_from_what_it_needs(workspace, family, case, monkeypatch, action, step):
+    bin.delete(workspace, "case", [case.id])
+    bin.delete(workspace, "corpus", family)
+    actions = {"restore": lambda: bin.restore(workspace, case.id), "empty": lambda: empty(workspace)}
+    assert cut_short_at(step, monkeypatch, actions[action])
+    bin.restore(workspace, case.id)
+    if saved := workspace.cases.get(case.id):
+        assert case_files.summary(workspace, saved)["Corpus"] == "messages.csv"
+        assert any(map(workspace.file, questions.read(workspace, Pairing, case.question).uploads))
+    else:
+        assert action == "empty" and step > 0

@@ -1,6 +1,6 @@
-import os
 import shutil
 import subprocess
+import sys
 import threading
 import time
 from dataclasses import is_dataclass, replace
@@ -11,9 +11,12 @@ import psutil
 import pytest
 
 from authorship.attribution import evidence
+from authorship.charts.portrait import portrait_page
 from authorship.errors import StorageError
-from authorship.workspace import bin, cache, cache_builder, computations, snapshot
-from authorship.workspace.jobs import Job, module_command
+from authorship.storage import bundle
+from authorship.storage.objects import OBJECTS
+from authorship.workspace import bin, cache, cache_builder, computations
+from authorship.workspace.jobs import FILL_CACHE, Job
 from authorship.workspace.workspace import read_corpus
 
 
@@ -56,7 +59,7 @@ def assert_same(found, wanted):
         assert found == wanted or (found != found and wanted != wanted)
 
 
-def test_a_snapshot_keeps_types_and_values(tmp_path):
+def test_a_cache_keeps_types_and_values(tmp_path):
     times = pd.to_datetime(["2020-01-02", None], utc=True).as_unit("s")
     table = pd.DataFrame({"time": times, "any": [("a", 1), None], "text": ["é\0", None]}, index=[7, 3])
     arrays = np.arange(6).reshape(2, 3).T, np.zeros((0, 2), np.float32), np.float32(0.1)
@@ -69,14 +72,14 @@ def test_a_snapshot_keeps_types_and_values(tmp_path):
         {1: (None, float("nan") > 0)},
         2**70,
     ]
-    snapshot.write(tmp_path / "value", value)
-    assert_same(snapshot.read(tmp_path / "value"), value)
+    bundle.save(tmp_path / "value", OBJECTS, value)
+    assert_same(bundle.load(tmp_path / "value", OBJECTS), value)
 
 
 @pytest.mark.parametrize("value", [len, lambda: 0, threading.Event(), np.array([None])])
-def test_a_snapshot_holds_no_code_and_no_foreign_object(tmp_path, value):
+def test_a_cache_holds_no_code_and_no_foreign_object(tmp_path, value):
     with pytest.raises(TypeError):
-        snapshot.write(tmp_path / "value", [value])
+        bundle.save(tmp_path / "value", OBJECTS, [value])
 
 
 OF_A_CORPUS = [
@@ -90,6 +93,16 @@ OF_A_CORPUS = [
 def test_each_computation_comes_back_as_it_was_built(saved, kept):
     built = kept.of(saved)
     assert_same(replace(kept, work=None).of(saved), built)
+
+
+def test_what_comes_from_the_cache_can_be_used(saved):
+    portraits, background = computations.PORTRAITS.of(saved), computations.BACKGROUND.of(saved)
+    again = computations.PORTRAITS.of(saved)
+    for beside in (None, "hal_brackwater"):
+        assert portrait_page(again, again.opening, beside) == portrait_page(portraits, again.opening, beside)
+    again = computations.BACKGROUND.of(saved)
+    assert again.description == background.description
+    assert again.testable.tolist() == background.testable.tolist() != []
 
 
 def test_a_model_gives_the_same_evidence_from_its_cache(workspace, sample_model, sample_questions):
@@ -189,14 +202,17 @@ def runs_after_a_while(builder):
     return builder.running
 
 
-def test_the_builder_fills_the_cache_and_ends(saved, builder, monkeypatch):
-    monkeypatch.setattr(cache_builder, "_PRIORITY", psutil.Process().nice())  # Or other tests starve it.
+def test_the_builder_fills_the_cache_and_ends(workspace, saved, builder, monkeypatch):
+    monkeypatch.setattr(
+        "authorship.workspace.jobs._LOWEST_PRIORITY", psutil.Process().nice()
+    )  # Or other tests starve it.
     assert runs_after_a_while(builder)
     while builder.running:
         time.sleep(0.1)
         builder.step()
     assert cache_builder.is_filled("corpus", saved)
     assert not runs_after_a_while(builder)
+    assert not workspace.jobs.all()
 
 
 def test_the_builder_gives_way_to_a_job_a_page_and_a_deletion(workspace, saved, builder):
@@ -213,7 +229,18 @@ def test_the_builder_gives_way_to_a_job_a_page_and_a_deletion(workspace, saved, 
     assert set(psutil.Process().children()) <= before
 
 
-def test_the_builder_ends_with_the_app(saved):
-    command, environment = module_command(cache_builder.__name__, "corpus", os.fspath(saved.folder))
-    subprocess.run(command, env=environment, input=b"", check=True)
+def test_the_bin_stops_the_builder_before_it_moves_the_folder(workspace, saved, builder):
+    assert runs_after_a_while(builder)
+    job = Job.latest(workspace, FILL_CACHE)
+    bin.delete(workspace, "corpus", [saved.id])
+    assert job.cancelled and not job.alive
+
+
+def test_the_builder_ends_with_the_app(workspace, saved):
+    with subprocess.Popen([sys.executable, "-c", ""]) as app:
+        pass
+    job = Job.launch(workspace, FILL_CACHE, kind="corpus", item=saved.id, app=app.pid)
+    while job.alive:
+        time.sleep(0.05)
     assert not cache_builder.is_filled("corpus", saved)
+    assert (job.saved.folder / "log.txt").read_bytes() == b""

@@ -34,10 +34,17 @@ def test_a_failure_names_its_step_and_its_cause(workspace, monkeypatch, error, w
 
 
 def test_a_saved_model_is_reported_although_no_status_can_be_written(workspace, monkeypatch, sample_model):
-    def refuse(path, value):
+    def refuse(path, value, durable):
         raise StorageError("The file is in use.")
 
     monkeypatch.setattr(worker, "write_json", refuse)
-    monkeypatch.setattr(worker, "_LAST_TRIES", 2)
     status = run_here(workspace, monkeypatch, lambda own, progress: own.add_model(sample_model, "model"))
     assert (status.state, status.result) == ("done", workspace.models.all()[0].id)
+
+
+@pytest.mark.parametrize("name", ["status.json", "process.json"])
+@pytest.mark.parametrize("content", ["[1]", '{"other": 1}', '{"share": "half", "pid": -1}'])
+def test_a_job_with_a_wrong_shaped_file_has_failed(workspace, name, content):
+    job = Job.get(workspace, workspace.jobs.add("train"))
+    (job.saved.folder / name).write_text(content)
+    assert job.status().state == "failed"

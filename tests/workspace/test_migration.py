@@ -1,6 +1,8 @@
 """Format 1 to 2, on the released workspace with the choices that it happens to lack."""
 
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -78,3 +80,35 @@ def test_an_interrupted_migration_goes_on(old, monkeypatch, step):
 def test_a_migration_can_be_repeated(old):
     migration.from_format_1(old)
     check_whole(Workspace(old))
+
+
+OPEN_SLOWLY = """
+import sys, time
+from authorship.workspace import migration
+from authorship.workspace.workspace import Workspace
+
+def slowly(folder, migrate=migration.from_format_1):
+    print("migrating", flush=True)
+    time.sleep(0.5)
+    migrate(folder)
+
+migration.from_format_1 = slowly
+Workspace(sys.argv[1])
+"""
+
+
+def test_of_two_processes_one_migrates_and_the_other_waits(old, monkeypatch):
+    monkeypatch.setattr(migration, "from_format_1", lambda folder: pytest.fail("It was migrated twice."))
+    with subprocess.Popen([sys.executable, "-c", OPEN_SLOWLY, old], stdout=subprocess.PIPE) as first:
+        assert first.stdout.readline().startswith(b"migrating")
+        check_whole(Workspace(old))
+    assert first.returncode == 0
+
+
+@pytest.mark.parametrize("wrong", [["way"], "way", 7, {"way": "Unheard of", "paths": 3}])
+def test_wrong_shaped_choices_are_left_behind(old, wrong):
+    for path in (old / "choices").iterdir():
+        write_json(path, wrong)
+    workspace = Workspace(old)
+    assert len(workspace.corpora.all()) == 3 and workspace.last_corpus is None
+    assert not any(models.tuned_rule(workspace, saved.id) for saved in workspace.models.all())

@@ -12,7 +12,7 @@ from authorship.storage.codecs import (
     WHOLE,
     Codec,
     Each,
-    Flat,
+    Fields,
     Maybe,
     OneOf,
     Struct,
@@ -20,7 +20,7 @@ from authorship.storage.codecs import (
 
 
 def scorer_codec(method: str, scorer: type) -> Codec:
-    return _CODECS[method](scorer) if method in _CODECS else Flat(scorer)
+    return _CODECS[method](scorer) if method in _CODECS else Fields(scorer)
 
 
 def _ensemble(scorer: type) -> Codec:

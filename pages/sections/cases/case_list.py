@@ -7,8 +7,8 @@ from authorship.workspace import case_files
 from authorship.workspace.case_files import CaseFile
 from authorship.workspace.store import Saved
 from pages.shared import address, current, keeping, results
+from pages.shared.mistakes import handled
 from pages.shared.navigation import go_to
-from pages.shared.notices import handled
 from pages.shared.text import verbatim
 
 _PAGE_ROWS = 20

@@ -9,7 +9,8 @@ from authorship.workspace.store import Saved
 from authorship.workspace.tables import read_tables
 from pages.sections.experiments import settings_form
 from pages.shared import browser_tab, current, keeping, results
-from pages.shared.notices import handled, notice
+from pages.shared.mistakes import handled
+from pages.shared.notices import notice
 from pages.shared.text import verbatim
 
 _SHARES = {

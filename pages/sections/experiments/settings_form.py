@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from authorship.storage.stored import from_tree
+from authorship.storage.codecs import from_fields
 
 _QUICK = {"sizes": (25, 50, 100), "author_counts": (5, 10, 25, 50), "size": 50, "groups": 1, "folds": 5}
 _LISTS = {
@@ -35,7 +35,7 @@ def chosen(name: str, *, quick: bool) -> dict[str, Any]:
     from authorship.features.families import FAMILIES
     from authorship.methods.registry import METHODS
 
-    usual = from_tree(ExperimentSettings, _QUICK if quick else {})
+    usual = from_fields(ExperimentSettings, _QUICK if quick else {})
     settings: dict[str, Any] = {}
     with st.expander("Expert settings"):
         for place, field in zip(st.columns(2) * 4, experiment_named(name).fields, strict=False):
@@ -73,7 +73,7 @@ def checked(settings: dict[str, Any]) -> dict[str, Any]:
     from authorship.experiments.experiment import ExperimentSettings
     from authorship.text.tagging import tagger_version
 
-    parsed = from_tree(ExperimentSettings, settings)
+    parsed = from_fields(ExperimentSettings, settings)
     if "pos" in settings:
         tagger_version(parsed.pos.tagger)
     return settings
