@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -39,23 +40,25 @@ class Weighed:
     model: Trained
     texts: list[str]
     """Each case's, one a line."""
+    judged: list[list[str]]
+    """Those of each case's texts that were scored."""
     refusals: list[str]
     """Why a case cannot be judged, or ""."""
     notes: list[tuple[str, ...]]
     findings: Findings
-    key_words: KeyWords
 
     @classmethod
     def of(cls, model: Trained, scored: ScoredCases, top: int) -> "Weighed":
         """The one way from scores to findings, for a table's row and for a case by itself."""
         findings = model.findings(scored.probes, top).placed(scored.judged_cases, len(scored))
+        judged = ["" if reason else text for text, reason in zip(scored.texts, scored.reasons, strict=True)]
         return cls(
             model,
             ["\n".join(texts) for texts in scored.by_case(scored.texts)],
+            [list(filter(None, texts)) for texts in scored.by_case(judged)],
             [" ".join(dict.fromkeys(own)) if all(own) else "" for own in scored.by_case(scored.reasons)],
             notes_on(model, scored),
             findings,
-            KeyWords.of(model, scored, findings),
         )
 
     @classmethod
@@ -63,10 +66,10 @@ class Weighed:
         return cls(
             parts[0].model,
             [text for part in parts for text in part.texts],
+            [texts for part in parts for texts in part.judged],
             [refusal for part in parts for refusal in part.refusals],
             [note for part in parts for note in part.notes],
             Findings.joined([part.findings for part in parts]),
-            KeyWords.joined([part.key_words for part in parts]),
         )
 
     def table(self, rule: Rule, top: int) -> pd.DataFrame:
@@ -80,15 +83,16 @@ class Weighed:
 
     def cautions(self, rule: Rule, named: Bools) -> list[list[str]]:
         """For each case, what must not be parted from its name."""
-        words, sizes = (
-            self.key_words.notes(self.findings, named, rule.strangers),
-            self.findings.sizes.tolist(),
-        )
+        words, sizes = self._key_words.notes(named, rule.strangers), self.findings.sizes.tolist()
         caveats = {size: self.model.operating_point(rule, size).caveat for size in set(sizes)}
         return [
             [one for one in (words.get(row), caveats[size]) if one] if given else []
             for row, (size, given) in enumerate(zip(sizes, named.tolist(), strict=True))
         ]
+
+    @cached_property
+    def _key_words(self) -> KeyWords:
+        return KeyWords(self.model, self.judged, self.findings)
 
 
 def decide(model: Trained, findings: Findings, rule: Rule, top: int) -> dict[str, np.ndarray]:

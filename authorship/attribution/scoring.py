@@ -26,7 +26,9 @@ TOO_MUCH = f"One writer's texts may have {MOST_CHARACTERS:,} characters in all. 
 REPEATED = "It repeats an earlier message, which counts once."
 
 _Result = TypeVar("_Result")
-_CHUNK_CHARACTERS = 60_000
+_CHUNK_CHARACTERS = 120_000
+_AUTHORS_PER_CHARACTER = 4
+"""A text's scores for so many authors take the memory of one character's n-grams."""
 _COMPARED = 2_000
 
 
@@ -149,22 +151,28 @@ def in_chunks(
     starts: Ints | None = None,
     progress: Progress = silent,
 ) -> list[_Result]:
-    """Score a few hundred texts at a time, since all scores of a large file would not fit in memory.
+    """Score some hundred texts at a time, since all scores of a large file would not fit in memory.
 
     `work` gets each chunk of whole cases, and where its texts are in `questioned`.
     """
     bounds = np.arange(len(questioned) + 1) if starts is None else starts
-    characters = starts_of(questioned.rows["text"].str.len().to_numpy(np.int64) + 40)
-    filled = characters[bounds[1:]] // _CHUNK_CHARACTERS
-    cuts = [0, *(np.flatnonzero(np.diff(filled)) + 1).tolist(), len(filled)]
+    lengths = questioned.rows["text"].str.len().to_numpy(np.int64)
 
-    def scored(cases: tuple[int, int]) -> _Result:
-        own = bounds[cases[0] : cases[1] + 1]
+    def scored(cases: slice) -> _Result:
+        own = bounds[cases.start : cases.stop + 1]
         texts = slice(int(own[0]), int(own[-1]))
         progress(texts.start / max(len(questioned), 1), "Weighing the texts")
         return work(ScoredCases.of(model, questioned.take(texts), own - own[0]), texts)
 
-    return on_threads(scored, pairwise(cuts))
+    return on_threads(scored, chunks_of(model, np.diff(starts_of(lengths)[bounds]), np.diff(bounds)))
+
+
+def chunks_of(model: Trained, lengths: Ints, texts: Ints | int = 1) -> list[slice]:
+    """Runs of items to score at once, at least one. Each item has `lengths` characters in so many `texts`."""
+    sizes = lengths + texts * (len(model.population) // _AUTHORS_PER_CHARACTER + 2)
+    filled = np.cumsum(sizes) // _CHUNK_CHARACTERS
+    cuts = [0, *(np.flatnonzero(np.diff(filled)) + 1).tolist(), len(filled)]
+    return list(map(slice, cuts, cuts[1:]))
 
 
 def _reasons_together(texts: list[str], reasons: list[str]) -> list[str]:

@@ -7,6 +7,7 @@ import pytest
 
 import authorship
 from authorship.attribution import evidence, wording
+from authorship.attribution.key_words import strongest_words
 from authorship.features.function_words import function_words, stop_list
 from authorship.text.distortion import Distortion
 from authorship.text.streams import Streams
@@ -124,12 +125,8 @@ def test_evidence_adds_up_and_names_no_content_word(model, texts):
 
 
 def test_a_lead_never_rests_on_a_word_that_is_masked(model, sample_corpus):
-    from authorship.attribution.key_words import KeyWords
-    from authorship.attribution.scoring import ScoredCases
-
     texts = sample_corpus.messages["text"].tolist()[::20]
-    scored = ScoredCases.unscreened(model, [[text] for text in texts])
-    words = KeyWords.of(model, scored, model.findings(scored.probes)).words
+    words = strongest_words(model, texts, model.writers[: len(texts)])
     assert any(words)
     assert {word.lower().lstrip("#") for word in words if word} <= stop_list("en")
 

@@ -16,6 +16,7 @@ from authorship.text.ngrams import NONE
 
 _AHEAD = 3
 _MOST_RATIOS = 4_000_000
+_REMEMBERED_RATIOS = 200_000
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,9 @@ def _add_log_ratios(
 ) -> None:
     authors, empty_context = ratios.shape[1], len(gain_starts) - 2
     chances, products = np.empty(authors + 1, np.float32), np.ones(authors)
+    # A known n-gram of the full length settles a position's ratios, and the common ones recur all the time.
+    slots = max(1, min(len(numbers), _REMEMBERED_RATIOS // authors))
+    held, remembered = np.full(slots + 1, NONE, np.int32), np.empty((slots + 1, authors))
     for text in range(len(begins)):
         for at in range(begins[text], ends[text]):
             if at + 2 * _AHEAD < len(numbers):
@@ -149,17 +153,23 @@ def _add_log_ratios(
                     soon, later = numbers[at + _AHEAD, back], numbers[at + 2 * _AHEAD, back]
                     expect_rows(gain_starts, gains, soon, later)
                     expect_rows(back_off_starts, back_offs, soon, later)
-            chances[:] = unseen
-            for back in range(numbers.shape[1]):
-                context = numbers[at - 1, back - 1] if back else empty_context
-                if context == NONE:
-                    break
-                multiply_row(back_off_starts, back_offs, context, chances)
-                if numbers[at, back] != NONE:
-                    add_row(gain_starts, gains, numbers[at, back], np.float32(1), chances)
-            scale = (1 - corpus_share) / chances[authors]
+            ngram = numbers[at, numbers.shape[1] - 1]
+            slot = slots if ngram == NONE else ngram % slots
+            if ngram == NONE or held[slot] != ngram:
+                held[slot] = ngram
+                chances[:] = unseen
+                for back in range(numbers.shape[1]):
+                    context = numbers[at - 1, back - 1] if back else empty_context
+                    if context == NONE:
+                        break
+                    multiply_row(back_off_starts, back_offs, context, chances)
+                    if numbers[at, back] != NONE:
+                        add_row(gain_starts, gains, numbers[at, back], np.float32(1), chances)
+                scale = (1 - corpus_share) / chances[authors]
+                for author in range(authors):
+                    remembered[slot, author] = corpus_share + scale * chances[author]
             for author in range(authors):
-                products[author] *= corpus_share + scale * chances[author]
+                products[author] *= remembered[slot, author]
             # Logarithms are slow, so ratios are multiplied for as long as they surely stay in range.
             if (ends[text] - at) % 24 == 1:
                 for author in range(authors):
