@@ -1,6 +1,6 @@
 """Time and peak memory of each feature through each interface, beside scikit-learn in the same run.
 
-    python -m benchmarks.speed DATA_FOLDER [--sets NAME ...] [--parts commands library pages]
+    python -m benchmarks.speed DATA_FOLDER [--sets NAME ...] [--parts commands library batch]
 
 Run it on an idle machine, under Linux, after `make test`: compiling kernels is not timed.
 """
@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -21,10 +22,12 @@ import authorship
 from authorship.attribution import evidence
 from authorship.charts.report import case_report
 from authorship.profiles.index import Profiles
+from benchmarks import baselines
 from benchmarks.sets import find_sets, print_table, read_part
 
 Figures = Iterator[tuple[str, str]]
 """What was measured, and the figure with its unit."""
+_BATCH = 40_000
 
 
 def process(*arguments: object) -> tuple[float, float, str]:
@@ -46,7 +49,7 @@ def timed(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def training(folder: Path, scratch: Path, baselines: list[str]) -> Figures:
+def training(folder: Path, scratch: Path, against: list[str]) -> Figures:
     def train(source: Path, method: str = "ensemble") -> tuple[float, float, str]:
         return process(
             "authorship", "train", source, "--method", method, "--output", scratch / method, "--overwrite"
@@ -63,7 +66,7 @@ def training(folder: Path, scratch: Path, baselines: list[str]) -> Figures:
         f"{whole[0] / tenth[0]:.1f}× time, {whole[1] / tenth[1]:.1f}× memory",
     )
     yield "model file", f"{(scratch / 'ensemble').stat().st_size / 1e6:.0f} MB"
-    for name in baselines:
+    for name in against:
         method = "svm" if name == "libsvm" else "ensemble"
         seconds = train(source, method)[0] if name == "libsvm" else whole[0]
         _, peak, fit = process("benchmarks.baselines", folder, name)
@@ -120,6 +123,34 @@ def library(folder: Path, scratch: Path) -> Figures:
     yield "library: one author's signatures", _typical(profiles.signatures, list(model.authors[:10]))
 
 
+def batch(folder: Path, scratch: Path) -> Figures:
+    """Whole answers, notes included, against the bare predictions of a fitted pipeline."""
+    model, pipeline = (
+        authorship.load(scratch / "ensemble"),
+        baselines.fit("tfidf", read_part(folder, "train")),
+    )
+    texts = _many_texts(folder)
+    works: list[Callable[[list[str]], object]] = [model.attribute, pipeline.predict]
+    for work in works:
+        work(texts[:500])
+    ours, theirs = (min(timed(partial(work, texts)) for _ in range(2)) for work in works)
+    yield f"attribute, {len(texts):,} texts", f"{ours:.2f} s"
+    yield "the tf-idf pipeline's predict on them", f"{theirs:.2f} s"
+    yield "attribute is faster by", f"{theirs / ours:.1f}×"
+
+
+def _many_texts(folder: Path) -> list[str]:
+    """The set's test texts, and then those of the sets beside it that are as short, none of them twice."""
+    found = read_part(folder, "test")["text"]
+    usual = found.str.len().median()
+    for other in find_sets(folder.parent):
+        if len(found) < _BATCH and other != folder:
+            more = pd.concat([read_part(other, part)["text"] for part in ("test", "train")])
+            if 0.5 < more.str.len().median() / usual < 1.5:
+                found = pd.concat([found, more]).drop_duplicates()
+    return found.head(_BATCH).tolist()
+
+
 def _typical(work: Callable[[str], object], inputs: list[str]) -> str:
     return f"{1000 * median(timed(lambda: work(one)) for one in inputs):.0f} ms"  # noqa: B023
 
@@ -128,7 +159,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--sets", nargs="+")
-    parts = {"commands": commands, "library": library}
+    parts = {"commands": commands, "library": library, "batch": batch}
     parser.add_argument("--parts", nargs="*", default=list(parts), choices=parts, help="after training")
     parser.add_argument("--baselines", nargs="*", default=["tfidf"], choices=["tfidf", "libsvm"])
     chosen = parser.parse_args()

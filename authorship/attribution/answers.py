@@ -40,7 +40,7 @@ class Weighed:
     model: Trained
     texts: list[str]
     """Each case's, one a line."""
-    judged: list[list[str]]
+    judged: list[tuple[str, ...]]
     """Those of each case's texts that were scored."""
     refusals: list[str]
     """Why a case cannot be judged, or ""."""
@@ -55,7 +55,7 @@ class Weighed:
         return cls(
             model,
             ["\n".join(texts) for texts in scored.by_case(scored.texts)],
-            [list(filter(None, texts)) for texts in scored.by_case(judged)],
+            [tuple(filter(None, texts)) for texts in scored.by_case(judged)],
             [" ".join(dict.fromkeys(own)) if all(own) else "" for own in scored.by_case(scored.reasons)],
             notes_on(model, scored),
             findings,
@@ -81,12 +81,12 @@ class Weighed:
         table = pd.DataFrame({"text": self.texts, **decided, "reason": reasons, "note": notes})
         return table.astype({name: "str" for name in table if not str(name).startswith("probability")})
 
-    def cautions(self, rule: Rule, named: Bools) -> list[list[str]]:
+    def cautions(self, rule: Rule, named: Bools) -> list[tuple[str, ...]]:
         """For each case, what must not be parted from its name."""
         words, sizes = self._key_words.notes(named, rule.strangers), self.findings.sizes.tolist()
         caveats = {size: self.model.operating_point(rule, size).caveat for size in set(sizes)}
         return [
-            [one for one in (words.get(row), caveats[size]) if one] if given else []
+            tuple(filter(None, (words.get(row), caveats[size]))) if given else ()
             for row, (size, given) in enumerate(zip(sizes, named.tolist(), strict=True))
         ]
 

@@ -15,6 +15,8 @@ from authorship.decision.findings import Findings
 from authorship.decision.probes import Probes
 from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.errors import InputError
+from authorship.plural import counted
+from authorship.public import Public, notebook_html
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,21 @@ class Answer:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Case:
+class Case(Public):
+    """Made by `Model.case`. Each `rule` is by default the model's own.
+
+    >>> import authorship
+    >>> model = authorship.train(authorship.read("sample_data/tweets.csv"), "delta")
+    >>> case = model.case(["Oh dear... the bus again. Love Nanna x", "Off to bed now dears x"])
+    >>> case.answer(authorship.Rule(threshold=1.0)).author, case.by_message()["message"].tolist()
+    ('', [1, 2])
+    """
+
+    __public__ = (
+        "along_text", "answer", "by_message", "candidates", "judged", "model", "operating_point", "size",
+        "table",
+    )  # fmt: skip
+
     model: Trained
     questioned: QuestionedTexts
     scored: ScoredCases
@@ -88,11 +104,12 @@ class Case:
         """The threshold and the error rates for a case of this size."""
         return self.model.operating_point(rule, self.size)
 
-    def table(self, rule: Rule, top: int = 1) -> pd.DataFrame:
-        """The one row of `Model.attribute` with `together`."""
-        return self._weighed.table(rule, check_top(top))
+    def table(self, rule: Rule | None = None, top: int = 1) -> pd.DataFrame:
+        """The one row of `Model.attribute` with `together`, with the `top` best candidates."""
+        return self._weighed.table(rule or self.model.rule, check_top(top))
 
     def answer(self, rule: Rule | None = None) -> Answer:
+        """The name or "don't know" under `rule`, with its probability, reason and notes."""
         rule = rule or self.model.rule
         answer = Answer.of(self.model, self._findings, rule)
         cautions = self._weighed.cautions(rule, np.array([answer.author != ""]))[0]
@@ -124,7 +141,7 @@ class Case:
         )
 
     def along_text(self, rule: Rule | None = None, top: int = 3) -> pd.DataFrame:
-        """`passage` (from 1), `message, begin, end, author, probability`, for the case's leading authors."""
+        """`passage` (from 1), `message, begin, end, author, probability`, for the `top` leading authors."""
         chances = self._chances(self.scored.passage_probes(), rule or self.model.rule)
         places = [(at + 1, *span) for at, own in enumerate(self.scored.spans) for span in own]
         table = pd.DataFrame(places, columns=["message", "begin", "end"])
@@ -137,6 +154,13 @@ class Case:
     def candidate(self) -> int:
         """The best author's position in the model's list."""
         return int(self._findings.candidates[0, 0])
+
+    def __repr__(self) -> str:
+        outcome = self.answer().author or "don't know"
+        return f"<Case: {counted(len(self.questioned), 'text')}, {outcome}>"
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self)
 
     @property
     def _findings(self) -> Findings:

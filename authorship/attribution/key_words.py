@@ -37,7 +37,7 @@ class _Ablated:
 class KeyWords:
     """Scoring again costs as much as the answer did, so it waits until a rule names the case."""
 
-    def __init__(self, model: Trained, cases: list[list[str]], findings: Findings) -> None:
+    def __init__(self, model: Trained, cases: list[tuple[str, ...]], findings: Findings) -> None:
         """`cases` has the judged texts of each of `findings`."""
         self._model, self._cases, self._findings = model, cases, findings
         lengths = np.array([sum(map(len, texts)) + len(texts) - 1 for texts in cases], np.int64)
@@ -77,8 +77,8 @@ def strongest_words(model: Trained, texts: list[str], candidates: Ints) -> list[
     numbers, rows = numbers[seen], rows[seen]
     pulls = pd.Series(_pulls(model, vocabulary, numbers, candidates[rows]))
     strongest = [""] * len(texts)
-    for row, at in pulls.groupby(rows).idxmax().to_dict().items():
-        strongest[row] = vocabulary[numbers[at]]
+    for at in pulls.groupby(rows).idxmax().tolist():
+        strongest[rows[at]] = vocabulary[numbers[at]]
     return strongest
 
 
@@ -116,7 +116,9 @@ def _pulls(model: Trained, vocabulary: list[str], numbers: Ints, authors: Ints) 
     return pulls
 
 
-def _findings_without(model: Trained, cases: list[list[str]], words: list[str], candidates: Ints) -> Findings:
+def _findings_without(
+    model: Trained, cases: list[tuple[str, ...]], words: list[str], candidates: Ints
+) -> Findings:
     rows = np.flatnonzero([bool(word) for word in words])
 
     def weigh(chunk: slice) -> Findings:

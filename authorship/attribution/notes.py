@@ -42,7 +42,7 @@ def _on_each_text(model: Trained, scored: ScoredCases) -> list[str]:
     return notes
 
 
-def _on_case(notes: list[str], reasons: list[str]) -> tuple[str, ...]:
+def _on_case(notes: tuple[str, ...], reasons: tuple[str, ...]) -> tuple[str, ...]:
     """Among several texts, each note says which it is about."""
     if len(notes) == 1:
         return tuple(filter(None, notes))

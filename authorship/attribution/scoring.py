@@ -3,7 +3,7 @@
 A *case* is some neighbouring texts that are taken as one writer's. A lone text is a case of one.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -58,7 +58,7 @@ class ScoredCases:
         return cls._scored(model, texts, starts, reasons, rare)
 
     @classmethod
-    def unscreened(cls, model: Trained, cases: list[list[str]]) -> "ScoredCases":
+    def unscreened(cls, model: Trained, cases: Sequence[Sequence[str]]) -> "ScoredCases":
         """For texts that have passed the screen with a word more."""
         texts = [text for own in cases for text in own]
         starts = starts_of(np.array([len(own) for own in cases], np.int64))
@@ -108,9 +108,10 @@ class ScoredCases:
         """The positions of the cases with such a text."""
         return np.flatnonzero(self._case_totals(self.sizes))
 
-    def by_case(self, values: list[_Result]) -> list[list[_Result]]:
-        """Split a value for each text into a list for each case."""
-        return [values[begin:end] for begin, end in pairwise(self.starts.tolist())]
+    def by_case(self, values: list[_Result]) -> list[tuple[_Result, ...]]:
+        """Split a value for each text by case."""
+        every = tuple(values)  # The garbage collector soon stops visiting tuples of strings, but never lists.
+        return [every[begin:end] for begin, end in pairwise(self.starts.tolist())]
 
     @cached_property
     def probes(self) -> Probes:

@@ -33,6 +33,10 @@ _OUTDATED = (
 )
 
 
+def _built(name: str, build: Callable[[], Any]) -> Any:
+    return build()
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Trained:
     card: Card
@@ -55,7 +59,7 @@ class Trained:
     rule: Rule = Rule()
     derived: dict[Hashable, Any] = field(default_factory=dict)
     """What was worked out from the rest, shared with the same model under another rule."""
-    index_store: Callable[[str, Callable[[], Any]], Any] = field(default=lambda name, build: build())
+    index_store: Callable[[str, Callable[[], Any]], Any] = field(default=_built)
     """Gives an index of the known texts by its name, from a cache or else by building it."""
 
     @property
@@ -67,6 +71,7 @@ class Trained:
         return self.authors[writer] if writer < len(self.authors) else A_REFERENCE_AUTHOR
 
     def with_rule(self, rule: Rule) -> Self:
+        """The same model, which answers by `rule` unless told otherwise."""
         return replace(self, rule=rule)
 
     def with_remark(self, remark: str) -> Self:
@@ -98,7 +103,12 @@ class Trained:
         return "single messages" if size == 1 else f"cases of {size} messages"
 
     def operating_point(self, rule: Rule | None = None, size: int | None = None) -> OperatingPoint:
-        """The threshold that a rule comes to for cases of `size` messages, and its held-out figures."""
+        """The threshold that a rule comes to for cases of `size` messages, and its held-out figures.
+
+        Args:
+            rule: By default, the model's own.
+            size: How many messages a case has. By default, as many as a usual known text counts as.
+        """
         rule, size = rule or self.rule, self.tested_size(size)
 
         def point() -> OperatingPoint:
@@ -130,6 +140,10 @@ class Trained:
         from authorship.profiles.habits import Habits
 
         return self._index("habits", lambda: Habits(self.texts, self.writers.tolist(), self.days))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For pickle and joblib. What was derived is worked out again, without a workspace's cache."""
+        return vars(self) | {"derived": {}, "index_store": _built}
 
     def _index(self, name: str, build: Callable[[], _Derived]) -> _Derived:
         found: _Derived = self.kept(name, lambda: self.index_store(name, build))

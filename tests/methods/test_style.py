@@ -124,9 +124,8 @@ def test_evidence_adds_up_and_names_no_content_word(model, texts):
     assert {word.lower() for word in re.findall(r"[\w'’]{2,}", " ".join(shown))} <= stop_list("en")
 
 
-def test_a_lead_never_rests_on_a_word_that_is_masked(model, sample_corpus):
-    texts = sample_corpus.messages["text"].tolist()[::20]
-    words = strongest_words(model, texts, model.writers[: len(texts)])
+def test_a_lead_never_rests_on_a_word_that_is_masked(model):
+    words = strongest_words(model, list(model.texts[::20]), model.writers[::20])
     assert any(words)
     assert {word.lower().lstrip("#") for word in words if word} <= stop_list("en")
 

@@ -1,0 +1,42 @@
+"""What a notebook shows of the objects that users hold. `public.notebook_html` leads here."""
+
+from functools import singledispatch
+
+from markupsafe import Markup
+
+from authorship.attribution import evidence, wording
+from authorship.attribution.case import Case
+from authorship.attribution.model import Model
+from authorship.charts import case_html
+
+_SHADED_CHARACTERS = 2_000
+
+
+@singledispatch
+def html_of(shown: object) -> Markup:
+    raise NotImplementedError
+
+
+@html_of.register
+def _(model: Model) -> Markup:
+    card, point = model.card, model.operating_point()
+    lines = [
+        f"Method: {card.method}. Learned from {card.messages:,} messages by {wording.population(card)}.",
+        f"Held-out accuracy: {card.accuracy}. {card.testing}",
+        point.summary,
+        card.remark,
+    ]
+    paragraphs = Markup().join(Markup("<p>{}</p>").format(line) for line in lines if line)
+    return case_html.stylesheet() + paragraphs + case_html.outcomes(point)
+
+
+@html_of.register
+def _(case: Case) -> Markup:
+    """As on the page, the words are shaded only where there is a name."""
+    answer = case.answer()
+    parts = [case_html.stylesheet(), case_html.answer(answer)]
+    if case.judged:
+        parts.append(case_html.candidates(case.candidates(), answer, case.model.rule))
+    if answer.author and evidence.rivals(case):
+        parts.append(case_html.shading(case, evidence.contrast(case), _SHADED_CHARACTERS))
+    return Markup().join(parts)
