@@ -9,21 +9,22 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from authorship.arrays import Ints
 from authorship.corpus import reasons
 from authorship.corpus.cleaning import is_retweet
 from authorship.corpus.corpus import Corpus, Source
-from authorship.corpus.mending import mend
 from authorship.corpus.options import DateOrderError
 from authorship.corpus.own_columns import READ_COLUMNS, VERBATIM, from_read_frame, kept_apart
-from authorship.corpus.times import no_times, parse_times
+from authorship.corpus.readers.common.times import no_times, parse_times
 from authorship.errors import InputError
 from authorship.plural import counted
 from authorship.text.addresses import join_names, mark_opening_names
 from authorship.text.cells import as_strings
 from authorship.text.matching import matches
+from authorship.text.mending import mend
 
 _OUR_REASONS = ["", *(words for name, words in vars(reasons).items() if name.isupper())]
 
@@ -106,7 +107,11 @@ class QuestionedTexts:
     @property
     def notes(self) -> list[str]:
         """What the user should know about how the files were read, such as a column that was guessed."""
-        return [f"{source.name}: {source.note}" for source in self.sources if source.note]
+        notes = [f"{source.name}: {source.note}" for source in self.sources if source.note]
+        for source in self.sources:
+            if marks := "; ".join(f"{mark} in {count:,}" for mark, count in source.mended):
+                notes.append(f"{source.name}: Texts mended or cut: {marks}.")
+        return notes
 
     @cached_property
     def _key(self) -> tuple[tuple[Any, ...], ...]:
@@ -119,7 +124,7 @@ class QuestionedTexts:
         named = "author" not in own and self.rows["author"].ne("").any()
         return own.assign(author=self.rows["author"]) if named else own
 
-    def take(self, positions: Ints | Sequence[int] | slice) -> "QuestionedTexts":
+    def take(self, positions: NDArray[np.integer] | Sequence[int] | slice) -> "QuestionedTexts":
         chosen: Any = positions
         return replace(self, rows=self.rows.iloc[chosen].reset_index(drop=True), own=self.own.iloc[chosen])
 

@@ -127,7 +127,8 @@ def test_evidence_adds_up_and_names_no_content_word(model, texts):
 def test_a_lead_never_rests_on_a_word_that_is_masked(model):
     words = strongest_words(model, list(model.texts[::20]), model.writers[::20])
     assert any(words)
-    assert {word.lower().lstrip("#") for word in words if word} <= stop_list("en")
+    # A digit is masked as 0, so zeros are seen as they are.
+    assert {word.lower().lstrip("#") for word in words if word.strip("0")} <= stop_list("en")
 
 
 def test_a_saved_model_answers_alike(model, texts, tmp_path):

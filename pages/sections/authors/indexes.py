@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from authorship.workspace import entries
-from pages.shared import current, jobs
+from authorship.workspace import computations
+from pages.shared import current, jobs, memory
 from pages.shared.navigation import go_to
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def portraits(corpus: str) -> "Portraits":
         if st.button("Add messages", type="primary"):
             go_to("corpus")
         st.stop()
-    return jobs.cached(entries.PORTRAITS, corpus)
+    return memory.cached(computations.PORTRAITS, corpus)
 
 
 def profiles(corpus: str) -> "Profiles":

@@ -9,7 +9,7 @@ from pages.sections.authors import concordance, indexes
 from pages.sections.authors.concordance import Subject
 from pages.sections.authors.habit_tables import halves, share_column
 from pages.shared.fragments import fragment
-from pages.shared.notices import handled
+from pages.shared.mistakes import handled
 from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
 

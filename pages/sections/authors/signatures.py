@@ -13,9 +13,9 @@ from pages.sections.authors import concordance
 from pages.sections.authors.concordance import Subject
 from pages.sections.authors.habit_tables import halves, share_columns
 from pages.sections.authors.portrait import download_messages
-from pages.shared.binding import remembered
+from pages.shared.binding import in_settings
 from pages.shared.fragments import fragment
-from pages.shared.notices import handled
+from pages.shared.mistakes import handled
 from pages.shared.picking import opened, pick_row
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def _full_list(subject: Subject) -> None:
         _KS,
         format_func="{:g}%".format,
         width=460,
-        **remembered("authors-k", _KS, DEFAULT_K),
+        **in_settings("authors-k", _KS, DEFAULT_K),
     )
     table = profiles.signatures(subject.author, k)
     if table.empty:

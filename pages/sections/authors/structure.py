@@ -10,9 +10,9 @@ from pages.sections.authors import concordance, indexes
 from pages.sections.authors.concordance import Subject
 from pages.sections.authors.habit_tables import halves, share_columns
 from pages.shared import current, jobs
-from pages.shared.binding import set_setting, setting
+from pages.shared.binding import set_setting, settings_of
 from pages.shared.fragments import fragment
-from pages.shared.notices import handled
+from pages.shared.mistakes import handled
 from pages.shared.picking import opened, pick_row
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def _settings() -> "PosSettings":
     from authorship.features.pos_mining import LONGEST_PATTERN
     from authorship.features.pos_patterns import MOST_PATTERNS, WIDEST_GAP, PosSettings
 
-    last = PosSettings(**setting("authors-pos") or {})
+    last = settings_of(PosSettings, "authors-pos")
     with st.expander("Expert settings"), st.form("pos-settings", border=False):
         left, middle, right = st.columns(3, gap="medium")
         lengths = left.slider(
