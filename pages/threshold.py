@@ -8,13 +8,14 @@ from authorship.charts.operating_curve import operating_curve
 from authorship.decision.threshold import curve
 from pages.shared import current, notices, opening, results, rule
 from pages.shared.fragments import fragment
+from pages.shared.memory import remembered
 
 saved = opening.on_model("Threshold")
 st.html(case_html.stylesheet())
 st.markdown("When should it say “don't know”? A higher threshold gives fewer names, and fewer wrong ones.")
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@remembered("Drawing the curve", keep=8)
 def curve_of(id: str, strangers: float, size: int) -> pd.DataFrame:
     return curve(current.model(id).record_for(size), strangers)
 

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from pages.sections.train import method_advice, method_settings, model_figures, saved_models, suspects
-from pages.shared import current, notices, opening, quick_start, sidebar, training
+from pages.shared import current, mistakes, notices, opening, quick_start, sidebar, training
 from pages.shared.navigation import go_to
 
 corpus, model = current.chosen("corpus"), current.chosen("model")
@@ -34,7 +34,7 @@ if model:
     st.subheader("How well can these authors be told apart?")
     if corpus and model.details.get("corpus", corpus.id) != corpus.id:
         notices.notice("The model below was trained on another corpus, or another version of this one.")
-    with notices.handled():
+    with mistakes.handled():
         model_figures.show(model)
 elif corpus and not busy:
     st.markdown("Training learns how each author writes, then tests itself on messages that it has not seen.")

@@ -2,9 +2,7 @@
 
 from authorship.methods.kernels.author_table import AuthorTable
 from authorship.methods.kernels.solver import LinearWeights
-from authorship.storage.codecs import ARRAY, WHOLE, Struct
-from authorship.text.ngrams import Lexicon
+from authorship.storage.codecs import ARRAY, Struct
 
-LEXICON = Struct(Lexicon, keys=ARRAY, longest=WHOLE)
 AUTHOR_TABLE = Struct(AuthorTable, starts=ARRAY, entries=ARRAY)
 LINEAR_WEIGHTS = Struct(LinearWeights, table=AUTHOR_TABLE, bias=ARRAY)

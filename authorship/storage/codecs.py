@@ -137,6 +137,22 @@ class Struct(Codec):
 
 
 @dataclass(frozen=True)
+class Checked(Codec):
+    """A value whose parts must fit each other. `check` raises `SchemaError` if they do not."""
+
+    codec: Codec
+    check: Callable[[Any], None]
+
+    def dump(self, value: Any, arrays: Arrays, path: str = "") -> Any:
+        return self.codec.dump(value, arrays, path)
+
+    def load(self, node: Any, arrays: Arrays) -> Any:
+        value = self.codec.load(node, arrays)
+        self.check(value)
+        return value
+
+
+@dataclass(frozen=True)
 class OneOf(Codec):
     """One of several structs, told apart by the value's `kind`."""
 

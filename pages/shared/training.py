@@ -6,7 +6,7 @@ import streamlit as st
 
 from authorship.methods.registry import DEFAULT_METHOD
 from authorship.workspace.jobs import Job
-from authorship.workspace.shelf import Saved
+from authorship.workspace.store import Saved
 from pages.shared import address, current, jobs, notices
 from pages.shared.text import literal
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from authorship.attribution.card import Card
-from authorship.attribution.file import migrations, schema
+from authorship.attribution.file import bounds, migrations, schema
 from authorship.attribution.file.scorers import scorer_codec
 from authorship.attribution.trained import Trained
 from authorship.errors import StorageError
@@ -44,6 +44,7 @@ def read(path: Path) -> Trained:
         if version == 1:
             choices, tree = tree, migrations.body_from_1(tree, card_tree, arrays)
         parts = schema.body(scorer_codec(card.method, method_class(card.method).scorer)).load(tree, arrays)
+        bounds.writers(parts["writers"], len(parts["texts"]), len(card.authors) + card.reference_authors)
         rule = schema.RULE.load(choices.get("rule"), {})
     # The arrays are views of these bytes, so keeping them for the fingerprint costs no memory.
     entries = {name: [content] for name, content in stored.items() if name != _CHOICES}

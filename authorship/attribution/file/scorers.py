@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from authorship.methods.codecs import AUTHOR_TABLE, LEXICON, LINEAR_WEIGHTS
+from authorship.attribution.file import bounds
+from authorship.methods.codecs import AUTHOR_TABLE, LINEAR_WEIGHTS
 from authorship.storage.codecs import (
     ARRAY,
     FLAG,
@@ -10,6 +11,7 @@ from authorship.storage.codecs import (
     TEXT,
     TEXTS,
     WHOLE,
+    Checked,
     Codec,
     Each,
     Fields,
@@ -17,6 +19,9 @@ from authorship.storage.codecs import (
     OneOf,
     Struct,
 )
+from authorship.text.ngrams import Lexicon
+
+_LEXICON = Checked(Struct(Lexicon, keys=ARRAY, longest=WHOLE), bounds.lexicon)
 
 
 def scorer_codec(method: str, scorer: type) -> Codec:
@@ -26,9 +31,9 @@ def scorer_codec(method: str, scorer: type) -> Codec:
 def _ensemble(scorer: type) -> Codec:
     from authorship.methods.ensemble.member import CODECS
 
-    return Struct(
-        scorer, common_words=ARRAY, streams=TEXTS, lexicons=Each(LEXICON), members=Each(OneOf(CODECS))
-    )
+    members = Each(OneOf(CODECS))
+    parts = Struct(scorer, common_words=ARRAY, streams=TEXTS, lexicons=Each(_LEXICON), members=members)
+    return Checked(parts, bounds.ensemble)
 
 
 def _style(scorer: type) -> Codec:
@@ -64,19 +69,20 @@ def _svm(scorer: type) -> Codec:
     from authorship.methods.svm import SvmFeatures
 
     spellings = Struct(Spellings, joined=TEXT, starts=ARRAY)
-    ngrams = Maybe(Struct(Ngrams, of_words=FLAG, lexicon=LEXICON, spellings=spellings))
-    vocabulary = Struct(Vocabulary, min_count=WHOLE, lexicon=LEXICON, spellings=spellings, common=ARRAY)
-    patterns = Maybe(Struct(Patterns, vocabulary=vocabulary, steps=ARRAY, partial=ARRAY))
+    ngrams = Maybe(Struct(Ngrams, of_words=FLAG, lexicon=_LEXICON, spellings=spellings))
+    vocabulary = Struct(Vocabulary, min_count=WHOLE, lexicon=_LEXICON, spellings=spellings, common=ARRAY)
+    patterns = Checked(Struct(Patterns, vocabulary=vocabulary, steps=ARRAY, partial=ARRAY), bounds.patterns)
     vectors = Struct(SparseRows, starts=ARRAY, columns=ARRAY, values=ARRAY, width=WHOLE)
-    return Struct(
+    parts = Struct(
         scorer,
-        features=Struct(SvmFeatures, characters=ngrams, words=ngrams, patterns=patterns),
+        features=Struct(SvmFeatures, characters=ngrams, words=ngrams, patterns=Maybe(patterns)),
         cost=REAL,
         weights=Maybe(LINEAR_WEIGHTS),
         pairwise=Maybe(
             Struct(PairwiseWeights, vectors=vectors, starts=ARRAY, coefficients=ARRAY, biases=ARRAY)
         ),
     )
+    return Checked(parts, bounds.svm)
 
 
 def _correlation() -> Codec:
@@ -93,11 +99,13 @@ def _delta(scorer: type) -> Codec:
     from authorship.methods.delta import Manhattan
 
     burrows = Maybe(Struct(Manhattan, deviation=ARRAY, profiles=ARRAY))
-    return Struct(scorer, lexicon=LEXICON, columns=ARRAY, cosine=Maybe(_correlation()), burrows=burrows)
+    parts = Struct(scorer, lexicon=_LEXICON, columns=ARRAY, cosine=Maybe(_correlation()), burrows=burrows)
+    return Checked(parts, bounds.delta)
 
 
 def _ngram_sums(scorer: type) -> Codec:
-    return Struct(scorer, lexicon=LEXICON, shortest=WHOLE, table=AUTHOR_TABLE, offsets=ARRAY, once=FLAG)
+    parts = Struct(scorer, lexicon=_LEXICON, shortest=WHOLE, table=AUTHOR_TABLE, offsets=ARRAY, once=FLAG)
+    return Checked(parts, bounds.ngram_sums)
 
 
 _CODECS: dict[str, Callable[[type], Codec]] = {

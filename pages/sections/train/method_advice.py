@@ -6,8 +6,9 @@ import streamlit as st
 
 from authorship.errors import SettingError
 from authorship.progress import duration
-from authorship.workspace.shelf import Saved
+from authorship.workspace.store import Saved
 from pages.shared import current, notices
+from pages.shared.memory import remembered
 
 _STYLE = (
     "Choose this when the suspects and the questioned text share a subject, which could otherwise name the "
@@ -53,7 +54,7 @@ def _deep(settings: dict[str, Any], corpora: tuple[str, ...]) -> dict[str, Any] 
     return settings | {"download": True} if agreed else None
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@remembered("Measuring the corpus", keep=8)
 def _about(corpora: tuple[str, ...]) -> tuple[str, int, int]:
     """The encoder that suits them, and how many characters and authors they have."""
     from authorship.methods.deep.source import encoder_for

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from authorship.methods.registry import DEFAULT_METHOD, METHODS, method_class
-from pages.shared.binding import remembered
+from pages.shared.binding import in_settings
 
 _Choices = dict[str, str]
 _AUTOMATIC = "Left empty, it follows the paper for a corpus of this size."
@@ -73,7 +73,7 @@ def method() -> str:
         "Method",
         list(METHODS),
         format_func=lambda name: f"{name} – {METHODS[name]}",
-        **remembered("method", list(METHODS), DEFAULT_METHOD),
+        **in_settings("method", list(METHODS), DEFAULT_METHOD),
     )
     return name
 

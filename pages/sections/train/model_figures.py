@@ -6,7 +6,7 @@ from authorship.attribution import wording
 from authorship.charts.accuracy_bars import accuracy_bars
 from authorship.charts.accuracy_spread import accuracy_spread
 from authorship.decision import metrics
-from authorship.workspace.shelf import Saved
+from authorship.workspace.store import Saved
 from pages.shared import current, notices, results, rule
 from pages.shared.fragments import fragment, sections
 from pages.shared.navigation import go_to

@@ -8,9 +8,9 @@ import streamlit as st
 from authorship.attribution.file.archive import read_card
 from authorship.errors import AuthorshipError
 from authorship.workspace import models
-from authorship.workspace.shelf import Saved
+from authorship.workspace.store import Saved
 from authorship.workspace.workspace import MODEL_FILE
-from pages.shared import address, current, keeping, notices, results, rule
+from pages.shared import address, current, keeping, mistakes, notices, results, rule
 from pages.shared.text import literal
 
 
@@ -23,7 +23,7 @@ def show() -> None:
         if len(every) > 1:
             st.caption("Accuracies can be compared only between models of the same corpus.")
         _actions({one.id: one for one in every})
-    with st.expander("Open a model from a file"), notices.handled():
+    with st.expander("Open a model from a file"), mistakes.handled():
         turn = st.session_state.setdefault("models-opened", 0)
         if file := st.file_uploader("A model file", key=f"model-file-{turn}"):
             id = models.import_model(workspace, file.name, file.getvalue())

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from authorship.decision.population import FEWEST_AUTHORS
-from authorship.workspace.shelf import Saved
+from authorship.workspace.store import Saved
 from pages.shared import current, notices
 from pages.shared.binding import bind
 
