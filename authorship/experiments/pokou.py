@@ -13,8 +13,8 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints
+from authorship.cluster import run_cells
 from authorship.errors import CorpusError
-from authorship.experiments.cells import run_cells
 from authorship.experiments.experiment import ExperimentSettings, Result
 from authorship.features.pos_patterns import TEXTS_PER_AUTHOR, join_texts
 from authorship.methods.pos import Pos

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from authorship.experiments.cells import run_cells
+from authorship.cluster import run_cells
 from authorship.experiments.cross_validation import cross_validate
 from authorship.experiments.experiment import ExperimentSettings, Result
 from authorship.experiments.grids import Grid

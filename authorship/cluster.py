@@ -1,4 +1,4 @@
-"""Running the cells of an experiment through joblib: on this computer, or on a Dask cluster."""
+"""Running the cells of an experiment or a search through joblib: on this computer, or on a Dask cluster."""
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
