@@ -36,7 +36,7 @@ SECTIONS = {
 @fragment
 def explore(corpus: str) -> None:
     portraits = indexes.portraits(corpus)
-    sizes = indexes.sizes(corpus, portraits)
+    sizes = indexes.sizes(corpus)
     shown = address.get("author") if address.get("author") in sizes else portraits.opening
     author = st.selectbox(
         "How does this person write?",

@@ -13,7 +13,7 @@ from authorship.charts.style import GREY
 from authorship.charts.templating import templates
 from authorship.profiles import sentences
 from authorship.profiles.contrast import FEWEST_USES
-from authorship.profiles.forms import Form
+from authorship.profiles.forms import WrittenForm
 from authorship.profiles.known import DEFAULT_K
 from authorship.profiles.portraits import Portraits
 from authorship.storage.files import atomic
@@ -36,7 +36,7 @@ def signatures(portraits: Portraits, author: str) -> Markup:
     return _part("signatures", portraits, author, _MOST_SIGNATURES)
 
 
-def in_words(forms: Sequence[Form]) -> Markup:
+def in_words(forms: Sequence[WrittenForm]) -> Markup:
     """A feature in bold, inside the words where it occurs."""
     return Markup(vars(templates().get_template("forms.html").module)["in_words"](forms))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from authorship.arrays import Bools, Ints, SparseRows, starts_of
 from authorship.features.encoded import Encoded, Spellings, positions_of, ranges, rows_by_author
@@ -52,22 +53,14 @@ class Vocabulary:
         """The number of each word of the texts, or NONE."""
         return self.lexicon.find(texts.lower_words).ravel()
 
-    def patterns_of(
-        self, words: Ints, starts: Ints, min_count: int, among: Ints | None = None
-    ) -> tuple[Ints, Ints]:
-        """The patterns that one author's numbered texts use `min_count` times, sorted, and their counts.
-
-        `among` keeps to the patterns that have no other words than these.
-        """
+    def patterns_of(self, words: Ints, starts: Ints, min_count: int) -> tuple[Ints, Ints]:
+        """The patterns that one author's numbered texts use `min_count` times, sorted, and their counts."""
         counts = np.bincount(words + 1)[words + 1] * (words != NONE)
         # By the share alone, every word would be a high-frequency word up to 10,000 words an author.
         frequent = (counts > HIGH_FREQUENCY_SHARE * len(words)) & (counts >= self.min_count)
         steps = extract(words, starts, frequent, counts < CONTENT_SHARE * len(words))
-        if among is not None:
-            allowed = np.zeros(len(self.lexicon) + 1, bool)
-            allowed[among] = allowed[NONE] = True
-            steps = steps[allowed[steps[:, 0] >> 1] & allowed[steps[:, 1] >> 1]]
-            steps = steps[allowed[steps >> 1].all(axis=1)]
+        if min_count > 1:  # Most patterns occur once, and a hash finds those sooner than sorting does.
+            steps = steps[pd.Index(_hashes(steps)).duplicated(keep=False)]
         steps, uses = _sum_by_pattern(steps)
         return steps[uses >= min_count], uses[uses >= min_count]
 
@@ -177,6 +170,13 @@ class FlexiblePatterns(Family):
         steps, uses = _sum_by_pattern(*(np.concatenate(part) for part in zip(*found, strict=True)))
         most = min(MOST_PARTIAL, PARTIAL_CELLS // len(texts)) if self.partial_matches else 0
         return Patterns(vocabulary, steps, np.sort(np.argsort(-uses, kind="stable")[:most]))
+
+
+def _hashes(steps: Ints) -> Ints:
+    hashes = np.zeros(len(steps), np.int64)
+    for step in steps.T:
+        hashes = hashes * 1_000_003 + step
+    return hashes
 
 
 def _sum_by_pattern(steps: Ints, counts: Ints | None = None) -> tuple[Ints, Ints]:

@@ -10,7 +10,7 @@ from authorship.arrays import Floats, Ints
 from authorship.features.function_words import function_words
 from authorship.methods.ensemble.language_model import LanguageModel
 from authorship.methods.ensemble.method import Ensemble, FittedEnsemble, Numbered
-from authorship.methods.ensemble.naive_bayes import NaiveBayes
+from authorship.methods.ensemble.naive_bayes import ViewNaiveBayes
 from authorship.methods.ensemble.svm import Regime, ViewShare, ViewSvm
 from authorship.methods.method import Method, Scorer
 from authorship.progress import Progress, silent
@@ -38,7 +38,7 @@ _ENSEMBLE = Ensemble(
         LanguageModel("shape sequences", 0.3, "shape", 9),
         LanguageModel("sentence frames", 0.3, "skeleton", 3),
         LanguageModel("punctuation", 0.1, "punctuation", 3),
-        NaiveBayes("shapes", 0.3, "shape", 1, 4, smoothing=0.3, power=0.25),
+        ViewNaiveBayes("shapes", 0.3, "shape", 1, 4, smoothing=0.3, power=0.25),
     )
 )
 

@@ -17,7 +17,7 @@ _NO_OTHER_WORD = re.compile(r"^#|(?<= ) |(?<=\w{4})['’]s$")
 """A hashtag's sign, a second space, a possessive."""
 
 
-class Form(NamedTuple):
+class WrittenForm(NamedTuple):
     """A feature with the rest of its first and last word, and how often it stands so."""
 
     before: str
@@ -57,7 +57,7 @@ class InWords:
         bounds[:, ranges(begins, ends)] = np.repeat([begins - tagged, ends], ends - begins, axis=1)
         return np.asarray(bounds)
 
-    def read(self, kind: str, name: str, places: Occurrences, column: int) -> tuple[str, list[Form]]:
+    def read(self, kind: str, name: str, places: Occurrences, column: int) -> tuple[str, list[WrittenForm]]:
         """The commonest form as one text has it, and all forms, the commonest first.
 
         A feature that is always in the same words has one form: those words. A pattern's is its `name`.
@@ -71,11 +71,11 @@ class InWords:
         left, _, _, right = bounds[:, parts.index(counts[0][0])].tolist()
         wholes = ["".join(form) for form, _ in counts]
         if kind == FlexiblePatterns.name:
-            forms = [Form("", name, "", len(parts))]
+            forms = [WrittenForm("", name, "", len(parts))]
         elif len({_NO_OTHER_WORD.sub("", whole).casefold() for whole in wholes}) == 1:
-            forms = [Form("", _visible(wholes[0]), "", len(parts))]
+            forms = [WrittenForm("", _visible(wholes[0]), "", len(parts))]
         else:
-            forms = [Form(show(a), _visible(b), show(c), uses) for (a, b, c), uses in counts]
+            forms = [WrittenForm(show(a), _visible(b), show(c), uses) for (a, b, c), uses in counts]
         return self._as_written(left, right), forms
 
     def _as_written(self, left: int, right: int) -> str:
@@ -87,7 +87,7 @@ class InWords:
         return written.strip() or written
 
 
-def in_brackets(forms: Sequence[Form], room: int = 32) -> str:
+def in_brackets(forms: Sequence[WrittenForm], room: int = 32) -> str:
     """As many forms as fit in a table's cell, as plain text."""
     if len(forms) == 1:
         return forms[0].match

@@ -38,14 +38,13 @@ def group_overlapping(
     return np.unique(habits, return_inverse=True)[1]
 
 
-def longest_of_each(habits: Ints, counts: Ints, names: Sequence[str], eligible: Bools | None = None) -> Bools:
-    """Which feature stands for each habit: the longest string, among the `eligible` if it has any."""
-    tiers = np.ones(len(habits), bool) if eligible is None else eligible
-    most = np.zeros((len(habits), 2), np.int64)
-    np.maximum.at(most, (habits, tiers.astype(int)), counts)
-    often = counts >= NEARLY_AS_OFTEN * most[habits, tiers.astype(int)]
+def longest_of_each(habits: Ints, counts: Ints, names: Sequence[str], tiers: Ints) -> Bools:
+    """Which feature stands for each habit: the longest string, among those of its highest tier."""
+    most = np.zeros((len(habits), tiers.max(initial=0) + 1), np.int64)
+    np.maximum.at(most, (habits, tiers), counts)
+    often = counts >= NEARLY_AS_OFTEN * most[habits, tiers]
     lengths = np.array([_length(name) for name in names], np.int64)
-    order = np.lexsort((-counts, -lengths, ~often, ~tiers))
+    order = np.lexsort((-counts, -lengths, ~often, -tiers))
     leads = np.zeros(len(habits), bool)
     leads[order[np.unique(habits[order], return_index=True)[1]]] = True
     return leads

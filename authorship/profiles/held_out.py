@@ -27,7 +27,7 @@ class HeldOutRecord:
     """Other authors' texts that hold one."""
 
 
-class HeldOut:
+class HeldOutSignatures:
     """Every match between a text and a signature of the other folds."""
 
     def __init__(self, known: KnownTexts, families: Sequence[Postings]) -> None:

@@ -1,6 +1,6 @@
 """What is typical of each author: an index that is built once and then answers for any author and any k."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import cast
 
@@ -18,7 +18,7 @@ from authorship.parallel import on_threads
 from authorship.profiles.chance import Occasions, occasions_needed
 from authorship.profiles.forms import InWords
 from authorship.profiles.grouping import group_overlapping, longest_of_each, variants_of
-from authorship.profiles.held_out import HeldOut, HeldOutRecord
+from authorship.profiles.held_out import HeldOutRecord, HeldOutSignatures
 from authorship.profiles.known import DEFAULT_K, FEWEST_TEXTS, KnownTexts, fewest_texts, keyness
 from authorship.profiles.phrases import PhraseFinder
 from authorship.profiles.postings import NOBODY, Postings
@@ -27,6 +27,9 @@ from authorship.progress import Progress, silent
 PAPER_KS = (2, 5, 10, 20, 50)
 FILLERS = 8
 """How many of the words in a pattern's slots are listed."""
+
+Columns = Mapping[str, Ints]
+"""Some features of each kind, in rising order."""
 
 
 class Profiles:
@@ -74,8 +77,8 @@ class Profiles:
         return counts
 
     @cached_property
-    def _held_out(self) -> HeldOut:
-        return HeldOut(self.known, list(self.postings.values()))
+    def _held_out(self) -> HeldOutSignatures:
+        return HeldOutSignatures(self.known, list(self.postings.values()))
 
     @cached_property
     def _phrases(self) -> PhraseFinder:
@@ -109,40 +112,51 @@ class Profiles:
                 [self.signatures(name, k) for name in self.authors_with_signatures(k) or self.authors[:1]],
                 ignore_index=True,
             )
-        every, places = self._signatures(author, k)
-        every = self._with_record(every, author, k)
-        leads = every["leads"].to_numpy()
-        variants = variants_of(every["habit"].to_numpy(), leads, every["feature"].tolist())
-        shown = every[leads].drop(columns="leads")
-        shown["variants"] = pd.Series(variants, shown.index, dtype=object)
-        return _best_first(self._in_words(shown, author, places))
+        every, places = self._grouped(author, self.signature_columns(author, k))
+        return _best_first(self._in_words(_leading(self._with_record(every, author, k)), author, places))
 
     def every_signature(self, author: Hashable, k: float = DEFAULT_K) -> pd.DataFrame:
         """All of an author's k-signatures by `habit`, each habit under the row that `leads` it."""
-        every, places = self._signatures(author, k)
+        every, places = self._grouped(author, self.signature_columns(author, k))
         return self._in_words(self._with_record(every, author, k), author, places).reset_index(drop=True)
 
     def holding(self, author: Hashable, k: float = DEFAULT_K) -> tuple[pd.DataFrame, dict[str, Occurrences]]:
         """The rows of `signatures` that hold, and by kind where features occur in the author's texts."""
-        every, places = self._signatures(author, k)
+        every, places = self._grouped(author, self.signature_columns(author, k))
         return _best_first(self._in_words(every[every["leads"] & every["holds"]], author, places)), places
 
-    def _signatures(self, author: Hashable, k: float) -> tuple[pd.DataFrame, dict[str, Occurrences]]:
-        """The table's index numbers its rows by kind and column."""
+    def habits(self, author: Hashable, chosen: Columns) -> tuple[pd.DataFrame, dict[str, Occurrences]]:
+        """As `holding`, for any features that the author uses: a row for each habit, the strongest first."""
+        every, places = self._grouped(author, chosen)
+        return self._in_words(_leading(every), author, places), places
+
+    def signature_columns(self, author: Hashable, k: float = DEFAULT_K) -> dict[str, Ints]:
+        """The features that are in `k` percent of the author's texts, and in nobody else's."""
         number = self.known.number(author)
-        own, needed = self._own(number), fewest_texts(k, self.known.sizes[number : number + 1])[0]
-        chosen = {
+        needed = fewest_texts(k, self.known.sizes[number : number + 1])[0]
+        return {
             kind: np.flatnonzero((found.owners == number) & (found.counts >= needed))
             for kind, found in self.postings.items()
         }
-        places = {kind: self.postings[kind].features.occurrences(own).only(chosen[kind]) for kind in chosen}
-        counts = np.concatenate([self.postings[kind].counts[chosen[kind]] for kind in chosen])
-        holds = np.concatenate([self._holds[kind][chosen[kind]] for kind in chosen])
-        names = [self.postings[kind].features.name(at) for kind in chosen for at in chosen[kind].tolist()]
-        habits = group_overlapping(
-            own, {kind: (places[kind], chosen[kind]) for kind in chosen}, counts, counts
+
+    def _grouped(self, author: Hashable, chosen: Columns) -> tuple[pd.DataFrame, dict[str, Occurrences]]:
+        """A row for each feature, by `habit`. The table's index numbers its rows by kind and column."""
+        known, postings, number = self.known, self.postings, self.known.number(author)
+        own = self._own(number)
+        places = {kind: postings[kind].features.occurrences(own).only(chosen[kind]) for kind in chosen}
+        names = [postings[kind].features.name(at) for kind in chosen for at in chosen[kind].tolist()]
+        counts = np.concatenate(
+            [postings[kind].counts_by(number, known.authors, chosen[kind]) for kind in chosen]
         )
-        leads = longest_of_each(habits, counts, names, holds)
+        others = np.concatenate([postings[kind].counts[chosen[kind]] for kind in chosen]) - counts
+        holds = np.concatenate([self._holds[kind][chosen[kind]] for kind in chosen])
+        # Any signature ranks above any feature that others use too.
+        strengths = keyness(counts, len(own), others, len(known.texts) - len(own))
+        merits = np.where(others == 0, counts + np.ceil(strengths.max(initial=0)), strengths)
+        habits = group_overlapping(
+            own, {kind: (places[kind], chosen[kind]) for kind in chosen}, counts, merits
+        )
+        leads = longest_of_each(habits, counts, names, tiers=(others == 0).astype(np.int64) + holds)
         table = {
             "author": author,
             "kind": np.repeat(list(chosen), [len(columns) for columns in chosen.values()]),
@@ -276,6 +290,14 @@ class Profiles:
 
     def _own(self, author: int) -> Encoded:
         return self.known.encoded.take(self.known.rows[author])
+
+
+def _leading(every: pd.DataFrame) -> pd.DataFrame:
+    """The row that leads each habit, with the habit's other features as its `variants`."""
+    leads = every["leads"].to_numpy()
+    variants = variants_of(every["habit"].to_numpy(), leads, every["feature"].tolist())
+    shown = every[leads].drop(columns="leads")
+    return shown.assign(variants=pd.Series(variants, shown.index, dtype=object))
 
 
 def _best_first(signatures: pd.DataFrame) -> pd.DataFrame:

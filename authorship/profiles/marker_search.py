@@ -13,7 +13,7 @@ from authorship.features.family import Occurrences
 from authorship.features.patterns import SLOT, FlexiblePatterns, Patterns, Vocabulary
 from authorship.parallel import on_threads
 from authorship.profiles.contrast import FEWEST_USES, Writers
-from authorship.profiles.forms import Form
+from authorship.profiles.forms import WrittenForm
 from authorship.profiles.index import Profiles
 from authorship.profiles.markers import Kind, Markers
 from authorship.profiles.topic import StyleWords
@@ -82,12 +82,14 @@ def frame_markers(profiles: Profiles, writers: Writers, style: StyleWords, tried
     )
     frames = frames.only(np.flatnonzero([_is_turn_of_phrase(frames.name(at)) for at in range(len(frames))]))
     names = [frames.name(at) for at in range(len(frames))]
-    described = [(Kind.FRAME, style.is_topic([Form("", name, "", 1)]), name) for name in names]
+    described = [(Kind.FRAME, style.is_topic([WrittenForm("", name, "", 1)]), name) for name in names]
     places = frames.occurrences(profiles.known.encoded)
     return Markers.of(described, places.columns, *_places(places))
 
 
-def signature_markers(profiles: Profiles, author: str, style: StyleWords) -> tuple[Markers, list[list[Form]]]:
+def signature_markers(
+    profiles: Profiles, author: str, style: StyleWords
+) -> tuple[Markers, list[list[WrittenForm]]]:
     """An author's signatures that hold, with the forms of each."""
     table, places = profiles.holding(author)
     own, parts = profiles.known.rows[profiles.known.number(author)], []

@@ -13,14 +13,14 @@ from authorship.features.encoded import Spellings
 from authorship.features.family import Span
 from authorship.profiles.chance import Occasions, Tallies
 from authorship.profiles.contrast import Writers, most_telling
-from authorship.profiles.forms import Form
+from authorship.profiles.forms import WrittenForm
 from authorship.profiles.markers import Kind, Markers
 from authorship.profiles.sentences import group_of, sentence
 from authorship.profiles.traits import TRAITS
 from authorship.text.masking import mask, original_offsets
 
 
-class Finding(NamedTuple):
+class Distinction(NamedTuple):
     """A row of a portrait. The others are everyone else, or the one author compared with."""
 
     group: str
@@ -86,12 +86,12 @@ class Portraits:
         return self.authors.index(author)
 
     def portrait(self, author: str) -> pd.DataFrame:
-        """A row for each `Finding` that sets the author apart from everyone else, the strongest first."""
+        """A row for each `Distinction` that sets the author apart from everyone else, the strongest first."""
         number = self.number(author)
         return self._table(number, self._findings(number))
 
     def signatures(self, author: str) -> pd.DataFrame:
-        """The 2%-signatures that hold, as rows of `Finding`, with an `example` and some `forms`."""
+        """The 2%-signatures that hold, as rows of `Distinction`, with an `example` and some `forms`."""
         number = self.number(author)
         markers = np.arange(*self.signature_starts[number : number + 2])
         return self._table(number, markers).assign(
@@ -100,7 +100,7 @@ class Portraits:
         )
 
     def differences(self, first: str, second: str) -> pd.DataFrame:
-        """What most separates two authors: rows of `Finding`, each for the `author` who does it more."""
+        """What most separates two authors: rows of `Distinction`, each for the `author` who does it more."""
         one, other = self.number(first), self.number(second)
         if one == other:
             raise SettingError(f"Both authors are {first!r}. Choose two different ones.")
@@ -167,18 +167,20 @@ class Portraits:
     def _findings(self, author: int) -> Ints:
         return self.findings[self.finding_starts[author] : self.finding_starts[author + 1]]
 
-    def _forms(self, marker: int) -> list[Form]:
+    def _forms(self, marker: int) -> list[WrittenForm]:
         signature = marker - self.signature_starts[0]
         return [
-            Form(self.forms[3 * at], self.forms[3 * at + 1], self.forms[3 * at + 2], int(self.form_uses[at]))
+            WrittenForm(
+                self.forms[3 * at], self.forms[3 * at + 1], self.forms[3 * at + 2], int(self.form_uses[at])
+            )
             for at in range(*self.form_starts[signature : signature + 2])
         ]
 
     def _table(self, author: int, markers: Ints, rival: int | None = None) -> pd.DataFrame:
         rows = [self._finding(author, marker, rival) for marker in markers.tolist()]
-        return pd.DataFrame(rows, columns=Finding._fields).astype({"topic": bool})
+        return pd.DataFrame(rows, columns=Distinction._fields).astype({"topic": bool})
 
-    def _finding(self, author: int, marker: int, rival: int | None) -> Finding:
+    def _finding(self, author: int, marker: int, rival: int | None) -> Distinction:
         markers, kind = self.markers, Kind(self.markers.kinds[marker])
         counts = np.bincount(self.occasions.authors[markers.holders(marker)], minlength=len(self.authors))
         sizes = self.writers.timed if kind == Kind.HOURS else self.writers.sizes
@@ -189,7 +191,7 @@ class Portraits:
         shares = counts[sizes > 0] / sizes[sizes > 0]
         as_marked = (shares >= share if share > others_share else shares <= share).sum() - 1
         topic = bool(markers.topics[marker])
-        return Finding(
+        return Distinction(
             group_of(kind, marker, topic),
             sentence(kind, markers.labels[marker], share, others_share),
             topic,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from authorship.arrays import Ints, kernel, starts_of
+from authorship.features.encoded import positions_of
 from authorship.features.family import Family, Features
 from authorship.profiles.known import FEWEST_TEXTS, KnownTexts
 
@@ -34,6 +35,11 @@ class Postings:
 
     def holders(self, column: int) -> Ints:
         return self.rows[self.starts[column] : self.starts[column + 1]]
+
+    def counts_by(self, author: int, authors: Ints, columns: Ints) -> Ints:
+        """How many of one author's texts hold each of `columns`. `authors` has the writer of every text."""
+        positions, starts = positions_of(self.starts, columns)
+        return np.diff(starts_of(authors[self.rows[positions]] == author)[starts])
 
     def held_out_matches(self, authors: Ints, folds: Ints) -> Ints:
         """A row for each signature of the other folds in a text: column, owner, its texts, and the text."""

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from authorship.features.function_words import stop_list
-from authorship.profiles.forms import Form
+from authorship.profiles.forms import WrittenForm
 from authorship.text.language import main_language_codes
 from authorship.text.masking import TAGS
 
@@ -29,7 +29,8 @@ class StyleWords:
     """Function words, and in English also informal spellings and words of manner. Any other may be a topic.
 
     >>> words = StyleWords(["It was the best of times, and I think that we all knew it"])
-    >>> [words.is_topic([Form("", phrase, "", 1)]) for phrase in ("I’m gonna", "the … of the", "in #Guelph")]
+    >>> phrases = ("I’m gonna", "the … of the", "in #Guelph")
+    >>> [words.is_topic([WrittenForm("", phrase, "", 1)]) for phrase in phrases]
     [False, False, True]
     """
 
@@ -48,7 +49,7 @@ class StyleWords:
         by_letters = len(word) == 1 if word.isascii() else self._words.issuperset(word)
         return _plain(word) in self._words or self.is_spelling(word) or by_letters
 
-    def is_topic(self, forms: Sequence[Form]) -> bool:
+    def is_topic(self, forms: Sequence[WrittenForm]) -> bool:
         """Whether two thirds of a feature's uses take in the same content word, or two letters of it."""
         uses: Counter[str] = Counter()
         for before, match, after, count in forms:

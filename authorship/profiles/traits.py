@@ -1,6 +1,6 @@
 """The fixed questions that a portrait asks of every message: its capitals, ending, punctuation and so on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from authorship.arrays import Ints
 from authorship.features.family import Span
-from authorship.text.masking import TAGS
+from authorship.text.masking import TAGS, mask
 
 EMOJI = r"[\x{1F1E6}-\x{1F3FA}\x{1F400}-\x{1FAFF}\x{2600}-\x{27BF}\x{2B50}]"
 _REF, _URL = TAGS["REF"], TAGS["URL"]
@@ -94,3 +94,9 @@ TRAITS = (
     Trait("Links and mentions", "includes a link", _URL),
     Trait("Links and mentions", "uses hashtags", r"#\pL[\pL\pN_]*"),
 )
+
+
+def trait_counts(texts: Iterable[str]) -> Ints:
+    """How many of some raw texts have each of `TRAITS`."""
+    masked = pa.array([mask(text) for text in texts], pa.large_string())
+    return np.array([len(trait.rows(masked)) for trait in TRAITS], np.int64)

@@ -1,7 +1,5 @@
-import json
 import random
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
@@ -9,10 +7,8 @@ import pytest
 import authorship
 from authorship.charts.portrait import portrait_page
 from authorship.errors import SettingError
-from authorship.profiles.portraits import Portraits
 from authorship.profiles.portraying import portray
 from authorship.profiles.traits import TRAITS
-from authorship.storage.stored import from_tree, to_tree
 from authorship.text.masking import mask, show
 
 
@@ -122,16 +118,6 @@ def test_the_signatures_are_those_that_hold_in_the_full_list(portraits, sample_c
             == every.loc[every["author"] == author, columns].values.tolist()
         )
     assert len(every) > 10
-
-
-def test_stored_and_mapped_portraits_read_the_same(portraits, tmp_path):
-    arrays = {}
-    tree = json.loads(json.dumps(to_tree(portraits, arrays)))
-    for name, array in arrays.items():
-        np.save(tmp_path / f"{name}.npy", array, allow_pickle=False)
-    again = from_tree(Portraits, tree, lambda name: np.load(tmp_path / f"{name}.npy", mmap_mode="r"))
-    for beside in (None, "hal_brackwater"):
-        assert portrait_page(again, again.opening, beside) == portrait_page(portraits, again.opening, beside)
 
 
 def test_the_page_keeps_text_as_text(tmp_path):

@@ -90,6 +90,20 @@ def test_evidence_finds_the_signatures_that_the_index_has(seed):
     assert seen > 5
 
 
+def test_evidence_and_the_list_of_signatures_say_the_same_of_each(sample_corpus):
+    messages = sample_corpus.messages
+    days = messages["time"].to_numpy("datetime64[us]").astype("datetime64[D]")
+    listed = Profiles(messages["text"], messages["author"], times=messages["time"])
+    habits, seen = Habits(messages["text"], messages["author"], days), 0
+    for text, author in messages[["text", "author"]].to_numpy()[::30]:
+        every = listed.every_signature(author).set_index(["kind", "feature"])
+        for habit in habits.matched(text, author).query("signature").itertuples():
+            same = every.loc[[(habit.kind, habit.feature)], ["texts", "holds"]]
+            assert [habit.texts, habit.holds] in same.to_numpy().tolist()
+            seen += 1
+    assert seen > 20
+
+
 def test_signatures_made_by_chance_are_imprecise_on_held_out_texts():
     table = Profiles(*random_corpus(0)).signatures(k=0).query("texts == 2")
     assert 0.1 < table.held_out_precision.mean() < 0.6

@@ -17,7 +17,7 @@ from authorship.storage.codecs import ARRAY, TEXT
 
 
 @dataclass(frozen=True)
-class NaiveBayes(Member):
+class ViewNaiveBayes(Member):
     """Each author's count of an n-gram is raised by `smoothing` × (its mean count) ** `power`."""
 
     stream: str

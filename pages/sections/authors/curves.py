@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from pages.sections.authors.concordance import Subject
-from pages.shared import results
+from pages.shared import memory, results
 
 if TYPE_CHECKING:
     from authorship.profiles.index import Profiles
@@ -20,7 +20,7 @@ def show(subject: Subject) -> None:
         "Overlapping signatures count separately here, as in Schwartz et al. 2013, figures 1 and 2."
     )
     titles = {"signatures": "Signatures an author", "texts": "Messages that hold a signature"}
-    tables = _curves(subject.corpus, subject.profiles)
+    tables = _curves(subject.profiles)
     for place, (measure, title), table in zip(
         st.columns(2, gap="large"), titles.items(), tables, strict=True
     ):
@@ -30,6 +30,6 @@ def show(subject: Subject) -> None:
             results.download(table, f"authors-by-{measure}")
 
 
-@st.cache_resource(max_entries=4, show_spinner="Counting every author’s signatures…")
-def _curves(corpus: str, _profiles: "Profiles") -> tuple[pd.DataFrame, pd.DataFrame]:
-    return _profiles.authors_by_signatures(), _profiles.authors_by_marked_texts()
+@memory.remembered("Counting every author’s signatures", keep=1)
+def _curves(profiles: "Profiles") -> tuple[pd.DataFrame, pd.DataFrame]:
+    return profiles.authors_by_signatures(), profiles.authors_by_marked_texts()

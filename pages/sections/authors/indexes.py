@@ -1,12 +1,12 @@
 """The indexes behind the Authors page, built once for a corpus."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from authorship.progress import Progress
 from authorship.workspace import computations
-from pages.shared import current, jobs, memory
+from pages.shared import current, memory
 from pages.shared.navigation import go_to
 
 if TYPE_CHECKING:
@@ -27,15 +27,15 @@ def portraits(corpus: str) -> "Portraits":
     return memory.cached(computations.PORTRAITS, corpus)
 
 
-def profiles(corpus: str) -> "Profiles":
+@memory.remembered_with_progress("Indexing the corpus")
+def profiles(progress: Progress, corpus: str) -> "Profiles":
     from authorship.profiles.index import Profiles
 
     messages = current.cleaned(corpus).messages
-    build = partial(Profiles, messages["text"], messages["author"], times=messages["time"])
-    return jobs.result("Indexing the corpus", corpus, build)
+    return Profiles(messages["text"], messages["author"], progress, times=messages["time"])
 
 
-@st.cache_resource(max_entries=2, show_spinner=False)
+@memory.remembered("Reading the messages")
 def phrases(corpus: str) -> "PhraseFinder":
     from authorship.profiles.known import KnownTexts
     from authorship.profiles.phrases import PhraseFinder
@@ -44,16 +44,17 @@ def phrases(corpus: str) -> "PhraseFinder":
     return PhraseFinder(KnownTexts(messages["text"], messages["author"]))
 
 
-def pos_profiles(corpus: str, settings: "PosSettings") -> "PosProfiles":
+@memory.remembered_with_progress("Indexing the sentences")
+def pos_profiles(progress: Progress, corpus: str, settings: "PosSettings") -> "PosProfiles":
     from authorship.profiles.pos_index import PosProfiles
 
     messages = current.cleaned(corpus).messages
-    build = partial(PosProfiles, messages["text"], messages["author"], settings)
-    return jobs.result("Indexing the sentences", (corpus, settings), build)
+    return PosProfiles(messages["text"], messages["author"], settings, progress)
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
-def sizes(corpus: str, _portraits: "Portraits") -> dict[str, int]:
+@memory.remembered("Listing the authors", keep=8)
+def sizes(corpus: str) -> dict[str, int]:
     """Each author's number of usable messages, in alphabetical order."""
-    counts = zip(_portraits.authors, _portraits.writers.sizes.tolist(), strict=True)
+    found = memory.cached(computations.PORTRAITS, corpus)
+    counts = zip(found.authors, found.writers.sizes.tolist(), strict=True)
     return dict(sorted(counts, key=lambda pair: pair[0].casefold()))

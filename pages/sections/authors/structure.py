@@ -9,7 +9,7 @@ from authorship.workspace.jobs import Job
 from pages.sections.authors import concordance, indexes
 from pages.sections.authors.concordance import Subject
 from pages.sections.authors.habit_tables import halves, share_columns
-from pages.shared import current, jobs
+from pages.shared import current, jobs, memory
 from pages.shared.binding import set_setting, settings_of
 from pages.shared.fragments import fragment
 from pages.shared.mistakes import handled
@@ -82,9 +82,8 @@ def _tagged(corpus: str, tagger: str) -> bool:
     return False
 
 
-@st.cache_resource(show_spinner=False, validate=bool)
+@memory.remembered("Looking for the labels", keep=8)
 def _comes_quickly(corpus: str, tagger: str) -> bool:
-    """Only a yes is kept: other work may fill the tagger's cache at any time."""
     from authorship.text.tagging import tags_come_quickly
 
     return tags_come_quickly(current.cleaned(corpus).messages["text"].tolist(), tagger)
