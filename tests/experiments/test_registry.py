@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from authorship import cluster
 from authorship.charts.experiments import EXPERIMENT_CHARTS
+from authorship.cluster import run_cells
 from authorship.corpus.folds import Passages
 from authorship.errors import CorpusError, MissingToolError, SettingError
 from authorship.experiments import cross_validation
@@ -141,14 +141,14 @@ def test_a_cluster_gives_the_same_results(name, toy_messages, settings, cluster)
 
 def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(cluster, "WAIT_SECONDS", 0.3)
+    monkeypatch.setattr("authorship.cluster.WAIT_SECONDS", 0.3)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(SettingError, match="Cannot reach"):
-            cluster.run_cells(abs, [1], scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+            run_cells(abs, [1], scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
 
 
 def test_a_scheduler_without_dask_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(MissingToolError, match="pip install"):
-        cluster.run_cells(abs, [1], scheduler="unused")
+        run_cells(abs, [1], scheduler="unused")
