@@ -12,9 +12,12 @@ from typing import TYPE_CHECKING, Any
 from authorship.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from authorship.attribution.case import Case
+    from authorship.attribution.estimator import AuthorClassifier
     from authorship.attribution.model import Model, load
     from authorship.attribution.training import train
     from authorship.charts.comparison_report import write_comparison_report
+    from authorship.charts.figures import plot
     from authorship.charts.particulars import Particulars
     from authorship.charts.portrait import write_portrait
     from authorship.charts.report import write_report
@@ -36,8 +39,10 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AccountIndex",
+    "AuthorClassifier",
     "AuthorshipError",
     "Background",
+    "Case",
     "Corpus",
     "Deep",
     "Model",
@@ -50,6 +55,7 @@ __all__ = [
     "find_phrase",
     "load",
     "pairs",
+    "plot",
     "portraits",
     "read",
     "read_questioned",
@@ -65,8 +71,10 @@ __all__ = [
 # Imported on first use, so that `authorship --help` does not wait for pandas and numba.
 _HOMES = {
     "AccountIndex": "verification.index",
+    "AuthorClassifier": "attribution.estimator",
     "AuthorshipError": "errors",
     "Background": "verification.background",
+    "Case": "attribution.case",
     "Corpus": "corpus.corpus",
     "Deep": "methods.deep",
     "Model": "attribution.model",
@@ -79,6 +87,7 @@ _HOMES = {
     "find_phrase": "profiles.asking",
     "load": "attribution.model",
     "pairs": "verification.likely_pairs",
+    "plot": "charts.figures",
     "portraits": "profiles.asking",
     "read": "corpus.reading",
     "read_questioned": "corpus.reading",
@@ -96,3 +105,7 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'authorship' has no attribute {name!r}")
     return getattr(import_module(f"authorship.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

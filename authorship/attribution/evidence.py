@@ -17,7 +17,7 @@ from authorship.errors import SettingError
 MOST_TEXTS_SEARCHED = 50
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Contrast:
     """The candidate against one rival, in the softmax's log odds. Characters and remainder add up to it."""
 
@@ -32,6 +32,9 @@ class Contrast:
     """The same margin, split by the method's members."""
     unexplained: tuple[str, ...] = ()
     """The members whose whole part is in the remainder."""
+
+    def __repr__(self) -> str:
+        return f"<Contrast: {self.candidate} against {self.rival}, margin {self.margin:.2f}>"
 
 
 @dataclass(frozen=True)

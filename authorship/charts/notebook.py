@@ -7,7 +7,8 @@ from markupsafe import Markup
 from authorship.attribution import evidence, wording
 from authorship.attribution.case import Case
 from authorship.attribution.model import Model
-from authorship.charts import case_html
+from authorship.charts import case_html, portrait
+from authorship.profiles.portraits import Portrait, Portraits
 
 _SHADED_CHARACTERS = 2_000
 
@@ -40,3 +41,15 @@ def _(case: Case) -> Markup:
     if answer.author and evidence.rivals(case):
         parts.append(case_html.shading(case, evidence.contrast(case), _SHADED_CHARACTERS))
     return Markup().join(parts)
+
+
+@html_of.register
+def _(shown: Portrait) -> Markup:
+    return portrait.stylesheet() + Markup('<div class="ap">{}</div>').format(portrait.whole(shown))
+
+
+@html_of.register
+def _(portraits: Portraits) -> Markup:
+    """As the Authors page opens: on an author with much to show."""
+    others = Markup("<p>One of {:,} portraits. For another, call <code>.show(author)</code>.</p>")
+    return others.format(len(portraits.authors)) + html_of(portraits.show(portraits.opening))

@@ -7,21 +7,29 @@ _MOST_EXHIBITS = 200
 
 @dataclass(frozen=True)
 class Particulars:
-    """A report shows those that are given."""
+    """What a report says of its case. It shows those that are given.
+
+    Parameters
+    ----------
+    name, reference, examiner, notes
+        In the analyst's words.
+    exhibits
+        The names of the files that the texts came from.
+
+    Examples
+    --------
+    >>> Particulars(reference="2027/14", exhibits=("a.txt", "b.txt", "a.txt")).rows
+    {'Reference': '2027/14', 'Exhibits': 'a.txt\\nb.txt'}
+    """
 
     name: str = ""
     reference: str = ""
     examiner: str = ""
     notes: str = ""
     exhibits: tuple[str, ...] = ()
-    """The names of the files that the texts came from."""
 
     @property
     def rows(self) -> dict[str, str]:
-        """
-        >>> Particulars(reference="2027/14", exhibits=("a.txt", "b.txt", "a.txt")).rows
-        {'Reference': '2027/14', 'Exhibits': 'a.txt\\nb.txt'}
-        """
         names = [name for name in dict.fromkeys(self.exhibits) if name]
         if (more := len(names) - _MOST_EXHIBITS) > 0:
             names[_MOST_EXHIBITS:] = [f"and {more:,} more"]

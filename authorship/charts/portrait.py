@@ -15,7 +15,7 @@ from authorship.profiles import sentences
 from authorship.profiles.contrast import FEWEST_USES
 from authorship.profiles.forms import WrittenForm
 from authorship.profiles.known import DEFAULT_K
-from authorship.profiles.portraits import Portraits
+from authorship.profiles.portraits import Portrait, Portraits
 from authorship.storage.files import atomic
 from authorship.version import __version__
 
@@ -55,18 +55,21 @@ def too_few(portraits: Portraits, author: str) -> Markup:
     return _part("too_few", author, len(rows), originals, [portraits.text(row) for row in rows[:FEWEST_USES]])
 
 
+def whole(shown: Portrait) -> Markup:
+    """A portrait or two side by side, under a heading, or why an author has none."""
+    portraits, author, beside = shown.portraits, shown.author, shown.beside
+    body = too_few(portraits, author)
+    if beside is None:
+        body = body or portrait(portraits, author, _MOST_SIGNATURES)
+    else:
+        body = body or too_few(portraits, beside) or side_by_side(portraits, author, beside)
+    return Markup("<h1>{}</h1>\n{}").format(shown.title, body)
+
+
 def portrait_page(portraits: Portraits, author: str, beside: str | None = None) -> str:
     """One HTML file that runs and fetches nothing: a portrait, or with `beside` two side by side."""
-    if beside is None:
-        body = too_few(portraits, author) or portrait(portraits, author, _MOST_SIGNATURES)
-    else:
-        body = (
-            too_few(portraits, author)
-            or too_few(portraits, beside)
-            or side_by_side(portraits, author, beside)
-        )
-    template = templates().get_template("portrait_page.html")
-    return template.render(portraits=portraits, author=author, beside=beside, body=body, version=__version__)
+    shown, template = portraits.show(author, beside), templates().get_template("portrait_page.html")
+    return template.render(portraits=portraits, title=shown.title, body=whole(shown), version=__version__)
 
 
 def write_portrait(
@@ -77,7 +80,28 @@ def write_portrait(
     beside: str | None = None,
     overwrite: bool = False,
 ) -> None:
-    """Save `portrait_page`. It quotes messages by the author and by others."""
+    """Save a portrait as one HTML file. It quotes messages by the author and by others.
+
+    Parameters
+    ----------
+    portraits
+        What `portraits(corpus)` gives.
+    author
+        Whose portrait.
+    path
+        The file to write.
+    beside
+        Another author, to show the two side by side.
+    overwrite
+        Replace the file if it exists.
+
+    Examples
+    --------
+    >>> import tempfile, authorship
+    >>> found = authorship.portraits(authorship.read("sample_data/tweets.csv"))
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     authorship.write_portrait(found, "nanna_quibble", f"{folder}/nanna.html")
+    """
     with atomic(Path(path), overwrite=overwrite) as scratch:
         scratch.write_bytes(portrait_page(portraits, author, beside).encode())
 

@@ -57,7 +57,30 @@ def write_report(
     particulars: Particulars | None = None,
     overwrite: bool = False,
 ) -> None:
-    """Save `case_report`. It quotes the questioned texts and some known messages."""
+    """Save the report on a case as one HTML file. It quotes the questioned texts and some known messages.
+
+    Parameters
+    ----------
+    case
+        What `model.case(texts)` gives.
+    path
+        The file to write.
+    rule
+        When a name is given. By default, the model's own.
+    rival
+        The author to weigh the words against. By default, the runner-up.
+    particulars
+        The case's name, reference, examiner, notes and exhibits.
+    overwrite
+        Replace the file if it exists.
+
+    Examples
+    --------
+    >>> import tempfile, authorship
+    >>> case = authorship.train(authorship.read("sample_data/tweets.csv"), "delta").case("Oh dear, the bus x")
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     authorship.write_report(case, f"{folder}/case.html")
+    """
     with atomic(Path(path), overwrite=overwrite) as scratch:
         scratch.write_bytes(case_report(case, rule, rival=rival, particulars=particulars).encode())
 

@@ -13,6 +13,7 @@ from authorship.errors import CorpusError
 from authorship.features.encoded import Encoded
 from authorship.features.families import family_named
 from authorship.features.family import Span
+from authorship.features.text_input import texts_of
 
 
 class FeatureExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -29,8 +30,8 @@ class FeatureExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Iterable[str], y: Iterable[Any] | None = None) -> "FeatureExtractor":
         """Choose the features. Without authors, all texts count as one author's."""
-        texts = list(X)
-        authors = pd.Series([0] * len(texts) if y is None else list(y)).factorize()[0]
+        texts = texts_of(X).tolist()
+        authors = np.zeros(len(texts), np.int64) if y is None else pd.factorize(_labels(y))[0]
         if not texts or len(authors) != len(texts) or authors.min() < 0:
             raise CorpusError(
                 "Features need at least one text, and an author for each text. Check both lists."
@@ -40,7 +41,7 @@ class FeatureExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def transform(self, X: Iterable[str]) -> Any:
         check_is_fitted(self)
-        rows = self.features_.transform(Encoded.of(list(X)))
+        rows = self.features_.transform(Encoded.of(texts_of(X).tolist()))
         arrays = (rows.values, rows.columns, rows.starts)
         return sparse.csr_matrix(arrays, shape=(len(rows), rows.width)).sorted_indices()
 
@@ -52,3 +53,7 @@ class FeatureExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         """The parts of `text` that give a column its value."""
         check_is_fitted(self)
         return self.features_.locate(column, text)
+
+
+def _labels(y: Iterable[Any]) -> np.ndarray:
+    return np.asarray(y if hasattr(y, "shape") else list(y), object).ravel()

@@ -14,19 +14,48 @@ from authorship.progress import Progress, silent
 SIGNATURE_COLUMNS = ["author", "kind", "feature", "share", "holds", "example"]
 
 
-def signatures(corpus: Corpus, author: str | None = None, *, k: float = DEFAULT_K) -> pd.DataFrame:
-    """The habits that only one author has, in at least `k` percent of their messages.
+def signatures(
+    corpus: Corpus | pd.DataFrame, author: str | None = None, *, k: float = DEFAULT_K
+) -> pd.DataFrame:
+    """The habits that only one author has.
 
-    `holds` is false for those that chance could give; `example` has the feature inside its words.
+    Parameters
+    ----------
+    corpus
+        A corpus, or a frame with `author`, `text` and perhaps `time`.
+    author
+        Only this author's, still against all the others.
+    k
+        The least share of the author's messages that hold a habit, in percent.
+
+    Returns
+    -------
+    DataFrame
+        `author, kind, feature, share, holds, example, texts, occasions`. `holds` is false for those that
+        chance could give; `example` has the feature inside its words.
+
+    Examples
+    --------
+    >>> import authorship
+    >>> found = authorship.signatures(authorship.read("sample_data/tweets.csv"), "nanna_quibble", k=10)
+    >>> bool(found["holds"].any()), bool(found["share"].min() >= 0.1)
+    (True, True)
     """
-    messages = clean(corpus).messages
-    table = Profiles(messages["text"], messages["author"], times=messages["time"]).signatures(author, k)
-    return table[[*SIGNATURE_COLUMNS, "texts", "occasions"]]
+    return profiles_of(corpus).signatures(author, k)[[*SIGNATURE_COLUMNS, "texts", "occasions"]]
 
 
-def portraits(corpus: Corpus, progress: Progress = silent) -> Portraits:
+def portraits(corpus: Corpus | pd.DataFrame, progress: Progress = silent) -> Portraits:
     """How each author writes, against the others.
 
+    Parameters
+    ----------
+    corpus
+        A corpus, or a frame with `author`, `text` and perhaps `time`.
+    progress
+        Called with the share of the work done and a few words on the step.
+
+    Examples
+    --------
     >>> import authorship
     >>> found = authorship.portraits(authorship.read("sample_data/tweets.csv"))
     >>> "Sometimes writes “defo”." in found.portrait("dazza_of_wimble")["sentence"].tolist()
@@ -35,8 +64,38 @@ def portraits(corpus: Corpus, progress: Progress = silent) -> Portraits:
     return portray(clean(corpus), progress)
 
 
-def find_phrase(corpus: Corpus, phrase: str, *, match_case: bool = False, whole_words: bool = True) -> Uses:
-    """Every form of a phrase. The result has `users()`, `forms()` and `concordance(author)`."""
+def find_phrase(
+    corpus: Corpus | pd.DataFrame, phrase: str, *, match_case: bool = False, whole_words: bool = True
+) -> Uses:
+    """Every use of a phrase, however its apostrophes, quotes, dashes and dots were typed.
+
+    Parameters
+    ----------
+    corpus
+        A corpus, or a frame with `author` and `text`.
+    phrase
+        Up to 300 characters. Any white space matches any other.
+    match_case
+        Tell capitals from small letters.
+    whole_words
+        Find it only where it does not begin or end inside a word.
+
+    Returns
+    -------
+    Uses
+        With the tables `users()`, `forms()` and `concordance(author)`.
+
+    Examples
+    --------
+    >>> import authorship
+    >>> authorship.find_phrase(authorship.read("sample_data/tweets.csv"), "love nanna").users()["author"][0]
+    'nanna_quibble'
+    """
     messages = clean(corpus).messages
     finder = PhraseFinder(KnownTexts(messages["text"], messages["author"]))
     return finder.find(phrase, match_case=match_case, whole_words=whole_words)
+
+
+def profiles_of(corpus: Corpus | pd.DataFrame) -> Profiles:
+    messages = clean(corpus).messages
+    return Profiles(messages["text"], messages["author"], times=messages["time"])

@@ -10,7 +10,9 @@ import pandas as pd
 
 from authorship.arrays import Ints, starts_of
 from authorship.errors import SettingError
+from authorship.plural import counted
 from authorship.profiles.known import KnownTexts
+from authorship.public import Public
 from authorship.text.symbols import ACCENT, LOWER, characters, kinds_of
 
 LONGEST_PHRASE = 300
@@ -21,9 +23,11 @@ _ANY_FORM = {" ": r"\s++", "…": r"(?:…|\.\.\.)"} | {
 }
 
 
-@dataclass(frozen=True)
-class Uses:
+@dataclass(frozen=True, eq=False, repr=False)
+class Uses(Public):
     """Each use of a phrase: its row, its span in that text, and how it is written there."""
+
+    __public__ = ("concordance", "forms", "users")
 
     known: KnownTexts
     rows: Ints
@@ -61,6 +65,10 @@ class Uses:
             [(a, b) for a, b in self.spans[low:high].tolist()] for low, high in zip(lows, highs, strict=True)
         ]
         return self.known.concordance(rows, spans)
+
+    def __repr__(self) -> str:
+        authors = len(np.unique(self.known.authors[self.rows]))
+        return f"<Uses: {counted(len(self.rows), 'use')} of a phrase by {counted(authors, 'author')}>"
 
     def _by_form(self) -> pd.DataFrame:
         uses = pd.DataFrame({"author": self.known.authors[self.rows], "form": pd.array(self.written, "str")})

@@ -17,6 +17,7 @@ from authorship.profiles.forms import WrittenForm
 from authorship.profiles.markers import Kind, Markers
 from authorship.profiles.sentences import group_of, sentence
 from authorship.profiles.traits import TRAITS
+from authorship.public import Public, notebook_html
 from authorship.text.masking import mask, original_offsets
 
 
@@ -45,8 +46,10 @@ class Quotation(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Portraits:
+class Portraits(Public):
     """How each author of a corpus writes. `portraying.portray` makes one; it needs the corpus no more."""
+
+    __public__ = ("authors", "differences", "messages", "portrait", "show", "signatures")
 
     authors: tuple[str, ...]
     opening: str
@@ -77,6 +80,15 @@ class Portraits:
 
     def __repr__(self) -> str:
         return f"<Portraits of {len(self.authors):,} authors>"
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self)
+
+    def show(self, author: str, beside: str | None = None) -> "Portrait":
+        """What a notebook shows as the app does: the author's portrait, or with `beside` two side by side."""
+        for name in {author, beside or author}:
+            self.number(name)
+        return Portrait(self, author, beside)
 
     def number(self, author: str) -> int:
         if author not in self.authors:
@@ -202,6 +214,27 @@ class Portraits:
             int(as_marked),
             marker,
         )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Portrait:
+    """Made by `Portraits.show`."""
+
+    portraits: Portraits
+    author: str
+    beside: str | None = None
+
+    @property
+    def title(self) -> str:
+        return (
+            f"{self.author} and {self.beside}, side by side" if self.beside else f"Portrait of {self.author}"
+        )
+
+    def __repr__(self) -> str:
+        return f"<{self.title}>"
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self)
 
 
 def _unmasked(text: str, span: Span) -> list[Span]:

@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 from sklearn.base import clone
 from sklearn.model_selection import cross_val_score
@@ -30,3 +31,9 @@ def test_mistakes_are_explained():
         FeatureExtractor("letters").fit(TEXTS, AUTHORS)
     with pytest.raises(CorpusError, match="an author for each"):
         FeatureExtractor().fit(TEXTS, AUTHORS[1:])
+
+
+def test_a_table_of_one_column_is_a_text_a_row():
+    frame = pd.DataFrame({"tweet": ["oh ok then", "well oh ok", "no"], "author": "Ada"})
+    matrix = FeatureExtractor("words").fit_transform(frame[["tweet"]], frame[["author"]])
+    assert matrix.toarray().tolist() == [[1], [1], [0]]
