@@ -1,7 +1,6 @@
 """Array types, and the decorator for compiled loops over them."""
 
 import logging
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
@@ -47,16 +46,16 @@ def kernel(function: _Function) -> _Function:
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Says in the package's log why a feature's first run is slow. A cached kernel raises no event."""
+    """Says once in the package's log why a feature's first run is slow. A cached kernel raises no event."""
 
-    _quiet_until = 0.0
+    _said = False
 
     def on_start(self, compiling: Any) -> None:
         ours = compiling.data["dispatcher"].py_func.__module__.startswith("authorship.")
-        if ours and time.monotonic() >= self._quiet_until:
-            self._quiet_until = time.monotonic() + 60
+        if ours and not self._said:
+            self._said = True
             logging.getLogger("authorship").warning(
-                "Compiling the fast routines for this computer. This can take a minute, but only once."
+                "Compiling fast routines, as this is their first use on this computer. It can take a minute."
             )
 
     def on_end(self, compiling: Any) -> None:

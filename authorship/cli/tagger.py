@@ -28,4 +28,5 @@ def tagger(chosen: Chosen) -> None:
             tagger_version(name)
             return note(f"The tagger {name} is already installed.")
     note(f"Fetching the part-of-speech tagger {name}. Everything else works without it.")
-    return note(f"Saved {tagger_store.fetch(name, chosen.file)}.")
+    folder = tagger_store.fetch(name, chosen.file)
+    return note(f"Saved {folder}. {tagger_store.terms_of(folder)}")

@@ -3,6 +3,7 @@
 Only a pipeline's data is taken from its package. Nothing in it is run.
 """
 
+import json
 import os
 import re
 import shutil
@@ -45,6 +46,16 @@ def fetch(name: str = ENGLISH, wheel: Path | None = None) -> Path:
         return store / found.name
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
+
+
+def terms_of(folder: Path) -> str:
+    """What a fetched pipeline's makers say of its use."""
+    meta = json.loads((folder / "meta.json").read_bytes())
+    licence = meta.get("license") or "not stated"
+    terms = f"Its licence is {licence}{', which forbids commercial use' if '-NC' in licence else ''}."
+    if needed := meta.get("requirements"):
+        terms += f" Its makers list further packages, which it may need: {', '.join(needed)}."
+    return terms
 
 
 def _downloaded(name: str, scratch: Path) -> Path:

@@ -158,6 +158,11 @@ def _pipeline(tagger: str, version: str) -> "Language":
     try:
         source = tagger_store.folder_of(tagger) or (tagger if tagger in _installed() else Path(tagger))
         pipeline = spacy.load(source, exclude=_UNUSED)
+    except ImportError as error:
+        raise MissingToolError(
+            f"The tagger {tagger!r} needs a further package. Install that with pip, or choose another "
+            f"tagger. spaCy says: {error}"
+        ) from error
     except Exception as error:  # A pipeline runs other people's code, which may raise anything.
         raise MissingToolError(
             f"spaCy cannot load the tagger {tagger!r}. Fetch it anew with `authorship tagger --again`, or "

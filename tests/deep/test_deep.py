@@ -1,12 +1,18 @@
+import errno
 import json
 import shutil
+import subprocess
+import sys
 import zipfile
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 import pytest
+import sentencepiece
 import torch
+from huggingface_hub import errors as hub_errors
 
 import authorship
 from authorship.attribution import evidence, wording
@@ -135,45 +141,115 @@ def test_nothing_is_downloaded_without_agreement(known, monkeypatch):
         authorship.train(known, "deep")
 
 
-def test_an_agreed_download_sends_the_name_alone(known, encoder, monkeypatch):
+def test_an_agreed_download_sends_the_name_alone_and_only_moves_on(known, encoder, monkeypatch):
     asked, steps = [], []
 
-    def weights(*arguments, tqdm_class):
+    def download(*arguments, tqdm_class, **_):
         asked.append(arguments)
-        with tqdm_class(total=8, unit="B") as bar:
-            bar.update(4)
+        for done in (4, 2) if "model.safetensors" in arguments else (8,):
+            with tqdm_class(total=8, unit="B") as bar:
+                bar.update(done)
         return encoder / "model.safetensors"
 
-    monkeypatch.setattr("huggingface_hub.snapshot_download", lambda *arguments, **_: asked.append(arguments))
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", weights)
+    monkeypatch.setattr("huggingface_hub.snapshot_download", download)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
     assert (
         source.folder_of("some/encoder", download=True, progress=lambda *step: steps.append(step)) == encoder
     )
     assert asked == [("some/encoder",), ("some/encoder", "model.safetensors")]
-    assert steps[-1] == (0.5, "Downloading the encoder")
+    assert steps == [(share, "Downloading the encoder") for share in (0, 0.5, 0.5)]
 
 
-def test_a_failed_download_and_a_mistyped_folder_say_so(known, tmp_path):
-    with pytest.raises(SettingError, match="could not be downloaded"):
+def answer(kind, status):
+    return kind("No.", response=SimpleNamespace(status_code=status, headers={}, request=None))
+
+
+def instead_of(cause):
+    error = hub_errors.LocalEntryNotFoundError("Not here either.")
+    error.__cause__ = cause
+    return error
+
+
+@pytest.mark.parametrize(
+    ("error", "words"),
+    [
+        (instead_of(ConnectionError()), "cannot be reached"),
+        (answer(hub_errors.RepositoryNotFoundError, 401), "none of that name"),
+        (instead_of(answer(hub_errors.HfHubHTTPError, 403)), "none of that name"),
+        (answer(hub_errors.RemoteEntryNotFoundError, 404), "has no file model.safetensors"),
+        (OSError(errno.ENOSPC, "No space left"), "Free some space"),
+    ],
+)
+def test_a_failed_download_names_its_cause(known, monkeypatch, error, words):
+    def fail(*arguments, **options):
+        raise error
+
+    monkeypatch.setattr("huggingface_hub.snapshot_download", fail)
+    with pytest.raises(SettingError, match=f"could not be downloaded.*{words}"):
         authorship.train(known, authorship.Deep(download=True))
+
+
+def test_a_mistyped_folder_says_so(known, tmp_path):
     with pytest.raises(SettingError, match="There is no folder"):
         authorship.train(known, authorship.Deep(str(tmp_path / "missing"), download=True))
 
 
-@pytest.mark.parametrize("name", ["config.json", "model.safetensors", "tokenizer.json"])
+def test_an_encoder_with_only_a_sentencepiece_file_is_downloaded_whole(
+    build_encoder, known, tmp_path, monkeypatch
+):
+    hub, here = build_encoder("xlm-roberta"), tmp_path / "downloaded"
+    for path in hub.glob("tokenizer*"):
+        path.unlink()
+    with (hub / "sentencepiece.bpe.model").open("wb") as file:
+        sentencepiece.SentencePieceTrainer.train(
+            sentence_iterator=iter(known["text"]), model_writer=file, vocab_size=400, minloglevel=2
+        )
+
+    def small_files(name, allow_patterns, **_):
+        here.mkdir()
+        for path in {path for pattern in allow_patterns for path in hub.glob(pattern)}:
+            shutil.copy(path, here)
+
+    monkeypatch.setattr("huggingface_hub.snapshot_download", small_files)
+    monkeypatch.setattr(
+        "huggingface_hub.hf_hub_download", lambda _, name, **__: shutil.copy(hub / name, here)
+    )
+    windows = authorship.Deep("some/encoder", download=True).prepare(["the cat", "a dog"]).windows
+    assert not np.array_equal(*windows.tokens)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("config.json", "Its config"),
+        ("model.safetensors", "Its weights"),
+        ("tokenizer.json", "Its tokenizer"),
+    ],
+)
 @pytest.mark.parametrize("harm", [lambda path: path.unlink(), lambda path: path.write_text("{")])
-def test_an_incomplete_folder_is_refused(encoder, tmp_path, name, harm):
+def test_an_incomplete_folder_is_refused(encoder, tmp_path, name, cause, harm):
     folder = shutil.copytree(encoder, tmp_path / "copy")
     harm(folder / name)
-    with pytest.raises(SettingError, match="holds no encoder that can be used"):
+    with pytest.raises(SettingError, match=f"holds no encoder that can be used. {cause}"):
         authorship.Deep(str(folder)).prepare(["some text"])
 
 
 def test_weights_of_another_encoder_are_refused(build_encoder, encoder, tmp_path):
     folder = shutil.copytree(encoder, tmp_path / "copy")
     shutil.copy(build_encoder("distilbert") / "model.safetensors", folder)
-    with pytest.raises(SettingError, match="holds no encoder that can be used"):
+    with pytest.raises(SettingError, match="Its weights"):
         authorship.Deep(str(folder)).prepare(["some text"])
+
+
+def test_a_model_that_is_no_encoder_is_refused(build_encoder):
+    with pytest.raises(SettingError, match="not a text encoder"):
+        authorship.Deep(str(build_encoder("t5"))).prepare(["some text"])
+
+
+def test_answering_prints_no_warning_of_the_library(model, texts, tmp_path):
+    model.save(tmp_path / "model.zip")
+    command = [sys.executable, "-m", "authorship", "attribute", tmp_path / "model.zip", texts[0]]
+    assert "token_id" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr
 
 
 def test_the_commands_train_answer_and_report(known, encoder, texts, tmp_path, capsys):

@@ -1,5 +1,7 @@
 """The download comes from a folder that stands in for the makers' site."""
 
+import re
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -7,6 +9,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from authorship.cli.main import main
+from authorship.errors import MissingToolError
 from authorship.text import tagger_store
 from authorship.text.tagging import tag
 
@@ -68,3 +71,19 @@ def test_any_page_that_needs_it_offers_a_button(wheel):
     assert not tagger_store.folder_of(NAME)
     app.button[0].click().run()
     assert [text.value for text in app.text] == [f"{NAME} 3.8.0"]
+
+
+def test_its_terms_are_told(wheel, capsys):
+    assert main(["tagger", NAME]) == 0
+    assert "Its licence is not stated." in capsys.readouterr().err
+    folder = tagger_store.folder_of(NAME)
+    (folder / "meta.json").write_text('{"license": "CC BY-NC-SA 3.0", "requirements": ["sudachipy"]}')
+    assert re.search("forbids commercial use.*further packages.*sudachipy", tagger_store.terms_of(folder))
+
+
+def test_a_missing_package_is_not_called_damage(toy_tagger, tmp_path):
+    folder = shutil.copytree(toy_tagger, tmp_path / "japanese")
+    config = (folder / "config.cfg").read_text()
+    (folder / "config.cfg").write_text(config.replace("spacy.Tokenizer.v1", "spacy.ja.JapaneseTokenizer"))
+    with pytest.raises(MissingToolError, match=r"needs a further package.*SudachiPy"):
+        tag(["the cat"], str(folder))

@@ -1,12 +1,15 @@
 """Kernels in a small package of their own, imported afresh as a new process would."""
 
 import importlib
+import itertools
 import sys
+from types import SimpleNamespace
 
 import pytest
 from numba.core import caching
 
-from authorship import kernel_cache
+from authorship import arrays, kernel_cache
+from authorship.text import ngrams
 
 FILES = {
     "__init__": "",
@@ -74,3 +77,11 @@ def test_it_works_with_nowhere_to_write(toy, monkeypatch):
 def test_it_works_on_a_full_disk(toy, full_disk):
     assert run() == (4, True)
     assert list((toy / "__pycache__").iterdir()) == []
+
+
+def test_compiling_is_announced_once_however_long_it_takes(caplog, monkeypatch):
+    monkeypatch.setattr("time.monotonic", itertools.count(step=3600).__next__)
+    notice, compiling = arrays._CompileNotice(), SimpleNamespace(data={"dispatcher": ngrams._find})
+    for _ in range(5):
+        notice.on_start(compiling)
+    assert caplog.text.count("Compiling") == 1

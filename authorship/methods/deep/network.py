@@ -70,6 +70,8 @@ def _layers(encoder: Encoder) -> torch.nn.Module:
     settings = {
         key: one for key, one in json.loads(encoder.architecture).items() if "implementation" not in key
     }
+    # The network's own table of tokens ends at the padding, and `transformers` warns of any past its end.
+    settings |= {key: None for key in settings if key.endswith("_token_id") and key != "pad_token_id"}
     with _BUILDING:
         if settings["model_type"] not in transformers.CONFIG_MAPPING:
             raise _other_release()

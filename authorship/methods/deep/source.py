@@ -1,12 +1,13 @@
 """Where an encoder comes from: a folder, or the model hub once the analyst has agreed."""
 
+import errno
 import os
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from authorship.errors import MissingToolError, SettingError
+from authorship.errors import MissingToolError, SettingError, cause_of
 from authorship.progress import Countdown, Progress, silent
 from authorship.text.language import main_language_codes
 
@@ -14,8 +15,10 @@ ENGLISH, MULTILINGUAL = "distilbert/distilroberta-base", "FacebookAI/xlm-roberta
 INSTALL = 'pip install ".[deep]"'
 
 _SIZES = {ENGLISH: "330 MB", MULTILINGUAL: "1.1 GB"}
-_SMALL_FILES = ["config.json", "tokenizer*", "special_tokens_map.json", "vocab.*", "merges.txt"]
-_WEIGHTS = "model.safetensors"
+_VOCABULARIES = ["tokenizer.json", "vocab.*", "*.model"]
+"""Any one of these makes a tokenizer. The last is SentencePiece's."""
+_SMALL_FILES = ["config.json", "tokenizer*", "*_tokens*.json", "merges.txt", *_VOCABULARIES]
+WEIGHTS = "model.safetensors"
 
 
 def installed() -> bool:
@@ -39,12 +42,17 @@ def on_this_computer(name: str) -> Path | None:
     if os.path.isdir(folder := os.path.expanduser(name)):  # noqa: PTH111, PTH112  These never raise.
         return Path(folder)
     try:
-        weights = try_to_load_from_cache(name, _WEIGHTS)
+        weights = try_to_load_from_cache(name, WEIGHTS)
     except HFValidationError:
         raise SettingError(
             f"There is no folder {name}. Name the folder of an encoder, or one on the hub such as {ENGLISH}."
         ) from None
-    return Path(weights).parent if isinstance(weights, str) else None
+    cached = Path(weights).parent if isinstance(weights, str) else None
+    return cached if cached and has_vocabulary(cached) else None
+
+
+def has_vocabulary(folder: Path) -> bool:
+    return any(any(folder.glob(pattern)) for pattern in _VOCABULARIES)
 
 
 def download_terms(name: str) -> str:
@@ -64,34 +72,48 @@ def folder_of(name: str, *, download: bool, progress: Progress = silent) -> Path
             f"{download_terms(name)} To agree, add --download (in Python, download=True). "
             "Or name a folder that holds an encoder with --encoder."
         )
-    from huggingface_hub.errors import HTTPError
+    from huggingface_hub.errors import HTTPError, XetDownloadError
 
     try:
         return _download(name, progress)
-    except (OSError, HTTPError) as error:
-        raise SettingError(
-            f"The encoder {name} could not be downloaded. Check the connection, the free disk space, and "
-            f"that the hub has it with a file {_WEIGHTS}. Or name a folder that holds an encoder."
-        ) from error
+    except (OSError, HTTPError, XetDownloadError) as error:
+        raise SettingError(f"The encoder {name} could not be downloaded. {_cause(error)}") from error
+
+
+def _cause(error: BaseException) -> str:
+    from huggingface_hub.errors import LocalEntryNotFoundError, RemoteEntryNotFoundError
+
+    if isinstance(error, LocalEntryNotFoundError) and error.__cause__:  # It stands in for the hub's answer.
+        error = error.__cause__
+    if isinstance(error, RemoteEntryNotFoundError):
+        return f"It has no file {WEIGHTS}, and other kinds of weights can hold code. Choose another encoder."
+    if getattr(getattr(error, "response", None), "status_code", None) in (401, 403, 404):
+        return "The hub has none of that name, or does not let you have it. Check the name."
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES):
+        return f"It cannot be saved in the hub's cache, which HF_HOME names: {cause_of(error)}"
+    return "The hub cannot be reached. Check the connection, or name a folder that holds an encoder."
 
 
 def _download(name: str, progress: Progress) -> Path:
     from huggingface_hub import hf_hub_download, snapshot_download
     from huggingface_hub.utils import tqdm
 
-    countdown = Countdown()
+    countdown, furthest = Countdown(), 0.0
 
-    class Reporting(tqdm):  # type: ignore[misc]
+    class Unseen(tqdm):  # type: ignore[misc]
         def __init__(self, *arguments: Any, **options: Any) -> None:
             super().__init__(*arguments, **options | {"disable": True})
-            self._of_bytes = options.get("unit") == "B"
+
+    class Reporting(Unseen):
+        """The library may keep several bars for one file, and starts one again after a fault."""
 
         def update(self, n: float = 1) -> None:
+            nonlocal furthest
             self.n += n
-            share = min(self.n / self.total, 1.0) if self.total and self._of_bytes else 0.0
-            progress(share, f"Downloading the encoder{countdown.left(share)}")
+            furthest = max(furthest, min(self.n / self.total, 1.0) if self.total else 0.0)
+            progress(furthest, countdown.added_to("Downloading the encoder", furthest))
 
     progress(0.0, "Downloading the encoder")
     # The weights come last, so that a download which was cancelled never passes for a whole one.
-    snapshot_download(name, allow_patterns=_SMALL_FILES, tqdm_class=Reporting)
-    return Path(hf_hub_download(name, _WEIGHTS, tqdm_class=Reporting)).parent
+    snapshot_download(name, allow_patterns=_SMALL_FILES, tqdm_class=Unseen)
+    return Path(hf_hub_download(name, WEIGHTS, tqdm_class=Reporting)).parent
