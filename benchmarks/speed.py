@@ -1,6 +1,6 @@
 """Time and peak memory of each feature through each interface, beside scikit-learn in the same run.
 
-    python -m benchmarks.speed DATA_FOLDER [--sets NAME ...] [--parts commands library batch]
+    python -m benchmarks.speed DATA_FOLDER [--sets NAME ...] [--parts commands library batch long]
 
 Run it on an idle machine, under Linux, after `make test`: compiling kernels is not timed.
 """
@@ -28,6 +28,7 @@ from benchmarks.sets import find_sets, print_table, read_part
 Figures = Iterator[tuple[str, str]]
 """What was measured, and the figure with its unit."""
 _BATCH = 40_000
+_LONG = 500_000
 
 
 def process(*arguments: object) -> tuple[float, float, str]:
@@ -151,6 +152,26 @@ def _many_texts(folder: Path) -> list[str]:
     return found.head(_BATCH).tolist()
 
 
+def long_text(folder: Path, scratch: Path) -> Figures:
+    """Each command, with one text of 500,000 characters among the set's own."""
+    known, asked, model = scratch / "long.parquet", scratch / "long-test.parquet", scratch / "ensemble"
+    for part, path in (("train", known), ("test", asked)):
+        messages = read_part(folder, part)[["author", "text"]]
+        long = " ".join(read_part(folder, "train")["text"].sample(_LONG // 10, replace=True, random_state=0))
+        pd.concat([messages, messages.head(1).assign(text=long[:_LONG])]).to_parquet(path)
+    runs: dict[str, list[object]] = {
+        "train": ["train", known, "--output", scratch / "long.model", "--overwrite"],
+        "attribute": ["attribute", model, "--input", asked],
+        "attribute --by": ["attribute", model, "--input", asked, "--by", "author"],
+        "evaluate": ["evaluate", model, "--test", asked],
+        "report": ["report", model, "--input", asked, "--output", scratch / "report.html", "--overwrite"],
+        "signatures": ["signatures", known],
+        "patterns": ["patterns", known],
+    }
+    for name, arguments in runs.items():
+        yield f"with a long text: {name}", described(*process("authorship", *arguments))
+
+
 def _typical(work: Callable[[str], object], inputs: list[str]) -> str:
     return f"{1000 * median(timed(lambda: work(one)) for one in inputs):.0f} ms"  # noqa: B023
 
@@ -159,7 +180,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--sets", nargs="+")
-    parts = {"commands": commands, "library": library, "batch": batch}
+    parts = {"commands": commands, "library": library, "batch": batch, "long": long_text}
     parser.add_argument("--parts", nargs="*", default=list(parts), choices=parts, help="after training")
     parser.add_argument("--baselines", nargs="*", default=["tfidf"], choices=["tfidf", "libsvm"])
     chosen = parser.parse_args()

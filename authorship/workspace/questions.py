@@ -45,6 +45,10 @@ class Question(Asked):
     """The column by whose values the file's texts are taken together."""
     text_column: str | None = None
     one_per_line: bool | None = None
+    separator: str | None = None
+    header_row: int | None = None
+    records: str | None = None
+    owner: str | None = None
     row: int = 1
     """The row of the file that is open."""
     draws: int = 0

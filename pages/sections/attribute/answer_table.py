@@ -15,6 +15,8 @@ _PAGE_ROWS = 5_000
 """More would slow the sliders, since each move sends the table anew."""
 _SHOWN_LENGTH = 300
 _HEIGHT = 283
+_SUREST = 0.999
+"""More would be shown as 100%."""
 _LABELS = {
     "text": "Text",
     "answer": "Answer",
@@ -41,7 +43,7 @@ def show(answers: pd.DataFrame, own: list[str], asked: Question) -> int:
         which = "all" if len(listed) == len(answers) else "these"
         results.download(listed, "answers", f"Download {which} {len(listed):,} answers", as_named=True)
     with place:
-        _grid(page, own, asked.upload)
+        _grid(page, own, asked)
     return row
 
 
@@ -73,16 +75,17 @@ def _chosen(answers: pd.DataFrame, own: list[str], asked: Question) -> pd.DataFr
     return listing.ordered(found, *orders[order]) if order else found
 
 
-def _grid(page: pd.DataFrame, own: list[str], upload: str) -> None:
+def _grid(page: pd.DataFrame, own: list[str], asked: Question) -> None:
     # Numbered, since the file's own columns may have any name.
     theirs = {f"own {number}": column for number, column in enumerate(own)}
     shown = page[list(_LABELS)].assign(
         row=page.index + 1,
         text=page["text"].str[:_SHOWN_LENGTH],
+        probability=page["probability"].clip(upper=_SUREST),
         answer=page["answer"].where(page["answer"] != "", DONT_KNOW),
         **{place: page[column] for place, column in theirs.items()},
     )
-    first = dict(list(theirs.items())[:1])
+    first = theirs if asked.by else dict(list(theirs.items())[:1])
     columns = {"row": st.column_config.NumberColumn("Row", width=55), **first, **_LABELS, **theirs} | {
         "text": st.column_config.TextColumn(_LABELS["text"], width=320),
         "probability": results.percent(
@@ -96,7 +99,7 @@ def _grid(page: pd.DataFrame, own: list[str], upload: str) -> None:
         shown,
         "answers",
         columns,
-        version=(upload, *rows),
+        version=(asked.upload, asked.by, *rows),
         on_click=lambda at: _open(rows[at]),
         height=_HEIGHT,
     )

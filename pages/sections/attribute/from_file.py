@@ -2,25 +2,25 @@
 
 from dataclasses import replace
 from pathlib import Path
+from statistics import median_low
 
 import pandas as pd
 import streamlit as st
 
 from authorship.attribution.batch import Batch
-from authorship.corpus.options import ColumnError, ReadOptions
+from authorship.corpus.options import ReadOptions
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.corpus.reading import read_questioned_texts
 from authorship.decision.threshold import Rule
 from authorship.errors import InputError
 from authorship.progress import Progress
 from authorship.workspace.questions import Question
-from pages.sections.attribute import answer_table, case_view
-from pages.shared import asking, current, memory, picking, rule
+from pages.sections.attribute import answer_table, case_view, file_toolbar
+from pages.shared import current, memory, picking, rule
 from pages.shared.text import verbatim
 
-_LINES = {True: "A message a line", False: "One document"}
 _SHOWN_LENGTH = 600
-_SMALL = "font-size:.875rem;opacity:.7"
+_NOTES = "font-size:.875rem;opacity:.75;max-height:6rem;overflow:auto"
 
 
 def show(id: str, asked: Question) -> None:
@@ -29,22 +29,22 @@ def show(id: str, asked: Question) -> None:
         st.file_uploader("A file of questioned texts", key="questioned-file", on_change=_keep)
         st.caption("Any kind of file that the Corpus page reads; a zip for several. It needs no authors.")
         return
-    options = ReadOptions(text_column=asked.text_column, one_per_line=asked.one_per_line)
+    options = file_toolbar.read_options(asked)
     try:
         questioned = _read(path, options)
     except InputError as error:
-        _toolbar(asked, path.name, error.columns if isinstance(error, ColumnError) else (), [])
+        file_toolbar.show(asked, path.name, error)
         raise
-    groupings = list(map(str, questioned.columns)) if len(questioned) > 1 else []
-    asked = replace(asked, by=asked.by if asked.by in groupings and not asked.together else None)
-    _toolbar(asked, path.name, questioned.sources[0].columns, groupings)
-    for note in questioned.notes:
-        verbatim(note, _SMALL)
+    if asked.together or asked.by not in file_toolbar.groupings(questioned):
+        asked = replace(asked, by=None)
+    file_toolbar.show(asked, path.name, questioned)
+    if questioned.notes:
+        verbatim("\n".join(questioned.notes), _NOTES)
     if len(questioned) <= 1 or asked.together:
         case_view.with_controls(id, asked, questioned, questioned.rows["source"].unique())
         return
     batch = _batch(id, path, options, asked.by)
-    chosen = rule.controls(id)
+    chosen = rule.controls(id, median_low(batch.sizes) if asked.by else None)
     answers = _answers(batch, chosen)
     row = answer_table.show(answers, batch.own_columns, asked)
     opened = batch.texts_of(row - 1)
@@ -60,61 +60,9 @@ def show(id: str, asked: Question) -> None:
         case_view.show(id, asked, opened, chosen, [exhibit])
 
 
-def _toolbar(asked: Question, name: str, columns: tuple[str, ...], groupings: list[str]) -> None:
-    """`columns` may hold the text. The texts can be taken together by any of `groupings`."""
-    with st.container(horizontal=True, vertical_alignment="center"):
-        verbatim(name, "font-weight:600")
-        st.toggle(
-            "All by one writer",
-            help="One answer for the whole file.",
-            **asking.bound(asked, "together", rival=""),
-        )
-        if groupings and not asked.together:
-            st.selectbox(
-                "The column with the account",
-                groupings,
-                index=None,
-                format_func="An answer for each {}".format,
-                placeholder="An answer for each account…",
-                label_visibility="collapsed",
-                width=270,
-                **asking.bound(asked, "by", row=0, rival=""),
-            )
-        with st.popover("Read it another way"):
-            st.selectbox(
-                "Text column",
-                [name for name in dict.fromkeys([*columns, asked.text_column]) if name],
-                index=None,
-                accept_new_options=True,
-                placeholder="Choose one" if columns else "Automatic, or type its name",
-                **asking.bound(asked, "text_column"),
-            )
-            st.selectbox(
-                "A plain text file holds",
-                list(_LINES),
-                index=None,
-                format_func=_LINES.__getitem__,
-                placeholder="Automatic",
-                **asking.bound(asked, "one_per_line", row=1),
-            )
-        st.button(
-            "Remove the file",
-            key=f"remove-{asked.upload}",
-            on_click=_use,
-            args=("",),
-            help="Your own file stays as it is. The workspace’s copy goes when the bin is emptied.",
-        )
-
-
 def _keep() -> None:
     if file := st.session_state["questioned-file"]:
-        _use(current.workspace().add_file(file.name, file.getvalue()))
-
-
-def _use(upload: str) -> None:
-    asking.change(
-        Question, upload=upload, together=False, by=None, text_column=None, one_per_line=None, row=1, rival=""
-    )
+        file_toolbar.use(current.workspace().add_file(file.name, file.getvalue()))
 
 
 @memory.remembered("Reading")
