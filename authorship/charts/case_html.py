@@ -63,7 +63,7 @@ def shading(case: Case, contrast: Contrast, most: int = 12_000) -> Markup:
         room -= len(texts[at])
     strongest = max(highlight.strongest_word(text, weights) for _, text, weights in shown)
     lines = [
-        (number * (len(texts) > 1), Markup(highlight.shaded(text, weights, strongest=strongest)))
+        (number if len(texts) > 1 else None, Markup(highlight.shaded(text, weights, strongest=strongest)))
         for number, text, weights in shown
     ]
     key = highlight.shading_key(f"points to {contrast.candidate}", f"points to {contrast.rival}")

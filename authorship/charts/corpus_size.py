@@ -20,7 +20,7 @@ def texts_per_author(table: pd.DataFrame) -> go.Figure:
     if len(table) > _MOST_NAMED:
         figure = blank_figure("Authors, from most to fewest messages", "Messages", height=_HEIGHT)
         figure.add_bar(x=places, y=table["texts"], marker={"color": GREY, "line": {"width": 0}}, **hover)
-        return figure.update_layout(bargap=0.15 * (len(table) <= 100))
+        return figure.update_layout(bargap=0.15 if len(table) <= 100 else 0)
     figure = blank_figure("Messages", height=_HEIGHT)
     colours = table["author"].map(author_colour).tolist()
     figure.add_bar(y=places, x=table["texts"], orientation="h", marker={"color": colours}, **hover)

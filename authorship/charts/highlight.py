@@ -34,12 +34,12 @@ def marked(text: str, spans: Iterable[Sequence[int]], *, context: int | None = N
     if context is not None:
         first, last = merged[0] if merged else (0, 0)
         start, stop = max(first - context, 0), min(last + 2 * context, len(text))
-    parts, at = ["…" * (start > 0)], start
+    parts, at = ["…" if start > 0 else ""], start
     for begin, end in merged:
         if begin < stop:
             parts += [html.escape(text[at:begin]), _mark(text[begin : min(end, stop)], _MATCH)]
             at = min(end, stop)
-    return _line([*parts, html.escape(text[at:stop]), "…" * (stop < len(text))])
+    return _line([*parts, html.escape(text[at:stop]), "…" if stop < len(text) else ""])
 
 
 def shaded(text: str, weights: Floats, *, strongest: float | None = None) -> str:

@@ -18,7 +18,7 @@ def precision_recall_curves(table: pd.DataFrame, by: str) -> go.Figure:
             x=own["recall"],
             y=own["precision"],
             customdata=own[["threshold", "answers"]],
-            name=f"{plain(method)}, " * several + f"{step:,} {by}",
+            name=f"{plain(method)}, {step:,} {by}" if several else f"{step:,} {by}",
             hovertemplate="Threshold %{customdata[0]:.2f}: %{y:.1%} of %{customdata[1]:,} answers right, "
             "recall %{x:.1%}",
             **line_style(number),

@@ -93,7 +93,8 @@ def in_brackets(forms: Sequence[WrittenForm], room: int = 32) -> str:
         return forms[0].match
     text, *more = (f"{form.before}[{form.match}]{form.after}" for form in forms[:3])
     for form in more:
-        text += f", {form}" * (len(text) + len(form) + 2 <= room)
+        if len(text) + len(form) + 2 <= room:
+            text += f", {form}"
     return text
 
 

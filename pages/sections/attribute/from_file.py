@@ -8,6 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from authorship.attribution.batch import Batch
+from authorship.charts.style import shortened
 from authorship.corpus.options import ReadOptions
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.corpus.reading import read_questioned_texts
@@ -56,7 +57,7 @@ def show(id: str, asked: Question) -> None:
     text = "\n".join(opened.verbatim)
     with picking.opened():
         verbatim(exhibit, "font-weight:600;font-size:1.3rem")
-        verbatim(text if len(text) <= _SHOWN_LENGTH else f"{text[:_SHOWN_LENGTH]}…")
+        verbatim(shortened(text, _SHOWN_LENGTH))
         case_view.show(id, asked, opened, chosen, [exhibit])
 
 

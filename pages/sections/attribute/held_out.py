@@ -7,6 +7,7 @@ import streamlit as st
 from authorship.attribution import replay
 from authorship.attribution.case import Answer
 from authorship.charts import case_html
+from authorship.charts.style import shortened
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.workspace.questions import Question
 from authorship.workspace.sample import knows_sample_authors, sample_questions
@@ -15,6 +16,7 @@ from pages.shared import asking, current, rule
 from pages.shared.notices import notice
 from pages.shared.text import verbatim
 
+_SHOWN_LENGTH = 5_000
 _QUOTE = (
     "font-size:1.25rem;background:#8881;border-radius:8px;padding:.7rem 1rem;max-height:12rem;overflow:auto"
 )
@@ -44,9 +46,10 @@ def _replayed(id: str, draws: int) -> None:
     # Drawn once, or moving the share of strangers would change the message.
     entry = st.session_state.setdefault(f"drawn-{id}-{draws}", replay.draw(model, chosen, draws))
     tried = replay.replay(model, chosen, entry)
-    verbatim(tried.text[:5000] + "…" * (len(tried.text) > 5000), _QUOTE)
+    verbatim(shortened(tried.text, _SHOWN_LENGTH), _QUOTE)
     if _revealed(id, draws, "A replay of the result that it got while it was kept out of training."):
-        who = tried.author + ", who was left out of that test to play a stranger" * tried.stranger
+        as_stranger = f"{tried.author}, who was left out of that test to play a stranger"
+        who = as_stranger if tried.stranger else tried.author
         _truth(tried.answer, tried.author, who)
     rule.controls(id)
     st.html(case_html.answer(tried.answer))
@@ -70,5 +73,6 @@ def _revealed(id: str, draws: int, origin: str) -> bool:
 def _truth(answer: Answer, author: str, who: str) -> None:
     outcome = "The answer is right." if answer.author == author else "The answer is wrong."
     if not answer.author:
-        outcome = "The model named nobody" + ", though they came closest" * (answer.candidate == author) + "."
+        closest = ", though they came closest" if answer.candidate == author else ""
+        outcome = f"The model named nobody{closest}."
     notice(f"It was written by {who}. {outcome}")

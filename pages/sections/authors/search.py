@@ -72,6 +72,6 @@ def _forms(forms: pd.DataFrame) -> None:
         times = "once" if form["uses"] == 1 else f"{form['uses']:,} times"
         lines.append(
             f"•  {told_apart(form['form'])}: {times}, by {', '.join(names)}"
-            + f" and {more:,} more" * (more > 0)
+            + (f" and {more:,} more" if more > 0 else "")
         )
     verbatim("\n".join([f"It is written in {len(forms):,} ways:", *lines]))

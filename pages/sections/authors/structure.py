@@ -107,7 +107,7 @@ def _pattern_list(subject: Subject, index: "PosProfiles", table: pd.DataFrame) -
             more={"description": "In full", "pattern": "The tagger’s labels"},
         )
     with right, opened(), handled():
-        alone = " It is in nobody else’s set of most frequent patterns." * bool(row["only_this_author"])
+        alone = " It is in nobody else’s set of most frequent patterns." if row["only_this_author"] else ""
         concordance.heading(row["description"], f"The tagger’s labels are “{row['pattern']}”.{alone}")
         concordance.contrast(subject.author, row["share"], row["others_share"], "sentences")
         others = concordance.by_others("tag-pattern")
