@@ -43,11 +43,14 @@ class Source:
     """The files, where `name` does not tell them from those of another source."""
     owner_rows: int = 0
     """How many messages the phone's owner sent without being named. `ReadOptions.owner` names them."""
+    record_lists: tuple[str, ...] = ()
+    """What `ReadOptions.records` may choose from."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "columns", tuple(self.columns))
         object.__setattr__(self, "mended", tuple((label, count) for label, count in self.mended))
         object.__setattr__(self, "files", tuple(self.files))
+        object.__setattr__(self, "record_lists", tuple(self.record_lists))
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,7 +164,7 @@ def tidy_rows(
     """
     codes, spellings = pd.factorize(as_strings(author))
     names = mend_names(pd.Series(spellings, dtype="str"), encoding)
-    authors = pd.Series(names.str.normalize("NFC").str.strip().array.take(codes), dtype="str")
+    authors = pd.Series(names.str.strip().array.take(codes), dtype="str")
     verbatim = as_strings(text)
     # The rows of a questioned file may be anyone's, so none is evidence about another.
     texts, marks = mend(verbatim, None if questioned else authors, as_typed=as_typed, encoding=encoding)

@@ -109,9 +109,13 @@ def _written(day: str | date | None) -> str | None:
 class ColumnError(InputError):
     """Choosing one of `columns` as the `role` ("author", "text" or "time") would cure this."""
 
-    def __init__(self, message: str, role: str = "text", columns: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, message: str, role: str = "text", columns: tuple[str, ...] = (), ambiguous: bool = False
+    ) -> None:
         super().__init__(message)
         self.role = role
+        self.ambiguous = ambiguous
+        """Whether several columns fit, as opposed to none."""
         self.columns = columns
 
 

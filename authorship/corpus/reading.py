@@ -16,6 +16,7 @@ from authorship.corpus.input_file import InputFile, Request, explained
 from authorship.corpus.narrowing import Sieve, narrowed
 from authorship.corpus.options import ColumnError, DateOrderError, ReadOptions
 from authorship.corpus.own_columns import READ_COLUMNS, VERBATIM, from_readings
+from authorship.corpus.own_words.sifting import own_words_only
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.corpus.readers.base import Reader, Reading, sifted
 from authorship.corpus.readers.common.limits import Budget, LimitError, TooMuchError
@@ -32,9 +33,10 @@ from authorship.text.mending import mend_mentions
 __all__ = ["ColumnError", "DateOrderError", "ReadOptions", "read", "read_questioned", "read_questioned_texts"]
 
 READERS = (
-    "parquet", "x_archive", "pan", "whatsapp", "spreadsheet", "slack", "telegram", "discord", "messenger",
+    "parquet", "x_archive", "pan", "transcript.reader", "outlook",
+    "spreadsheet", "slack", "telegram", "discord", "messenger",
     "mastodon", "bluesky", "convokit", "reddit", "zeeschuimer", "twitter", "json_table", "mail",
-    "blog_corpus", "telegram_html", "sms_backup", "irc", "delimited", "documents",
+    "blog_corpus", "telegram_html", "sms_backup", "delimited", "documents",
 )  # fmt: skip
 """The modules in `readers/`, in the order in which they are asked: the more particular, the earlier."""
 
@@ -224,7 +226,7 @@ def _offer(
             waiting.pop(done, None)
         sieve = file.request.sieve
         before = sieve.dropped if sieve else 0
-        reading = _with_damage_noted(file, sifted(file, [reader.read(file, others)]))
+        reading = _with_damage_noted(file, sifted(file, [own_words_only(reader.read(file, others))]))
     if sieve and sieve.take:
         sieve.take(reading.rows)
         reading = replace(reading, rows=reading.rows.head(0))

@@ -13,15 +13,16 @@ from authorship.corpus.readers.base import Reading
 
 TABLE = "table"
 """The kind of a table whose columns do not say what its texts are."""
+POSTS, CHATS, MAIL, DOCUMENTS = "social media posts", "chat messages", "mail", "documents"
 _HARDLY_ANY = 0.2
 _KINDS = {
-    "social media posts": "X archive|Twitter|twarc|Zeeschuimer|Bluesky|Mastodon",
-    "chat messages": "WhatsApp|Telegram|Discord|Slack|Messenger|IRC|SMS",
+    POSTS: "X archive|Twitter|twarc|Zeeschuimer|Bluesky|Mastodon",
+    CHATS: "Chat|WhatsApp|IRC|Telegram|Discord|Slack|Messenger|SMS",
     "forum posts": "Reddit|ConvoKit",
-    "mail": "Mail",
-    "documents": "Documents|PAN|Blog",
+    MAIL: "Mail",
+    DOCUMENTS: "Documents|PAN|Blog",
 }
-_TELLING_COLUMNS = {"social media posts": "tweet|screen.?name", "forum posts": "subreddit"}
+_TELLING_COLUMNS = {POSTS: "tweet|screen.?name", "forum posts": "subreddit"}
 
 
 def summarise(readings: Sequence[Reading], joined: pd.DataFrame) -> tuple[Source, ...]:
@@ -55,8 +56,8 @@ def source_kinds(corpus: Corpus) -> pd.Series:
     Tables count as one kind unless each of them says what it holds.
     """
     sources = sorted((s for s in corpus.sources if s.rows and _is_read(s)), key=lambda source: source.rows)
-    vague = any(_kind(source, by_columns=True) == TABLE for source in sources)
-    kinds = [(source, _kind(source, by_columns=not vague)) for source in sources]
+    vague = any(kind_of(source, by_columns=True) == TABLE for source in sources)
+    kinds = [(source, kind_of(source, by_columns=not vague)) for source in sources]
     by_folder = {source.name.partition("/")[0]: kind for source, kind in kinds}
     by_file = {file: kind for source, kind in kinds for file in source.files or [source.name]}
     usual = Counter(kind for _, kind in reversed(kinds)).most_common(1)[0][0] if kinds else TABLE
@@ -83,7 +84,7 @@ def _is_read(source: Source) -> bool:
     return source.format not in {"Other files", "Unreadable"}
 
 
-def _kind(source: Source, *, by_columns: bool) -> str:
+def kind_of(source: Source, *, by_columns: bool = False) -> str:
     found = [kind for kind, formats in _KINDS.items() if re.match(formats, source.format)]
     columns = " ".join(source.columns).lower() if by_columns else ""
     found += [kind for kind, names in _TELLING_COLUMNS.items() if re.search(names, columns)]

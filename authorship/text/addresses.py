@@ -6,13 +6,14 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from authorship.text.masking import TAGS, addresses, mask
+from authorship.text.masking import TAGS, UNSPACED_LETTERS, addresses, mask
 from authorship.text.matching import matches
 
 _SHORTENERS = {"t.co", "bit.ly", "tinyurl.com", "ow.ly", "is.gd", "goo.gl", "buff.ly", "j.mp", "dlvr.it"}
 _HOST = re.compile(r"(?:https?://)?(?:[^/@\s]*@)?(?:www\.|m\.(?=[^/]*\.))?([\w-]+(?:\.[\w-]+)*)")
 _MENTION_MARKUP = re.compile(r"^(?:<@[!&]?|/?u/|[@＠])|(?:\|.*)?>$")
 _NOT_IN_A_NAME = re.compile(r"[^\w\u0300-\u036f\u0900-\u0dff\u0e30-\u0e4e]+")
+_CHANGE_OF_SCRIPT = re.compile(rf"(?<=[^_{UNSPACED_LETTERS}])(?=[{UNSPACED_LETTERS}])")
 _ISOLATED = re.compile("@\u2068([^\u2069\n]{1,80})\u2069")
 _OPENING_NAME = re.compile(r"\A([^\s:,@]{2,40})(?=([:,])\s)")
 _TWO_WORDS = re.compile(r"(?<!\w)@([^\W\d_]{2,30})\b(?: ([^\W\d_]{2,30})\b)?")
@@ -31,7 +32,10 @@ def as_mention(name: str) -> str:
     name = name.removeprefix("@")
     if mask(f"@{name}") == TAGS["REF"]:
         return f"@{name}"
-    return "@" + (_NOT_IN_A_NAME.sub("_", name).strip("_") or "_")
+    name = _NOT_IN_A_NAME.sub("_", name).strip("_") or "_"
+    # In a script without spaces, an underscore marks where a name goes on and where a long one ends.
+    name = _CHANGE_OF_SCRIPT.sub("_", name)
+    return f"@{name}" if mask(f"@{name}") == TAGS["REF"] else f"@{name}_"
 
 
 def as_link(shown: str) -> str:
@@ -105,7 +109,7 @@ def _recurring_names(texts: pd.Series) -> list[str]:
 
 def join_names(texts: pd.Series, names: Iterable[str]) -> pd.Series:
     """One word for each mention of these names. The account wren_hale may be shown as "Wren Hale"."""
-    plain = [name.removeprefix("@").lower() for name in names if not name.isalnum()]
+    plain = [name.removeprefix("@").lower() for name in names if not (name.isalnum() and name.isascii())]
     spellings = {one for name in plain for one in (name, re.sub(r"(?<=\w)[._](?=\w)", " ", name))}
     loose = {name for name in spellings if as_mention(name)[1:] != name}
     if not loose:

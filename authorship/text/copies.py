@@ -90,21 +90,39 @@ def _shingles(texts: Iterable[str]) -> tuple[Hashes, Ints]:
     kept = (kinds_of(chars)[np.minimum(first, len(chars.values) - 1)] <= IDEOGRAPH) | (
         found.begins == found.ends
     )
-    return _pairs(found.values, found.starts, kept)
+    return _pairs(found.values, found.starts, kept, _goes_on(found.values))
+
+
+def _goes_on(values: Hashes) -> Bools:
+    """Which letters of Thai, Lao and Khmer form a word with the next, and which vowel signs.
+
+    `words` parts them all, and a pair of letters is too common to find a text by. Each run is cut where the
+    last two letters say so, about every fourth, so that two texts with the same words are cut alike.
+    """
+    letters = ((values >= 0xE01) & (values <= 0xEFF)) | ((values >= 0x1780) & (values <= 0x17FF))
+    if not letters.any():
+        return letters
+    mixed = (np.roll(values, 1) * np.uint64(31) + values) * np.uint64(0x9E3779B97F4A7C15)
+    goes_on: Bools = letters & np.roll(letters, -1) & (mixed >> np.uint64(62) > 0)
+    return goes_on
 
 
 @kernel
-def _pairs(values: Hashes, starts: Ints, kept: Bools) -> tuple[Hashes, Ints]:
+def _pairs(values: Hashes, starts: Ints, kept: Bools, goes_on: Bools) -> tuple[Hashes, Ints]:
     pairs, bounds = np.empty(len(values), np.uint64), np.zeros(len(starts), np.int64)
     count = 0
     for text in range(len(starts) - 1):
         # A text without words is known by its signs, or all such texts would be copies of each other.
         wordless = kept[starts[text] : starts[text + 1]].sum() == 2
-        last = values[starts[text]]
+        last, word = values[starts[text]], np.uint64(0)
         for at in range(starts[text] + 1, starts[text + 1]):
             if kept[at] or wordless:
-                mixed = (last * np.uint64(0x9E3779B97F4A7C15) + values[at]) * np.uint64(0xBF58476D1CE4E5B9)
-                pairs[count], last = mixed ^ (mixed >> np.uint64(32)), values[at]
+                word = word * np.uint64(0xD6E8FEB86659FD93) + values[at]
+                if goes_on[at]:
+                    continue
+                mixed = (last * np.uint64(0x9E3779B97F4A7C15) + word) * np.uint64(0xBF58476D1CE4E5B9)
+                pairs[count], last = mixed ^ (mixed >> np.uint64(32)), word
+                word = np.uint64(0)
                 count += 1
         bounds[text + 1] = count
     return pairs[:count].copy(), bounds

@@ -32,19 +32,24 @@ NAMES = {
     "zh": "Chinese",
 }  # fmt: skip
 
-# Frequent in English and in no other language. They settle most English texts far quicker than the model.
+# Frequent in English. They settle most English texts far quicker than the model. Some are words of other
+# languages too, such as Czech "my" and Swedish "just", and settle nothing by themselves.
 _ENGLISH = frozenset([
     "the", "and", "you", "that", "with", "this", "have", "it", "my", "your", "are", "but", "not", "what",
     "just", "from", "they", "when", "about", "like", "out", "get", "i'm", "i’m", "it's", "don't", "our",
     "how", "up", "if", "she", "his", "would", "there", "know", "been", "need", "where", "love",
 ])  # fmt: skip
+_SHARED = frozenset(
+    ["my", "just", "it", "are", "but", "not", "like", "get", "love", "have", "out", "up", "if"]
+)
 _WORDS_PER_ENGLISH = 8
 
 
 def guess(text: str) -> tuple[str, float]:
     """The ISO 639 code of the likeliest language, and its probability."""
     words = text.lower().split()  # The model takes capitals for Japanese or German.
-    if sum(map(_ENGLISH.__contains__, words)) * _WORDS_PER_ENGLISH > len(words):
+    english = [word for word in words if word in _ENGLISH]
+    if len(english) * _WORDS_PER_ENGLISH > len(words) and not _SHARED.issuperset(english):
         return "en", 1.0
     if not words:
         return "", 0.0

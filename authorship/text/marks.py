@@ -7,6 +7,7 @@ import codecs
 import enum
 import html
 import re
+import unicodedata
 import warnings
 
 from authorship.text.markup import html_text
@@ -47,6 +48,12 @@ LABELS = {
 }
 
 LITERAL = r"""^\s*(?:[bu]'(?:[^'\\]|\\.)*'|[bu]"(?:[^"\\]|\\.)*")\s*$"""
+NO_LITERAL = r"^\s*u'(?:ll|re|ve|d|r)\b|^\s*b'(?:day|cause|cos|coz|fast|ham|room)\b|[^\x00-\x7f]"
+"""What only looks like one. Python would have escaped anything beyond ASCII."""
+TYPED_CODE = r"(?:\b[A-Za-z]:|\\\\[\w.-]+|%\w+%|(?:^|\s)\.\.?)\\[^\s\\]"
+"""A Windows path, whose folders may begin with "u" and four of the letters a to f."""
+TYPED_TAG = r"^[^<]*\b(?:a|an|the|use|uses|using|used|with|for|of|or|and|add|put|type) <\w+> [a-z][^<]*$"
+"""One tag that is a word of the sentence."""
 # Python's, R's and Excel's ways to write a character.
 ESCAPE_CODE = (
     r"\\x[c-fC-F][0-9a-fA-F](?:\\x[89abAB][0-9a-fA-F])+|(?:\\u[0-9a-fA-F]{4})+|\\U000[0-9a-fA-F]{5}"
@@ -63,8 +70,8 @@ SURE_MOJIBAKE = (
     r"|[\x80-\x9f]|â€|ðŸ|ï¸|‚Ä|\x{f8ff}ü|[a-z]Ã|[a-z]√[^\x00-\x7f]|(?:[–—][^\x00-\x7f–—]){3}"
 )
 LAYOUT_TAG = (
-    r"""(?i:<br ?/?>|<p>|<a (?:[a-z-]+=\S+ )*href=["'][^<>]*>|<(?:p|div|span) class=[^<>]*>"""
-    r"|</(?:p|div|li)>|^<(?:b|i|em|strong|span|font)\b[^<>]*>.*</[a-z]+>(?:&nbsp;)?$)"
+    r"""(?i:<br ?/?>|<p>|<(?:block)?quote[ >]|<a (?:[a-z-]+=\S+ )*href=["'][^<>]*>"""
+    r"|<(?:p|div|span) class=[^<>]*>|</(?:p|div|li)>|^<(?:b|i|em|strong|span|font)\b[^<>]*>.*</[a-z]+>(?:&nbsp;)?$)"
 )
 """What shows that a file's texts are HTML. People type "<i>" for emphasis, but hardly these."""
 TAG = rf"{LAYOUT_TAG}|(?i:</(?:a|b|i|u|s|em|strong|span|font|code|blockquote)>)"
@@ -80,12 +87,14 @@ FIXED_SPACES = r"^[^ ]*\x{a0}[^ ]*\x{a0}[^ ]*$"
 LIGATURE = "[ﬀ-ﬆ]"
 BULLET = "(?m:^[•·▪\uf0b7\uf0a7\uf0d8\uf0fc]\t)"
 GUTENBERG = r"(?i:\*\*\* ?(?:START|END) OF TH(?:E|IS) PROJECT GUTENBERG|\*END\* ?THE SMALL PRINT)"
+FORUM_QUOTATION = r"(?i:\[/quote[\]:])"
 ISOLATED_NAME = r"@\x{2068}"
 
 _ANY_TAG = (
     r"/?(?:a|b|i|u|s|p|br|hr|em|strong|span|div|font|img|ul|ol|li|code|pre|blockquote|h[1-6]|sup|sub|del"
-    r"|strike|wbr|small|center|table|tbody|tr|td|th)(?:\s*/?>|\s+[\w-]+=)"
+    r"|strike|wbr|small|center|quote|legacyquote|aside|table|tbody|tr|td|th)(?:\s*/?>|\s+[\w-]+=)"
 )
+_PILE = re.compile(r"([^\w\s\x00-\u02ff]{31,})")
 _OPENING = re.compile(
     r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,400}\*\*\*|\*END\* ?THE SMALL PRINT.*",
     re.IGNORECASE,
@@ -108,7 +117,7 @@ def from_literal(text: str) -> str:
         warnings.simplefilter("ignore")  # About a backslash that escapes nothing.
         try:
             inside = codecs.decode(literal[2:-1].encode(), "unicode_escape")
-            return inside.encode("latin-1").decode(errors="replace") if literal[0] == "b" else _paired(inside)
+            return inside.encode("latin-1").decode(errors="replace") if literal[0] == "b" else paired(inside)
         except UnicodeError:
             return text
 
@@ -123,12 +132,12 @@ def from_escape_codes(text: str) -> str:
         numbers = [int(digits, 16) for digits in re.findall("[0-9a-fA-F]{2,8}", match[0])]
         if match[0].startswith("\\x"):
             return bytes(numbers).decode(errors="replace")
-        return _paired("".join(map(chr, numbers)))
+        return paired("".join(map(chr, numbers)))
 
     return re.sub(ESCAPE_CODE, character, text)
 
 
-def _paired(text: str) -> str:
+def paired(text: str) -> str:
     """An emoji may have been written as its two UTF-16 halves."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
@@ -155,6 +164,34 @@ def from_entities(text: str) -> str:
         return plain if len(plain) == 1 else match[0]
 
     return re.sub(ENTITY, character, text)
+
+
+def without_forum_quotations(text: str) -> str:
+    """BBCode's quotations, which may lie inside each other.
+
+    >>> without_forum_quotations('[quote="bo"][quote]Tea?[/quote]Yes[/quote]Me too')
+    'Me too'
+    """
+    opened: list[int] = []
+    spans: list[tuple[int, int]] = []
+    for tag in re.finditer(r"(?i)\[(/?)quote(?:[=: ][^\[\]\n]{0,300})?\]", text):
+        if not tag[1]:
+            opened.append(tag.start())
+        elif opened:
+            start = opened.pop()
+            while spans and spans[-1][0] > start:
+                spans.pop()
+            spans.append((start, tag.end()))
+    bounds = [0, *(bound for span in spans for bound in span), len(text)]
+    parts = [text[start:end].strip() for start, end in zip(bounds[::2], bounds[1::2], strict=True)]
+    return "\n".join(filter(None, parts)) if spans else text
+
+
+def composed(text: str) -> str:
+    """NFC. Sorting a pile of accents takes quadratic time, and no language has one, so piles stay."""
+    parts = re.split(_PILE, text)
+    parts[::2] = [unicodedata.normalize("NFC", part) for part in parts[::2]]
+    return "".join(parts)
 
 
 def without_gutenberg(text: str) -> str:

@@ -11,28 +11,48 @@ TAGS = {"URL": "\ufdd0", "REF": "\ufdd1", "TIME": "\ufdd2", "DATE": "\ufdd3", "N
 START, END = "\ufdd5", "\ufdd6"
 """The marks before and after a text."""
 
+UNSPACED_LETTERS = r"\u0e01-\u0eff\u1000-\u109f\u1780-\u17d3\u3041-\u30fa\u30fc\u3400-\u9fff"
+"""Thai, Lao, Burmese, Khmer, Japanese and Chinese, in which no space ends a mention or a link."""
+_UNSPACED = f"[{UNSPACED_LETTERS}]"
 _LETTER = (
-    r"[\w\u0300-\u036f\u0900-\u0dff\u0e30-\u0e4e]"  # `\w` lacks the vowel signs of Indic scripts and Thai.
+    rf"(?:[^\W{UNSPACED_LETTERS}]|[\u0300-\u036f\u0900-\u0dff])"  # `\w` lacks Indic scripts' vowel signs.
 )
-_NAME = rf"{_LETTER}++(?:(?:[.-]|(?<=[@._-][OoDd])['’](?=\w\w)){_LETTER}++)*+"
+# Such a name is known whole only if it is set off, or too short to hold a sentence. Else it counts as three.
+_UNSPACED_NAME = (
+    rf"{_UNSPACED}(?:{_UNSPACED}{{0,14}}+(?=[\s:：@＠_])|{_UNSPACED}{{0,4}}+(?!{_UNSPACED})"
+    rf"|{_UNSPACED}{{2}})"
+)
+_PART = rf"(?:{_UNSPACED_NAME}|{_LETTER})(?:[A-Za-z0-9_]++|{_LETTER}|(?<=_){_UNSPACED_NAME})*+"
+_NAME = rf"{_PART}(?:(?:[.-]|(?<=[@._-][OoDd])['’](?=\w\w)){_LETTER}++)*+"
+# In "thank u/love u", "u" is "you".
+_YOU = "".join(rf"(?<!\b(?i:{verb}) )" for verb in ("thank", "love", "luv", "miss", "see", "c"))
+_REDDITOR = (
+    rf"(?<![\w/])(?:/u/|u/(?![a-z]{{3,20}}+(?![\w-]))|{_YOU}u/(?!(?:your?|him|her|them|[a-z]+ (?:u|ya))\b))"
+    r"[\w-]{3,20}+"
+)
 _MENTION = (
     rf"(?<![A-Za-z0-9_])[@＠]{_NAME}(?:@[\w-]++(?:\.[\w-]++)++|#\d{{4}}\b)?"
-    r"|<@[!&]?[0-9A-Z]{2,20}(?:\|[^<>\n]{1,80})?>|(?<![\w/])/?u/[\w-]{3,20}+"
+    rf"|<@[!&]?[0-9A-Z]{{2,20}}(?:\|[^<>\n]{{1,80}})?>|{_REDDITOR}"
 )
+# A link goes on in such a script only where a part of its path or a value begins in it.
+_REST_OF_LINK = rf"(?:[^\s{UNSPACED_LETTERS}\u3000-\u303f！（），：；？]++|(?<=[/=#]){_UNSPACED}++)"
 # Without a path, only an ending that is no common word tells a site from a full stop that lacks its space.
 _ENDINGS = (
     "com|org|net|edu|gov|mil|info|biz|io|co|app|dev|xyz|social|tv|fm|ly|gg|eu|uk|ca|au|nz|ie|de|fr|nl|ch|pl|cz"
     "|dk|fi|gr|hu|pt|ro|ru|ua|br|mx|ar|cn|jp|kr|tw|hk|sg|za|example"
 )
+_WORD_ENDINGS = "de|eu|au|ca|co|za|ar|fi|ie"
+"""Words in other languages, as in "Hola.de nada". They end a site only if no other word follows."""
 _LABEL = "[A-Za-z0-9À-ɏ][A-Za-z0-9À-ɏ-]{0,62}+"
 _SITE = (
-    rf"(?<![A-Za-z0-9À-ɏ_@-])(?<![A-Za-z0-9À-ɏ]\.)(?:{_LABEL}\.){{1,5}}"
-    rf"(?:(?:{_ENDINGS}|[a-z]{{2}}|news|blog|site|online|shop|link|page|live|club)(?::\d+)?/\S*"
-    rf"|(?:{_ENDINGS})(?![A-Za-z0-9À-ɏ_@-])(?:\.[a-z]{{2}}\b)?(?:\?\w+=\S*)?)"
+    rf"(?<![A-Za-z0-9À-ɏ_@-])(?<![A-Za-z0-9À-ɏ]\.)(?![A-Za-zÀ-ɏ]{{1,63}}+\.(?:{_WORD_ENDINGS}) [^\W\d])"
+    rf"(?:{_LABEL}\.){{1,5}}"
+    rf"(?:(?:{_ENDINGS}|[a-z]{{2}}|news|blog|site|online|shop|link|page|live|club)(?::\d+)?/{_REST_OF_LINK}*+"
+    rf"|(?:{_ENDINGS})(?![A-Za-z0-9À-ɏ_@-])(?:\.[a-z]{{2}}\b)?(?:\?\w+={_REST_OF_LINK}*+)?)"
 )
 _MAY_NAME_A_SITE = re.compile(rf"\.(?:(?:{_ENDINGS})(?![a-z])|[a-z]{{2,6}}[/:])")
-_WITH_SCHEME = re.compile(r"https?://\S+")
-_LINK = r"(?:(?i:https?://)|(?<![\w.])[wW]{3}\.(?=\w))\S+"
+_WITH_SCHEME = re.compile(r"https?://[!-~]+")
+_LINK = rf"(?:(?i:https?://)|(?<![^\W{UNSPACED_LETTERS}])(?<!\.)[wW]{{3}}\.(?=\w)){_REST_OF_LINK}++"
 _UNFIT = r"(?P<unfit>[\ufdd0-\ufdd6\ud800-\udfff])|(?P<line>\r\n?)"
 _NUMBERS = (
     r"|(?P<TIME>\b\d{1,2}(?::\d\d){1,2}(?: ?(?i:[ap]m))?\b|\b\d{1,2} ?(?i:[ap]m)\b)"

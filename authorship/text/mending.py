@@ -4,7 +4,6 @@ Every text passes through `mend`: known or questioned, read from a file, given i
 """
 
 import re
-import unicodedata
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -23,6 +22,7 @@ _ANY_MARK = "|".join(
     [
         r"""^\s*[bu]['"]|\\[xuU]|_x000|<[a-zA-Z/]|&[#a-zA-Z0-9]+;|\*\*\*|\*END|\r""",
         *(marks.MOJIBAKE, marks.INVISIBLE, r"\x{a0}", marks.LIGATURE, marks.BULLET, marks.ISOLATED_NAME),
+        marks.FORUM_QUOTATION,
         _COMBINING,
     ]
 )
@@ -107,8 +107,9 @@ class _Mending:
 
         if not as_typed:
             self._undo(Mark.BYTE_LITERAL, self._literals(), marks.from_literal)
-            self._undo(Mark.ESCAPE_CODES, self._by_a_tool(marks.ESCAPE_CODE), marks.from_escape_codes)
-        self._undo(Mark(0), self._has(_COMBINING), partial(unicodedata.normalize, "NFC"))
+            codes = self._by_a_tool(marks.ESCAPE_CODE) & ~self._has(marks.TYPED_CODE)
+            self._undo(Mark.ESCAPE_CODES, codes, marks.from_escape_codes)
+        self._undo(Mark.LOOSE_ACCENTS, self._has(_COMBINING), marks.composed)
         self._undo_mojibake()
         self._undo(Mark.INVISIBLE, self._has(marks.INVISIBLE), partial(re.sub, marks.INVISIBLE, ""))
         self._undo(Mark.INVISIBLE, self._has(marks.FIXED_SPACES), lambda text: text.replace("\xa0", " "))
@@ -116,11 +117,12 @@ class _Mending:
         if not as_typed:
             self._undo(Mark.HTML_TAGS, self._tagged(), marks.from_tags)
             self._undo(Mark.HTML_ENTITIES, self._escaped(), marks.from_entities)
+            self._undo(Mark.QUOTATION, self._has(marks.FORUM_QUOTATION), marks.without_forum_quotations)
         self._undo(Mark.LIGATURES, self._has(marks.LIGATURE), ftfy.fixes.fix_latin_ligatures)
         self._undo(Mark.WORD_LAYOUT, self._has(marks.BULLET), partial(re.sub, marks.BULLET, ""))
         self._undo(Mark.GUTENBERG, self._has(marks.GUTENBERG), marks.without_gutenberg)
         self._undo(Mark.SPLIT_MENTION, self._has(marks.ISOLATED_NAME), join_isolated)
-        self._undo(Mark(0), self._has(_COMBINING), partial(unicodedata.normalize, "NFC"))
+        self._undo(Mark.LOOSE_ACCENTS, self._has(_COMBINING), marks.composed)
 
     def _has(self, pattern: str) -> _Flags:
         return matches(self.texts, pattern)
@@ -141,10 +143,13 @@ class _Mending:
 
     def _literals(self) -> _Flags:
         """One plain b'abc' among an author's other texts was typed."""
-        literal = self._has(marks.LITERAL)
+        shaped = self._has(marks.LITERAL)
+        if not shaped.any():
+            return shaped
+        literal = shaped & ~self._has(marks.NO_LITERAL)
         count = self._count(literal)
         usual = (count > 1) | (2 * count >= self._count(np.ones(len(self._all), bool)))
-        return literal & (usual | self._has(r"\\x"))
+        return (literal & usual) | (shaped & ((count > 1) | self._has(r"\\x")))
 
     def _by_a_tool(self, pattern: str) -> _Flags:
         """The texts with `pattern`, unless their author types it: in talk about code, or beside the very
@@ -172,7 +177,7 @@ class _Mending:
 
     def _tagged(self) -> _Flags:
         """Emphasis counts as a tool's only where the file's texts are HTML. A script shows typing."""
-        laid_out = self._by_a_tool(marks.LAYOUT_TAG) & ~self._has("(?i)<script")
+        laid_out = self._by_a_tool(marks.LAYOUT_TAG) & ~self._has(f"(?i)<script|{marks.TYPED_TAG}")
         return (
             laid_out | self._by_a_tool(marks.TAG)
             if laid_out.any() and self._authors is not None

@@ -13,9 +13,11 @@ from authorship.text.cells import as_strings
 
 # Not `mask`: that keeps what tells authors apart, and takes several times as long as this one RE2 pass.
 # Nor Unicode's class of letters, which RE2 would take 4 ms to compile at every call.
-_LETTERS = r"[\w\x{c0}-\x{1fff}\x{3040}-\x{d7af}]+"
+_LETTERS = r"[\w\x{c0}-\x{dff}\x{1e00}-\x{1fff}\x{ac00}-\x{d7af}]+"
+_UNSPACED = r"\x{e00}-\x{eff}\x{1000}-\x{109f}\x{1780}-\x{17ff}\x{3000}-\x{9fff}\x{ff01}-\x{ff1f}"
 _VARIABLE = (
-    rf"(?:https?://|www\.)\S+|\b[\w.-]+\.[a-z]{{2,6}}/\S*|@{_LETTERS}(?:[.@-]{_LETTERS})*"
+    rf"(?:https?://|www\.)[^\s{_UNSPACED}]+|\b[\w.-]+\.[a-z]{{2,6}}/[^\s{_UNSPACED}]*"
+    rf"|@{_LETTERS}(?:[.@-]{_LETTERS})*|@[{_UNSPACED}]{{1,15}}(?:[ :]|$)"
     r"|\d+(?:[.,:/-]\d+)*(?: ?[ap]m\b)?|['’]"
 )
 _NOTHING = pa.scalar("", pa.large_string())

@@ -3,20 +3,23 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
 
+from authorship.corpus import reasons
 from authorship.corpus.corpus import Source, tidy_rows
 from authorship.corpus.input_file import InputFile, explained
 from authorship.corpus.options import DateOrderError
 from authorship.corpus.readers.common import limits
-from authorship.corpus.readers.common.columns import plain_name
+from authorship.corpus.readers.common.column_names import plain_name
 from authorship.corpus.readers.common.times import no_times, parse_times
 from authorship.text.cells import as_strings
 from authorship.text.marks import Mark
+from authorship.text.markup import html_text
 
 _Item = TypeVar("_Item")
 
@@ -44,6 +47,12 @@ class Row(NamedTuple):
             return self
         return self._replace(text=text, marks=self.marks | mark, verbatim=self.verbatim or self.text)
 
+    def from_html(self) -> "Row":
+        """With the visible text of its own, which is HTML, and without the quotations in that."""
+        own = html_text(self.text)
+        whole = html_text(self.text, with_quotations=True) if "quote" in self.text else own
+        return self._replace(text=whole).cut(own, Mark.QUOTATION)
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -53,10 +62,41 @@ class Reading:
     source: Source
     cells: pd.DataFrame | None = None
     """For a table: its columns other than the text, row for row."""
+    from_phone: bool = False
+    """Whether a table has shown itself to be a phone's, by giving each message's direction."""
 
     def noting(self, note: str) -> "Reading":
         """With one more sentence for the user."""
         return replace(self, source=replace(self.source, note=f"{self.source.note} {note}".strip()))
+
+    @cached_property
+    def usable(self) -> pd.DataFrame:
+        """The `author, text, time` of the rows that have no reason to be left out."""
+        rows, wanted = self.rows[["author", "text", "time"]], self.rows["reason"] == ""
+        return rows if wanted.all() else rows[wanted]
+
+    def changing(self, texts: pd.Series, mark: Mark, emptied: str = reasons.NO_TEXT) -> "Reading":
+        """With `texts` in place of those in the same rows, and an account of each that differs.
+
+        A row of which nothing remains keeps its text, and is left out as `emptied`.
+        """
+        if texts.empty:
+            return self
+        rows = self.rows
+        changed = texts[(texts != rows.loc[texts.index, "text"]) & (texts != "")]
+        chosen = rows.index.isin(changed.index)
+        rows = rows.assign(
+            text=rows["text"].mask(chosen, changed),
+            marks=rows["marks"].mask(chosen, rows["marks"] | mark.value),
+        )
+        return replace(self, rows=rows).leaving_out(texts.index[texts == ""], emptied)
+
+    def leaving_out(self, places: Iterable[int], reason: str) -> "Reading":
+        """With `reason` for those of these rows that have none."""
+        if not (places := list(places)):
+            return self
+        chosen, old = self.rows.index.isin(places), self.rows["reason"]
+        return replace(self, rows=self.rows.assign(reason=old.mask(chosen & (old == ""), reason)))
 
 
 @dataclass(frozen=True)
@@ -84,7 +124,7 @@ def collect(
     """
     parts = (gather(file, format, part, note=note, as_typed=as_typed) for part in in_parts(file, rows))
     reading = sifted(file, parts, names)
-    return reading if names is None else _name_accounts(reading, names)
+    return reading if names is None else name_accounts(reading, names)
 
 
 def in_parts(file: InputFile, rows: Iterable[_Item]) -> Iterator[Iterator[_Item]]:
@@ -104,16 +144,17 @@ def sifted(file: InputFile, parts: Iterable[Reading], names: Mapping[str, str] |
     kept: list[Reading] = []
     for part in parts:
         if sieve.take and kept:  # The last part is held, for its reader may have more to do to it.
-            sieve.take((_name_accounts(kept.pop(), names) if names else kept.pop()).rows)
+            sieve.take((name_accounts(kept.pop(), names) if names else kept.pop()).rows)
         wanted = sieve.keeps(part.rows, {} if names is None else names).to_numpy()
         cells = None if part.cells is None else part.cells[wanted]
-        kept.append(Reading(part.rows[wanted].reset_index(drop=True), part.source, cells))
+        kept.append(replace(part, rows=part.rows[wanted].reset_index(drop=True), cells=cells))
         size = sum(int(one.rows["text"].nbytes) for one in kept)
         file.request.budget.check(file.name, rows=sum(len(one.rows) for one in kept), size=size)
     rows = pd.concat([one.rows for one in kept], ignore_index=True)
     tables = [one.cells for one in kept if one.cells is not None]
     source = replace(kept[0].source, rows=len(rows))
-    return Reading(rows, source, pd.concat(tables, ignore_index=True) if tables else None)
+    cells = pd.concat(tables, ignore_index=True) if tables else None
+    return replace(kept[0], rows=rows, source=source, cells=cells)
 
 
 def gather(
@@ -222,7 +263,7 @@ def has_columns(table: pd.DataFrame, *names: str) -> bool:
     return set(map(plain_name, names)) <= set(map(plain_name, table.columns))
 
 
-def _name_accounts(reading: Reading, names: Mapping[str, str]) -> Reading:
+def name_accounts(reading: Reading, names: Mapping[str, str]) -> Reading:
     """Replace account ids by names. Two accounts of one name keep their ids, for they may be two people."""
     ids = reading.rows["author"]
     present = {account: names.get(account) or account for account in ids.unique()}

@@ -12,7 +12,8 @@ from authorship.corpus.export import unescape_own_csv
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, in_parts, sifted
 from authorship.corpus.readers.common import limits
-from authorship.corpus.readers.common.columns import HEADER_ROWS, find_header, roles_named
+from authorship.corpus.readers.common.column_names import roles_named
+from authorship.corpus.readers.common.header import HEADER_ROWS, find_header, header_rows
 from authorship.corpus.readers.document_text import markup_kind
 from authorship.corpus.readers.table import frame_of, read_table
 from authorship.errors import InputError
@@ -49,24 +50,39 @@ def _first_lines(file: InputFile) -> list[str]:
 
 def _header(file: InputFile) -> tuple[str, set[str]] | None:
     """The separator and the roles of the first line that names two of author, text and time."""
-    for line in _first_lines(file):
-        for separator in _SEPARATORS:
+    lines, options = _first_lines(file), file.request.options
+    found = []
+    for place, line in enumerate(lines):
+        for separator in options.separator or _SEPARATORS:
             cells = line.split(separator)
             labels = sum(cell.count(" ") <= 3 for cell in cells) >= max(2, 0.7 * len(cells))
-            if labels and len(roles := roles_named(cells, file.request.options)) >= 2:
-                return separator, roles
-    return None
+            if labels and len(roles := roles_named(cells, options)) >= 2:
+                # A title may name the columns too, but the rows below it lack its separators.
+                if all(separator in below for below in lines[place + 1 : place + 3]):
+                    return separator, roles
+                found.append((separator, roles))
+    return found[0] if found else None
+
+
+def is_declared_table(file: InputFile) -> bool:
+    """Whether the user, the file's name or its header says that it is a table."""
+    options = file.request.options
+    told = options.separator or options.header_row is not None
+    if file.suffix in _SUFFIXES or _SEPARATOR_LINE.match(file.head) or (told and file.given):
+        return True
+    lines = _first_lines(file)
+    if file.suffix != ".md" and (header := _header(file)) and "text" in header[1]:
+        on_top = len(roles_named(lines[0].split(header[0]), options)) >= 2
+        return on_top or sum(header[0] in line for line in lines) >= len(lines) / 3
+    return False
 
 
 def _recognises(file: InputFile) -> bool:
     if file.encoding is None or markup_kind(file):
         return False
-    if file.suffix in _SUFFIXES or _SEPARATOR_LINE.match(file.head):
+    if is_declared_table(file):
         return True
     lines = _first_lines(file)
-    if file.suffix != ".md" and (header := _header(file)) and "text" in header[1]:
-        on_top = len(roles_named(lines[0].split(header[0]), file.request.options)) >= 2
-        return on_top or sum(header[0] in line for line in lines) >= len(lines) / 3
     tabbed = len(lines) > 1 and all("\t" in line.strip() for line in lines[:-1])
     unnamed = file.suffix not in {".txt", ".md", ".text"} and not file.request.questioned
     return file.given and (tabbed or unnamed)
@@ -75,6 +91,8 @@ def _recognises(file: InputFile) -> bool:
 def _separator(file: InputFile) -> str:
     """A header that names its columns shows the separator, and spares loading CleverCSV."""
     lines = _first_lines(file)
+    if file.request.options.separator:
+        return file.request.options.separator
     if declared := _SEPARATOR_LINE.match(file.head):
         return declared[1]
     if header := _header(file):
@@ -149,7 +167,8 @@ def _split(file: InputFile, dialect: _Dialect, *, on_trial: bool = False) -> Ite
     A dialect `on_trial` is given up at the first line of the first part that does not fit.
     """
     # A line with broken quotes must not pass for a blank one, which is skipped at the top.
-    top = [["?"] if cells is None else cells for _, _, cells in islice(_records(file, dialect), HEADER_ROWS)]
+    first_records = islice(_records(file, dialect), header_rows(file.request.options))
+    top = [["?"] if cells is None else cells for _, _, cells in first_records]
     limits.check_columns(max(map(len, top), default=0), file.name)
     start, names = find_header(top, file.request.options)
     ends_in_text = len(names) == 1 or "text" in roles_named(names[-1:], file.request.options)

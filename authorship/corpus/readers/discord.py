@@ -20,12 +20,13 @@ from authorship.corpus.readers.base import (
 from authorship.corpus.readers.json_values import Record, dig, objects, sample, values
 from authorship.text.addresses import as_mention
 from authorship.text.cells import as_strings
+from authorship.text.marks import Mark
 from authorship.text.markup import without_chat_quotes
 
 _WRITTEN = {"Default", "Reply", "0", "19"}
 _CSV_COLUMNS = ("authorid", "author", "date", "content", "attachments")
 # The CSV has no type, so the exporter's English wording is all that marks an event.
-_EVENT = re.compile(
+EVENT = re.compile(
     r"(Joined the server|Pinned a message|Started a thread|Changed the channel (name|icon)|Left the group"
     r"|(Added|Removed) a recipient|Added .{1,40} to the group|Removed .{1,40} from the group"
     r"|Started a call( that lasted [\d,.]+ minutes)?)\.|Changed the channel name: .*"
@@ -39,8 +40,8 @@ def read_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
     def rows() -> Iterator[Row]:
         for cells in records_of(table, *_CSV_COLUMNS):
             account = "" if _is_deleted(cells["author"]) else cells["author"]
-            reason = reasons.SYSTEM if _EVENT.fullmatch(cells["content"].strip()) else ""
-            yield Row(account, _text(cells["content"]), reason=reason)
+            reason = reasons.SYSTEM if EVENT.fullmatch(cells["content"].strip()) else ""
+            yield _own(Row(account, cells["content"], reason=reason))
 
     note = "This export does not mark bots; the JSON export does."
     reading = gather(file, "Discord CSV", rows(), note=note)
@@ -55,8 +56,9 @@ def _is_deleted(name: str) -> bool:
     return name.partition("#")[0] == "Deleted User"
 
 
-def _text(content: str) -> str:
-    return re.sub(r"<a?(:\w+:)\d+>", r"\1", without_chat_quotes(content.replace("\r\n", "\n"), "> "))
+def _own(row: Row) -> Row:
+    row = row._replace(text=re.sub(r"<a?(:\w{1,64}:)\d+>", r"\1", row.text.replace("\r\n", "\n")))
+    return row.cut(without_chat_quotes(row.text, "> "), Mark.QUOTATION)
 
 
 def _whole_mentions(message: Record) -> str:
@@ -99,8 +101,14 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
             name = dig(message, "author", "name") or dig(message, "author", "username") or ""
             account = "" if _is_deleted(name) else str(dig(message, "author", "id") or name)
             names[account] = account and name
-            text = _text(_whole_mentions(message))
-            yield Row(account, text, message.get("timestamp"), _reason(message), message.get("id"))
+            row = Row(
+                account,
+                _whole_mentions(message),
+                message.get("timestamp"),
+                _reason(message),
+                message.get("id"),
+            )
+            yield _own(row)
 
     return collect(file, "Discord", rows(), names=names)
 

@@ -1,4 +1,4 @@
-"""The text of one document: plain, Markdown, Word or PDF."""
+"""The text of one document: plain, Markdown, Word, OpenDocument, RTF or PDF."""
 
 import io
 import logging
@@ -6,18 +6,23 @@ import re
 from statistics import median
 
 from authorship.corpus.input_file import InputFile
+from authorship.corpus.options import ConversationError
 from authorship.corpus.readers.common.unpacking import office_kind
+from authorship.corpus.readers.open_document import open_document_text
+from authorship.corpus.readers.transcript.inference import looks_like_conversation
 from authorship.corpus.readers.word import word_text
 from authorship.errors import InputError
-from authorship.text.marks import Mark, without_gutenberg
+from authorship.text.marks import Mark, paired, without_gutenberg
 
 _PLAIN_SUFFIXES = {".txt", ".text", ".md", ".markdown", ""}
+_MARKDOWN = {".md", ".markdown"}
+_LAID_OUT = {"pdf", "docx", "odt", "rtf"}
 _HTML = {".html", ".htm", ".xhtml"}
 _LONG_LINE = 280
 
 
 def is_document(file: InputFile) -> bool:
-    if file.suffix in {".txt", ".docx", ".pdf"} or _is_pdf(file) or office_kind(file) == "docx":
+    if file.suffix == ".txt" or _laid_out_kind(file):
         return True
     return (
         (file.given or file.suffix in _PLAIN_SUFFIXES) and file.encoding is not None and not markup_kind(file)
@@ -44,22 +49,47 @@ def markup_kind(file: InputFile) -> str:
 
 def document_texts(file: InputFile) -> tuple[list[str], Mark]:
     """The whole text, or its lines where each is a message; and the marks that were undone on the way."""
-    if _is_pdf(file) or file.suffix == ".pdf":
-        return [_pdf_text(file)], Mark(0)
-    if office_kind(file) == "docx" or file.suffix == ".docx":
-        text, marks = word_text(file.data)
-        return [text], marks
-    if file.suffix in {".md", ".markdown"}:  # Front matter names the author.
-        return [re.sub(r"\A---\n(?:[\w -].*\n)+?---\n", "", file.text())], Mark(0)
-    whole = file.text()
+    whole, marks = _whole_text(file)
+    by_line = file.request.options.one_per_line
+    if by_line is None and looks_like_conversation(whole):
+        raise ConversationError(
+            f"{file.name} looks like a conversation, but who wrote which line is not clear. Save it as a "
+            "table with an author and a text column. If it is no conversation, say what it holds: one "
+            "document (--no-one-per-line) or a message a line (--one-per-line)."
+        )
+    if not _is_plain(file):
+        return [whole], marks
     text = without_gutenberg(whole)  # Before the lines are parted, after which none would show it.
     marks = Mark(0) if text == whole else Mark.GUTENBERG
-    by_line = file.request.options.one_per_line
     if by_line is False or not (by_line or (file.given and file.request.questioned and not marks)):
         return [text], marks
     file.request.expect(file.name, text.count("\n"))
     lines = text.rstrip().split("\n")
     return [text] if by_line is None and _is_prose(lines) else lines, marks
+
+
+def _is_plain(file: InputFile) -> bool:
+    return not (_laid_out_kind(file) or file.suffix in _MARKDOWN)
+
+
+def _laid_out_kind(file: InputFile) -> str:
+    """ "pdf", "docx", "odt" or "rtf", by the content or else by the name; or nothing."""
+    start = file.magic.lstrip()
+    found = (
+        "pdf" if start.startswith(b"%PDF-") else "rtf" if start.startswith(b"{\\rtf") else office_kind(file)
+    )
+    return next((kind for kind in (found, file.suffix[1:]) if kind in _LAID_OUT), "")
+
+
+def _whole_text(file: InputFile) -> tuple[str, Mark]:
+    kind = _laid_out_kind(file)
+    if kind == "docx":
+        return word_text(file.data)
+    if kind:
+        return {"pdf": _pdf_text, "rtf": _rtf_text, "odt": open_document_text}[kind](file), Mark(0)
+    if file.suffix in _MARKDOWN:  # Front matter names the author.
+        return re.sub(r"\A---\n(?:[\w -].*\n)+?---\n", "", file.text()), Mark(0)
+    return file.text(), Mark(0)
 
 
 def _is_prose(lines: list[str]) -> bool:
@@ -73,8 +103,15 @@ def _is_prose(lines: list[str]) -> bool:
     return paragraphs or (wrapped and lines[-1].rstrip("\"'”’)").endswith((".", "!", "?")))
 
 
-def _is_pdf(file: InputFile) -> bool:
-    return file.magic.lstrip().startswith(b"%PDF-")
+def _rtf_text(file: InputFile) -> str:
+    from striprtf.striprtf import rtf_to_text
+
+    if not file.data.rstrip(b"\0 \r\n").endswith(b"}"):
+        raise InputError(
+            f"{file.name} is damaged or incomplete (it does not end as RTF does). Save it again."
+        )
+    text = rtf_to_text(file.data.decode("cp1252", "replace"), errors="replace")  # type: ignore[no-untyped-call]
+    return paired(text)  # The format spells an emoji as its two UTF-16 halves.
 
 
 def _pdf_text(file: InputFile) -> str:
@@ -85,6 +122,7 @@ def _pdf_text(file: InputFile) -> str:
     if document.is_encrypted and not document.decrypt(""):
         raise InputError(f"{file.name} is protected by a password. Save a copy without one.")
     text = "\n".join(page.extract_text() for page in document.pages)
+    text = text.replace("\t\r \xa0", " ")  # Word for Mac maps its one space to all four.
     if not text.strip():
         raise InputError(f"{file.name} has no text in it. If it is a scan, run text recognition on it first.")
     return text

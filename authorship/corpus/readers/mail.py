@@ -1,4 +1,4 @@
-"""Mail: an mbox, a file a message (eml, Maildir), or a table with a whole mail in each cell."""
+"""Mail: an mbox, a file a message (eml, emlx, Maildir), or a table with a whole mail in each cell."""
 
 import email
 import email.policy
@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from email.headerregistry import HeaderRegistry
-from email.message import EmailMessage
+from email.message import EmailMessage, Message
 from email.utils import parsedate_to_datetime
 from functools import partial
 from itertools import pairwise
@@ -19,7 +19,8 @@ from authorship.corpus.readers.base import Reading, Row, gather, many_files
 from authorship.corpus.readers.mail_quotes import own_words
 from authorship.corpus.readers.mail_senders import header, sender
 from authorship.text.cells import as_strings
-from authorship.text.markup import html_text
+from authorship.text.marks import Mark
+from authorship.text.markup import html_as_plain_mail
 
 # Every header is read as plain text: the address grammar takes "Lovelace, Ada" for two people.
 _POLICY = email.policy.default.clone(header_factory=HeaderRegistry(use_default_map=False))
@@ -30,6 +31,12 @@ _NEXT_MAIL = re.compile(
     rf"^(?=From \S* .*\d:\d\d|From(?: .*)?\n(?:.+\n){{0,200}}?(?i:From:)){_ENVELOPE}(?={_FIELD})".encode(),
     re.MULTILINE,
 )
+_OTHER_CHARSETS = {
+    **dict.fromkeys(["utf-7", "utf7", "unicode-1-1-utf-7"], "utf-7"),
+    **dict.fromkeys(["cp932", "ms932", "shift_jis", "shift-jis", "sjis", "x-sjis", "windows-31j"], "cp932"),
+    **{name: name for name in ("cp936", "cp949", "cp950", "cp874", "cp850", "cp437", "iso-2022-kr")},
+}
+"""Those that browsers lack, or whose Windows additions, such as "①", Python's codec of that name lacks."""
 _ROBOT = re.compile(r"(mailer-daemon|postmaster|.*no[-_.]?reply.*|notifications?)@")
 _AUTOMATIC = re.compile(
     r"(automatic reply|auto[- ]?(reply|response)|out of (the )?office( autoreply)?|undeliverable"
@@ -37,13 +44,18 @@ _AUTOMATIC = re.compile(
     r"|risposta automatica|automatisch antwoord|autosvar|автоматический ответ|自动回复) ?[:：]",
     re.IGNORECASE,
 )
+_SPAM = re.compile(r"(?:^|,)\s*(?:spam|junk|спам)\s*(?:,|$)", re.IGNORECASE)
+_APPLE_LENGTH = re.compile(rb"(\d{1,10}) *\n")
+"""Apple Mail's .emlx opens with the length of the mail, after which come its flags."""
 _FORWARD = re.compile(r"(fwd?|wg|tr|rv|enc):", re.IGNORECASE)
 # What a mail program writes where the plain text cannot show a picture, or behind a link's words.
 _STAND_IN = re.compile(r"\[(?:cid:|image: )[^\]\n]{1,200}\]|\ufffc|(?<=\S)<(?:https?://|mailto:)[^<>\s]+>")
 
 
 def _is_mail(text: str) -> bool:
-    lines = re.sub(rf"\A{_ENVELOPE}", "", text.lstrip("\n")).partition("\n\n")[0].split("\n")
+    lines = (
+        re.sub(rf"\A(?:{_ENVELOPE}|\d{{1,10}} *\n)", "", text.lstrip("\n")).partition("\n\n")[0].split("\n")
+    )
     names = {line.partition(":")[0].lower() for line in lines if re.match(_FIELD, line)}
     others = names & {"date", "message-id", "received", "subject", "to", "mime-version"}
     return bool(re.match(_FIELD, lines[0]) and "from" in names and others)
@@ -63,6 +75,8 @@ def _rows(file: InputFile) -> Iterator[Row]:
     # Each part names its own character set, unless the file as a whole is Unicode text.
     as_text = str(file.encoding).lower().startswith("utf")
     data = (file.text().encode() if as_text else re.sub(rb"\r\n?", b"\n", file.data)).lstrip(b"\n")
+    if length := _APPLE_LENGTH.match(data):
+        data = data[length.end() :].rpartition(b"<?xml")[0] or data[length.end() :]
     envelopes = list(_NEXT_MAIL.finditer(data)) if data.startswith((b"From ", b"From\n")) else []
     if not envelopes:
         yield _row(data, as_text=as_text)
@@ -74,9 +88,17 @@ def _rows(file: InputFile) -> Iterator[Row]:
 def _row(mail: bytes, *, as_text: bool) -> Row:
     mail = re.sub(rb"=[ \t]++\n", b"=\n", mail)  # Spaces that a soft line break gained in transit.
     message = email.message_from_bytes(mail, policy=_POLICY)
+    return mail_row(message, _body(message, as_text))
+
+
+def mail_row(message: Message, body: str) -> Row:
+    """The sender's own words in `body`, or the reason why the headers of `message` rule it out."""
     field = partial(header, message)
     author = sender(message)
-    text = own_words(_STAND_IN.sub("", _body(message, as_text)))
+    row = Row(author, body.replace("\r\n", "\n"), _time(field("Date")), key=field("Message-ID"))
+    row = own_words(row.cut(_STAND_IN.sub("", row.text), Mark.PLACEHOLDER))
+    if _SPAM.search(field("X-Gmail-Labels")):  # Its sender is as a rule forged.
+        return row._replace(reason=reasons.SPAM)
     automatic = (
         field("Auto-Submitted").lower() not in {"", "no"}
         or field("X-Autoreply")
@@ -86,9 +108,9 @@ def _row(mail: bytes, *, as_text: bool) -> Row:
         or _AUTOMATIC.match(field("Subject"))
         or _ROBOT.match(author)
     )
-    forwarded = not text and _FORWARD.match(field("Subject"))
+    forwarded = not row.text and _FORWARD.match(field("Subject"))
     reason = reasons.BOT if automatic else reasons.FORWARD if forwarded else ""
-    return Row(author, text, _time(field("Date")), reason, field("Message-ID"))
+    return row._replace(reason=reason)
 
 
 def _time(written: str) -> str:
@@ -106,7 +128,7 @@ def _body(part: EmailMessage, as_text: bool) -> str:
     if kind == "text/plain":
         return _unwrapped(part, _decoded(part, as_text))
     if kind == "text/html":
-        return html_text(_decoded(part, as_text), quote_mark=">")
+        return html_as_plain_mail(_decoded(part, as_text))
     inner = [
         one for one in part.iter_parts() if isinstance(one, EmailMessage) and kind.startswith("multipart/")
     ]
@@ -123,10 +145,15 @@ def _decoded(part: EmailMessage, as_text: bool) -> str:
     if packed := transfer in {"base64", "quoted-printable"}:
         part.replace_header("Content-Transfer-Encoding", transfer)  # The parser minds a space after it.
     # Mail programs read a character set's name as browsers do: "iso-8859-1" means its Windows superset.
-    label = (
-        part.get_content_charset("") if packed or not as_text or "2022" in str(part.get_charsets()) else ""
-    )
-    text: str = webencodings.decode(part.get_payload(decode=True), webencodings.lookup(label) or "utf-8")[0]
+    label = part.get_content_charset("")
+    if as_text and not packed and not re.search("2022|utf-?7", label):
+        label = ""
+    data = part.get_payload(decode=True)
+    assert isinstance(data, bytes)
+    if label in _OTHER_CHARSETS:
+        text = data.decode(_OTHER_CHARSETS[label], "replace")
+    else:
+        text = webencodings.decode(data, webencodings.lookup(label) or "utf-8")[0]
     return text.replace("\r\n", "\n")
 
 
@@ -138,4 +165,8 @@ def _unwrapped(part: EmailMessage, text: str) -> str:
     return re.sub(r"(?m)^(?!>|-- $)(.*) \n(?![>\n])", rf"\1{joint}", re.sub("(?m)^ ", "", text))
 
 
-READER = many_files("Mail", lambda file: _is_mail(file.head), _rows)
+def recognises(file: InputFile) -> bool:
+    return _is_mail(file.head)
+
+
+READER = many_files("Mail", recognises, _rows)

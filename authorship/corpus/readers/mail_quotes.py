@@ -1,35 +1,58 @@
 """What the sender of a mail wrote: no quoted reply, forwarded mail, signature or disclaimer."""
 
 import re
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from authorship.corpus.readers import mail_wording as wording
+from authorship.corpus.readers.base import Row
+from authorship.text.marks import Mark
 
 _LINE_LENGTH = 200
 """No header of a quotation is longer."""
 _SIGNATURE_LINES = 12
 _HEADER_LINES = 10
+_BANNER_LINES = 6
 _FIELD = re.compile(r"\*?[^\s:：>][^:：]{0,19}[:：](?!//)")
 _ADDRESS = re.compile(r"\w@[\w-]+\.\w")
+_CONTACT = re.compile(r"\w@\w|://|www\.|\d{3}[ .-]?\d{3}| \| ")
 _DATED = re.compile(r"\d[:.]\d\d|\d{4}|\d/\d\d?/\d")
 _RULED_TITLE = re.compile(r"-{3,} ?[^\s-].*(-{3}|:)")
 # Lotus Notes names the writer and the time on bare lines above its "To:".
-_NOTES_TIME = re.compile(r"(.* on )?\d\d/\d\d/\d{2,4} \d\d:\d\d(:\d\d)?( [AP]M)?")
+_NOTES_TIME = re.compile(r"(.* on |From:.* )?\d\d/\d\d/\d{2,4} \d\d:\d\d(:\d\d)?( [AP]M)?")
 _INTRODUCTION = re.compile(r"(?=.*(\d\d:\d\d|\d{4}|@)).*[:：]$")
 
 
-def own_words(body: str) -> str:
+def own_words(row: Row) -> Row:
     """Keep answers written between or below quoted lines.
 
-    >>> own_words("On 4 March 2024, Ada wrote:\\n> Tea?\\nYes please.\\n\\n-- \\nBo")
+    >>> own_words(Row(text="On 4 March 2024, Ada wrote:\\n> Tea?\\nYes please.\\n\\n-- \\nBo")).text
     'Yes please.'
     """
-    lines = _without_quotations([line.rstrip() for line in body.split("\n")])
-    first = next((number for number, line in enumerate(lines) if line), 0)
-    if lines[first:] and _is_footer(lines[first]):  # A phone leaves it above an answer written further down.
-        del lines[first]
-    lines = lines[: _end_of_own(lines)]
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines[: _sign_off(lines)])).strip()
+    lines = [line.rstrip() for line in row.text.split("\n")]
+    row = row._replace(text=_joined(lines), verbatim=row.verbatim or row.text)
+    lines = _without_quotations(lines)
+    lines = lines[: _start_of_other_mail(lines)]
+    row = row.cut(_joined(lines), Mark.QUOTATION)
+    lines = _without_banner(lines)
+    lines = lines[: _start_of_footer(lines)]
+    return row.cut(_joined(lines[: _sign_off(lines)]), Mark.BOILERPLATE)
+
+
+def _joined(lines: list[str]) -> str:
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def _without_banner(lines: list[str]) -> list[str]:
+    """A gateway puts its warning on top, and a phone may leave its footer above the answer."""
+    lines = list(dropwhile(lambda line: not line, lines))
+    if lines and _is_footer(lines[0]):
+        return lines[1:]
+    paragraph = list(takewhile(bool, lines[:_BANNER_LINES]))
+    for length in (len(paragraph), 1):
+        if lines and wording.is_banner(" ".join(paragraph[:length])[: 3 * _LINE_LENGTH]):
+            # Without a blank line below it, the sender's words may begin right after its first line.
+            return lines[length if any(lines[length:]) else 1 :]
+    return lines
 
 
 def _without_quotations(lines: list[str]) -> list[str]:
@@ -44,7 +67,7 @@ def _without_quotations(lines: list[str]) -> list[str]:
         while end > since and not kept[end - 1]:
             end -= 1
         wrapped = end - 1 > since and _is_wrapped_header(kept[end - 2], kept[end - 1])
-        if wrapped and not _is_header(kept[end - 1]):
+        if wrapped and (kept[end - 2].endswith("<") or not _is_header(kept[end - 1])):
             del kept[end - 2 :]
         elif end > since and (_is_header(kept[end - 1]) or _introduces(kept[end - 1])):
             del kept[end - 1 :]
@@ -59,12 +82,14 @@ def _is_header(text: str) -> bool:
     if text.endswith(">"):
         return bool(wording.WROTE.search(text) and _ADDRESS.search(text) and _DATED.search(text))
     exact = _ADDRESS.search(text) or re.search(r"\d[:.]\d\d|\d[./-]\d\d?[./-]\d|\b\d\d?\b.{1,20}\d{4}", text)
-    return bool(exact and wording.WROTE.search(text))
+    return bool(exact and wording.WROTE.search(text) and not wording.OWN_WRITING.search(text))
 
 
 def _is_wrapped_header(first: str, second: str) -> bool:
     both = f"{first} {second}"
-    begun_above = _DATED.search(first) and not _DATED.search(second) and len(second) <= 60
+    begun_above = (
+        _DATED.search(first) and (first.endswith("<") or not _DATED.search(second)) and len(second) <= 80
+    )
     is_sentence = first.endswith((".", "!", "?"))
     return bool(begun_above and not is_sentence and (_is_header(both) or _names_a_mail(both)))
 
@@ -79,10 +104,13 @@ def _opens_other_mail(lines: list[str]) -> bool:
     first, second = [*lines, ""][:2]
     if _RULED_TITLE.fullmatch(first):
         sender_below = second.startswith("From:") or (_FIELD.match(second) and _ADDRESS.search(second))
-        return bool(_ADDRESS.search(first) or sender_below or _names_a_mail(second))
+        titled = wording.OTHER_MAIL.fullmatch(first) or (
+            _FIELD.match(second) and wording.ANY_MESSAGE.search(first)
+        )
+        return bool(titled or _ADDRESS.search(first) or sender_below or _names_a_mail(second))
     if _NOTES_TIME.fullmatch(first) or (_NOTES_TIME.fullmatch(second) and 0 < len(first.split()) <= 4):
         return any(line.startswith("To:") for line in lines[:5])
-    return _names_a_mail(first) or _is_field_block(lines)
+    return bool(wording.OTHER_MAIL.fullmatch(first)) or _names_a_mail(first) or _is_field_block(lines)
 
 
 def _is_field_block(lines: list[str]) -> bool:
@@ -117,16 +145,24 @@ def _introduces(line: str) -> bool:
     return bool(_DATED.search(line) and (named or stamped))
 
 
-def _end_of_own(lines: list[str]) -> int:
-    """The line from which nothing is the sender's: an unmarked quotation, a signature or a disclaimer."""
+def _start_of_other_mail(lines: list[str]) -> int:
+    """The line at which a quotation without marks begins. A rule above it belongs to it."""
     short = [line.strip()[:_LINE_LENGTH] for line in lines]
     for number, line in enumerate(short):
         ahead = short[number : number + _HEADER_LINES]
-        if wording.RULE.fullmatch(line) or _is_footer(line) or _opens_other_mail(ahead):
+        wrapped = len(ahead) > 1 and _is_wrapped_header(line, ahead[1])
+        if line and (_opens_other_mail(ahead) or _is_header(line) or wrapped):
             return number
-        if number and wording.DISCLAIMER.match(line) and wording.LEGAL.search(" ".join(ahead[:3])):
+    return len(lines)
+
+
+def _start_of_footer(lines: list[str]) -> int:
+    """The line at which a signature, a device's or a list's footer, or a disclaimer begins."""
+    short = [line.strip()[: 3 * _LINE_LENGTH] for line in lines]
+    for number, line in enumerate(short):
+        if wording.SIGNATURE_RULE.fullmatch(line) or _is_footer(line):
             return number
-        if _is_header(line) or (len(ahead) > 1 and _is_wrapped_header(line, ahead[1])):
+        if number and wording.is_disclaimer(line, short[number + 1 : number + 4]):
             return number
     return len(lines)
 
@@ -137,10 +173,19 @@ def _is_footer(line: str) -> bool:
     )
 
 
+def _may_be_in_a_signature(line: str) -> bool:
+    """A name, a title or contact details, as opposed to a sentence."""
+    if len(line) > 60:
+        return (
+            len(line) <= _LINE_LENGTH and bool(_CONTACT.search(line)) and not line.endswith((".", "?", "!"))
+        )
+    return not re.search(r"\w \w+ \w+[.?!]$", line) and not re.match(r"(?i)p\.?s\b", line)
+
+
 def _sign_off(lines: list[str]) -> int:
     """Where "Best regards" stands alone above a few short lines, which give the writer's name away."""
     for number in range(max(1, len(lines) - _SIGNATURE_LINES), len(lines)):
-        below = all(len(line) <= 60 and not re.search(r"\w \w+ \w+[.?!]$", line) for line in lines[number:])
+        below = all(map(_may_be_in_a_signature, lines[number:]))
         if below and wording.SIGN_OFF.fullmatch(lines[number].strip()) and any(lines[:number]):
             return number
     return len(lines)

@@ -1,7 +1,7 @@
 """Who sent a mail: an address, also where a mailing list has put its own in the sender's place."""
 
 import re
-from email.message import EmailMessage
+from email.message import Message
 from email.utils import getaddresses, parseaddr
 
 _VIA = re.compile(r" \(?(?:via|über|por medio de) ", re.IGNORECASE)
@@ -9,11 +9,11 @@ _ORIGINAL = ("X-Original-From", "X-Original-Sender", "X-MailFrom")
 _OF_THE_LIST = ("List-Post", "X-BeenThere", "Mailing-List")
 
 
-def header(message: EmailMessage, name: str) -> str:
+def header(message: Message, name: str) -> str:
     return " ".join(str(message.get(name, "")).split())[:1_000]
 
 
-def sender(message: EmailMessage) -> str:
+def sender(message: Message) -> str:
     """In lower case. Without an address of their own, the sender's name."""
     field = header(message, "From")
     address = _address(field)
@@ -29,7 +29,7 @@ def sender(message: EmailMessage) -> str:
     )
 
 
-def _member(message: EmailMessage, name: str, list_address: str, of_list: str) -> str:
+def _member(message: Message, name: str, list_address: str, of_list: str) -> str:
     """A list moves the member's address to another header, and may ask for the replies itself."""
     if original := next(filter(None, (header(message, one) for one in _ORIGINAL)), ""):
         return _address(original)

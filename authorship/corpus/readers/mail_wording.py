@@ -20,11 +20,17 @@ OTHER_FIELD = _any(
     r"|날짜|보낸 ?날짜"
     r"|받는 ?사람|제목) ?[:：]"
 )
-RULE = _any(
-    r"-- ?|_{20,}|-{2,} ?(?!-).{0,30}(message|nachricht|mensaje|mensagem|messaggio|bericht|forwarded by).*"
+OWN_WRITING = _any(r"\b(I|we|you|ich|wir|j[’']ai|ik) (\w+ )?(wrote|schrieb|écrit|schreef) \w+ \w+ \w+")
+"""As in "On 3 March 2021 I wrote this in my diary:", which a mail program would not say."""
+ANY_MESSAGE = _any("message|nachricht|mensaje|mensagem|messaggio|bericht")
+OTHER_MAIL = _any(
+    r"-{2,} ?((original|forwarded|reply|ursprüngliche|weitergeleitete|oorspronkelijk|doorgestuurd)[ -]"
+    r"(message|nachricht|bericht)|(message|mensaje|mensagem|messaggio) (d[’']origine|transféré|original"
+    r"|reenviado|encaminhada|originale|inoltrato)|forwarded by |originalnachricht).*"
     r"|begin forwarded message:|anfang der weitergeleiteten nachricht:"
     r"|début du message (transféré|réexpédié) ?:"
 )
+SIGNATURE_RULE = _any(r"-- ?|_{20,}|-{5,} next part -{5,}")
 
 _DEVICE = (
     r"(?:iphone|ipad|ipod|android|blackberry|samsung|galaxy|huawei|xiaomi|pixel|nokia|xperia|kindle|outlook"
@@ -56,9 +62,32 @@ SIGN_OFF = _any(
     r"|(med )?(vänliga hälsningar|venlig hilsen|vennlig hilsen)|mvh|pozdrawiam|z poważaniem|s pozdravem"
     r"|с уважением|此致|敬具|よろしくお願いします|감사합니다)[,.。]?"
 )
-DISCLAIMER = _any(
-    r"(caution|warning|disclaimer|confidential(ity)?( notice)?|notice|hinweis|achtung|aviso|avertissement) ?:"
-    r"|this (e-?mail|message|communication) (and any|is conf|may contain|contains conf)"
-    r"|diese e-?mail (enthält|kann)|the information (contained )?in this (e-?mail|message)"
+_NOTICE = _any(
+    r"\W{0,5}((caution|warning|disclaimer|confidential(ity)?( notice)?|notice|hinweis|achtung|aviso"
+    r"|avertissement) ?:|this (e-?mail|message|communication)\b"
+    r"|diese e-?mail|the information (contained )?in this)"
 )
-LEGAL = _any("confiden|intended|privileg|vertraulich|external|outside of")
+_LEGAL = _any(
+    r"confidential|privileged|intended (only|solely|recipient|for)|addressee|in error|prohibited"
+    r"|unauthori[sz]ed|notify the sender|vertraulich|irrtümlich|adressat"
+)
+_FROM_OUTSIDE = _any(r"external|outside (of )?(the|our|your)|extern|außerhalb")
+_WARNING = _any(r"\b(click|attachments?|caution|warning|phishing|links|anhänge)\b")
+_BANNER_TAG = _any(
+    r"[\[*(]+ ?external( e-?mail| sender)? ?[\]*)]+|you don[’']t often get email from \S+ learn why.*"
+)
+
+
+def is_disclaimer(line: str, below: list[str]) -> bool:
+    """One legal word is thin evidence: "This message is confidential, so keep it" is the sender's."""
+    if not _NOTICE.match(line):
+        return False
+    paragraph = " ".join([line, *below]).lower()
+    return len({found[0] for found in _LEGAL.finditer(paragraph)}) > 1 or is_banner(line)
+
+
+def is_banner(paragraph: str) -> bool:
+    """A gateway's warning about a mail from outside."""
+    announced = _NOTICE.match(paragraph) or re.match(r"(?i)\W{0,5}external\b", paragraph)
+    warns = announced and _FROM_OUTSIDE.search(paragraph) and _WARNING.search(paragraph)
+    return bool(warns or _BANNER_TAG.fullmatch(paragraph))

@@ -8,7 +8,6 @@ from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
 from authorship.corpus.readers.json_values import DAMAGED, Record, dig, objects, sample, values
-from authorship.text.markup import html_text
 
 _COMPANIONS = {"actor.json", "likes.json", "bookmarks.json"}
 
@@ -48,7 +47,9 @@ def _activity(item: Record, names: dict[str, str]) -> Row:
     if item.get("type") != "Create" or not isinstance(post, dict):
         return Row(author, reason=reasons.NOT_A_POST)
     content = post.get("content") or next(iter((post.get("contentMap") or {}).values()), "")
-    return Row(author, html_text(content), post.get("published") or item.get("published"), key=post.get("id"))
+    return Row(
+        author, content, post.get("published") or item.get("published"), key=post.get("id")
+    ).from_html()
 
 
 def _status(status: Record) -> Row:
@@ -57,8 +58,8 @@ def _status(status: Record) -> Row:
         author += f"@{server}"
     reason = reasons.REPOST if status.get("reblog") else ""
     return Row(
-        author, html_text(status.get("content") or ""), status.get("created_at"), reason, status.get("uri")
-    )
+        author, status.get("content") or "", status.get("created_at"), reason, status.get("uri")
+    ).from_html()
 
 
 def _rows(file: InputFile, names: dict[str, str]) -> Iterator[Row]:

@@ -1,19 +1,22 @@
 """Facebook Messenger's and Instagram's conversations, as Meta's download gives them in JSON."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from pathlib import PurePosixPath
 
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile, explained
 from authorship.corpus.readers.base import Reader, Reading, Row, collect_files
 from authorship.corpus.readers.json_values import Record, dig, objects, sample
-from authorship.text.marks import Mark, from_mojibake
+from authorship.text.marks import Mark, composed, from_mojibake
 
 _EVENT_TYPES = {"call", "subscribe", "unsubscribe", "payment", "plan", "placeholder"}
 _GONE = {"Facebook user", "Facebook User", "Instagram user", "Instagram User"}
 """Everyone whose account has been deleted."""
+_ATTACHED = {"share", "photos", "videos", "audio_files", "files", "gifs", "sticker"}
+_EDITED = " (edited)"
+_MOST_EDIT_MS = 15 * 60_000
 _PART = re.compile(r"message_\d+\.json")
 _ATTACHMENTS = ("files", "photos", "videos", "audio", "gifs", "media")
 # Newer downloads have no type, so Meta's English wording is all that marks an event.
@@ -41,7 +44,7 @@ def _sender(message: Record) -> str:
 
 def _written(value: object) -> str:
     """Meta writes each byte of a letter as a character of its own."""
-    return from_mojibake(unicodedata.normalize("NFC", str(value or "")), "latin-1")
+    return from_mojibake(composed(str(value or "")), "latin-1")
 
 
 def _threads(file: InputFile) -> list[Record]:
@@ -65,6 +68,11 @@ def _reason(message: Record, sender: str, text: str) -> str:
     )
     if str(message.get("type")).lower() in _EVENT_TYPES or "call_duration" in message or "users" in message:
         return reasons.SYSTEM
+    # In any language, Meta's line on a share or an attachment opens with the sender's name.
+    attached = str(message.get("type")).lower() == "share" or not _ATTACHED.isdisjoint(message)
+    first_words = {*text.split()[:1]}
+    if attached and first_words & set(sender.split()) and text.endswith((".", "。")) and len(text) < 100:
+        return reasons.SYSTEM
     if by_sender or (event and "share" in message) or _NOTICE.fullmatch(text):
         return reasons.SYSTEM
     if text and text == _written(dig(message, "share", "share_text")).strip():
@@ -74,13 +82,34 @@ def _reason(message: Record, sender: str, text: str) -> str:
 
 def _rows(file: InputFile) -> Iterator[Row]:
     for thread in _threads(file):
-        for message in objects(thread["messages"]):
-            saved = str(message.get("content") or message.get("text") or "")
-            sender, text = _sender(message), _written(saved)
-            time = message.get("timestamp_ms") or message.get("timestamp")
-            reason, key = _reason(message, sender, text.strip()), time and f"{sender} {time} {text}"
-            marks = Mark.MOJIBAKE * (text != saved)
-            yield Row("" if sender in _GONE else sender, text, time, reason, key, file.name, marks)
+        yield from _without_earlier_versions([_row(message, file) for message in objects(thread["messages"])])
+
+
+def _row(message: Record, file: InputFile) -> Row:
+    saved = str(message.get("content") or message.get("text") or "")
+    sender, text = _sender(message), _written(saved)
+    time = message.get("timestamp_ms") or message.get("timestamp")
+    reason, key = _reason(message, sender, text.strip()), time and f"{sender} {time} {text}"
+    return Row("" if sender in _GONE else sender, saved, time, reason, key, file.name).cut(
+        text, Mark.MOJIBAKE
+    )
+
+
+def _without_earlier_versions(rows: list[Row]) -> list[Row]:
+    """Instagram lists each version of an edited message, and marks all but the original."""
+    for place in [place for place, row in enumerate(rows) if row.text.endswith(_EDITED)]:
+        edited = rows[place] = rows[place].cut(rows[place].text.removesuffix(_EDITED), Mark.PLACEHOLDER)
+        near = range(max(place - 10, 0), min(place + 11, len(rows)))
+        likeness = {
+            other: SequenceMatcher(None, rows[other].text[:1_000], edited.text[:1_000]).ratio()
+            for other in near
+            if rows[other].author == edited.author
+            and 0 < int(edited.time or 0) - int(rows[other].time or 0) <= _MOST_EDIT_MS
+        }
+        if likeness and max(likeness.values()) >= 0.6:
+            earlier = max(likeness, key=likeness.__getitem__)
+            rows[earlier] = rows[earlier]._replace(reason=reasons.SUPERSEDED)
+    return rows
 
 
 def _download(file: InputFile) -> PurePosixPath | None:

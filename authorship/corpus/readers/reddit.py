@@ -7,11 +7,11 @@ from typing import Any
 import pandas as pd
 
 from authorship.corpus import reasons
-from authorship.corpus.corpus import tidy_rows
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect, gather, has_columns, records_of
 from authorship.corpus.readers.json_values import DAMAGED, Record, objects, sample, values
 from authorship.text.cells import as_strings
+from authorship.text.marks import Mark
 from authorship.text.markup import unescape
 
 _GONE = re.compile(r"\[ ?(deleted|removed)( by .{1,150})? ?\]", re.IGNORECASE)
@@ -34,14 +34,15 @@ def read_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
     return gather(file, "Reddit", map(comment_row, posts))
 
 
-def tidy_comments(authors: pd.Series, texts: pd.Series, times: pd.Series | None, source: str) -> pd.DataFrame:
-    """`tidy_rows` for comments in a table whose columns are named otherwise than in the dumps."""
+def tidy_comments(
+    file: InputFile, authors: pd.Series, texts: pd.Series, times: pd.Series | None
+) -> pd.DataFrame:
+    """The rows of comments in a table whose columns are named otherwise than in the dumps."""
     pairs = zip(as_strings(authors), texts, strict=True)
-    rows = [comment_row({"author": author, "body": text}) for author, text in pairs]
-    why = [row.reason for row in rows]
-    return tidy_rows(
-        [row.author for row in rows], [row.text for row in rows], times, source, why, as_typed=True
-    )
+    rows = gather(
+        file, "Reddit", (comment_row({"author": author, "body": text}) for author, text in pairs)
+    ).rows
+    return rows if times is None else rows.assign(time=times)
 
 
 def _posts(value: Any) -> Iterator[Record]:
@@ -70,7 +71,7 @@ def comment_row(post: Record) -> Row:
     parts = [post["body"]] if post.get("body") else [post.get("title"), post.get("selftext")]
     written = [unescape(str(part)).replace("\r\n", "\n") for part in parts if part]
     kept = [part for part in written if not (_GONE.fullmatch(part.strip()) or _is_overwritten(part))]
-    text = "\n\n".join(_PICTURE.sub("", _QUOTATION.sub("", part)).replace("&#x200B;", "") for part in kept)
+    whole = [part.replace("&#x200B;", "") for part in kept]
     reason = ""
     if written and not kept:
         reason = reasons.DELETED
@@ -79,7 +80,12 @@ def comment_row(post: Record) -> Row:
     elif post.get("crosspost_parent"):
         reason = reasons.REPOST
     key = post.get("id") and f"{bool(post.get('body'))} {post['id']}"  # Comments and submissions count apart.
-    return Row("" if _GONE.fullmatch(author) else author, text, post.get("created_utc"), reason, key)
+    row = Row(
+        "" if _GONE.fullmatch(author) else author, "\n\n".join(whole), post.get("created_utc"), reason, key
+    )
+    if ">" in row.text:
+        row = row.cut("\n\n".join(_QUOTATION.sub("", part) for part in whole), Mark.QUOTATION)
+    return row.cut(_PICTURE.sub("", row.text), Mark.PLACEHOLDER)
 
 
 def _rows(file: InputFile) -> Iterator[Row]:

@@ -8,6 +8,7 @@ from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
 from authorship.corpus.readers.json_values import Record, dig, objects, sample, values
 from authorship.text.addresses import as_link, as_mention
+from authorship.text.marks import Mark
 from authorship.text.markup import unescape, without_chat_quotes
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
@@ -52,7 +53,7 @@ def _text(marked: str, names: dict[str, str]) -> str:
             return as_link(label)
         return label or ("@" + target[1:] if target[0] == "!" else target.removeprefix("mailto:"))
 
-    return without_chat_quotes(unescape(_MARKUP.sub(plain, marked)), ">")
+    return unescape(_MARKUP.sub(plain, marked))
 
 
 def _reason(message: Record, bots: set[str]) -> str:
@@ -79,7 +80,8 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
                 if name := dig(message, "user_profile", "name"):
                     names.setdefault(user, name)
                 text = _text(message.get("text") or "", names)
-                yield Row(user, text, time, _reason(message, bots), time and f"{user} {time}", day.name)
+                row = Row(user, text, time, _reason(message, bots), time and f"{user} {time}", day.name)
+                yield row.cut(without_chat_quotes(text, ">"), Mark.QUOTATION)
             day.release()
 
     return collect(file, "Slack", rows(), names=names)

@@ -1,24 +1,21 @@
-"""The XML of SMS Backup & Restore. A sent message names only its recipient, so it has no author."""
+"""The XML of SMS Backup & Restore. A sent message names only its recipient, and is the phone's owner's."""
 
 import re
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, XMLPullParser
 
-from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
+from authorship.corpus.readers.owner import with_owner
 
 _RECEIVED = "1"
+_OWNER = "(the phone's owner)"
 _FROM = "137"
 _NO_NAME = {"", "null", "(Unknown)"}
 # The app writes an emoji as its two UTF-16 halves, and control characters as they are. XML allows neither.
 _HALVES = re.compile(r"&#(5[56]\d{3});&#(5[67]\d{3});")
 _FORBIDDEN = re.compile(
     r"&#(?:[0-8]|1[124-9]|2\d|3[01]|55(?:29[6-9]|[3-9]\d\d)|56\d{3}|57[0-2]\d\d|573[0-3]\d|5734[0-3]);"
-)
-# An iPhone sends a reaction as the other person's message in quotes.
-_REACTION = re.compile(
-    r"(?s)(Liked|Loved|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted .{1,8} to) “.*”"
 )
 
 
@@ -58,14 +55,14 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
             parts = (part.get("text", "") for part in message.iter("part") if part.get("ct") == "text/plain")
             text = message.get("body") or "\n".join(parts)
             received = message.get("type" if message.tag == "sms" else "msg_box") == _RECEIVED
-            reason = reasons.SYSTEM if _REACTION.fullmatch(text) else ""
             time = message.get("date")
             yield Row(
-                _number(sender) if received else "", text, time, reason, time and f"{sender} {time} {text}"
+                _number(sender) if received else _OWNER, text, time, key=time and f"{sender} {time} {text}"
             )
 
-    note = "Sent messages do not name the phone's owner and are left out."
-    return collect(file, "SMS Backup & Restore", rows(), note=note, names=names)
+    names[_OWNER] = file.request.options.owner or ""
+    reading = collect(file, "SMS Backup & Restore", rows(), names=names)
+    return with_owner(reading, reading.rows["author"].isin([_OWNER, names[_OWNER] or _OWNER]), file.request)
 
 
 READER = Reader(lambda file: bool(re.match(r"(?s)\s*+(<[?!].*?>\s*+)*+<smses\b", file.head)), _read)

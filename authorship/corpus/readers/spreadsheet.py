@@ -4,12 +4,15 @@ import io
 import re
 import zipfile
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pandas as pd
 
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.readers.base import Reader, Reading
-from authorship.corpus.readers.common.columns import HEADER_ROWS, find_header, roles_named
+from authorship.corpus.options import ALL_RECORDS, RecordsError
+from authorship.corpus.readers.base import Reader, Reading, some_of
+from authorship.corpus.readers.common.column_names import roles_named
+from authorship.corpus.readers.common.header import find_header, header_rows
 from authorship.corpus.readers.common.limits import LimitError
 from authorship.corpus.readers.common.unpacking import office_kind
 from authorship.corpus.readers.table import frame_of, read_table
@@ -21,7 +24,7 @@ _MAX_EMPTY_CELLS = 10_000_000
 
 
 def _recognises(file: InputFile) -> bool:
-    old = file.magic.startswith(_OLD_EXCEL) and file.suffix not in {".doc", ".ppt", ".msg"}
+    old = file.magic.startswith(_OLD_EXCEL) and file.suffix not in {".doc", ".ppt"}
     return old or office_kind(file) in {"xlsx", "xlsb", "ods"}
 
 
@@ -36,18 +39,30 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
         for name in book.sheet_names
     }
     options = file.request.options
+    filled = tuple(name for name, table in sheets.items() if len(table))
+    if options.records not in {None, ALL_RECORDS, *sheets}:
+        raise RecordsError(
+            f"{file.name} has no sheet named {options.records!r}. Its sheets are: {some_of(filled)}.", filled
+        )
+    if options.records in sheets:
+        sheets = {name: table for name, table in sheets.items() if name == options.records}
     best = max(
         sheets.values(), key=lambda table: (len(roles_named(list(table.columns), options)), len(table))
     )
     alike = {name: table for name, table in sheets.items() if list(table) == list(best)}
     unread = [name for name, table in sheets.items() if len(table) and name not in alike]
-    note = f"Sheets with other columns were not read: {', '.join(unread)}." if unread else ""
-    return read_table(file, "Spreadsheet", pd.concat(alike.values(), ignore_index=True), note=note)
+    note = (
+        f"Sheets with other columns were not read: {', '.join(unread)}. Choose one to read it (--records)."
+        if unread
+        else ""
+    )
+    reading = read_table(file, "Spreadsheet", pd.concat(alike.values(), ignore_index=True), note=note)
+    return replace(reading, source=replace(reading.source, record_lists=filled if len(filled) > 1 else ()))
 
 
 def _table(file: InputFile, rows: Sequence[Sequence[object]]) -> pd.DataFrame:
     start, names = find_header(
-        [list(map(cell_text, row)) for row in rows[:HEADER_ROWS]], file.request.options
+        [list(map(cell_text, row)) for row in rows[: header_rows(file.request.options)]], file.request.options
     )
     return frame_of(file, names, rows[start:]) if names else pd.DataFrame()
 

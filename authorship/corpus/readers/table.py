@@ -3,19 +3,23 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 import pandas as pd
 
 from authorship.corpus import reasons
 from authorship.corpus.corpus import Source
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.options import FILE_NAME, FOLDER_NAME
+from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ReadOptions
 from authorship.corpus.readers import discord, mail, reddit, twitter
-from authorship.corpus.readers.base import Reading, has_columns, tidy_file, written_times
+from authorship.corpus.readers.base import Reading, has_columns, tidy_file
 from authorship.corpus.readers.common import limits
-from authorship.corpus.readers.common.columns import ColumnChooser, plain_name, roles_named
-from authorship.corpus.readers.common.times import parse_times
+from authorship.corpus.readers.common.column_names import ID_RANK, rank, roles_named, words_of
+from authorship.corpus.readers.common.columns import ColumnChooser
+from authorship.corpus.readers.direction import outgoing, owners_rows, without_party
+from authorship.corpus.readers.owner import with_owner
 from authorship.corpus.readers.table_marks import marked_rows
+from authorship.corpus.readers.table_times import table_times
 from authorship.errors import InputError
 from authorship.text.cells import as_strings
 
@@ -23,7 +27,6 @@ PLATFORM_TABLES = (twitter.read_twarc_table, discord.read_table, reddit.read_tab
 """Each reads a table that has its platform's columns, however it was saved, and else gives None."""
 
 _BATCH_CELLS = 200_000
-_CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:.?[AaPp]\.?.?[Mm]\.?)?"
 
 
 def frame_of(file: InputFile, names: Sequence[str], rows: Iterable[Sequence[object]]) -> pd.DataFrame:
@@ -46,66 +49,96 @@ def read_table(
     table: pd.DataFrame,
     damaged: Sequence[int] = (),
     note: str = "",
+    *,
     as_typed: bool = False,
+    part_of: str = "",
+    author: str | None = None,
 ) -> Reading:
-    """`damaged` lists the rows that could not be split into cells. For `as_typed`, see `mend`."""
+    """`damaged` lists the rows that could not be split into cells. For `as_typed`, see `mend`.
+
+    `part_of` tells a file's several tables apart. `author` names that column, if the caller knows it.
+    """
     if table.columns.empty:
         raise InputError(f"{file.name} is empty. Choose a file with messages in it.")
     for read_platform in PLATFORM_TABLES:
         if reading := read_platform(file, table):
             read = [name for name in table.columns if "text" in roles_named([name], file.request.options)]
             return reading if reading.cells is not None else replace(reading, cells=table.drop(columns=read))
-    options = file.parsed.get("options", file.request.options)
-    chooser = ColumnChooser(table, file.name, options)
-    text = chooser.choose("text", required=True)
-    time = chooser.choose("time", required=False)
-    author = chooser.choose("author", required=not file.request.questioned)
-    # If more parts of the file follow, the same columns hold for them.
-    file.parsed["options"] = replace(options, author_column=author, text_column=text, time_column=time or "")
+    chooser, chosen = _choose(file, table, part_of, author)
+    text, time, author = chosen["text"], chosen["time"], chosen["author"]
+    cells = table.drop(columns=[text])
+    sent = outgoing(cells)
+    times, time_note = table_times(file, table, time, from_phone=sent is not None) if time else (None, "")
+    authors = _authors(file, table, author)
+    rows = _rows(file, table, authors if sent is None else without_party(authors), text, times, as_typed)
+    for marked, reason in marked_rows(cells, rows["author"]):
+        rows.loc[marked, "reason"] = reason
+    rows.loc[(rows["text"] == text) & (rows["author"] == author), "reason"] = reasons.NOT_A_POST
+    rows.loc[list(damaged), "reason"] = reasons.MALFORMED
+    guesses = [f"The {role} is taken from {chosen[role]!r}." for role in chooser.guessed]
+    note = " ".join(filter(None, [note, *guesses, time_note])).strip()
+    encoding = file.known_encoding
+    source = Source(file.name, format, len(rows), encoding, chooser.columns, author, text, time, note)
+    reading = Reading(rows, source, cells, from_phone=sent is not None)
+    if sent is None or author not in table:
+        return reading
+    owners = owners_rows(table, author, sent, named=bool(file.request.options.owner))
+    return with_owner(reading, owners, file.request)
+
+
+def _choose(
+    file: InputFile, table: pd.DataFrame, part_of: str, author: str | None
+) -> tuple[ColumnChooser, dict[str, Any]]:
+    """The column of each role, or None. If more parts of the file follow, the same columns hold for them."""
+    options = file.parsed.get(f"options {part_of}", file.request.options)
+    if part_of and f"options {part_of}" not in file.parsed:
+        options = _for_nested(options, table)
+    chooser = ColumnChooser(table, file.name, replace(options, author_column=author) if author else options)
+    required = {"text": True, "time": False, "author": not file.request.questioned}
+    chosen = {role: chooser.choose(role, required=needed) for role, needed in required.items()}
+    file.parsed[f"options {part_of}"] = replace(
+        options, author_column=chosen["author"], text_column=chosen["text"], time_column=chosen["time"] or ""
+    )
+    return chooser, chosen
+
+
+def _for_nested(options: ReadOptions, table: pd.DataFrame) -> ReadOptions:
+    """Replies may lie a level deeper than what they answer, so a chosen column is found by its ending."""
+
+    def here(asked: str | None) -> str | None:
+        if not asked or asked in table:
+            return asked
+        ending = asked.rpartition(".")[2]
+        return next((name for name in table.columns if name.rpartition(".")[2] == ending), asked)
+
+    author, text, time = map(here, (options.author_column, options.text_column, options.time_column))
+    return replace(options, author_column=author, text_column=text, time_column=time)
+
+
+def _rows(
+    file: InputFile,
+    table: pd.DataFrame,
+    authors: pd.Series,
+    text: str,
+    times: pd.Series | None,
+    as_typed: bool,
+) -> pd.DataFrame:
     texts = as_strings(table[text])
     if len(texts) and texts.str.len().max() > limits.MAX_TEXT_LENGTH:
         raise limits.too_long(file.name)
-    times, time_note = _times(file, table, time) if time else (None, "")
-    authors = _authors(file, table, author)
     if has_columns(table, "subreddit") or has_columns(table, "meta.subreddit"):
-        rows = reddit.tidy_comments(authors, texts, times, file.name)
-    else:
-        rows = tidy_file(file, authors, texts, times, file.name, as_typed=as_typed)
-    rows["key"] = ""
-    for marked, reason in marked_rows(table.drop(columns=[text]), author):
-        rows.loc[marked, "reason"] = reason
-    rows.loc[rows["reason"] == reasons.NO_AUTHOR, "author"] = ""
-    rows.loc[(rows["text"] == text) & (rows["author"] == author), "reason"] = reasons.NOT_A_POST
-    rows.loc[list(damaged), "reason"] = reasons.MALFORMED
-    chosen = {"text": text, "time": time, "author": author}
-    guesses = [f"The {role} is taken from {chosen[role]!r}." for role in chooser.guessed if chosen[role]]
-    note = " ".join(filter(None, [note, *guesses, time_note]))
-    encoding = file.known_encoding
-    source = Source(file.name, format, len(rows), encoding, chooser.columns, author, text, time, note)
-    return Reading(rows, source, table.drop(columns=[text]))
+        return reddit.tidy_comments(file, authors, texts, times)
+    return tidy_file(file, authors, texts, times, file.name, as_typed=as_typed).assign(key="")
 
 
 def _authors(file: InputFile, table: pd.DataFrame, column: str | None) -> pd.Series:
-    if column in table:
-        return table[column]
-    name = {FILE_NAME: file.path.stem, FOLDER_NAME: file.folder_name}.get(column or "", "")
-    return as_strings([name]).repeat(len(table))
-
-
-def _times(file: InputFile, table: pd.DataFrame, column: str) -> tuple[pd.Series, str]:
-    """The times, and a note on those that could not be read."""
-    values = table[column]
-    if pd.api.types.is_datetime64_any_dtype(values.dtype):
-        return parse_times(values), ""
-    return written_times(file, _with_clock(as_strings(values).str.strip(), table), column)
-
-
-def _with_clock(dates: pd.Series, table: pd.DataFrame) -> pd.Series:
-    """Join the time of day to the date where it has a column of its own."""
-    for column in table.columns:
-        if plain_name(column) in {"time", "zeit", "uhrzeit", "hora", "heure"}:
-            clock = as_strings(table[column]).str.strip()
-            days = dates.str.removesuffix(" 00:00:00")
-            apart = clock.str.fullmatch(_CLOCK) & (days != "") & ~days.str.contains(":")
-            return dates.mask(apart, days + " " + clock)
-    return dates
+    if column is None or column not in table:
+        name = {FILE_NAME: file.path.stem, FOLDER_NAME: file.folder_name}.get(column or "", "")
+        return as_strings([name]).repeat(len(table))
+    names = as_strings(table[column])
+    # A phone has a name only for those in its address book, and for the others their number beside it.
+    if words_of(column) in {("sender", "name"), ("contact", "name")} and (names == "").any():
+        for other in table.columns:
+            if (rank("author", other) or 0) >= ID_RANK:
+                return names.mask(names == "", as_strings(table[other]))
+    return names

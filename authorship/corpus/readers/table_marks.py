@@ -1,42 +1,64 @@
 """Columns by which a table says that a row's words are not those of the person named in it."""
 
+import re
 from collections.abc import Iterator
 
 import pandas as pd
 
 from authorship.corpus import reasons
-from authorship.corpus.readers.common.columns import plain_name
+from authorship.corpus.readers.common.column_names import plain_name, words_of
 from authorship.text.cells import as_strings
 
-_FLAGS = {
-    name: reason
-    for reason, names in {
-        reasons.REPOST: "isretweet isrepost retweetedstatusid retweetedstatusidstr retweetedtweet",
-        reasons.FORWARD: "isforward isforwarded forwarded forwardedfrom fwdfrom",
-    }.items()
-    for name in names.split()
-}
 # A spreadsheet saves FALSE in its own language.
-_FALSE = {"", "-", "0", "0.0", "f", "false", "n", "n/a", "no", "na", "nan", "none", "null"}
-_FALSE |= {"falsch", "faux", "falso", "onwaar", "falskt", "fałsz", "ложь", "nein", "non"}
-_KIND_COLUMNS = {"type", "tweettype", "posttype", "messagetype", "direction"}
-_REPOST_KINDS = {"retweet", "retweeted", "repost"}
-_OUTGOING = {"sent", "outgoing"}
-_INCOMING = {"received", "incoming"}
-_CONTACT_COLUMNS = {"name", "contact", "contactname", "address", "number", "phone", "phonenumber"}
+FALSE = {"", "-", "0", "0.0", "f", "false", "n", "n/a", "no", "na", "nan", "none", "null"}
+FALSE |= {"falsch", "faux", "falso", "onwaar", "falskt", "fałsz", "ложь", "nein", "non"}
+_FLAGS = {
+    reasons.REPOST: re.compile(r"isretweet|isrepost|retweetedstatusid(?:str)?|retweetedtweet"),
+    reasons.FORWARD: re.compile(
+        r"(?:is|was)?(?:forward(?:ed)?|fwd)(?:(?:from|origin|sender|name|source|by).*)?"
+    ),
+    reasons.SYSTEM: re.compile(r"is(?:system|service)(?:message)?|system"),
+    reasons.BOT: re.compile(r"(?:author|user|sender|from)isbot"),
+}
+_KIND_COLUMNS = {"type", "kind", "subtype", "label", "direction"}
+_KINDS = {
+    reasons.REPOST: re.compile(r"retweet(?:ed)?|repost"),
+    reasons.FORWARD: re.compile(r"forwarded(?: message)?"),
+    reasons.SYSTEM: re.compile(
+        r"(?:system|service|notification|notice|tapback|reaction)(?:[ _-]?message)?|call(?:[ _-]\w+)?"
+        r"|(?:threadactivity|event)/.*|group[ _-].*(?:change|update)|系统消息"
+    ),
+}
+_SYSTEM_SENDERS = ("System Message", "System Message System Message", "System", "SYSTEM", "系统消息")
 
 
-def marked_rows(table: pd.DataFrame, author: str | None) -> Iterator[tuple[pd.Series, str]]:
-    """Each set of rows to leave out, with its reason. `author` names the author's column."""
+def lowered(cells: pd.Series) -> pd.Series:
+    return as_strings(cells).str.strip().str.lower()
+
+
+def marked_rows(table: pd.DataFrame, authors: pd.Series) -> Iterator[tuple[pd.Series, str]]:
+    """Each set of rows to leave out, with its reason."""
+    yield authors.isin(_SYSTEM_SENDERS), reasons.SYSTEM
     for column in table.columns:
         name = plain_name(column)
-        if name not in _FLAGS and name not in _KIND_COLUMNS:
-            continue
-        cells = as_strings(table[column]).str.strip().str.lower()
-        if name in _FLAGS:
-            yield ~cells.isin(_FALSE), _FLAGS[name]
-            continue
-        yield cells.isin(_REPOST_KINDS), reasons.REPOST
-        # A phone's log names the other party, also on the messages that the phone's owner wrote.
-        if plain_name(author or "") in _CONTACT_COLUMNS and cells.isin(_INCOMING).any():
-            yield cells.isin(_OUTGOING), reasons.NO_AUTHOR
+        if reason := next((reason for reason, flag in _FLAGS.items() if flag.fullmatch(name)), ""):
+            cells = lowered(table[column])
+            # A column of several numbers counts how often others passed the message on.
+            is_count = (
+                name.startswith("forward") and name.endswith(("forward", "forwarded")) and cells.nunique() > 3
+            )
+            if not (is_count and cells.str.fullmatch(r"\d*").all()):
+                yield ~cells.isin(FALSE), reason
+        elif _is_kind(column):
+            cells = lowered(table[column])
+            for reason, kind in _KINDS.items():
+                marked = cells.isin([value for value in cells.unique()[:1_000] if kind.fullmatch(value)])
+                # A label may be a topic, such as "service".
+                if name != "label" or reason == reasons.FORWARD:
+                    yield marked, reason
+
+
+def _is_kind(column: str) -> bool:
+    words = words_of(column)
+    about_the_row = set(words[:-1]) <= {"message", "msg", "tweet", "post", "event", "item", "data"}
+    return plain_name(column) == "messagetype" or (about_the_row and not _KIND_COLUMNS.isdisjoint(words[-1:]))

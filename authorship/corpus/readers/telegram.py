@@ -8,6 +8,7 @@ from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
 from authorship.corpus.readers.json_values import Record, dig, objects, sample
 from authorship.text.addresses import as_link, as_mention
+from authorship.text.marks import Mark
 
 _MEDIA_FOLDERS = (
     "chats",
@@ -39,23 +40,23 @@ def owns(file: InputFile, other: InputFile) -> bool:
     return any(other.lies_in(file.path.parent / folder) for folder in _MEDIA_FOLDERS)
 
 
-def _text(message: Record) -> str:
+def _text(message: Record, *, quoting: bool) -> str:
     blocks = objects(dig(message, "rich_message", "blocks"))
-    plain = _piece(message.get("text") or message.get("text_entities"))
-    return plain or "\n\n".join(filter(None, map(_piece, blocks)))
+    plain = _piece(message.get("text") or message.get("text_entities"), quoting)
+    return plain or "\n\n".join(filter(None, (_piece(block, quoting) for block in blocks)))
 
 
-def _piece(piece: Any) -> str:
+def _piece(piece: Any, quoting: bool) -> str:
     """A text is a string, a list of pieces, or a piece of some type that holds more of them."""
     if isinstance(piece, list):
-        return "".join(map(_piece, piece))
+        return "".join(_piece(one, quoting) for one in piece)
     if not isinstance(piece, dict):
         return "" if piece is None else str(piece)
     kind = str(piece.get("type"))
-    if "quote" in kind:
+    if "quote" in kind and not quoting:
         return ""
-    parts = map(_piece, objects(piece.get("items") or piece.get("blocks")))
-    text = _piece(piece.get("text")) or "\n".join(filter(None, parts))
+    parts = (_piece(one, quoting) for one in objects(piece.get("items") or piece.get("blocks")))
+    text = _piece(piece.get("text"), quoting) or "\n".join(filter(None, parts))
     return as_mention(text) if kind == "mention_name" else as_link(text) if kind == "link" else text
 
 
@@ -81,7 +82,8 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
                 names[account] = name or names.get(account, "")
                 time = message.get("date_unixtime") or message.get("date")
                 key = f"{chat.get('id')} {message.get('id')} {account} {time}"
-                yield Row(account, _text(message), time, _reason(message, chat), key)
+                row = Row(account, _text(message, quoting=True), time, _reason(message, chat), key)
+                yield row.cut(_text(message, quoting=False), Mark.QUOTATION)
 
     return collect(file, "Telegram", rows(), names=names)
 

@@ -57,9 +57,11 @@ def _rows(pages: Sequence[InputFile]) -> Iterator[Row]:
             author = "" if name == "Deleted Account" else f"{name}/{signature}" if signature else name
             reason = reasons.BOT if bot or "bot_buttons_table" in message else ""
             time = found[1] if (found := _TIME.search(own)) else ""
-            text = html_text(_LINK.sub(_address, _part(message, "text")))
+            text = _LINK.sub(_address, _part(message, "text"))
             key = id and f"{id} {author} {time} {text}"
-            yield Row(author, text, time, reasons.FORWARD if forwarded else reason, key, page.name)
+            yield Row(
+                author, text, time, reasons.FORWARD if forwarded else reason, key, page.name
+            ).from_html()
 
 
 def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:

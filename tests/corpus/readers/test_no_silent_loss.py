@@ -6,9 +6,14 @@ import zstandard
 
 from authorship.corpus import reasons
 from authorship.corpus.cleaning import clean
-from authorship.corpus.readers.mail_quotes import own_words
+from authorship.corpus.readers import mail_quotes
+from authorship.corpus.readers.base import Row
 from authorship.corpus.reading import ColumnError, ReadOptions, read
 from authorship.errors import InputError
+
+
+def own_words(body):
+    return mail_quotes.own_words(Row(text=body)).text
 
 
 @pytest.mark.parametrize("share", [0.3, 0.999])

@@ -1,116 +1,33 @@
-"""Finding a table's header, and its author, text and time: by name, or else by content."""
+"""Choosing a table's author, text and time: by name, or else by content."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import pandas as pd
 
 from authorship.corpus.cleaning import ONLY_EMOJI, UNSPACED
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ColumnError, ReadOptions
+from authorship.corpus.readers.common import column_names as names
+from authorship.corpus.readers.common.column_names import plain_name
 from authorship.corpus.readers.common.times import parse_times
 from authorship.text.cells import as_strings
 from authorship.text.matching import matches
 
-HEADER_ROWS = 50
-"""How far down a header is looked for."""
 _SAMPLE_ROWS = 2_000
 
-# Best first. The names on one line fit equally well.
-_NAMES = {
-    "author": (
-        "author writer autor auteur autore verfasser 作者 автор",
-        "screenname username handle userscreenname userusername userhandle authorusername authorhandle "
-        "authorscreenname twitterhandle",
-        "authorname user sender sendername from speaker account accountname poster postedby writtenby "
-        "usuario utilisateur benutzer nutzer absender 用户",
-        "name displayname nickname nick person nombre nom nome",
-        "authorid userid senderid fromid accountid",
-    ),
-    "text": (
-        "fulltext",
-        "text tweet body message content post comment tweettext tweetcontent messagetext messagebody "
-        "posttext commenttext commentbody rawcontent contents texts tweets messages msg sms texto texte "
-        "testo tekst nachricht inhalt mensaje mensagem contenido contenu 内容 文本 текст сообщение",
-        "status caption review reviewtext document sentence utterance",
-    ),
-    "time": (
-        "createdat createdutc timestamp datetime timestampms",
-        "date datum fecha data 日期 дата",
-        "time created createdtime creationdate datecreated posted postedat postdate published publishedat "
-        "sent sentat tweetcreatedat tweetcreated tweettime ts when zeit 时间",
-    ),
-}
-_RANKS = {
-    role: {name: rank for rank, line in enumerate(lines) for name in line.split()}
-    for role, lines in _NAMES.items()
-}
 # Columns that look like an author or a text by their content, and are not.
 _DECOY = re.compile(
-    r"(user|author)?(description|bio|location)|title|subject|file(name)?|path|url|link|source|client|lang"
-    r"(uage)?|sentiment|topic|category|type|kind|genre|gender|country|city|channel|subreddit|platform|split"
-    r"|to|recipient|inreplyto.*|.*count|likes|retweets|score|year|age|hashtags?|mentions?"
-    r"|labels?|class|target|polarity|emotion|stance|rating|query|keywords?|tags?|product|brand|party|flair"
+    r".*(description|bio|location|title|subject|file(name)?|path|url|link|source|client|lang(uage)?|sentiment"
+    r"|topic|category|type|kind|genre|gender|country|city|channel|subreddit|platform|board|forum|thread|section"
+    r"|group|room|chat|conversation|session|folder|status|service|direction|protocol|format|count|label|query)"
+    r"|split|to|recipient|inreplyto.*|likes|retweets|score|year|age|hashtags?|mentions?|ext|app"
+    r"|labels|class|target|polarity|emotion|stance|rating|keywords?|tags?|product|brand|party|flair"
 )
 _LABELS = "true false yes no positive negative neutral pos neg spam ham real fake male female train test"
 
 
-def plain_name(name: str) -> str:
-    """A column's name without case, spaces or punctuation."""
-    return re.sub(r"[\W_]+", "", name[:200].casefold())
-
-
-def roles_named(cells: Sequence[str], options: ReadOptions) -> set[str]:
-    """Which of author, text and time a row of cells names, if it is a header."""
-    names = set(map(plain_name, cells))
-    return {
-        role
-        for role, ranks in _RANKS.items()
-        if names & ranks.keys() or plain_name(getattr(options, f"{role}_column") or "") in names - {""}
-    }
-
-
-def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[int, list[str]]:
-    """Where the data begins among a table's first rows, below any title, and the names of the columns."""
-    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
-    if not any(filled):
-        return len(rows), []
-    usual = Counter(count for count in reversed(filled) if count).most_common(1)[0][0]
-    first = next(index for index, count in enumerate(filled) if count >= usual)
-    named = [len(roles_named(row, options)) for row in rows]
-    best = named.index(max(named))
-    if named[best] < 2:  # One telling word further down is more likely a message than a header.
-        best = first
-    cells = [cell.strip() for cell in rows[best]]
-    labels = all(len(cell.split()) <= 4 for cell in cells)
-    if named[best] >= 2 or (named[best] and labels) or _is_header(rows[best], rows[best + 1 :]):
-        return best + 1, _distinct(cells)
-    if not any(named[:first]) and usual > 1:  # Without a header, a row with an empty cell is still a row.
-        first = next(i for i, row in enumerate(rows) if i == first or _is_like(row, rows[first:]))
-    return first, _distinct([""] * len(cells))
-
-
-def _is_like(row: Sequence[str], others: Sequence[Sequence[str]]) -> bool:
-    return any(cell and cell == same for other in others for cell, same in zip(row, other, strict=False))
-
-
-def _is_header(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
-    """Short labels, none of them a number or a value of its own column."""
-    labels = all(re.fullmatch(r"([^\W\d][\w.()/-]{0,30}( [\w()/-]{1,20}){0,2})?", c.strip()) for c in row)
-    return labels and len(row) > 1 and bool(below) and not _is_like(row, below)
-
-
-def _distinct(cells: Sequence[str]) -> list[str]:
-    seen: Counter[str] = Counter()
-    names = []
-    for number, cell in enumerate(cells, start=1):
-        seen[cell] += 1
-        names.append(f"column {number}" if not cell else cell if seen[cell] == 1 else f"{cell} ({number})")
-    return names
-
-
 class ColumnChooser:
-    """Chooses the columns of one table. `guessed` lists the roles that were filled by content."""
+    """Chooses the columns of one table. `guessed` lists the roles whose column does not plainly say so."""
 
     def __init__(self, table: pd.DataFrame, name: str, options: ReadOptions) -> None:
         self._sample = table.iloc[:: max(1, len(table) // _SAMPLE_ROWS)]
@@ -124,8 +41,10 @@ class ColumnChooser:
         asked = getattr(self._options, f"{role}_column")
         if asked == "" and not required:
             return None
-        found = self._as_asked(role, asked) if asked else self._by_name(role) or self._by_content(role)
+        found = self._as_asked(role, asked) if asked else self._found(role)
         if len(found) == 1 or (found and role == "time"):
+            if not asked and not _is_plainly(role, found[0]):
+                self.guessed.append(role)
             self._taken.add(found[0])
             return found[0]
         if not required and not asked:
@@ -136,7 +55,21 @@ class ColumnChooser:
             missing = f"no column named {asked!r}" if asked else f"no {role} column"
             problem = f"has {missing}. Its columns are: {', '.join(self._table.columns[:40])}"
         hint = f', or "{FILE_NAME}" if one person wrote it all' if role == "author" and not found else ""
-        raise ColumnError(f"{self._name} {problem}. Choose the {role} column{hint}.", role, self.columns)
+        message = f"{self._name} {problem}. Choose the {role} column{hint}."
+        raise ColumnError(message, role, self.columns, ambiguous=bool(found))
+
+    def likeliest(self, role: str, *, by_content: bool) -> str | None:
+        """The column that would be chosen, or the first of several that tie."""
+        asked = getattr(self._options, f"{role}_column")
+        found = (self._as_asked(role, asked) if asked else []) or self._by_name(role)
+        return next(iter(found or (self._by_content(role) if by_content else [])), None)
+
+    def _found(self, role: str) -> list[str]:
+        """A column that is plainly named but holds nothing of use is the last resort."""
+        found = self._by_name(role) or self._by_content(role)
+        return (
+            found or [column for column in self._free() if role != "time" and _is_plainly(role, column)][:1]
+        )
 
     def _as_asked(self, role: str, asked: str) -> list[str]:
         offered = self.columns if role == "author" else tuple(self._table.columns)
@@ -154,35 +87,60 @@ class ColumnChooser:
         return values[values != ""]
 
     def _by_name(self, role: str) -> list[str]:
-        ranks = {c: _RANKS[role].get(plain_name(re.sub(r" \(\d+\)$", "", c))) for c in self._free()}
-        named = {column: rank for column, rank in ranks.items() if rank is not None}
+        ranks = {column: rank for column in self._free() if (rank := names.rank(role, column)) is not None}
         if role == "time":
-            return sorted((c for c in named if _holds_times(self._values(c))), key=named.__getitem__)
-        if len(named) > 1:
-            usable = {c: rank for c, rank in named.items() if _can_be(role, self._values(c))}
-            named = usable or named
+            return sorted((c for c in ranks if _holds_times(self._values(c))), key=self._time_order)
+        if len(ranks) == 1 and _is_plainly(role, *ranks) and role == "author":
+            return list(ranks)
+        named = {c: rank for c, rank in ranks.items() if _can_be(role, self._values(c), rank)}
         best = [column for column, rank in named.items() if rank == min(named.values())]
         if role == "author" and len(best) > 1:  # Beside a handle, user_name is the name on display.
             best = [c for c in best if not re.fullmatch(r"(?i)user[_. ]name", c)] or best
         return [c for c in best if c == best[0] or not self._table[c].equals(self._table[best[0]])]
 
+    def _time_order(self, column: str) -> tuple[float, ...]:
+        """The message's own time, to the minute, before that of its chat or its day."""
+        rank, values = names.rank("time", column) or 0, self._values(column)
+        has_clock = matches(values, r"[1-9]\d?:\d\d|:[0-5][1-9]|:[1-5]0|^\d{9}").any()
+        return (
+            rank >= names.OTHER_TIME,
+            not names.is_exact("time", column),
+            not has_clock,
+            rank,
+            -values.nunique(),
+        )
+
     def _by_content(self, role: str) -> list[str]:
         fits = _FITS[role]
-        free = [column for column in self._free() if not _DECOY.fullmatch(plain_name(column))]
-        if role == "time":  # An account's or a download's date is not the message's.
-            free = [c for c in free if not re.search("user|author|account|birth|join|retriev", c.lower())]
+        free = [c for c in self._free() if not (_DECOY.fullmatch(plain_name(c)) or names.is_someone_elses(c))]
+        if role == "time":
+            free = [column for column in free if not names.is_other_date(column)]
+        if role == "author":
+            free = [column for column in free if not _is_id_of_a_thing(column)]
         found = [column for column in free if len(values := self._values(column)) and fits(values)]
         if role == "author" and found:  # In a dump, the topics repeat and the authors hardly do.
             found = [c for c in free if c in found or _may_be_names(c, self._values(c))]
         if role == "text" and len(self._table.columns) == 1:
             found = free
-        if found:
-            self.guessed.append(role)
         return found
 
 
-def _can_be(role: str, values: pd.Series) -> bool:
-    return len(values) > 0 and (role != "text" or matches(values, r"[\pL\p{So}]").mean() >= 0.5)
+def _is_plainly(role: str, column: str) -> bool:
+    """Whether the column's name leaves no doubt about its role."""
+    vague = role == "text" and (names.rank(role, column) or 0) >= names.VAGUE_TEXT
+    return names.is_exact(role, column) and not vague
+
+
+def _is_id_of_a_thing(column: str) -> bool:
+    """As "documentID" is. An author's id is known by its name."""
+    words = names.words_of(column)
+    return len(words) > 1 and words[-1] == "id"
+
+
+def _can_be(role: str, values: pd.Series, rank: float = 0) -> bool:
+    if role != "text" or values.empty:
+        return not values.empty
+    return _is_prose(values) if rank >= names.VAGUE_TEXT else matches(values, r"[\pL\p{So}]").mean() >= 0.5
 
 
 def _holds_times(values: pd.Series) -> bool:

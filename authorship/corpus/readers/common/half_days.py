@@ -37,7 +37,7 @@ def full_hour(hour: int, words: str) -> int:
     >>> full_hour(9, "μ.μ."), full_hour(12, "SA"), full_hour(2, "रात"), full_hour(9, "Uhr")
     (21, 0, 2, 9)
     """
-    if hour > 12 or not _is_known(words):
+    if hour > 12 or not is_half_day(words):
         return hour
     if _NIGHT.search(words):
         return hour % 12 + 12 * (6 <= hour < 12)
@@ -46,7 +46,7 @@ def full_hour(hour: int, words: str) -> int:
     return hour % 12 + 12 * bool(_AFTERNOON.search(words))
 
 
-def _is_known(words: str) -> bool:
+def is_half_day(words: str) -> bool:
     return any(known.search(words) for known in (_NIGHT, _NOON, _AFTERNOON, _MORNING))
 
 
@@ -55,7 +55,7 @@ def with_full_hour(written: str) -> str:
 
     def respelled(clock: re.Match[str]) -> str:
         words = f"{clock[1]} {clock[4]}".strip()
-        return f" {full_hour(int(clock[2]), words):02}{clock[3]}" if _is_known(words) else clock[0]
+        return f" {full_hour(int(clock[2]), words):02}{clock[3]}" if is_half_day(words) else clock[0]
 
     return " ".join(_CLOCK.sub(respelled, written).split())
 
@@ -65,7 +65,7 @@ def unknown_halves(times: pd.Series, words: pd.Series) -> tuple[pd.Series, str]:
 
     Gives a note if the chat's order does not tell.
     """
-    unknown = [one for one in words.unique() if one and not _is_known(one)]
+    unknown = [one for one in words.unique() if one and not is_half_day(one)]
     if not unknown or not times[words.isin(unknown)].dt.hour.dropna().between(1, 12).all():
         return times, ""
     changes = (words != words.shift()) & (times.dt.normalize() == times.shift().dt.normalize())

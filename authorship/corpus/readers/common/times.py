@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from functools import lru_cache
 
 import pandas as pd
 from pandas.tseries.api import guess_datetime_format
@@ -20,6 +21,19 @@ _ZONES |= {"CET": 1, "CEST": 2, "BST": 1, "JST": 9}
 
 def no_times(count: int) -> pd.Series:
     return pd.Series(pd.NaT, index=pd.RangeIndex(count), dtype=TIME)
+
+
+@lru_cache(maxsize=100)
+def zone_offset(written: str) -> int:
+    """How many seconds a zone is ahead of UTC, or 0 if it is not known.
+
+    >>> zone_offset("UTC+5:30"), zone_offset("-0800"), zone_offset("CET")
+    (19800, -28800, 3600)
+    """
+    if found := re.search(r"([+-]) ?(\d\d??):?(\d\d)?(?!\d)", written):
+        seconds = 3_600 * int(found[2]) + 60 * int(found[3] or 0)
+        return -seconds if found[1] == "-" else seconds
+    return 3_600 * _ZONES.get(written.strip(), 0)
 
 
 def parse_times(values: pd.Series, *, where: str = "", day_first: bool | None = None) -> pd.Series:
@@ -122,7 +136,8 @@ def _plain_spelling(written: pd.Series) -> pd.Series:
         written = written.mask(local, written[local].map(with_full_hour))
     for half in "AP":
         written = written.str.replace(rf"(?i)(\d) ?{half}\.? ?m\b\.?", rf"\1 {half}M", regex=True)
-    written = written.str.replace(r" ?(?:UTC|GMT)([+-]\d)", r" \1", regex=True)
+    written = written.str.replace(r" ?\(?(?:UTC|GMT) ?([+-][\d:]+)\)?", r" \1", regex=True)
+    written = written.str.replace(r" ([+-])(\d(?::\d\d)?)$", r" \g<1>0\2", regex=True)
     written = written.str.replace(r" \([A-Za-z ]+\)$", "", regex=True)
     written = written.str.replace(r"^(\d{4}) ?[年년] ?(\d+) ?[月월] ?(\d+) ?[日일]", r"\1-\2-\3", regex=True)
     if written.str.contains(r" [A-Z]{2,3}T\b").any():

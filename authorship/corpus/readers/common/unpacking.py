@@ -114,7 +114,7 @@ def unpack(file: InputFile, handles: ExitStack, depth: int = 0) -> list[InputFil
 
 
 def office_kind(file: InputFile) -> str | None:
-    """The kind of a zip that is really one document: docx, xlsx, xlsb, ods or other."""
+    """The kind of a zip that is really one document: docx, xlsx, xlsb, ods, odt or other."""
     if not file.magic.startswith(b"PK\x03\x04"):
         return None
     with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
@@ -126,7 +126,8 @@ def _office_kind(archive: zipfile.ZipFile) -> str | None:
     names = set(archive.namelist())
     if {"mimetype", "content.xml"} <= names:
         with archive.open("mimetype") as stream:
-            return "ods" if b"spreadsheet" in stream.read(100) else "other"
+            media_type = stream.read(100)
+        return "ods" if b"spreadsheet" in media_type else "odt" if b".text" in media_type else "other"
     kind = next((kind for part, kind in _OFFICE_PARTS.items() if part in names), None)
     return kind or ("other" if "[Content_Types].xml" in names else None)
 

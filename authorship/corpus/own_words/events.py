@@ -1,0 +1,68 @@
+"""Whole messages that a program wrote or passed on in a sender's name."""
+
+import re
+
+import pandas as pd
+
+from authorship.text.matching import matches
+
+_PLACEHOLDER = r"\[[^\W\d_]{2,20}(?: [^\W\d_]{1,20}){0,2}\]"
+_MOST_NAMES = 2_000
+_LONGEST_EVENT = 120
+_RELAY = re.compile(
+    r"(?:\[[\w -]{1,20}\] ?)?<(?P<angled>[^<>\n]{1,40})> \S"
+    r"|(?:\[(?P<square>[^\]\n]{1,40})\]|(?P<bare>\S{1,30}):) \S"
+)
+_NEARLY_ALL = 0.8
+
+
+def placeholders(rows: pd.DataFrame) -> list[int]:
+    """A word or two in square brackets and nothing else: "[Photo]", "[dead]", "[图片]"."""
+    texts = rows["text"][rows["text"].str.startswith("[")]
+    return [place for place, text in zip(texts.index, texts, strict=True) if re.fullmatch(_PLACEHOLDER, text)]
+
+
+def named_events(rows: pd.DataFrame) -> list[int]:
+    """Sentences that open with their sender's name, and that another sender has too: "Ada sent a link."."""
+    senders = rows["author"].unique()
+    if not 1 < len(senders) <= _MOST_NAMES:
+        return []
+    words = {word for sender in senders for word in sender.split() if word.isalnum()}
+    found = rows[matches(rows["text"], rf"^(?:{'|'.join(words)}) ")] if words else rows.head(0)
+    wordings: dict[str, dict[int, str]] = {}
+    for place, sender, text in zip(found.index, found["author"], found["text"], strict=True):
+        name = next((one for one in (sender, *sender.split()) if text.startswith(f"{one} ")), None)
+        if name and len(text) <= _LONGEST_EVENT and len(text[len(name) :].split()) > 1:
+            wordings.setdefault(re.sub(r"\d+", "0", text[len(name) :]), {})[place] = sender
+    return [place for alike in wordings.values() if len(set(alike.values())) > 1 for place in alike]
+
+
+def relayed(rows: pd.DataFrame, *, is_chat: bool) -> list[int]:
+    """Lines that open with a member's name as IRC shows it, and all those of a bridge to another network.
+
+    A bridge's lines nearly all open with the names of people who are not in the chat.
+    """
+    found = rows[matches(rows["text"], r"^(?:[<\[]|\S+: )" if is_chat else "^<")]
+    if found.empty:
+        return []
+    members, counts = set(rows["author"].unique()), rows["author"].value_counts()
+    pasted: list[int] = []
+    strangers: dict[str, list[re.Match[str]]] = {}
+    for place, sender, text in zip(found.index, found["author"], found["text"], strict=True):
+        if (opening := _RELAY.match(text)) and opening["angled"] in members:
+            pasted.append(place)
+        if opening and (opening["angled"] or opening[opening.lastgroup or 0].lstrip("@") not in members):
+            strangers.setdefault(sender, []).append(opening)
+    bridges = [sender for sender, openings in strangers.items() if _is_bridge(openings, counts[sender])]
+    return [*pasted, *rows.index[rows["author"].isin(bridges)]]
+
+
+def _is_bridge(openings: list[re.Match[str]], count: int) -> bool:
+    """People open with "[OT]" or "nick:" too, so those forms need more evidence than "<nick>"."""
+    names = {opening[opening.lastgroup or 0] for opening in openings}
+    if len(openings) < _NEARLY_ALL * count:
+        return False
+    if all(opening["angled"] for opening in openings):
+        return len(openings) > 1
+    fewest = 5 if any(opening["bare"] for opening in openings) else 2
+    return len(openings) >= fewest and len(names) > 1

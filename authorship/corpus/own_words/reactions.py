@@ -1,0 +1,69 @@
+"""Reactions that arrive as text: someone else's message in quotation marks, in a frame of a few words."""
+
+import re
+from typing import NamedTuple
+
+import pandas as pd
+
+from authorship.text.matching import matches
+
+_FRAMED = re.compile(r'([^"“„«「\n]{0,50})(["“„«「])\s?(.+?)\s?["”“»」]([^"”“»\n]{0,40})', re.DOTALL)
+_FRAME_WORDS = 5
+_OPENING = 30
+"""A phone shortens a long message, so only its opening is compared."""
+# The message that a reaction repeats may be missing from the file. Then only the frame's wording is left.
+_KNOWN_FRAME = re.compile(
+    r"(?:Liked|Loved|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Removed an? [\w ]{1,20} from"
+    r"|(?:Reacted |Removed )?[^\w\s.,!?]{1,8} (?:to|from)) \|"
+)
+
+
+class _Framed(NamedTuple):
+    place: int
+    sender: str
+    frame: str
+    quoted: str
+    typeset: bool
+    """Whether the quotation marks are those of a program, and not a keyboard's."""
+
+
+def reactions(rows: pd.DataFrame, *, is_chat: bool) -> list[int]:
+    """One reaction shows others: those with the same frame, and those to the same message."""
+    found = rows[matches(rows["text"], '["“„«「]')]
+    framed = list(filter(None, map(_framed, found.index, found["author"], found["text"])))
+    if not framed:
+        return []
+    openings = rows["text"].str.slice(0, _OPENING)
+    repeated = openings.isin({one.quoted for one in framed})
+    writers: dict[str, set[str]] = {}
+    for opening, sender in zip(openings[repeated], rows["author"][repeated], strict=True):
+        writers.setdefault(opening, set()).add(sender)
+
+    def is_sure(one: _Framed) -> bool:
+        if is_chat and _KNOWN_FRAME.fullmatch(one.frame):
+            return True
+        by_others = writers.get(one.quoted, set()) - {one.sender}
+        # Anyone may have written "no" before someone types: I said "no".
+        return bool(by_others) and (len(one.quoted) >= 15 or (is_chat and one.typeset and " " in one.quoted))
+
+    sure = list(filter(is_sure, framed))
+    if not is_chat:
+        return [one.place for one in sure if one.typeset and one.frame != "|"]
+    frames, messages = {one.frame for one in sure} - {"|"}, {one.quoted for one in sure} | writers.keys()
+    unseen = messages - writers.keys()
+    alike = [
+        one for one in framed if (one.frame in frames and one.quoted in messages) or one.quoted in unseen
+    ]
+    return [one.place for one in [*sure, *alike]]
+
+
+def _framed(place: int, sender: str, text: str) -> _Framed | None:
+    if len(text) > 2_000 or not (parts := _FRAMED.fullmatch(text)):
+        return None
+    before, sign, quoted, after = parts.groups()
+    frame = re.sub("[\u200a\u200b]", "", f"{before}|{after}")
+    if len(frame.replace("|", " ").split()) > _FRAME_WORDS:
+        return None
+    return _Framed(
+        place, sender, frame, quoted.strip("\u200a\u200b").removesuffix("…")[:_OPENING], sign != '"'
+    )

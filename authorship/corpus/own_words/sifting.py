@@ -1,0 +1,29 @@
+"""The last step in reading a file of any format. Structure and repetition decide, in whatever language."""
+
+from authorship.corpus import reasons
+from authorship.corpus.own_words.boilerplate import without_boilerplate
+from authorship.corpus.own_words.events import named_events, placeholders, relayed
+from authorship.corpus.own_words.quotations import without_marked_lines, without_repeated_words
+from authorship.corpus.own_words.reactions import reactions
+from authorship.corpus.readers.base import Reading
+from authorship.corpus.sources import CHATS, DOCUMENTS, MAIL, POSTS, kind_of
+from authorship.text.marks import Mark
+
+
+def own_words_only(reading: Reading) -> Reading:
+    """Posts and documents answer nothing in their file. Any other table may hold a conversation, but has to
+    show that, since its texts may as well be posts that several people copied.
+    """
+    kind = CHATS if reading.from_phone else kind_of(reading.source)
+    if kind in {POSTS, DOCUMENTS}:
+        return reading
+    is_chat = kind == CHATS
+    if kind != MAIL:
+        reading = reading.leaving_out(placeholders(reading.usable), reasons.PLACEHOLDER)
+        reading = reading.leaving_out(reactions(reading.usable, is_chat=is_chat), reasons.REACTION)
+        reading = reading.leaving_out(named_events(reading.usable), reasons.SYSTEM)
+        reading = reading.leaving_out(relayed(reading.usable, is_chat=is_chat), reasons.FORWARD)
+    reading = reading.changing(without_boilerplate(reading.usable, signatures=kind == MAIL), Mark.BOILERPLATE)
+    reading = reading.changing(without_marked_lines(reading.usable), Mark.QUOTATION, reasons.FORWARD)
+    own = without_repeated_words(reading.usable, unannounced=is_chat or kind == MAIL)
+    return reading.changing(own, Mark.QUOTATION, reasons.FORWARD)

@@ -1,0 +1,179 @@
+"""The template with which each message opens: a name and perhaps a stamp, between fixed signs."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import takewhile
+from typing import NamedTuple
+
+from authorship.corpus.readers.transcript.stamps import DAY_ONLY, FULL_DATE
+
+FIELD = "…"
+"""In a template's signs, a field that varies and is no name, such as "[Server thread/INFO]" or "#channel"."""
+ANY_FIELD = r"(?:\[[^\]\n]{1,40}\]|#\S{1,40})"
+REMARK = r"(?: ?\([^()\n]{1,80}\)(?=[ \t]*$))?"
+"""As in "(Read by you after 2 minutes)", at the end of a stamp's line."""
+EVENT_MARK = r"(?:\*+|-!-|=!=|===|-+>|<-+|--+|-\S+-)\s"
+"""What an IRC client puts where the name would be."""
+
+_UNSEEN = "\u200e\u2068\u2069"
+_NO_NAME = re.compile(rf"\A{EVENT_MARK}|[:：](?:\s|$)|://|\d:\d\d|{FULL_DATE}|\A[<>|]| [|>»]+ |[?!] \w")
+_PAIRS = ("()", "[]", "<>", "“”", "«»")
+_MOST_WORDS = 7
+_RECIPIENT = re.compile(r" +(?:to|->|→) .*")
+_STATUS = re.compile(r" \((?:pinned|edited)\)$")
+
+
+class Header(NamedTuple):
+    """Where an entry begins. One without a `name` is an event, such as someone joining."""
+
+    start: int
+    end: int
+    name: str
+    stamp: re.Match[str]
+
+
+@dataclass(frozen=True)
+class Template:
+    """`lead`, the stamp, `gap`, the name and `closing`; or the same with the name first."""
+
+    stamp: str
+    """One of the patterns in `stamps`, or empty."""
+    name_first: bool
+    lead: str
+    gap: str
+    closing: str
+    dated: bool = False
+    """Whether every stamp has a date. A typed line that ends in a bare time is then no header."""
+
+    @property
+    def angled(self) -> bool:
+        """IRC's "<nick>". Such a log has no message of several lines."""
+        return (self.lead if self.name_first else self.gap).endswith("<") and self.closing.startswith(">")
+
+    @property
+    def is_irc(self) -> bool:
+        """WeeChat sets the nick between tabs."""
+        return self.angled or (self.dated and self.gap == self.closing == "\t")
+
+    @property
+    def enclosed(self) -> bool:
+        """Whether the stamp stands in brackets."""
+        return (self.gap if self.name_first else self.lead).endswith(("[", "("))
+
+    @property
+    def one_line(self) -> bool:
+        return "\n" not in self.gap + self.closing
+
+    @property
+    def certain(self) -> bool:
+        """Whether only a chat is written like this, whatever its names."""
+        if self.name_first or self.stamp == DAY_ONLY or not self.one_line:
+            return False
+        return self.angled or (
+            self.closing.lstrip().startswith((":", "：")) and (self.dated or self.enclosed)
+        )
+
+    def __str__(self) -> str:
+        """
+        >>> str(Template("", True, "<", "", "> "))
+        '<NAME> TEXT'
+        """
+        time = "TIME" if self.stamp else ""
+        first, second = ("NAME", time) if self.name_first else (time, "NAME")
+        return f"{self.lead}{first}{self.gap}{second}{self.closing}TEXT".replace("\n", "⏎").replace("\t", "⇥")
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        lead, gap, closing = _literal(self.lead), _literal(self.gap), _literal(self.closing)
+        name = r"(?P<name>[^\n\t]{1,60}?)"
+        if self.name_first:
+            stamp = self.stamp and self.stamp + (REMARK if self.closing.startswith("\n") else "")
+            return re.compile(rf"^{lead}{name}{gap}{stamp}{closing}", re.MULTILINE)
+        # Without a name, a line is still an entry if the stamp and the first signs after it are there.
+        opening = _literal(re.split(rf"[\w<\[(\n{FIELD}]", self.gap, maxsplit=1)[0])
+        remark = REMARK if self.gap.startswith("\n") else ""
+        indent = r"[ \t]{0,16}" if "\n" in self.gap else ""
+        rest = rf"(?:{remark}{gap}{name}{closing}|(?={opening}|[ \t]*$))"
+        return re.compile(rf"^{indent}{lead}{self.stamp}(?P<rest>){rest}", re.MULTILINE)
+
+    def matches(self, text: str) -> Iterator[re.Match[str]]:
+        found = self._pattern.finditer(text)
+        return (one for one in found if has_date(one)) if self.dated else found
+
+    def headers(self, text: str) -> list[Header]:
+        found = [(one, _name(one["name"] or "")) for one in self.matches(text)]
+        names = self._senders(Counter(name for _, name in found if name))
+        if self.name_first:
+            return [Header(one.start(), one.end(), names[name], one) for one, name in found if name in names]
+        return [
+            Header(one.start(), one.end() if name in names else one.end("rest"), names.get(name, ""), one)
+            for one, name in found
+        ]
+
+    def _senders(self, counts: Counter[str]) -> dict[str, str]:
+        """The sender for each of these names that is one, and not the opening of a sentence."""
+        bare = _without_fixed_words(counts)
+        uses: Counter[str] = Counter()
+        for written, name in bare.items():
+            uses[name] += counts[written]
+        marked = self.enclosed or (self.one_line and not self.name_first)
+
+        def is_sentence(name: str) -> bool:
+            words = name.split()
+            lower = sum(word[0].islower() for word in words)
+            about_someone = any(" ".join(words[:end]) in uses for end in range(1, len(words) - 1))
+            if about_someone and lower > 1:
+                return True
+            return uses[name] == 1 and len(words) > 1 and lower >= (3 if marked else 1)
+
+        modes = "@+%&~ " if self.is_irc else "~ \u202f"
+        return {
+            written: _without_modes(name, modes) for written, name in bare.items() if not is_sentence(name)
+        }
+
+
+def has_date(stamp: re.Match[str]) -> bool:
+    parts = stamp.groupdict()
+    return bool(parts.get("date") or parts.get("later") or parts.get("unix"))
+
+
+def _literal(signs: str) -> str:
+    """Any number of spaces stands for a space, and the end of a line for the last one."""
+    parts = []
+    for part in re.findall(r" *\n *| +|.", signs):
+        if "\n" in part:
+            parts.append(r"[ \t]*+(?:\n|\Z)[ \t]*+")
+        elif part[0] == " ":
+            parts.append(r"(?:[^\S\t\n]++|$)")
+        else:
+            parts.append(ANY_FIELD if part == FIELD else re.escape(part))
+    return "".join(parts)
+
+
+@lru_cache(maxsize=10_000)
+def _name(written: str) -> str:
+    """Empty if this cannot be a name."""
+    name = written.translate(dict.fromkeys(map(ord, _UNSEEN))).strip()
+    unpaired = any(name.count(left) != name.count(right) for left, right in _PAIRS) or name.count('"') % 2
+    only_signs = name.isascii() and not any(map(str.isalnum, name))
+    if unpaired or only_signs or len(name.split()) > _MOST_WORDS or _NO_NAME.search(name):
+        return ""
+    return _STATUS.sub("", name)
+
+
+def _without_fixed_words(names: Collection[str]) -> dict[str, str]:
+    """Each name without what the template puts after all of them, as in "Ada says" or "Ada to Everyone"."""
+    if all(map(_RECIPIENT.search, names)):
+        return {name: _RECIPIENT.sub("", name) for name in names}
+    endings = [name.split()[:0:-1] for name in names] if len(names) > 1 else []
+    backwards = zip(*endings, strict=False)
+    count = len(list(takewhile(lambda words: len(set(words)) == 1 and words[0].islower(), backwards)))
+    return {name: name.rsplit(maxsplit=count)[0] for name in names}
+
+
+def _without_modes(name: str, modes: str) -> str:
+    """IRC marks a nick's rank, and WhatsApp a stranger's name. A phone number keeps its "+"."""
+    return name if re.match(r"\+\d", name) else name.lstrip(modes) or name
