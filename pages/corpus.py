@@ -23,11 +23,14 @@ with st.container():
     loading.unfinished()
 edits.toolbar(saved)
 overview.headline(saved)
+with st.container():
+    loading.ask_for_owner(saved)
 
 SECTIONS = {
     "Overview": overview.show,
     "Messages": rows.messages,
     "Left out": rows.left_out,
+    "Mended or cut": rows.changed,
     "Bots and feeds": overview.templates,
     "Edit": edits.show,
 }

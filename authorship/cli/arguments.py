@@ -89,5 +89,5 @@ def corpus_of(chosen: Chosen, *paths: str, every_author: bool = False) -> "Corpu
             note(f"{source.name}: {source.note}")
         if source.mended:
             marks = "; ".join(f"{mark} in {count:,}" for mark, count in source.mended)
-            note(f"{source.name}: Texts mended: {marks}.")
+            note(f"{source.name}: Texts mended or cut: {marks}.")
     return corpus

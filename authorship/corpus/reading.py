@@ -279,5 +279,6 @@ def _check_recognised(
         problem = f"{unknown[0].name} is in no" if unknown else f"Nothing in {files[0].path.parts[0]} is in a"
         raise InputError(
             f"{problem} format that can be read. Give a table (CSV, Excel, Parquet, JSON), "
-            "a platform's export, or documents (txt, md, docx, pdf). If it is text, name its encoding."
+            "a platform's export, or documents (txt, md, docx, odt, rtf, pdf). "
+            "If it is text, name its encoding."
         )

@@ -71,7 +71,8 @@ SURE_MOJIBAKE = (
 )
 LAYOUT_TAG = (
     r"""(?i:<br ?/?>|<p>|<(?:block)?quote[ >]|<a (?:[a-z-]+=\S+ )*href=["'][^<>]*>"""
-    r"|<(?:p|div|span) class=[^<>]*>|</(?:p|div|li)>|^<(?:b|i|em|strong|span|font)\b[^<>]*>.*</[a-z]+>(?:&nbsp;)?$)"
+    r"|<(?:p|div|span) class=[^<>]*>|</(?:p|div|li)>"
+    r"|^<(?:b|i|em|strong|span|font)\b[^<>]*>.*</[a-z]+>(?:&nbsp;)?$)"
 )
 """What shows that a file's texts are HTML. People type "<i>" for emphasis, but hardly these."""
 TAG = rf"{LAYOUT_TAG}|(?i:</(?:a|b|i|u|s|em|strong|span|font|code|blockquote)>)"

@@ -67,9 +67,10 @@ _NAMES = str.maketrans({tag: name for name, tag in TAGS.items()} | {START: "⟨s
 @cache
 def _compiled(numbers: bool, sites: bool) -> re.Pattern[str]:
     # The look-ahead lets the search skip, at little cost, the characters at which no match can start.
-    starts = r"hHwWu/<@＠\r\d\ufdd0-\ufdd6\ud800-\udfff" + "A-Za-zÀ-ɏ" * sites
+    starts = r"hHwWu/<@＠\r\d\ufdd0-\ufdd6\ud800-\udfff" + ("A-Za-zÀ-ɏ" if sites else "")
     links = f"{_LINK}|{_SITE}" if sites else _LINK
-    return re.compile(rf"(?=[{starts}])(?:(?P<URL>{links})|(?P<REF>{_MENTION})|{_UNFIT}{_NUMBERS * numbers})")
+    others = _UNFIT + _NUMBERS if numbers else _UNFIT
+    return re.compile(rf"(?=[{starts}])(?:(?P<URL>{links})|(?P<REF>{_MENTION})|{others})")
 
 
 def _pattern(text: str, numbers: bool) -> re.Pattern[str]:

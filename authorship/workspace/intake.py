@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from authorship.corpus.editing import combine, excluded_as_in, renamed
+from authorship.corpus.options import ConversationError, RecordsError
 from authorship.corpus.readers.common.limits import TooMuchError
 from authorship.corpus.reading import ColumnError, DateOrderError, ReadOptions, read
 from authorship.errors import AuthorshipError, SettingError
@@ -32,11 +33,15 @@ class Intake:
     wanted: str = ""
     """The field of `ReadOptions` that would cure the problem, or `FILTERS`, if one is known to."""
     columns: tuple[str, ...] = ()
+    record_lists: tuple[str, ...] = ()
+    owner_rows: int = 0
+    """How many messages a phone's owner sent, whom the files do not name."""
 
     @classmethod
     def of(cls, stored: dict[str, Any]) -> "Intake":
         paths, columns = tuple(stored["paths"]), tuple(stored["columns"])
-        return replace(cls(**stored), paths=paths, columns=columns, options=ReadOptions(**stored["options"]))
+        options, lists = ReadOptions(**stored["options"]), tuple(stored.get("record_lists", ()))
+        return replace(cls(**stored), paths=paths, columns=columns, options=options, record_lists=lists)
 
     @property
     def name(self) -> str:
@@ -94,7 +99,10 @@ def latest(saved: Saved) -> Intake | None:
 def _save(workspace: Workspace, intake: Intake) -> str:
     corpus = read(*(workspace.uploads.folder / path for path in intake.paths), options=intake.options)
     columns = tuple(dict.fromkeys(column for source in corpus.sources for column in source.columns))
-    details: dict[str, Any] = {"intake": asdict(replace(intake, columns=columns))}
+    lists = tuple(dict.fromkeys(name for source in corpus.sources for name in source.record_lists))
+    owner_rows = sum(source.owner_rows for source in corpus.sources)
+    found = replace(intake, columns=columns, record_lists=lists, owner_rows=owner_rows)
+    details: dict[str, Any] = {"intake": asdict(found)}
     if not (parent_id := intake.corrects or intake.add_to):
         return workspace.add_corpus(corpus, intake.name, uploads=sorted(intake.uploads), **details)
     parent = workspace.corpora.needed(parent_id, "corpus")
@@ -117,6 +125,10 @@ def _base(workspace: Workspace, id: str) -> Saved:
 def _failed(intake: Intake, error: AuthorshipError) -> Intake:
     if isinstance(error, ColumnError):
         return replace(intake, problem=str(error), wanted=f"{error.role}_column", columns=error.columns)
+    if isinstance(error, RecordsError):
+        return replace(intake, problem=str(error), wanted="records", record_lists=error.choices)
+    if isinstance(error, ConversationError):
+        return replace(intake, problem=str(error), wanted="one_per_line")
     if isinstance(error, TooMuchError | SettingError):
         return replace(intake, problem=str(error), wanted=FILTERS)
     return replace(

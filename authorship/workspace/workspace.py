@@ -74,7 +74,9 @@ class Workspace:
         with CHANGING:
             title = title if "ancestors" in details else self.corpora.free_title(title)
             with self.corpora.adding(title, **{**details, **facts, "sources": sources}) as saved:
-                write_tables(saved, messages=corpus.messages, left_out=corpus.left_out)
+                write_tables(
+                    saved, messages=corpus.messages, left_out=corpus.left_out, changed=corpus.changed
+                )
         self._open_on(corpus=saved.id)
         return saved.id
 
@@ -122,8 +124,11 @@ class Workspace:
 
 
 def read_corpus(saved: Saved) -> Corpus:
-    messages, left_out = read_tables(saved, "messages", "left_out")
-    return Corpus(messages, left_out, tuple(Source(**source) for source in saved.details["sources"]))
+    optional = ["changed"] if (saved.folder / "changed.parquet").exists() else []  # Version 0.2 kept none.
+    messages, left_out, *changed = read_tables(saved, "messages", "left_out", *optional)
+    return Corpus(
+        messages, left_out, tuple(Source(**source) for source in saved.details["sources"]), *changed
+    )
 
 
 def _base_name(name: str) -> str:

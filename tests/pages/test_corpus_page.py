@@ -194,3 +194,39 @@ def test_filters_set_before_loading_apply(workspace, open_page):
     labelled(app.date_input, "Since").set_value(date(2024, 3, 2)).run()
     upload(app, b"author,text,time\nada,one two three,2024-03-01\nbo,four five six,2024-03-02\n")
     assert workspace.corpus(workspace.last_corpus.id).authors == ["bo"]
+
+
+def test_the_page_asks_whose_phone_it_is(workspace, open_page):
+    app = open_page("corpus")
+    upload(app, b"Contact,Body,Direction\nIvy,are you home yet,Incoming\nIvy,ten minutes away now,Outgoing\n")
+    assert workspace.corpus(workspace.last_corpus.id).authors == ["Ivy"]
+    labelled(app.text_input, "The owner").set_value("Ned")
+    press(app, "Keep their messages")
+    assert workspace.corpus(workspace.last_corpus.id).authors == ["Ivy", "Ned"]
+    assert not [box for box in app.text_input if box.label.startswith("The owner")]
+
+
+def test_what_was_cut_can_be_seen(open_page):
+    app, verbatim = open_page("corpus"), "[quote=ada]one two three[/quote]four five six"
+    upload(app, f"author,text\nada,one two three\nbo,{verbatim}\n".encode())
+    rows = at_tab(app, "Mended or cut").run().dataframe[0].value
+    assert rows[["verbatim", "text"]].to_numpy().tolist() == [[verbatim, "four five six"]]
+
+
+def test_the_separator_and_the_header_row_can_be_given(workspace, open_page):
+    app = open_page("corpus")
+    upload(app, b"author,text,export\nwriter|body\nada|one, two, three\nbo|four, five, six\n")
+    at_tab(app, "Messages").run()
+    labelled(app.selectbox, "Separator").set_value("|")
+    labelled(app.number_input, "Row with the column names").set_value(2)
+    press(at_tab(app, "Messages"), "Read again")
+    assert workspace.corpus(workspace.last_corpus.id).authors == ["ada", "bo"]
+
+
+def test_several_lists_of_messages_are_offered(workspace, open_page):
+    app = open_page("corpus")
+    content = b'{"posts": [{"author": "ada", "body": "a b c"}], "chat": [{"user": "bo", "msg": "d e f"}]}'
+    app.file_uploader[0].set_value([("mine.json", content, "application/json")]).run()
+    labelled(app.selectbox, "The messages are in").set_value("chat")
+    press(app, "Read again")
+    assert workspace.corpus(workspace.last_corpus.id).authors == ["bo"]

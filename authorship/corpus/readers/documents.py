@@ -7,7 +7,7 @@ from dataclasses import replace
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile, explained
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ColumnError
-from authorship.corpus.readers.base import Reader, Reading, Row, collect, shared_name
+from authorship.corpus.readers.base import Reader, Reading, Row, collect, shared_name, some_of
 from authorship.corpus.readers.common.limits import LimitError
 from authorship.corpus.readers.document_text import document_texts, is_document
 from authorship.errors import InputError
@@ -32,7 +32,7 @@ def collect_documents(
     anchor: InputFile, format: str, documents: Iterable[tuple[InputFile, str, str]]
 ) -> Reading:
     """Read each (file, author, reason). In a folder, a file that cannot be read is left out and named."""
-    problems: list[str] = []
+    problems: dict[str, str] = {}
     encodings: set[str | None] = set()
 
     def rows() -> Iterator[Row]:
@@ -43,19 +43,19 @@ def collect_documents(
             except InputError as error:
                 if file.given or isinstance(error, LimitError):
                     raise
-                problems.append(str(error))
+                problems[file.name] = str(error)
                 texts, marks, reason = [""], Mark(0), reasons.UNREADABLE
             encodings.add(file.known_encoding)
             file.release()
             yield from (Row(author, text, reason=reason, source=file.name, marks=marks) for text in texts)
 
     reading = collect(anchor, format, rows(), as_typed=False)
-    more = f" So it is with {len(problems) - 1:,} more files." if len(problems) > 1 else ""
+    more = f" Nor could these be read: {some_of(list(problems)[1:])}." if len(problems) > 1 else ""
     source = replace(
         reading.source,
         name=shared_name(reading.rows["source"], anchor),
         encoding=", ".join(sorted(filter(None, encodings))) or None,
-        note=problems[0] + more if problems else "",
+        note=next(iter(problems.values()), "") + more,
     )
     return Reading(reading.rows, source)
 
@@ -120,8 +120,17 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
             _CHOICES,
         )
     else:
-        entries = [(one, authors.get(one, ""), reasons.QUESTIONED * _is_unknown(one)) for one in found]
+        entries = [
+            (one, authors.get(one, ""), reasons.QUESTIONED if _is_unknown(one) else "") for one in found
+        ]
     reading = collect_documents(file, "Documents", entries)
+    nameless = [
+        one.name
+        for one, author, reason in entries
+        if not (author or reason or _ABOUT.fullmatch(one.path.stem))
+    ]
+    if nameless and not file.request.questioned:
+        reading = reading.noting(f"Left out, since their paths name no author: {some_of(nameless)}.")
     return Reading(reading.rows, replace(reading.source, columns=_CHOICES, author_column=layout))
 
 

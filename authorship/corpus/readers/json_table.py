@@ -109,7 +109,9 @@ def _read_list(
         reading = read_table(file, "JSON", table, rows, part_of=found.path)
     except ColumnError as error:
         above = {
-            name: rank("author", name.removeprefix(_ABOVE)) or 0 for name in with_above if name not in table
+            name: rank("author", name.removeprefix(_ABOVE)) or 0
+            for name in with_above.columns
+            if name not in table
         }
         if error.role != "author" or not above:
             raise

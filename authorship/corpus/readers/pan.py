@@ -55,7 +55,7 @@ def _documents(
 def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     problems = [other for other in files if _owns(file, other) and _recognises(other)]
     # candidate00001 is another person in each problem.
-    prefixes = {problem: f"{problem.path.parent.name}/" * (len(problems) > 1) for problem in problems}
+    prefixes = {problem: f"{problem.path.parent.name}/" if len(problems) > 1 else "" for problem in problems}
     documents = (entry for problem in problems for entry in _documents(problem, files, prefixes[problem]))
     return collect_documents(file, "PAN problem", documents)
 

@@ -14,7 +14,7 @@ from authorship.workspace.store import Saved
 from pages.sections.corpus import loading
 from pages.shared import address, current, keeping, notices, results
 from pages.shared.fragments import fragment
-from pages.shared.notices import handled
+from pages.shared.mistakes import handled
 from pages.shared.text import literal, verbatim
 
 

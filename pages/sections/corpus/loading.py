@@ -2,41 +2,50 @@
 
 from dataclasses import replace
 from datetime import date
+from itertools import count
 from typing import Any
 
 import streamlit as st
 
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ReadOptions
+from authorship.errors import SettingError
+from authorship.plural import counted
 from authorship.workspace import intake
 from authorship.workspace.intake import Intake
 from authorship.workspace.sample import add_sample
 from authorship.workspace.store import Saved
 from pages.shared import address, current
-from pages.shared.notices import handled, notice
+from pages.shared.mistakes import handled
+from pages.shared.notices import notice
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _PURPOSES = {False: "Start a new corpus", True: "Add to this corpus"}
+_SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar", " ": "Space"}
 _ENCODINGS = (
     "utf-8", "utf-16", "windows-1252", "windows-1250", "windows-1251", "windows-1256", "mac-roman",
     "shift_jis", "gb18030", "big5", "euc-kr",
 )  # fmt: skip
 
 
+def on_loopback() -> bool:
+    """A path reads the server's disk, which is the user's own only then."""
+    return st.get_option("server.address") in _LOOPBACK
+
+
 def loader(add_to: str | None = None) -> None:
     """The files become a new corpus, or a new version of the corpus `add_to`."""
     files = st.file_uploader("Upload files", accept_multiple_files=True, key=f"upload-{add_to}-{_turn()}")
     st.caption(
-        "A table with an author and a text column (CSV, Excel, JSON, Parquet); an export from X, WhatsApp, "
-        "Telegram, Messenger, Instagram, Discord, Slack, IRC, Reddit, Mastodon, Bluesky, a phone’s SMS or a "
-        "mailbox; or documents in a folder for each author. For a folder or many files, upload one zip: it "
-        "is much quicker."
+        "A table with an author and a text column (CSV, Excel, JSON, Parquet); a chat saved as text; a "
+        "phone’s report or SMS backup; an export from X, Telegram, Messenger, Instagram, Discord, Slack, "
+        "Reddit, Mastodon, Bluesky or a mailbox; or documents in a folder for each author. For a folder or "
+        "many files, upload one zip: it is much quicker."
     )
     path, path_place = "", st.container()
     with st.expander("Only some authors or dates"):
         st.caption("For a large dump. Set these first, then give the files.")
         filters = _filters(ReadOptions(), f"filters-{add_to}-{_turn()}")
-    # A path reads the server's disk, which is the user's own only on loopback.
-    if st.get_option("server.address") in _LOOPBACK:
+    if on_loopback():
         with (
             path_place,
             st.form(f"path-{_turn()}", border=False),
@@ -111,21 +120,23 @@ def corrections(reading: Intake, key: str) -> None:
     names = {column: column for column in reading.columns}
     cells = {column: column for column in names if column not in (FILE_NAME, FOLDER_NAME)}
     questions: dict[str, tuple[str, dict[Any, str]]] = {
+        "records": ("The messages are in", {name: name for name in reading.record_lists}),
         "author_column": ("Author column", names),
         "text_column": ("Text column", cells),
         "time_column": ("Time column", cells and cells | {"": "No times"}),
         "encoding": ("Encoding (if letters look wrong)", {name: name for name in _ENCODINGS}),
         "day_first": ("The date 03/04 means", {True: "3 April (day first)", False: "March 4 (month first)"}),
         "one_per_line": ("A plain text file holds", {True: "A message a line", False: "One document"}),
+        "separator": ("Separator between cells", _SEPARATORS),
     }
     asked = {field: question for field, question in questions.items() if question[1]}
     with st.form(f"corrections-{key}", border=False):
         top = st.container()
-        places = st.columns(3) + st.columns(3)
+        places = (place for _ in count() for place in st.columns(3))
         answers: dict[str, Any] = {}
-        for place, (field, (label, choices)) in zip(places, asked.items(), strict=False):
+        for field, (label, choices) in asked.items():
             chosen = getattr(reading.options, field)
-            answers[field] = place.selectbox(
+            answers[field] = next(places).selectbox(
                 label,
                 list(choices),
                 index=list(choices).index(chosen) if chosen in choices else None,
@@ -133,11 +144,43 @@ def corrections(reading: Intake, key: str) -> None:
                 placeholder="Choose one" if field == reading.wanted else "Automatic",
                 key=f"{key}-{field}-{hash(reading)}",
             )
+        answers["header_row"] = next(places).number_input(
+            "Row with the column names",
+            0,
+            value=reading.options.header_row,
+            placeholder="Automatic",
+            help="Counted from 1. Give 0 if the table has no such row.",
+            key=f"{key}-header-{hash(reading)}",
+        )
+        if reading.owner_rows or reading.options.owner:
+            answers["owner"] = next(places).text_input(
+                "The phone’s owner", reading.options.owner, key=f"{key}-owner-{hash(reading)}"
+            )
         with top if reading.wanted == intake.FILTERS else st.container():
             answers |= _filters(reading.options, f"{key}-{hash(reading)}")
         if st.form_submit_button("Read again", type="primary"):
             with handled():
                 _take_in(replace(reading, options=ReadOptions(**answers)))
+
+
+def ask_for_owner(saved: Saved) -> None:
+    """The owner's own messages are often the suspect's, and only the analyst knows whose phone it is."""
+    reading = intake.latest(saved)
+    if reading is None or not reading.owner_rows or reading.options.owner:
+        return
+    with st.form(f"owner-{saved.id}"):
+        st.markdown(
+            f"**Whose phone is this?** Its owner sent {counted(reading.owner_rows, 'message')} that the "
+            "export does not name. They are left out until you give a name."
+        )
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            owner = st.text_input("The owner’s name", width=360)
+            if not st.form_submit_button("Keep their messages"):
+                return
+        with handled():
+            if not owner.strip():
+                raise SettingError("No name is given. Type the name of the phone’s owner.")
+            _take_in(replace(reading, options=replace(reading.options, owner=owner)))
 
 
 def _take_in(reading: Intake) -> None:

@@ -12,8 +12,9 @@ from authorship.workspace.store import Saved
 from pages.sections.corpus import edits
 from pages.shared import current, memory, results
 from pages.shared.fragments import fragment
+from pages.shared.mistakes import handled
 from pages.shared.navigation import go_to
-from pages.shared.notices import handled, notice
+from pages.shared.notices import notice
 from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
 
@@ -45,6 +46,9 @@ def headline(saved: Saved) -> None:
         )
     for note in overview.notes[:_MOST_NOTES]:
         notice(note)
+    if more := overview.notes[_MOST_NOTES:]:
+        with st.expander(f"{counted(len(more), 'more note')} on the files"):
+            verbatim("\n\n".join(more))
 
 
 def show(saved: Saved) -> None:
@@ -82,7 +86,10 @@ def _mended(saved: Saved) -> None:
         return
     totals = table.groupby("mark", sort=False)["texts"].sum()
     marks = "; ".join(f"{mark} in {counted(count, 'text')}" for mark, count in totals.items())
-    notice(f"Mended, so that the way a file was saved does not count as style: {marks}.")
+    notice(
+        f"Mended or cut, so that only each author’s own words count as style: {marks}. "
+        "The tab “Mended or cut” shows each text before and after."
+    )
     if table["file"].nunique() > 1:
         with st.expander("What was mended in each file"):
             results.table(

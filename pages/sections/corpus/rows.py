@@ -7,6 +7,7 @@ import streamlit as st
 
 from authorship.corpus import reasons, summary
 from authorship.corpus.editing import restore
+from authorship.plural import counted
 from authorship.workspace import intake
 from authorship.workspace.store import Saved
 from pages.sections.corpus import edits, loading
@@ -58,6 +59,22 @@ def left_out(saved: Saved) -> None:
     _rows(rows[["reason", *corpus.messages.columns]], "left-out", saved)
 
 
+@fragment
+def changed(saved: Saved) -> None:
+    rows = current.corpus(saved.id).changed
+    if rows.empty:
+        st.markdown("No text is listed as mended or cut.")
+        return
+    st.markdown(
+        f"**Reading changed {counted(len(rows), 'text')}.** It undoes the marks that a tool left, and cuts "
+        "out other people’s words, signatures and banners."
+    )
+    kinds = rows["change"].value_counts().index.tolist()
+    kind = st.selectbox("Kind of change", kinds, index=None, placeholder="Any kind", width=480)
+    chosen = rows[rows["change"] == kind] if kind else rows
+    _rows(chosen[["author", "verbatim", "text", "change", "time", "source"]], "mended-or-cut", saved)
+
+
 def _rows(rows: pd.DataFrame, name: str, saved: Saved) -> None:
     """Any number of rows, a page at a time."""
     place = st.container()
@@ -68,10 +85,14 @@ def _rows(rows: pd.DataFrame, name: str, saved: Saved) -> None:
         "reason": "Reason",
         "author": "Author",
         "text": st.column_config.TextColumn("Text", width="large", help="Double-click a text to read it."),
+        "verbatim": st.column_config.TextColumn("In the file", width="large"),
+        "change": "Change",
         "time": st.column_config.DatetimeColumn("Time (UTC)", format="D MMM YYYY, HH:mm"),
         "source": "File",
     }
-    texts = shown["text"].where(
-        shown["text"].str.len() <= _SHOWN_LENGTH, shown["text"].str[:_SHOWN_LENGTH] + "…"
-    )
-    place.dataframe(shown.assign(text=texts), hide_index=True, column_config=labels, placeholder="–")
+    texts = {name: _shortened(shown[name]) for name in ("text", "verbatim") if name in shown}
+    place.dataframe(shown.assign(**texts), hide_index=True, column_config=labels, placeholder="–")
+
+
+def _shortened(texts: pd.Series) -> pd.Series:
+    return texts.where(texts.str.len() <= _SHOWN_LENGTH, texts.str[:_SHOWN_LENGTH] + "…")

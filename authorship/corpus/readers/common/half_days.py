@@ -40,10 +40,10 @@ def full_hour(hour: int, words: str) -> int:
     if hour > 12 or not is_half_day(words):
         return hour
     if _NIGHT.search(words):
-        return hour % 12 + 12 * (6 <= hour < 12)
+        return hour + 12 if 6 <= hour < 12 else hour % 12
     if _NOON.search(words):
-        return hour + 12 * (hour < 10)
-    return hour % 12 + 12 * bool(_AFTERNOON.search(words))
+        return hour + 12 if hour < 10 else hour
+    return hour % 12 + (12 if _AFTERNOON.search(words) else 0)
 
 
 def is_half_day(words: str) -> bool:

@@ -20,7 +20,7 @@ EVENT_MARK = r"(?:\*+|-!-|=!=|===|-+>|<-+|--+|-\S+-)\s"
 
 _UNSEEN = "\u200e\u2068\u2069"
 _NO_NAME = re.compile(rf"\A{EVENT_MARK}|[:：](?:\s|$)|://|\d:\d\d|{FULL_DATE}|\A[<>|]| [|>»]+ |[?!] \w")
-_PAIRS = ("()", "[]", "<>", "“”", "«»")
+_PAIRS = (("(", ")"), ("[", "]"), ("<", ">"), ("“", "”"), ("«", "»"))
 _MOST_WORDS = 7
 _RECIPIENT = re.compile(r" +(?:to|->|→) .*")
 _STATUS = re.compile(r" \((?:pinned|edited)\)$")
