@@ -1,10 +1,13 @@
 """The errors that a user can cause. Each message says what is wrong, where, and what to do."""
 
 import errno
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 _NO_MEMORY = "The computer ran out of memory. Close other programs, or use fewer messages."
+_UNLOADED = re.compile("DLL load failed|load shared object file")
+"""What Python on Windows, and llvmlite, say of compiled code that they cannot load."""
 _REMEDIES = {
     errno.ENOSPC: "Free some space, or choose another disk.",
     errno.EDQUOT: "Free some space, or choose another disk.",
@@ -15,7 +18,19 @@ _REMEDIES = {
 
 
 class AuthorshipError(Exception):
-    """A user's mistake. The pages and the command line show its message and nothing else."""
+    """A user's mistake, and the base of every error that the package raises on purpose.
+
+    Its message says what is wrong and what to do. The pages and the command line show nothing else.
+
+    Examples
+    --------
+    >>> import authorship
+    >>> try:
+    ...     authorship.Deep(layers=0)
+    ... except authorship.AuthorshipError as error:
+    ...     print(error)
+    The method deep needs at least one layer and one epoch.
+    """
 
 
 class InputError(AuthorshipError):
@@ -60,6 +75,10 @@ def limits_explained() -> Iterator[None]:
         yield
     except MemoryError as error:
         raise OutOfMemoryError(_NO_MEMORY) from error
+    except ImportError as error:
+        if not _UNLOADED.search(str(error)):
+            raise
+        raise _unloaded(error) from error
     except RuntimeError as error:
         if str(error) != "can't start new thread":
             raise
@@ -67,5 +86,14 @@ def limits_explained() -> Iterator[None]:
     except OSError as error:
         if error.errno == errno.ENOMEM:
             raise OutOfMemoryError(_NO_MEMORY) from error
+        if _UNLOADED.search(str(error)):
+            raise _unloaded(error) from error
         what = f"Cannot use {error.filename}" if error.filename else "Cannot read or write"
         raise StorageError(f"{what}: {cause_of(error)}") from error
+
+
+def _unloaded(error: Exception) -> MissingToolError:
+    return MissingToolError(
+        "A library cannot be loaded. On Windows, install Microsoft's Visual C++ runtime from "
+        f"https://aka.ms/vc14/vc_redist.x64.exe. Otherwise install the workbench again. ({error})"
+    )

@@ -1,3 +1,6 @@
+import ctypes
+import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,6 +10,15 @@ import authorship
 pytest_plugins = ["tests.taggers"]
 
 ROOT = Path(__file__).parents[1]
+WINE = os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version")
+
+if WINE:
+    sys.modules["distributed"] = None  # Dask waits for ever for a clock as coarse as Windows' own.
+
+
+def pytest_runtest_setup(item):
+    if WINE and {"toy_tagger", "english_tagger"} & set(item.fixturenames):
+        pytest.skip("spaCy does not load under Wine.")
 
 
 @pytest.fixture(autouse=True)

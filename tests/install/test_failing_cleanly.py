@@ -102,6 +102,18 @@ def test_lack_of_memory(capsys, monkeypatch, error):
     assert "ran out of memory" in refusal(capsys, "read", SAMPLE)
 
 
+@pytest.mark.parametrize(
+    "error",
+    [ImportError("DLL load failed while importing lib"), OSError("Could not find/load shared object file")],
+)
+def test_a_library_that_does_not_load(capsys, monkeypatch, error):
+    def fail(*arguments, **options):
+        raise error
+
+    monkeypatch.setattr("authorship.cli.corpus_commands.corpus_of", fail)
+    assert "Visual C++ runtime" in refusal(capsys, "read", SAMPLE)
+
+
 @posix
 def test_a_request_to_stop_leaves_nothing(tmp_path):
     with writer_of(tmp_path / "town.model") as process:

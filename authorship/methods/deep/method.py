@@ -63,15 +63,33 @@ class FittedDeep(Scorer[Tokenised]):
 
 @dataclass(frozen=True)
 class Deep(Method[Tokenised]):
+    """The ensemble with one more member, a fine-tuned transformer encoder. It needs the extra `deep`.
+
+    Parameters
+    ----------
+    encoder : str
+        A folder, or a name on the Hugging Face hub. By default, one that suits the corpus's language.
+    download : bool
+        Whether an encoder that is not on this computer may be fetched from the hub.
+    layers : int
+        How many of the encoder's first layers are used.
+    epochs : int
+        Passes over the corpus.
+
+    Examples
+    --------
+    Give it to `train` in place of a method's name.
+
+    >>> Deep(download=True, layers=2)
+    Deep(encoder='', download=True, layers=2, epochs=3)
+    """
+
     name: ClassVar[str] = "deep"
     scorer: ClassVar[type] = FittedDeep
 
     encoder: str = ""
-    """A folder, or a name on the Hugging Face hub. By default, one that suits the corpus's language."""
     download: bool = False
-    """Whether an encoder that is not on this computer may be fetched from the hub."""
     layers: int = 4
-    """How many of the encoder's first layers are used."""
     epochs: int = 3
 
     def __post_init__(self) -> None:
