@@ -44,6 +44,8 @@ class QuestionedTexts:
     """The input's own columns, such as an id, under the input's index."""
     sources: tuple[Source, ...] = ()
     """How each file was read."""
+    read_frame: pd.DataFrame | None = None
+    """The frame of `read_questioned` that was given, whose user knows the columns by its names."""
 
     @classmethod
     def of(cls, given: "Questions") -> "QuestionedTexts":
@@ -71,7 +73,7 @@ class QuestionedTexts:
         texts = as_strings(frame["text"])
         verbatim = frame[VERBATIM].fillna(frame["text"]) if VERBATIM in frame else texts
         rows = _rows(frame, texts).assign(verbatim=as_strings(verbatim))
-        return cls(rows, from_read_frame(frame))
+        return cls(rows, from_read_frame(frame), read_frame=frame)
 
     @classmethod
     def _of_frame(cls, frame: pd.DataFrame) -> "QuestionedTexts":
@@ -120,13 +122,17 @@ class QuestionedTexts:
     @cached_property
     def columns(self) -> pd.DataFrame:
         """What the texts can be grouped by: the own columns, and the `author`, if reading found any."""
+        if self.read_frame is not None:
+            return self.read_frame.drop(columns="text").reset_index(drop=True)
         own = self.own.reset_index(drop=True)
         named = "author" not in own and self.rows["author"].ne("").any()
         return own.assign(author=self.rows["author"]) if named else own
 
     def take(self, positions: NDArray[np.integer] | Sequence[int] | slice) -> "QuestionedTexts":
         chosen: Any = positions
-        return replace(self, rows=self.rows.iloc[chosen].reset_index(drop=True), own=self.own.iloc[chosen])
+        return QuestionedTexts(
+            self.rows.iloc[chosen].reset_index(drop=True), self.own.iloc[chosen], self.sources
+        )
 
     def mentioning(self, authors: Iterable[str]) -> "QuestionedTexts":
         """With each mention of one of `authors` spelled so that masking takes it whole, as in their corpus.

@@ -11,6 +11,7 @@ import authorship
 from authorship.attribution import wording
 from authorship.attribution.batch import Batch
 from authorship.charts.report import case_report
+from authorship.cli.main import main
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.corpus.reading import read_questioned_texts
 
@@ -91,3 +92,12 @@ def test_times_come_from_a_frame_or_a_file(tmp_path):
     assert np.array_equal(QuestionedTexts.of(frame).times.dt.day, [13, np.nan], equal_nan=True)
     assert read_questioned_texts(write_chat(tmp_path, ["one"])).times.dt.day.tolist() == [13]
     assert QuestionedTexts.of(frame.assign(time="3/4/2024")).times.isna().all()
+
+
+def test_the_report_command_quotes_a_files_own_text(sample_model, tmp_path, capsys):
+    given = "b'Oh dear\\xe2\\x80\\xa6 the bus again. Love Nanna x'"
+    sample_model.save(model := tmp_path / "town.model")
+    asked, report = write_table(tmp_path, [given]), tmp_path / "case.html"
+    assert main(["report", str(model), "--input", str(asked), "--output", str(report)]) == 0
+    assert given in html.unescape(report.read_text(encoding="utf-8"))
+    assert "Texts mended" in capsys.readouterr().err

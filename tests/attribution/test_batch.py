@@ -1,8 +1,11 @@
+import json
+
 import pandas as pd
 import pytest
 
 from authorship import AuthorshipError, Rule
 from authorship.attribution.batch import Batch
+from authorship.cli.main import main
 
 
 def test_one_batch_answers_under_any_rule_as_the_model_does(sample_model, sample_questions):
@@ -62,6 +65,12 @@ def test_texts_without_an_account_are_not_taken_as_one_writers(sample_model, sam
     ]
 
 
+def test_by_takes_the_column_that_the_frame_shows(sample_model, sample_questions):
+    renamed = sample_questions.head(5).assign(author="one account")
+    assert sample_model.attribute(renamed, by="author")["author"].tolist() == ["one account"]
+    assert sample_model.attribute(renamed, by="source")["messages"].tolist() == [5]
+
+
 def test_by_names_the_columns_that_there_are(sample_model):
     frame = pd.DataFrame({"text": ["Off to bed now"], "user": "ada"})
     with pytest.raises(AuthorshipError, match="Choose one of: user"):
@@ -69,3 +78,25 @@ def test_by_names_the_columns_that_there_are(sample_model):
     with pytest.raises(AuthorshipError, match="not both"):
         sample_model.attribute(frame, by="user", together=True)
     assert sample_model.attribute(frame.head(0), by="user").empty
+
+
+def test_the_command_answers_by_a_column(sample_model, sample_questions, tmp_path, capsys):
+    rows = sample_questions[["text"]].assign(source=sample_questions["author"])
+    rows.to_csv(asked := tmp_path / "asked.csv", index=False)
+    sample_model.save(model := tmp_path / "town.model")
+    command = ["attribute", str(model), "--input", str(asked), "--by", "source"]
+    assert main([*command, "--format", "json"]) == 0
+    table = pd.DataFrame(json.loads(capsys.readouterr().out))
+    columns = ["source", "answer", "messages"]
+    pd.testing.assert_frame_equal(table[columns], sample_model.attribute(rows, by="source")[columns])
+    assert main(command) == 0
+    assert capsys.readouterr().out.split()[:3] == ["source", "messages", "answer"]
+
+
+def test_a_stricter_rule_first_loses_no_note_on_one_word(sample_model, sample_questions):
+    texts = [" ".join(text.split()[-4:]) for text in sample_questions["text"]]
+    batch, loose = Batch(sample_model, texts), Rule(strangers=0, threshold=0.5)
+    batch.table(Rule(strangers=0, threshold=0.95))
+    notes = batch.table(loose)["note"]
+    assert notes.str.contains("one word").sum() > 2
+    assert notes.equals(Batch(sample_model, texts).table(loose)["note"])

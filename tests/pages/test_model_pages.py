@@ -165,6 +165,14 @@ def test_a_file_gives_an_answer_for_each_account(open_page, workspace, model_id,
     assert f"Most likely written by {answer}" in said(app)
 
 
+def test_the_separator_and_the_header_row_can_be_given(open_page, workspace, model_id):
+    upload = workspace.add_file("asked.csv", b"a,b,c\nref|text\n1|well, the bus, again\n2|oh, dear, me\n")
+    app = open_page("attribute", **asking(workspace, way=FILE, upload=upload))
+    labelled(app.selectbox, "Separator between cells").set_value("|").run()
+    labelled(app.number_input, "Row with the columns’ names (0 for none)").set_value(2).run()
+    assert app.dataframe[0].value["text"].tolist() == ["well, the bus, again", "oh, dear, me"]
+
+
 def test_a_guessed_text_column_is_said(open_page, workspace, model_id, sample_questions):
     rows = pd.DataFrame({"n": range(5), "what_was_said": sample_questions["text"][:5]})
     upload = workspace.add_file("asked.csv", rows.to_csv(index=False).encode())

@@ -84,7 +84,7 @@ def _corrections(asked: Question, read: QuestionedTexts | InputError) -> None:
     choose("Text column", "text_column", _columns(read))
     choose("Sheet, or list in a JSON file", "records", read.choices if isinstance(read, RecordsError) else ())
     pick("A plain text file holds", "one_per_line", _LINES)
-    pick("Between a table’s cells stands", "separator", _SEPARATORS)
+    pick("Separator between cells", "separator", _SEPARATORS)
     st.number_input(
         "Row with the columns’ names (0 for none)",
         0,
