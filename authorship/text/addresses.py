@@ -13,6 +13,8 @@ _SHORTENERS = {"t.co", "bit.ly", "tinyurl.com", "ow.ly", "is.gd", "goo.gl", "buf
 _HOST = re.compile(r"(?:https?://)?(?:[^/@\s]*@)?(?:www\.|m\.(?=[^/]*\.))?([\w-]+(?:\.[\w-]+)*)")
 _MENTION_MARKUP = re.compile(r"^(?:<@[!&]?|/?u/|[@＠])|(?:\|.*)?>$")
 _NOT_IN_A_NAME = re.compile(r"[^\w\u0300-\u036f\u0900-\u0dff\u0e30-\u0e4e]+")
+_UNSPACED = re.compile(f"[{UNSPACED_LETTERS}]")
+_GOES_ON = re.compile(rf"[^\W_{UNSPACED_LETTERS}]")
 _CHANGE_OF_SCRIPT = re.compile(rf"(?<=[^_{UNSPACED_LETTERS}])(?=[{UNSPACED_LETTERS}])")
 _ISOLATED = re.compile("@\u2068([^\u2069\n]{1,80})\u2069")
 _OPENING_NAME = re.compile(r"\A([^\s:,@]{2,40})(?=([:,])\s)")
@@ -33,9 +35,9 @@ def as_mention(name: str) -> str:
     if mask(f"@{name}") == TAGS["REF"]:
         return f"@{name}"
     name = _NOT_IN_A_NAME.sub("_", name).strip("_") or "_"
-    # In a script without spaces, an underscore marks where a name goes on and where a long one ends.
+    # In a script without spaces, one underscore marks where a name goes on, and two where a long one ends.
     name = _CHANGE_OF_SCRIPT.sub("_", name)
-    return f"@{name}" if mask(f"@{name}") == TAGS["REF"] else f"@{name}_"
+    return f"@{name}" if mask(f"@{name}") == TAGS["REF"] else f"@{name}__"
 
 
 def as_link(shown: str) -> str:
@@ -109,7 +111,7 @@ def _recurring_names(texts: pd.Series) -> list[str]:
 
 def join_names(texts: pd.Series, names: Iterable[str]) -> pd.Series:
     """One word for each mention of these names. The account wren_hale may be shown as "Wren Hale"."""
-    plain = [name.removeprefix("@").lower() for name in names if not (name.isalnum() and name.isascii())]
+    plain = [name.removeprefix("@").lower() for name in names if not name.isalnum() or _UNSPACED.search(name)]
     spellings = {one for name in plain for one in (name, re.sub(r"(?<=\w)[._](?=\w)", " ", name))}
     loose = {name for name in spellings if as_mention(name)[1:] != name}
     if not loose:
@@ -118,13 +120,13 @@ def join_names(texts: pd.Series, names: Iterable[str]) -> pd.Series:
 
     def whole(match: re.Match[str]) -> str:
         rest = match[1]
-        ends = (end for end in range(min(len(rest), longest), 0, -1) if not rest[end : end + 1].isalnum())
+        ends = (end for end in range(min(len(rest), longest), 0, -1) if not _GOES_ON.match(rest, end))
         end = next((end for end in ends if rest[:end].lower() in loose), 0)
         return as_mention(rest[:end]) + rest[end:] if end else match[0]
 
     pattern = re.compile(rf"(?<![A-Za-z0-9_])@([^@\n]{{1,{longest + 1}}})")
     first_words = {re.split(r"\W", name, maxsplit=1)[0] for name in loose}
-    sought = f"@(?i:{'|'.join(first_words)})[^\\pL\\pN_]" if len(first_words) <= _MOST_SOUGHT else "@"
+    sought = f"@(?i:{'|'.join(first_words)})(?:[^A-Za-z0-9_]|$)" if len(first_words) <= _MOST_SOUGHT else "@"
     found = matches(texts, sought)
     return texts.mask(found, texts[found].map(lambda text: pattern.sub(whole, text)))
 

@@ -22,7 +22,7 @@ _UNSPACED_NAME = (
     rf"{_UNSPACED}(?:{_UNSPACED}{{0,14}}+(?=[\s:：@＠_])|{_UNSPACED}{{0,4}}+(?!{_UNSPACED})"
     rf"|{_UNSPACED}{{2}})"
 )
-_PART = rf"(?:{_UNSPACED_NAME}|{_LETTER})(?:[A-Za-z0-9_]++|{_LETTER}|(?<=_){_UNSPACED_NAME})*+"
+_PART = rf"(?:{_UNSPACED_NAME}|{_LETTER})(?:[A-Za-z0-9_]++|{_LETTER}|(?<=[^_]_){_UNSPACED_NAME})*+"
 _NAME = rf"{_PART}(?:(?:[.-]|(?<=[@._-][OoDd])['’](?=\w\w)){_LETTER}++)*+"
 # In "thank u/love u", "u" is "you".
 _YOU = "".join(rf"(?<!\b(?i:{verb}) )" for verb in ("thank", "love", "luv", "miss", "see", "c"))

@@ -9,6 +9,7 @@ from authorship.corpus.audit import accounts, audit
 from authorship.corpus.audit.template_score import account_templates
 from authorship.corpus.cleaning import clean
 from authorship.text.language import Languages
+from authorship.text.language_detector import guess
 
 ENGLISH = (
     "the and with garden morning little would never think about water people because should really house"
@@ -101,3 +102,8 @@ def test_a_language_is_rare_if_few_authors_write_it(writers, rare):
 def test_an_unclear_text_is_not_refused(text):
     assert Languages.of(text for _, text in PEOPLE).objection(text) == ""
     assert Languages.of([]).objection(text) == ""
+
+
+@pytest.mark.parametrize("text", ["my jsme byli včera doma", "det är just det jag menar"])
+def test_one_word_that_english_has_too_does_not_make_a_text_english(text):
+    assert guess(text)[0] in {"cs", "sv"}

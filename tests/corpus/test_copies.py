@@ -42,3 +42,14 @@ def test_one_copied_passage_joins_two_messages():
     texts = [FILLER, SWAN, "Off to bed", f"{SWAN} then", "Rain again today"]
     assert copy_groups(texts, np.array([0, 0, 1, 2, 2])).tolist() == [0, 0, 1, 0, 0]
     assert copy_groups([]).tolist() == []
+
+
+def test_copies_are_found_in_a_script_whose_words_are_not_parted():
+    words = (
+        "วันนี้ ไป กิน ข้าว ที่ ร้าน อร่อย มาก ฝน ตก รถ ติด เพื่อน บ้าน ทำงาน เหนื่อย อยาก นอน ดู หนัง เรื่อง ใหม่ สนุก ไม่ ได้ แล้ว"
+    )
+    draw = np.random.default_rng(0)
+    texts = ["".join(draw.choice(words.split(), 12)) for _ in range(3_000)]
+    index = CopyIndex.of(texts[:2_500])
+    assert (index.find(texts[2_000:2_500]).kinds == COPY).mean() >= 0.95
+    assert (index.find(texts[2_500:]).kinds >= EDITED_COPY).mean() <= 0.02

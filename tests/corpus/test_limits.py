@@ -73,7 +73,26 @@ def test_any_damage_to_a_sample(sample, place, cut, inserted, write):
 
 
 @pytest.mark.parametrize(
-    "run", ["a", "!", " ", "<", "> ", "On ", "1/", "\u200e", "a.", "@a-", "<p", "\nFrom x", "[1/1 1:11] "]
+    "run",
+    [
+        "a",
+        "!",
+        " ",
+        "<",
+        "> ",
+        "On ",
+        "1/",
+        "\u200e",
+        "a.",
+        "@a-",
+        "<p",
+        "\nFrom x",
+        "[1/1 1:11] ",
+        "<a b=",
+        "<!--",
+        "[quote]",
+        "\u0301\u0316",
+    ],
 )
 def test_a_long_run_of_one_thing_is_read(run, write, kept):
     """A pattern that backtracks would not come back from these."""

@@ -105,6 +105,27 @@ def test_what_a_person_typed_stays(typed, corpus_of, write, kept):
     assert QuestionedTexts.of(read_questioned(chat)).texts == [typed]
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "u'll see … the boys'",
+        "u'll see the boys'",
+        r"C:\backup\ubeda",
+        "I use <p> for paragraphs",
+        "a [quote] b",
+    ],
+)
+def test_what_a_person_typed_stays_even_alone(typed, corpus_of):
+    assert QuestionedTexts.of(typed).texts == corpus_of([("ada", typed)]).messages["text"].tolist() == [typed]
+
+
+def test_a_pile_of_accents_stays_and_others_are_composed(corpus_of):
+    pile = "\u0301\u0316" * 200
+    corpus = corpus_of([("ada", f"cafe\u0301 x{pile}")])
+    assert corpus.messages["text"][0] == f"café x{pile}"
+    assert len(corpus.changed) == 1
+
+
 def test_escaping_is_undone_once(corpus_of):
     texts = ["tea &amp; toast", "salt &amp; vinegar", "write &amp;amp; there"]
     assert corpus_of([("ada", text) for text in texts]).messages["text"][2] == "write &amp; there"
@@ -146,6 +167,13 @@ def test_a_tweet_that_trails_off_is_not_cut_off(corpus_of):
         ("@राहुल.शर्मा ok...@ada...so", "REF ok...REF...so"),
         ("(example.co.uk), youtu.be/a?b=1 or a.example.org.", "(URL), URL or URL."),
         ("看example.com吧", "看URL吧"),
+        ("看这个http://t.cn/abc真的很好笑", "看这个URL真的很好笑"),
+        ("看www.example.org/a，真的 https://example.org/wiki/北京", "看URL，真的 URL"),
+        ("ดูนี่https://t.co/aB3ตลกมาก @bobไปไหนมา", "ดูนี่URLตลกมาก REFไปไหนมา"),
+        ("@小明同学爱吃饭 你好 回复@阿花:好 谢谢@老舟", "REF 你好 回复REF:好 谢谢REF"),
+        ("@王小明你今天去哪里吃饭了", "REF你今天去哪里吃饭了"),
+        ("thank u/love u, Hola.de nada", "thank u/love u, Hola.de nada"),
+        ("thanks u/spez, see example.de.", "thanks REF, see URL."),
         ("done.it was e.g. 3.5km/h, a.m/p.m and/or ok.so", "done.it was e.g. 3.5km/h, a.m/p.m and/or ok.so"),
         ("ask pim.oster@mail.example.org", "ask pim.oster@mail.example.org"),
     ],
@@ -166,6 +194,12 @@ def test_a_table_mentions_its_authors_by_any_name(corpus_of):
     masked = [show(mask(text)) for text in texts]
     assert masked == ["REF thanks", "ask REF, REF Halest", "moths: no", "REF: did it work", "moth, come here"]
     assert addressees(texts)[1][0] == handle("Wren Hale")
+
+
+@pytest.mark.parametrize("name", ["Tony老师", "小明同学爱吃饭", "สมชาย ใจดี"])
+def test_an_authors_name_is_masked_whole_in_a_script_without_spaces(name, corpus_of):
+    corpus = corpus_of([(name, "好"), ("bo", f"谢谢@{name}")])
+    assert show(mask(corpus.messages["text"][1])) == "谢谢REF"
 
 
 def test_names_with_spaces_are_known_from_other_files_and_by_recurring(write):

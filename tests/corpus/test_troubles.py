@@ -9,16 +9,17 @@ import pytest
 
 from authorship.corpus import reasons
 from authorship.corpus.cleaning import clean
-from authorship.corpus.reading import ColumnError, read, read_questioned
+from authorship.corpus.reading import ColumnError, ReadOptions, read, read_questioned
 from authorship.text.masking import mask, show
 
 FOLDER = Path(__file__).with_name("troubles")
 EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
+OPTIONS = {"statustext.csv": ReadOptions(author_column="NickName")}
 
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_file_gives_exactly_its_rows(name):
-    corpus = read(FOLDER / name)
+    corpus = read(FOLDER / name, options=OPTIONS.get(name, ReadOptions()))
     assert corpus.messages[["author", "text"]].to_numpy().tolist() == [
         [row["author"], row["text"]] for row in EXPECTED[name]
     ]
@@ -34,7 +35,15 @@ def test_questioned_texts_are_mended_alike(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["metajson.json", "telegram_messages.html", "irc.txt", "sms_backup.xml", "zeeschuimer.ndjson"]
+    "name",
+    [
+        "metajson.json",
+        "telegram_messages.html",
+        "irc.txt",
+        "sms_backup.xml",
+        "zeeschuimer.ndjson",
+        "outlook.msg",
+    ],
 )
 def test_the_format_is_recognised_from_the_content(name, tmp_path, kept):
     assert kept(shutil.copy(FOLDER / name, tmp_path / "download")) == kept(FOLDER / name)
@@ -72,3 +81,20 @@ def test_why_rows_are_left_out(name, why):
 def test_a_search_query_is_not_taken_for_the_author():
     with pytest.raises(ColumnError, match="could be the author: c3, c4"):
         read(FOLDER / "authorguess.csv")
+
+
+@pytest.mark.parametrize(
+    ("name", "times"),
+    [
+        ("forensictime.xlsx", ["2024-01-13 08:00", "2024-03-14 09:30", "2024-03-20 21:00"]),
+        ("ircmidnight.zip", ["2024-03-14 23:57", "2024-03-14 23:59", "2024-03-15 00:01", "2024-03-15 00:04"]),
+        ("ircdates.log", ["2024-03-04 09:00", "2024-03-05 10:00", "2024-03-19 11:00"]),
+    ],
+)
+def test_each_message_has_its_own_time(name, times):
+    assert read(FOLDER / name).messages["time"].dt.strftime("%Y-%m-%d %H:%M").tolist() == times
+
+
+def test_a_forums_section_is_not_taken_for_the_author():
+    with pytest.raises(ColumnError, match="no author column"):
+        read(FOLDER / "notauthor.csv")

@@ -53,8 +53,11 @@ def _edges(text: str, sender: str) -> dict[int, str]:
     """The first and last lines that are not blank, by number, without what varies: numbers, links, names."""
     filled = [(number, line) for number, line in enumerate(text.split("\n")) if line.strip()]
     edges = dict(filled[:_EDGE_LINES] + filled[-_EDGE_LINES:])
+    names = set(re.findall(r"[^\W\d_]{2,}", sender.partition("@")[0].casefold()))
     return {
-        number: " ".join(_VARIABLE.sub("0", line[:1_000]).replace(sender or "0", "0").split())
+        number: " ".join(
+            "0" if word.casefold() in names else word for word in _VARIABLE.sub("0", line[:1_000]).split()
+        )
         for number, line in edges.items()
     }
 

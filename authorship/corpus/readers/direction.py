@@ -51,7 +51,7 @@ def outgoing(table: pd.DataFrame) -> pd.Series | None:
                 [one for one in cells.unique() if (side := _SIDES.fullmatch(one)) and side["out"]]
             )
     box = next((column for column, name in names.items() if name in {"type", "msgbox"}), None)
-    if box and {"address", "body"} <= set(names.values()):  # Android's own table, in which 1 is the inbox.
+    if box and {"address", "date"} <= set(names.values()):  # Android's own table, in which 1 is the inbox.
         return lowered(table[box]).isin(["2", "3", "4", "5", "6"])
     return None
 

@@ -11,8 +11,9 @@ from authorship.corpus.input_file import InputFile
 from authorship.corpus.options import ALL_RECORDS, ColumnError
 from authorship.corpus.readers.base import Reader, Reading, in_parts, name_accounts, sifted
 from authorship.corpus.readers.common import limits
-from authorship.corpus.readers.common.column_names import rank, roles_named
+from authorship.corpus.readers.common.column_names import NAME_RANK, rank, roles_named
 from authorship.corpus.readers.common.header import find_header, header_rows
+from authorship.corpus.readers.direction import outgoing
 from authorship.corpus.readers.json_lists import RecordList, names_for, with_messages
 from authorship.corpus.readers.json_records import records
 from authorship.corpus.readers.json_values import DAMAGED, Record, is_json, values
@@ -115,7 +116,9 @@ def _read_list(
         }
         if error.role != "author" or not above:
             raise
-        if found.is_replies or error.ambiguous or file.request.options.author_column:
+        # A bare name is as likely a group's. In a phone's export it is the contact's.
+        is_a_person = min(above.values()) < NAME_RANK or outgoing(table) is not None
+        if found.is_replies or not is_a_person or error.ambiguous or file.request.options.author_column:
             raise ColumnError(str(error), error.role, (*above, *error.columns)) from error
         table, author = with_above.reset_index(drop=True), min(above, key=above.__getitem__)
         reading = read_table(file, "JSON", table, rows, part_of=found.path, author=author)

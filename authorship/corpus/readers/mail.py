@@ -166,6 +166,9 @@ def _unwrapped(part: EmailMessage, text: str) -> str:
 
 
 def recognises(file: InputFile) -> bool:
+    """A chat saved as text may label its fields "From" and "Date" too, but has no address there."""
+    if file.suffix == ".txt" and not re.search(r"(?im)^From:.*(?:@| at )|^Subject:", file.head[:20_000]):
+        return False
     return _is_mail(file.head)
 
 

@@ -17,7 +17,7 @@ from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.common.column_names import ID_RANK, rank, roles_named, words_of
 from authorship.corpus.readers.common.columns import ColumnChooser
 from authorship.corpus.readers.direction import outgoing, owners_rows, without_party
-from authorship.corpus.readers.owner import with_owner
+from authorship.corpus.readers.owner import OWNER_NAMES, with_owner
 from authorship.corpus.readers.table_marks import marked_rows
 from authorship.corpus.readers.table_times import table_times
 from authorship.errors import InputError
@@ -80,8 +80,12 @@ def read_table(
     encoding = file.known_encoding
     source = Source(file.name, format, len(rows), encoding, chooser.columns, author, text, time, note)
     reading = Reading(rows, source, cells, from_phone=sent is not None)
-    if sent is None or author not in table:
+    if author not in table:
         return reading
+    if sent is None:  # "Me" could be anyone's name in a table, unless the user says that it is a phone's.
+        local = rows["author"].str.startswith("Local User")
+        by_name = local | rows["author"].isin(OWNER_NAMES) if file.request.options.owner else local
+        return with_owner(reading, by_name, file.request)
     owners = owners_rows(table, author, sent, named=bool(file.request.options.owner))
     return with_owner(reading, owners, file.request)
 

@@ -29,6 +29,7 @@ _KINDS = {
         r"|(?:threadactivity|event)/.*|group[ _-].*(?:change|update)|系统消息"
     ),
 }
+_MESSAGE_KIND = re.compile("message|text|[sm]ms|chat|incoming|outgoing|sent|received|default|regular|文本")
 _SYSTEM_SENDERS = ("System Message", "System Message System Message", "System", "SYSTEM", "系统消息")
 
 
@@ -43,19 +44,21 @@ def marked_rows(table: pd.DataFrame, authors: pd.Series) -> Iterator[tuple[pd.Se
         name = plain_name(column)
         if reason := next((reason for reason, flag in _FLAGS.items() if flag.fullmatch(name)), ""):
             cells = lowered(table[column])
-            # A column of several numbers counts how often others passed the message on.
-            is_count = (
-                name.startswith("forward") and name.endswith(("forward", "forwarded")) and cells.nunique() > 3
-            )
-            if not (is_count and cells.str.fullmatch(r"\d*").all()):
-                yield ~cells.isin(FALSE), reason
+            flagged = ~cells.isin(FALSE)
+            if "forward" in name or "fwd" in name:  # Several numbers count how often others passed it on.
+                is_flag = "from" in name or cells.nunique() <= 3 or not cells.str.fullmatch(r"\d*").all()
+            else:
+                is_flag = reason == reasons.REPOST or cells[flagged].nunique() == 1
+            if is_flag:
+                yield flagged, reason
         elif _is_kind(column):
             cells = lowered(table[column])
+            kinds = cells.unique()[:1_000]
+            # Among reviews or topics, "service" is no event.
+            of_messages = any(map(_MESSAGE_KIND.search, kinds))
             for reason, kind in _KINDS.items():
-                marked = cells.isin([value for value in cells.unique()[:1_000] if kind.fullmatch(value)])
-                # A label may be a topic, such as "service".
-                if name != "label" or reason == reasons.FORWARD:
-                    yield marked, reason
+                if of_messages or reason != reasons.SYSTEM:
+                    yield cells.isin(list(filter(kind.fullmatch, kinds))), reason
 
 
 def _is_kind(column: str) -> bool:

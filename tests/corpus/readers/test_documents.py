@@ -1,5 +1,6 @@
 import io
 import shutil
+import sys
 import textwrap
 import zipfile
 
@@ -7,6 +8,7 @@ import pytest
 
 from authorship.corpus import reasons
 from authorship.corpus.reading import ColumnError, ReadOptions, read, read_questioned
+from authorship.errors import MissingToolError
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -133,3 +135,48 @@ def test_prose_is_one_questioned_document(write):
         path = write("q.txt", prose)
         assert len(read_questioned(path)) == 1
         assert len(read_questioned(path, options=ReadOptions(one_per_line=True))) > 1
+
+
+def test_rtf_and_open_document(write, kept):
+    body = (
+        '<text:tracked-changes><text:p>gone</text:p></text:tracked-changes><text:p>One<text:s text:c="2"/>'
+        "<text:span>two</text:span><text:note><text:p>a note</text:p></text:note>.</text:p>"
+        "<text:h>Three</text:h>"
+    )
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as document:
+        document.writestr("mimetype", "application/vnd.oasis.opendocument.text")
+        space = "urn:oasis:names:tc:opendocument:xmlns:text:1.0"
+        document.writestr("content.xml", f'<body xmlns:text="{space}">{body}</body>')
+    write("c/Ada/a.odt", buffer.getvalue())
+    rtf = r"{\rtf1\ansi{\fonttbl{\f0 Arial;}}{\header Bo Brown}\f0 Caf\'e9 \u-10179?\u-8694?\par Next}"
+    assert kept(write("c/Bo/a.doc", rtf).parents[1]) == [
+        ("Ada", "One  two.\n\nThree"),
+        ("Bo", "Café 😊\nNext"),
+    ]
+
+
+def test_each_file_of_a_folder_is_read_or_named(write):
+    for name in ("Ada/a.txt", "Bo/a.txt", "loose.txt", ".DS_Store"):
+        write(f"c/{name}", "Some words.")
+    write("c/Cy/letter.jpg", b"\xff\xd8")
+    write("c/Di/letter.wpd", b"\xffWPC\0\0\1")
+    write("c/Bo/one.pdf", pdf(""))
+    corpus = read(write("c/Bo/two.pdf", pdf("")).parents[1])
+    notes = " ".join(source.note for source in corpus.sources)
+    for name in (
+        "loose.txt",
+        "Cy/letter.jpg",
+        "Di/letter.wpd",
+        "one.pdf",
+        "two.pdf",
+        "Nothing was read from Cy, Di",
+    ):
+        assert name in notes
+    assert corpus.rows_in == 8 and ".DS_Store" not in notes
+
+
+def test_a_library_that_does_not_load_is_not_called_damage(write, monkeypatch):
+    path = write("Ada_a.pdf", pdf("On paper"))
+    monkeypatch.setitem(sys.modules, "pypdf", None)
+    with pytest.raises(MissingToolError, match=r"Ada_a\.pdf needs a library that does not load"):
+        read(path)

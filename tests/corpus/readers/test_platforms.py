@@ -263,3 +263,27 @@ def test_a_platforms_table_saved_as_a_workbook(samples, tmp_path, kept):
             tmp_path / "a.xlsx", index=False
         )
         assert kept(tmp_path / "a.xlsx") == kept(samples / name)
+
+
+@pytest.mark.parametrize(
+    ("charset", "text"), [("cp932", "①番の髙橋です。"), ("Shift_JIS", "①番です"), ("utf-7", "It’s café £5")]
+)
+def test_character_sets_that_browsers_lack(charset, text, write, kept):
+    head = f"From: ada@example.org\nSubject: x\nContent-Type: text/plain; charset={charset}\n\n".encode()
+    body = text.encode("utf-7" if charset == "utf-7" else "cp932")
+    assert kept(write("a.eml", head + body)) == [("ada@example.org", text)]
+
+
+def test_apple_mails_own_file(write, kept):
+    mail = "From: ada@example.org\nSubject: x\n\nMine.\n"
+    flags = '<?xml version="1.0"?>\n<plist><dict><key>flags</key></dict></plist>\n'
+    folder = write("Messages/12.emlx", f"{len(mail)}     \n{mail}{flags}").parent
+    assert kept(folder) == [("ada@example.org", "Mine.")]
+
+
+def test_what_gmail_labels_as_spam_is_left_out(write):
+    mail = (
+        "From x Mon Mar  4 09:00:00 2024\nX-Gmail-Labels: {}\nFrom: ada@example.org\nTo: x\n\nHi\n\n".format
+    )
+    corpus = read(write("a.mbox", mail("Spam,Unread") + mail("Inbox,Not spam")))
+    assert (len(corpus), corpus.left_out["reason"].tolist()) == (1, [reasons.SPAM])

@@ -38,9 +38,11 @@ _RANKS = {
     role: {name: rank for rank, line in enumerate(lines) for name in line.split()}
     for role, lines in _NAMES.items()
 }
+ROLES = tuple(_NAMES)
 VAGUE_TEXT = 2
 """From this rank on, a name may as well head something other than a text."""
-ID_RANK = 4
+NAME_RANK, ID_RANK = 3, 4
+"""From these ranks on, a column may name a thing instead of a person, or give only a number."""
 OTHER_TIME = 9
 """The rank of a time that is near the message's own, such as when it was read or when its chat began."""
 

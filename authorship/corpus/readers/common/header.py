@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from authorship.corpus.options import ReadOptions
-from authorship.corpus.readers.common.column_names import roles_named
+from authorship.corpus.readers.common.column_names import ROLES, rank, roles_named
 from authorship.errors import InputError
 
 HEADER_ROWS = 50
@@ -30,6 +30,9 @@ def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[in
     usual = Counter(count for count in reversed(filled) if count).most_common(1)[0][0]
     first = next(index for index, count in enumerate(filled) if count >= usual)
     named = [len(roles_named(row, options)) for row in rows]
+    if named[first] == 1 and all(len(cell.split()) <= 8 and not cell[:1].isdigit() for cell in rows[first]):
+        # Beside one plain name, those that only hold a telling word count too.
+        named[first] = sum(any(rank(role, cell) is not None for cell in rows[first]) for role in ROLES) or 1
     best = named.index(max(named))
     if named[best] < 2:  # One telling word further down is more likely a message than a header.
         best = first

@@ -17,12 +17,13 @@ from authorship.corpus.readers.transcript.template import (
     REMARK,
     Header,
     Template,
+    as_name,
     has_date,
 )
 
 SAMPLE_LINES = 300
 _PROPOSING_LINES = 40
-_TEMPLATES_TRIED = 16
+_TEMPLATES_TRIED = 20
 _REACH = 90
 """How far into a line a stamp is looked for."""
 _LINES_ABOVE = 10
@@ -34,7 +35,9 @@ _HAS_STAMP = re.compile(
 )
 _LEAD = re.compile(rf"{_SIGN}{{0,6}}|[^\W\d]{{1,12}} ?: +|(?:On|At|Am|Le|El) ")
 _LABEL = re.compile(r"(?<=\n)[^\W\d]{1,12} ?: +|(?i:from|by|von):? +")
-_PROSE = re.compile(r"""[\s,.;!?'"()&_，…-]*(?:[,.;!?'"(&_，…][\s]*|[ )-])|[ /]|\) """)
+_PROSE = re.compile(
+    r"""[,;]\S.*|.*[@+#]|\s*[@+#]\s*|[\s,.;!?'"()&_，…-]*(?:[,.;!?'"(&_，…][\s]*|[ )-])|[ /]|\) """
+)
 """Signs that any sentence has, and that therefore cannot mark the end of a name."""
 _OPENS_WITH_NAME = re.compile(r"\s*(?:<([^<>\s]+)>|([^\s:]{1,30}(?: [^\s:]{1,30}){0,2}) ?:)\s")
 _UNSTAMPED = [
@@ -59,7 +62,6 @@ class _Fit(NamedTuple):
     messages: int
     wordy: bool
     several_names: bool
-    certain: bool
     signs: int
 
 
@@ -109,9 +111,8 @@ def _proposed(text: str, kind: str) -> list[Template]:
         templates = [*_stamp_first(kind, before, after), *_name_first(kind, above, before, after)]
         votes.update(dict.fromkeys(templates, 1))
         dated.update(dict.fromkeys(templates, int(has_date(stamp))))
-    return [
-        replace(one, dated=dated[one] > 0.9 * count) for one, count in votes.most_common(_TEMPLATES_TRIED)
-    ]
+    best = sorted(votes, key=lambda one: (votes[one], len(str(one))), reverse=True)[:_TEMPLATES_TRIED]
+    return [replace(one, dated=dated[one] > 0.9 * votes[one]) for one in best]
 
 
 def _tidy(signs: str) -> str:
@@ -147,13 +148,13 @@ def _closings(text: str) -> Iterator[str]:
     """The signs that may end the name with which `text` begins."""
     for run in list(_SIGNS.finditer(text, 1, 70))[:8]:
         for start in dict.fromkeys([run.start(), run.end() - len(run[0].lstrip(".)]!?'\"_"))]):
-            for signs in _beginnings(text[start:]):
+            for signs in _beginnings(text[start:]) if as_name(text[:start]) else []:
                 if "\n" in signs:
                     first_line = signs.partition("\n")[0]
                     yield "\n" if not first_line.strip() else f"{first_line}\n"
                     if label := _LABEL.match(text, start + len(signs)):
                         yield signs + _tidy(label[0])
-                elif signs == "\t" or (not _PROSE.fullmatch(signs) and signs.strip() not in {"@", "+", "#"}):
+                elif signs in {"\t", " - "} or not _PROSE.fullmatch(signs):
                     yield signs
         if "\n" in run[0] or "\t" in run[0]:
             return
@@ -191,8 +192,11 @@ def _fit(template: Template, text: str, lines: list[str]) -> _Fit | None:
         or _are_not_texts(template, names, texts)
     ):
         return None
+    events = [text[one.end : end] for one, end in zip(headers, ends, strict=False) if not one.name]
+    if not template.is_irc and len(events) > len(said) / 2 and _are_not_events(template, events, names):
+        return None
     signs = len(template.lead + template.gap + (template.closing if len(said) > 1 else ""))
-    return _Fit(len(texts), template.stamp == stamps.WORDY, len(names) > 1, template.certain, signs)
+    return _Fit(len(texts), template.stamp == stamps.WORDY, len(names) > 1, signs)
 
 
 def _covers(template: Template, headers: list[Header], text: str, lines: list[str]) -> bool:
@@ -233,12 +237,32 @@ def _are_senders(template: Template, names: Counter[str]) -> bool:
     return marked and (count <= 3 or len(names) == 1) and not all(map(str.isdecimal, names))
 
 
+def _are_not_events(template: Template, events: list[str], names: Counter[str]) -> bool:
+    """Whether the many entries without a name are the messages, and the few names only their first words."""
+    if template.closing == " - ":  # Sentences have this too.
+        return True
+    openings = [re.sub(r"\A[^\w+]+", "", event[:100]) for event in events]
+
+    def runs_on(name: str) -> bool:
+        first, *more = re.split(r"(?<=\w)[ ,;\t]", name, maxsplit=1)
+        return (
+            bool(more)
+            and not any(one.startswith(name) for one in openings)
+            and (names[name] == 1 or any(one.startswith(first) for one in openings))
+        )
+
+    return 2 * sum(map(runs_on, names)) >= len(names) or len(events) > 5 * names.total()
+
+
 def _are_not_texts(template: Template, names: Counter[str], texts: list[str]) -> bool:
     """Whether what follows the names is more fields, or the real names."""
     if template.angled or (template.certain and len(texts) < 3):
         return False
     inner = [found[1] or found[2] for found in map(_OPENS_WITH_NAME.match, texts) if found]
     if sum(name not in names for name in inner) >= 0.8 * len(texts):
+        return True
+    labels = Counter(label for text in texts for label in set(re.findall(r"\n(\w{2,12}): ", text[:500])))
+    if max(labels.values(), default=0) >= max(3, 0.8 * len(texts)):
         return True
     sign = template.closing.strip(" \n")
     return bool(sign) and sign in "\t|;," and all(sign in text for text in texts)

@@ -89,6 +89,8 @@ class Template:
     def _pattern(self) -> re.Pattern[str]:
         lead, gap, closing = _literal(self.lead), _literal(self.gap), _literal(self.closing)
         name = r"(?P<name>[^\n\t]{1,60}?)"
+        if self.closing == ":":  # Not that of a link or a time.
+            closing += r"(?!//|(?<=\d:)\d\d)"
         if self.name_first:
             stamp = self.stamp and self.stamp + (REMARK if self.closing.startswith("\n") else "")
             return re.compile(rf"^{lead}{name}{gap}{stamp}{closing}", re.MULTILINE)
@@ -104,7 +106,7 @@ class Template:
         return (one for one in found if has_date(one)) if self.dated else found
 
     def headers(self, text: str) -> list[Header]:
-        found = [(one, _name(one["name"] or "")) for one in self.matches(text)]
+        found = [(one, as_name(one["name"] or "")) for one in self.matches(text)]
         names = self._senders(Counter(name for _, name in found if name))
         if self.name_first:
             return [Header(one.start(), one.end(), names[name], one) for one, name in found if name in names]
@@ -154,7 +156,7 @@ def _literal(signs: str) -> str:
 
 
 @lru_cache(maxsize=10_000)
-def _name(written: str) -> str:
+def as_name(written: str) -> str:
     """Empty if this cannot be a name."""
     name = written.translate(dict.fromkeys(map(ord, _UNSEEN))).strip()
     unpaired = any(name.count(left) != name.count(right) for left, right in _PAIRS) or name.count('"') % 2

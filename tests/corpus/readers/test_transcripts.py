@@ -1,0 +1,293 @@
+"""Model-written conversations in the layouts of many programs. The reader knows none of them by name."""
+
+import random
+from datetime import datetime, timedelta
+
+import pandas as pd
+import pytest
+
+from authorship.corpus import reasons
+from authorship.corpus.options import ConversationError
+from authorship.corpus.reading import ReadOptions, read, read_questioned
+
+SAID = [
+    ("Ada Quill", "did the parcel come?"),
+    ("Bo", "yes: a bit squashed, though"),
+    ("Ada Quill", "oh no\nsee you at 9:30"),
+    ("Cy O'Dell", "(what parcel) - nobody tells me"),
+    ("Bo", "the one from Ada"),
+]
+TIMES = [datetime(2024, 3, 14, 21, 5) + timedelta(minutes=7 * n) for n in range(len(SAID))]
+RULE = "=" * 62
+# What stands above the first message, and each message.
+LAYOUTS = {
+    "Discord's exporter": (
+        f"{RULE}\nGuild: Plots\nChannel: general\n{RULE}\n\n",
+        "[%m/%d/%Y %I:%M %p] {0}\n{1}\n\n\n",
+    ),
+    "Discord, copied": ("", "{0} — %d/%m/%Y %H:%M\n{1}\n"),
+    "Telegram, copied": ("", "{0}, [%d.%m.%Y %H:%M]\n{1}\n\n"),
+    "KakaoTalk for Windows": (
+        "Plots 님과 카카오톡 대화\n저장한 날짜 : 2024-03-20 11:22:00\n\n"
+        "--------------- 2024년 3월 14일 목요일 ---------------\n",
+        "[{0}] [오후 %I:%M] {1}\n",
+    ),
+    "KakaoTalk for iOS": (
+        "Talk_2024.3.20 11:22-1.txt\n\n2024년 3월 14일 목요일\n",
+        "%Y. %m. %d. 오후 %I:%M, {0} : {1}\n",
+    ),
+    "KakaoTalk in English": (
+        "Date Saved : March 20, 2024 at 11:22 AM\n\n",
+        "%B %d, %Y at %I:%M %p, {0} : {1}\n",
+    ),
+    "LINE in Japanese": (
+        "[LINE] Plotsのトーク履歴\n保存日時：2024/03/20 11:22\n\n2024/03/14(木)\n",
+        "%H:%M\t{0}\t{1}\n",
+    ),
+    "Pidgin": (
+        "Conversation with bo at Thu 14 Mar 2024 09:00:00 PM GMT on ada (jabber)\n",
+        "(%I:%M:%S %p) {0}: {1}\n",
+    ),
+    "Skype": ("", "[%d/%m/%Y %H:%M:%S] {0}: {1}\n"),
+    "Yahoo": ("", "{0} (%m/%d/%Y %I:%M:%S %p): {1}\n"),
+    "MSN": ("", "[%Y-%m-%d %H:%M] {0} says:\n{1}\n"),
+    "Zoom": ("", "%Y-%m-%d %H:%M:%S From {0} to Everyone:\n\t{1}\n"),
+    "old Zoom": ("2024-03-14\n", "%H:%M:%S\t From  {0} : {1}\n"),
+    "Teams": ("", "[%d/%m/%Y %H:%M] {0}\n{1}\n"),
+    "Slack, copied": ("Thursday, March 14th, 2024\n", "{0}  %I:%M %p\n{1}\n\n"),
+    "Slack, name above": ("Thursday, March 14th, 2024\n\n", "{0}\n  %I:%M %p\n{1}\n\n"),
+    "Element": ("", "%a, %b %d, %Y, %H:%M:%S - {0}: {1}\n"),
+    "QQ": ("消息记录\n\n" + RULE + "\n消息对象:Plots\n" + RULE + "\n\n", "%Y-%m-%d %H:%M:%S {0}\n{1}\n\n"),
+    "WeChat": ("", "{0} (%Y-%m-%d %H:%M:%S):{1}\n"),
+    "Twitch": ("", "[%Y-%m-%d %H:%M:%S UTC] #plots {0}: {1}\n"),
+    "Signal's exporter": ("", "[%Y-%m-%d %H:%M] {0}: {1}  \n"),
+    "iMessage": ("", "%b %d, %Y  %I:%M:%S %p\n{0}\n{1}\n\n"),
+    "labelled fields": ("", "Date: %Y-%m-%d %H:%M:%S\nFrom: {0}\nContent: {1}\n\n"),
+    "a forum's print view": ("", "On %d %B %Y %H:%M, {0} wrote:\n{1}\n\n"),
+    "bars": ("", "%Y-%m-%dT%H:%M:%SZ | {0} | {1}\n"),
+    "German months": ("", "14. März 2024 um %H:%M - {0}: {1}\n"),
+}
+
+
+def transcript(above, entry, said=SAID, times=TIMES):
+    return above + "".join(time.strftime(entry).format(*one) for one, time in zip(said, times, strict=True))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_layout_is_inferred(layout, line_end, write, kept):
+    path = write("Plots_chat.txt", transcript(*LAYOUTS[layout]).replace("\n", line_end))
+    assert kept(path) == SAID
+    corpus = read(path)
+    assert corpus.messages["time"].tolist() == [pd.Timestamp(time, tz="UTC") for time in TIMES]
+    assert "NAME" in corpus.sources[0].note
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "<{0}> {1}\n",
+        "{0}: {1}\n",
+        "%H:%M <{0}> {1}\n",
+        "[%H:%M:%S] [Server thread/INFO]: <{0}> {1}\n",
+        "%s <{0}> {1}\n",
+    ],
+)
+def test_logs_with_or_without_stamps(entry, write, kept):
+    said = [(name.split()[0], text.replace("\n", " ")) for name, text in SAID]
+    assert kept(write("Plots_chat.txt", transcript("", entry.replace("%s", "1710450300"), said))) == said
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "%H:%M {0} {1}\n",
+        "{0}\n{1}\n%b %d, %Y %I:%M%p\n\n",
+        "{0}: {1} (%H:%M)\n",
+        "From: {0}\nType: incoming\nSent: %a, %d %b %Y %H:%M:%S +0000\n\n{1}\n\n",
+        "Date: %Y-%m-%d %H:%M\nFrom: {0}\nTo: Plots\nText: {1}\n\n",
+        "%d/%m/%Y,%H:%M:%S,{0},+15550100,{1}\n",
+        "{0}\n{1}\n\n",
+    ],
+)
+def test_an_unclear_conversation_is_never_one_document(entry, write, kept):
+    path = write("Plots_chat.txt", transcript("", entry))
+    with pytest.raises(ConversationError, match="looks like a conversation"):
+        read(path)
+    assert [author for author, _ in kept(path, one_per_line=False)] == ["Plots"]
+
+
+def test_an_unclear_conversation_in_a_folder_is_named(write):
+    write("c/Ada/essay.txt", "The pond froze early.")
+    corpus = read(write("c/Bo/chat.txt", transcript("", "%H:%M {0} {1}\n")).parents[1])
+    assert corpus.authors == ["Ada"]
+    assert "c/Bo/chat.txt looks like a conversation" in corpus.sources[0].note
+
+
+PARAGRAPH = "We walked back along the sea wall in silence, and nobody said what we all were thinking. " * 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{PARAGRAPH}\n\n" * 8 + "[09:30] <ada> tea?\n[09:31] <bo> yes\n\n" + f"{PARAGRAPH}\n\n" * 8,
+        "".join(f"{day} March 2024\n\nDear diary\n{PARAGRAPH}\n\n" for day in range(1, 9)),
+        "Soup\n\nIngredients: leeks\nTime: 20 minutes\nMethod: boil them\n\nServe hot.",
+        "The train leaves at 9:30\nand gets in at 11:45\nso be early",
+        "Dear Bo,\n\nNote: bring the keys.\nPS: and the map.\n\nAda",
+        "John 3:16 is the verse.\nLuke 2:14 is the other one that she read.",
+    ],
+    ids=["an essay that quotes a log", "a diary", "a recipe", "times", "a letter", "verses"],
+)
+def test_a_document_stays_one(text, write, kept):
+    assert kept(write("Ada_text.txt", text)) == [("Ada", text.strip())]
+
+
+def test_a_list_of_questioned_posts_is_no_conversation(write):
+    posts = ["@bo: see you at 9:30", "RT @cy: rain again", "@bo: or not", "RT @cy: more rain", "Update: sun"]
+    assert read_questioned(write("q.txt", "\n".join(posts)))["text"].tolist() == posts
+
+
+def test_what_an_exporter_lists_below_a_message_is_cut_and_counted(write, kept):
+    chat = (
+        "[3/14/2024 9:05 PM] ada (pinned)\nour beans\n\n{Attachments}\nhttps://example.org/a.png\n\n\n"
+        "[3/14/2024 9:06 PM] bo\nJoined the server.\n\n\n"
+        "[3/14/2024 9:07 PM] bo\nthey look well\n\n{Reactions}\n👍 (2)\n\n\n"
+        f"[3/14/2024 9:08 PM] ada\nthanks\n\n\n{RULE}\nExported 4 message(s)\n{RULE}\n"
+    )
+    assert kept(path := write("a.txt", chat)) == [
+        ("ada", "our beans"),
+        ("bo", "they look well"),
+        ("ada", "thanks"),
+    ]
+    assert len(read(path).changed) == 3
+
+
+def test_an_indented_reply_is_its_writers_and_is_read_once(write, kept):
+    chat = (
+        "Mar 14, 2024  9:30:00 AM\n+15550100061\nthe bus leaves at six\n"
+        "Tapbacks:\n    Loved by Me\n"
+        "    Mar 14, 2024  9:31:00 AM\n    Me\n    save me a seat\n\n"
+        "Mar 14, 2024  9:31:00 AM (Read by them after 2 minutes)\nMe\nsave me a seat\n"
+        "This message responded to an earlier message.\n\n"
+        "Mar 14, 2024  9:36:00 AM\n+15550100061\nwill do\n"
+    )
+    theirs = [("+15550100061", "the bus leaves at six"), ("+15550100061", "will do")]
+    assert kept(path := write("a.txt", chat)) == theirs
+    assert kept(path, owner="Ned") == [theirs[0], ("Ned", "save me a seat"), theirs[1]]
+
+
+def test_date_lines_are_no_part_of_a_message(write, kept):
+    chat = (
+        "2024. 3. 14. 오후 9:05, Ada : one\n\n2024년 3월 15일 금요일\n"
+        "2024. 3. 15. 오전 9:05, Bo : when?\n2024. 3. 15. 오전 9:06, Ada : on\n20/03/2024\n"
+    )
+    assert kept(write("a.txt", chat)) == [("Ada", "one"), ("Bo", "when?"), ("Ada", "on\n20/03/2024")]
+
+
+def test_a_message_of_several_lines_loses_the_quotes_of_its_cell(write, kept):
+    chat = '2024/03/14(Thu)\n09:00\tAda\t"one\ntwo"\n09:01\tBo\t"so" she said\n09:02\tAda\t[Sticker]\n'
+    assert kept(write("a.txt", chat)) == [("Ada", "one\ntwo"), ("Bo", '"so" she said')]
+
+
+def test_a_year_ends_in_a_log_without_years(write):
+    log = "**** BEGIN LOGGING AT Sun Dec 31 23:00:00 2023\n"
+    log += "Dec 31 23:59:00 <ada>\tbye\nJan 01 00:01:00 <bo>\thi\n"
+    assert read(write("a.log", log)).messages["time"].dt.year.tolist() == [2023, 2024]
+
+
+def test_an_event_with_a_colon_makes_no_author(write):
+    chat = "13/03/2024, 18:04 - Ada: hi\n13/03/2024, 18:05 - Ada changed the subject: beans\n"
+    corpus = read(write("a.txt", chat))
+    assert (corpus.authors, corpus.left_out["reason"].tolist()) == (["Ada"], [reasons.SYSTEM])
+
+
+def test_a_table_without_a_header_is_read_with_its_separator(write, kept):
+    path = write(
+        "Viber.txt", "14/03/2024,21:05:00,Ada,+1555,hello there\n14/03/2024,21:06:00,Bo,+1556,good day\n"
+    )
+    columns = {"author_column": "column 3", "text_column": "column 5"}
+    assert kept(path, separator=",", header_row=0, **columns) == [("Ada", "hello there"), ("Bo", "good day")]
+
+
+NAMES = [
+    "Ada Quill",
+    "bo_77",
+    "Cy",
+    "+44 7700 900123",
+    "한별",
+    "Dr. Zoë Marchal",
+    "Вера",
+    "j.doe",
+    "Anne-Marie",
+]
+PIECES = [
+    "the beans are up",
+    "ok",
+    "see you at 9:30",
+    "note: bring gloves",
+    "what?!",
+    "a, b, and c",
+    "😊",
+    "(maybe)",
+    "https://example.org/a?b=1",
+    "Cy said so",
+    "it was 3-1 - honestly",
+    '"fine"',
+    "내일 같이 갈래",
+    "£4.50 each",
+    "14 of them",
+    "<3",
+    "a | b",
+    "@bo_77 look",
+    "- milk",
+    "10:15 suits me",
+]
+STAMPS = [
+    "%H:%M",
+    "%H:%M:%S",
+    "%I:%M %p",
+    "%Y-%m-%d %H:%M",
+    "%d/%m/%Y, %H:%M",
+    "%m/%d/%y %I:%M:%S %p",
+    "%d.%m.%Y %H:%M",
+    "%b %d, %Y %I:%M %p",
+    "%a %d %B %Y at %H:%M",
+    "%Y-%m-%dT%H:%M:%S+00:00",
+    "%Y年%m月%d日 %H:%M",
+]
+
+
+def made_up(seed):
+    """A conversation, and its text in a template drawn at random."""
+    draw = random.Random(seed)
+    people = draw.sample(NAMES, draw.randint(2, 4))
+    said = [
+        (
+            draw.choice(people) if n >= len(people) else people[n],
+            f"{draw.choice(PIECES)} {'abcdefg'[n % 7]}{n}",
+        )
+        for n in range(draw.randint(6, 30))
+    ]
+    said = [(name, f"{text}\n{draw.choice(PIECES)}" if draw.random() < 0.15 else text) for name, text in said]
+    times = [datetime(2024, 3, 14, 9) + timedelta(minutes=11 * n) for n in range(len(said))]
+    stamp = draw.choice(["{}", "[{}]", "({})"]).format(draw.choice(STAMPS))
+    name = draw.choice(["{0}", "{0}", "{0}", "[{0}]", "*{0}*"])
+    first, second = draw.choice([(stamp, name), (stamp, name), (name, stamp)])
+    gap = draw.choice([" ", " - ", "\t", " | ", ", ", "\n", " · ", " @ ", " ~ "])
+    closing = draw.choice([": ", " : ", "\t", " | ", "\n", ":\n", " > ", " >> ", " - ", " ", " :: ", " => "])
+    entry = f"{first}{gap}{second}{closing}{{1}}" + draw.choice(["\n", "\n\n"])
+    return said, transcript(draw.choice(["", "Chat export\n\n"]), entry, said, times)
+
+
+def test_a_made_up_conversation_comes_back_whole_or_is_refused(write):
+    whole = 0
+    for seed in range(60):
+        said, text = made_up(seed)
+        try:
+            messages = read(write("Plots_chat.txt", text), options=ReadOptions()).messages
+        except ConversationError:
+            continue
+        assert list(zip(messages["author"], messages["text"], strict=True)) == said, seed
+        whole += 1
+    assert whole >= 45
