@@ -106,7 +106,7 @@ class Job:
 
     def cancel(self) -> None:
         if process := self._process():
-            (self.saved.folder / "cancelled").touch()
+            self._mark("cancelled")
             with contextlib.suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 for member in family:
@@ -121,8 +121,11 @@ class Job:
 
     def dismiss(self) -> None:
         """The user has read how it ended."""
-        with contextlib.suppress(FileNotFoundError):
-            (self.saved.folder / "dismissed").touch()
+        self._mark("dismissed")
+
+    def _mark(self, name: str) -> None:
+        with contextlib.suppress(FileNotFoundError):  # The job may have been erased meanwhile.
+            (self.saved.folder / name).touch()
 
     def _reported(self) -> Status:
         try:

@@ -5,7 +5,7 @@ import json
 
 import pandas as pd
 
-from authorship.errors import StorageError
+from authorship.errors import StorageError, cause_of
 from authorship.workspace.store import Saved
 
 _CHECKSUM = "checksum.txt"
@@ -26,6 +26,8 @@ def read_tables(saved: Saved, *names: str) -> list[pd.DataFrame]:
         if (saved.folder / _CHECKSUM).read_bytes() != _checksum(saved):
             raise ValueError("The checksum differs.")
         return [pd.read_parquet(saved.folder / f"{name}.parquet") for name in names]
+    except PermissionError as error:
+        raise StorageError(f"Cannot read “{saved.name}”: {cause_of(error)}") from error
     except (OSError, ValueError) as error:
         raise StorageError(
             f"“{saved.name}” is damaged. Restore {saved.folder} from a backup, or delete it."

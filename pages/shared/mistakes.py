@@ -50,7 +50,7 @@ class _Toasts(logging.Handler):
         self.run, self._context = get_script_run_ctx(), copy_context()
 
     def emit(self, record: logging.LogRecord) -> None:
-        # On a new thread: a cached function would record the toast, and then fail on every later call.
+        # On a new thread: the one that logs must not pass for the page's own.
         toast = threading.Thread(target=lambda: st.toast(record.getMessage(), duration="long"))
         self._context.run(add_script_run_ctx, toast, self.run).start()
         toast.join()

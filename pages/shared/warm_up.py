@@ -1,6 +1,5 @@
 """What the app does ahead of its pages, so that no first visit waits for imports, kernels or indexes."""
 
-import logging
 import pkgutil
 import threading
 import time
@@ -11,7 +10,6 @@ from pathlib import Path
 
 from authorship.errors import AuthorshipError, CorpusError
 
-_THREAD = "warm-up"
 _LIBRARIES = ("pandas", "pyarrow.parquet", "numba", "plotly.graph_objects")
 _IMPORTED_LATE = (
     "authorship.verification.audit",
@@ -28,11 +26,8 @@ _drawing: set[int] = set()
 @contextmanager
 def running() -> Iterator[None]:
     """Work ahead of the pages, on a thread, for as long as the block lasts."""
-    # Streamlit warns of each cached function that is called outside a page.
-    log = logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context")
-    log.addFilter(lambda record: record.threadName != _THREAD)
     ended = threading.Event()
-    thread = threading.Thread(target=_work_ahead, args=[ended], name=_THREAD, daemon=True)
+    thread = threading.Thread(target=_work_ahead, args=[ended], name="warm-up", daemon=True)
     _IMPORTING.acquire()
     thread.start()
     try:

@@ -83,3 +83,9 @@ def keep_result(workspace):
         return tasks.experiment(workspace, silent, corpus=corpus, name="accuracy-by-size", settings=settings)
 
     return keep
+
+
+def pytest_itemcollected(item):
+    """A browser takes seconds for each test, so `make test` has only the main job."""
+    if item.path.name != "test_main_job.py":
+        item.add_marker(pytest.mark.slow)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from authorship import Rule
 from authorship.workspace import bin, models, questions
-from authorship.workspace.jobs import Job
+from authorship.workspace.jobs import FILL_CACHE, Job
 from authorship.workspace.questions import FILE, Question
 from authorship.workspace.sample import SAMPLE_FOLDER, add_sample
 from tests.browser.actions import (
@@ -23,6 +23,10 @@ from tests.browser.actions import (
     subject,
     visit,
 )
+
+
+def started(workspace):
+    return [saved for saved in workspace.jobs.all() if saved.name != FILL_CACHE]
 
 
 def names(store):
@@ -126,7 +130,7 @@ def test_training_and_models(page, address, workspace, sample_model):
     visit(page, address, "")
     click_twice(page, "Try the sample")
     expect(headline(page)).to_have_text("nanna_quibble")
-    assert [len(store.all()) for store in (workspace.corpora, workspace.models, workspace.jobs)] == [1, 1, 1]
+    assert [*map(len, (workspace.corpora.all(), workspace.models.all(), started(workspace)))] == [1, 1, 1]
     first = workspace.last_model
 
     open_link(page, "Train")
@@ -135,7 +139,7 @@ def test_training_and_models(page, address, workspace, sample_model):
         open_link(page, "Attribute")
     click_twice(page, "Use the new model")
     expect(subject(page)).to_have_text(f"Model: {first.name} (2)")
-    assert len(workspace.jobs.all()) == 2
+    assert len(started(workspace)) == 2
 
     open_link(page, "Threshold")
     choose(page, "Target precision", "80% of names right")
@@ -175,7 +179,7 @@ def test_experiments(page, address, workspace, keep_result):
     expect(page.get_by_text("Cancelled")).to_be_visible()
     click_twice(page, "Dismiss")
     expect(page.get_by_text("Cancelled")).to_have_count(0)
-    assert [Job(workspace, saved).status().state for saved in workspace.jobs.all()] == ["cancelled"]
+    assert [Job(workspace, saved).status().state for saved in started(workspace)] == ["cancelled"]
 
 
 def test_questions_and_cases(page, address, workspace, sample_model):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 import authorship
@@ -50,6 +51,7 @@ def test_one_click_leads_to_a_ranked_answer(page, address):
     expect(page.get_by_text("model-written fiction, for trying things out")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_deep_link_to_a_fresh_server(new_tab, workspace_folder):
     page = new_tab()
     with running_app(workspace_folder) as address:

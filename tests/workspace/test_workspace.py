@@ -1,3 +1,4 @@
+import errno
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -44,6 +45,17 @@ def test_a_damaged_corpus_harms_no_other(sample_corpus):
     workspace.corpora.erase(bad)
     assert workspace.last_corpus is None
     assert len(workspace.corpus(good)) == len(sample_corpus)
+
+
+def test_a_corpus_that_another_program_holds_is_not_called_damaged(sample_corpus, monkeypatch):
+    def refuse(path):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    workspace = Workspace()
+    id = workspace.add_corpus(sample_corpus, "Sample")
+    monkeypatch.setattr(pd, "read_parquet", refuse)
+    with pytest.raises(StorageError, match="close the file in other programs"):
+        workspace.corpus(id)
 
 
 def test_no_flipped_bit_of_a_corpus_loads_silently(sample_corpus):
