@@ -85,9 +85,6 @@ def corpus_of(chosen: Chosen, *paths: str, every_author: bool = False) -> "Corpu
 
     corpus = read(*(paths or chosen.paths), options=read_options(chosen, every_author=every_author))
     for source in corpus.sources:
-        if source.note:
-            note(f"{source.name}: {source.note}")
-        if source.mended:
-            marks = "; ".join(f"{mark} in {count:,}" for mark, count in source.mended)
-            note(f"{source.name}: Texts mended or cut: {marks}.")
+        for remark in source.remarks:
+            note(remark)
     return corpus

@@ -46,6 +46,13 @@ class Source:
     record_lists: tuple[str, ...] = ()
     """What `ReadOptions.records` may choose from."""
 
+    @property
+    def remarks(self) -> list[str]:
+        """What to tell the user about this reading, each with the file's name."""
+        counts = "; ".join(f"{mark} in {count:,}" for mark, count in self.mended)
+        said = [self.note, f"Texts mended or cut: {counts}." if counts else ""]
+        return [f"{self.name}: {words}" for words in said if words]
+
     def __post_init__(self) -> None:
         object.__setattr__(self, "columns", tuple(self.columns))
         object.__setattr__(self, "mended", tuple((label, count) for label, count in self.mended))
@@ -98,7 +105,7 @@ class Corpus:
             parse_times(frame["time"], where=name) if "time" in frame else None,
             frame.get("source", name),
         )
-        rows = mend_mentions(rows)
+        rows = mend_mentions(with_spacing_counted(rows))
         return cls.from_rows(rows, (Source(name, "Table", len(rows), mended=count_mended(rows)),))
 
     @classmethod
@@ -139,7 +146,7 @@ def _unchanged() -> pd.DataFrame:
 
 
 def _changed(rows: pd.DataFrame) -> pd.DataFrame:
-    marked = rows[rows["marks"] != 0]
+    marked = rows[~rows["marks"].isin([0, Mark.SPACING.value])]  # Spacing cannot be seen.
     labels = {sum_: "; ".join(LABELS[mark] for mark in Mark(int(sum_))) for sum_ in marked["marks"].unique()}
     return marked.assign(change=marked["marks"].map(labels).astype("str"))[CHANGED_COLUMNS].reset_index(
         drop=True
@@ -184,6 +191,12 @@ def tidy_rows(
     if not as_typed:
         rows["reason"] = rows["reason"].mask((rows["reason"] == "") & _is_cut_off(texts), reasons.TRUNCATED)
     return rows
+
+
+def with_spacing_counted(rows: pd.DataFrame) -> pd.DataFrame:
+    """For the cells of a table. In a file of text, the line ends are the file's and no part of a message."""
+    spaced = (rows["marks"] == 0) & (rows["text"] != rows["verbatim"]) & (rows["text"] != "")
+    return rows.assign(marks=rows["marks"].mask(spaced, Mark.SPACING.value)) if spaced.any() else rows
 
 
 def _is_cut_off(texts: pd.Series) -> NDArray[np.bool_]:

@@ -109,11 +109,7 @@ class QuestionedTexts:
     @property
     def notes(self) -> list[str]:
         """What the user should know about how the files were read, such as a column that was guessed."""
-        notes = [f"{source.name}: {source.note}" for source in self.sources if source.note]
-        for source in self.sources:
-            if marks := "; ".join(f"{mark} in {count:,}" for mark, count in source.mended):
-                notes.append(f"{source.name}: Texts mended or cut: {marks}.")
-        return notes
+        return [remark for source in self.sources for remark in source.remarks]
 
     @cached_property
     def _key(self) -> tuple[tuple[Any, ...], ...]:

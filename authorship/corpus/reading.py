@@ -20,8 +20,8 @@ from authorship.corpus.own_words.sifting import own_words_only
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.corpus.readers.base import Reader, Reading, sifted
 from authorship.corpus.readers.common.limits import Budget, LimitError, TooMuchError
+from authorship.corpus.readers.common.markup_files import markup_kind
 from authorship.corpus.readers.common.unpacking import files_at, is_clutter, unpack
-from authorship.corpus.readers.document_text import markup_kind
 from authorship.corpus.sources import summarise
 from authorship.corpus.unread import other_files, unreadable
 from authorship.errors import InputError

@@ -28,6 +28,7 @@ class Mark(enum.IntFlag):
     QUOTATION = enum.auto()
     BOILERPLATE = enum.auto()
     PLACEHOLDER = enum.auto()
+    SPACING = enum.auto()
 
 
 LABELS = {
@@ -45,6 +46,7 @@ LABELS = {
     Mark.QUOTATION: "other people's words cut out",
     Mark.BOILERPLATE: "signatures, banners and footers cut out",
     Mark.PLACEHOLDER: "a program's notes on attachments and edits cut out",
+    Mark.SPACING: "line ends, and spaces at either end",
 }
 
 LITERAL = r"""^\s*(?:[bu]'(?:[^'\\]|\\.)*'|[bu]"(?:[^"\\]|\\.)*")\s*$"""

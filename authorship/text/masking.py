@@ -41,7 +41,7 @@ _ENDINGS = (
     "com|org|net|edu|gov|mil|info|biz|io|co|app|dev|xyz|social|tv|fm|ly|gg|eu|uk|ca|au|nz|ie|de|fr|nl|ch|pl|cz"
     "|dk|fi|gr|hu|pt|ro|ru|ua|br|mx|ar|cn|jp|kr|tw|hk|sg|za|example"
 )
-_WORD_ENDINGS = "de|eu|au|ca|co|za|ar|fi|ie"
+_WORD_ENDINGS = "de|eu|au|co|za|ar"
 """Words in other languages, as in "Hola.de nada". They end a site only if no other word follows."""
 _LABEL = "[A-Za-z0-9À-ɏ][A-Za-z0-9À-ɏ-]{0,62}+"
 _SITE = (

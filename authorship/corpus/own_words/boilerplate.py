@@ -25,9 +25,10 @@ def without_boilerplate(rows: pd.DataFrame, *, signatures: bool) -> pd.Series:
     """The texts that lose lines. Those of one sender alone count only as `signatures`: elsewhere they are
     that account's habit.
     """
-    found = rows[rows["text"].str.contains("\n", regex=False)]
-    if len(found) < _FEWEST_MESSAGES:
+    has_lines = rows["text"].str.contains("\n", regex=False)
+    if has_lines.sum() < _FEWEST_MESSAGES:
         return rows["text"].head(0)
+    found = rows[has_lines & (has_lines.groupby(rows["author"]).transform("mean") >= _USUAL_SHARE)]
     distinct = found.drop_duplicates("text")
     edges = {
         text: _edges(text, sender) for sender, text in zip(distinct["author"], distinct["text"], strict=True)

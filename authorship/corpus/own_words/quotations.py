@@ -13,7 +13,7 @@ from authorship.corpus.cleaning import is_retweet
 from authorship.text.matching import matches
 
 _MARKED = re.compile(r"^ {0,3}>+ ?(?=[^\W_]|[\"'“(\[@#])(.*)\n?", re.MULTILINE)
-_TEXTS_TRIED, _LOOKING_BACK, _CONFIRMED_SHARE = 50, 300, 0.25
+_TEXTS_TRIED, _LOOKING_BACK, _CONFIRMED_SHARE = 50, 300, 0.5
 _KEY = 20
 """So many characters open a line that counts as repeated. Anyone may write a shorter one."""
 _LONG = 80
@@ -26,25 +26,27 @@ _LABEL = re.compile(r"(?:Quote|Zitat|Citation|Cita) ?:\s{0,4}\Z")
 
 
 def without_marked_lines(rows: pd.DataFrame) -> pd.Series:
-    """The texts that lose their ">" lines, in a file where those tend to repeat other people.
+    """The texts that lose their ">" lines: those that repeat someone else, and all if most do.
 
-    Elsewhere ">" is a way of writing.
+    Otherwise ">" is a way of writing.
     """
     texts = rows["text"]
     marked = np.flatnonzero(matches(texts, r"(?m)^ {0,3}>"))
     tried = [
         place for place in marked[:: len(marked) // _TEXTS_TRIED + 1] if _MARKED.search(texts.iloc[place])
     ]
-    confirmed = 0
+    confirmed = []
     for place in tried:
         near = rows.iloc[max(place - _LOOKING_BACK, 0) : place + _LOOKING_BACK]
         others = _MARKED.sub("", "\n".join(near["text"][near["author"] != rows["author"].iloc[place]]))
         lines = [line.strip(" .…") for line in _MARKED.findall(texts.iloc[place])[:20]]
-        confirmed += any(len(line) >= 12 and line[:_LONG] in others for line in lines)
-    if not confirmed or confirmed < _CONFIRMED_SHARE * len(tried):
+        if any(len(line) >= 12 and line[:_LONG] in others for line in lines):
+            confirmed.append(place)
+    if not confirmed:
         return texts.head(0)
     names = set(rows["author"].unique())
-    return texts.iloc[marked].map(lambda text: _without_marks(text, names))
+    quoting = marked if len(confirmed) >= _CONFIRMED_SHARE * len(tried) else np.array(confirmed)
+    return texts.iloc[quoting].map(lambda text: _without_marks(text, names))
 
 
 def _without_marks(text: str, names: Collection[str]) -> str:

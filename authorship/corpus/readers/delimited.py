@@ -14,7 +14,7 @@ from authorship.corpus.readers.base import Reader, Reading, in_parts, sifted
 from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.common.column_names import roles_named
 from authorship.corpus.readers.common.header import HEADER_ROWS, find_header, header_rows
-from authorship.corpus.readers.document_text import markup_kind
+from authorship.corpus.readers.common.markup_files import markup_kind
 from authorship.corpus.readers.table import frame_of, read_table
 from authorship.errors import InputError
 

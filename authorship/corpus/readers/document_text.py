@@ -7,9 +7,10 @@ from statistics import median
 
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.options import ConversationError
+from authorship.corpus.readers.common.markup_files import markup_kind
 from authorship.corpus.readers.common.unpacking import office_kind
 from authorship.corpus.readers.open_document import open_document_text
-from authorship.corpus.readers.transcript.inference import looks_like_conversation
+from authorship.corpus.readers.transcript.resemblance import looks_like_conversation
 from authorship.corpus.readers.word import word_text
 from authorship.errors import InputError
 from authorship.text.marks import Mark, paired, without_gutenberg
@@ -17,7 +18,6 @@ from authorship.text.marks import Mark, paired, without_gutenberg
 _PLAIN_SUFFIXES = {".txt", ".text", ".md", ".markdown", ""}
 _MARKDOWN = {".md", ".markdown"}
 _LAID_OUT = {"pdf", "docx", "odt", "rtf"}
-_HTML = {".html", ".htm", ".xhtml"}
 _LONG_LINE = 280
 
 
@@ -27,24 +27,6 @@ def is_document(file: InputFile) -> bool:
     return (
         (file.given or file.suffix in _PLAIN_SUFFIXES) and file.encoding is not None and not markup_kind(file)
     )
-
-
-def markup_kind(file: InputFile) -> str:
-    """ "HTML", "XML" or "RTF" if the file is one, and else nothing."""
-    start = re.sub(r"\A(?:\s|<!--.*?-->)*+", "", file.head[:2_000], flags=re.DOTALL).lower()
-    if start.startswith(("<!doctype html", "<html", "<head", "<body")) or (
-        start[:1] == "<" and file.suffix in _HTML
-    ):
-        return "HTML"
-    if start.startswith(("<?xml", "<!doctype")) or (start[:1] == "<" and file.suffix == ".xml"):
-        return "XML"
-    rooted = re.match(r"<([\w:-]+)(?:\s[^<>]*)?>\s*<[\w:-]+[\s/>]", start) and file.suffix not in {
-        ".txt",
-        ".md",
-        ".csv",
-        ".tsv",
-    }
-    return "XML" if rooted else "RTF" if start.startswith("{\\rtf") else ""
 
 
 def document_texts(file: InputFile) -> tuple[list[str], Mark]:

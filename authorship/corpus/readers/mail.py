@@ -16,7 +16,6 @@ import pandas as pd
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reading, Row, gather, many_files
-from authorship.corpus.readers.mail_quotes import own_words
 from authorship.corpus.readers.mail_senders import header, sender
 from authorship.text.cells import as_strings
 from authorship.text.marks import Mark
@@ -93,6 +92,8 @@ def _row(mail: bytes, *, as_text: bool) -> Row:
 
 def mail_row(message: Message, body: str) -> Row:
     """The sender's own words in `body`, or the reason why the headers of `message` rule it out."""
+    from authorship.corpus.readers.mail_quotes import own_words  # Its patterns would slow every table.
+
     field = partial(header, message)
     author = sender(message)
     row = Row(author, body.replace("\r\n", "\n"), _time(field("Date")), key=field("Message-ID"))

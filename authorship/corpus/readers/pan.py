@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading
-from authorship.corpus.readers.documents import collect_documents
 from authorship.corpus.readers.json_values import Record, objects, sample
 
 _DESCRIPTIONS = {"problem-info.json", "meta-file.json"}
@@ -53,6 +52,8 @@ def _documents(
 
 
 def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
+    from authorship.corpus.readers.documents import collect_documents
+
     problems = [other for other in files if _owns(file, other) and _recognises(other)]
     # candidate00001 is another person in each problem.
     prefixes = {problem: f"{problem.path.parent.name}/" if len(problems) > 1 else "" for problem in problems}

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from authorship.corpus import reasons
-from authorship.corpus.corpus import Source
+from authorship.corpus.corpus import Source, with_spacing_counted
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ReadOptions
 from authorship.corpus.readers import discord, mail, reddit, twitter
@@ -132,7 +132,9 @@ def _rows(
         raise limits.too_long(file.name)
     if has_columns(table, "subreddit") or has_columns(table, "meta.subreddit"):
         return reddit.tidy_comments(file, authors, texts, times)
-    return tidy_file(file, authors, texts, times, file.name, as_typed=as_typed).assign(key="")
+    return with_spacing_counted(tidy_file(file, authors, texts, times, file.name, as_typed=as_typed)).assign(
+        key=""
+    )
 
 
 def _authors(file: InputFile, table: pd.DataFrame, column: str | None) -> pd.Series:

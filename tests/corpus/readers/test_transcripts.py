@@ -190,6 +190,19 @@ def test_a_message_of_several_lines_loses_the_quotes_of_its_cell(write, kept):
     assert kept(write("a.txt", chat)) == [("Ada", "one\ntwo"), ("Bo", '"so" she said')]
 
 
+def test_a_chat_in_another_layout_is_not_the_last_senders(write, kept):
+    chat = "13/03/2024, 18:04 - Ada: hi\n" * 400 + "3/14/24 6:04 PM: Bo: not by Ada\n"
+    assert set(kept(path := write("a.txt", chat))) == {("Ada", "hi")}
+    assert len(read(path).changed) == 1
+
+
+def test_long_posts_under_their_headers(write, kept):
+    said = [
+        (name, "\n".join(f"line {n} of {text}".replace("\n", " ") for n in range(25))) for name, text in SAID
+    ]
+    assert kept(write("Plots_thread.txt", transcript("", "{0} — %d/%m/%Y %H:%M\n{1}\n\n", said))) == said
+
+
 def test_a_year_ends_in_a_log_without_years(write):
     log = "**** BEGIN LOGGING AT Sun Dec 31 23:00:00 2023\n"
     log += "Dec 31 23:59:00 <ada>\tbye\nJan 01 00:01:00 <bo>\thi\n"

@@ -5,6 +5,7 @@ import re
 from authorship.corpus import reasons
 from authorship.corpus.readers.base import Row
 from authorship.corpus.readers.discord import EVENT as DISCORD_EVENT
+from authorship.corpus.readers.transcript.resemblance import start_of_other_chat
 from authorship.text.marks import Mark
 
 _MARK = "\u200e"
@@ -61,7 +62,8 @@ def from_a_log(row: Row) -> Row:
 def from_an_app(row: Row) -> Row:
     """The row with only what its sender typed, or with the reason why nothing is."""
     body = row.text
-    row = row._replace(text=body.replace(_MARK, ""))
+    if _MARK in body:
+        row = row._replace(text=body.replace(_MARK, ""))
     shown = row.text[:5_000]
     if _DELETED.fullmatch(shown):
         return row._replace(reason=reasons.DELETED)
@@ -72,7 +74,8 @@ def from_an_app(row: Row) -> Row:
     if _EVENT.fullmatch(shown) or DISCORD_EVENT.fullmatch(shown):
         return row._replace(reason=reasons.SYSTEM)
     if typed := _typed(body):
-        return row.cut(typed, Mark.PLACEHOLDER).cut(PASTED.split(typed, maxsplit=1)[0], Mark.QUOTATION)
+        own = PASTED.split(typed[: start_of_other_chat(typed)], maxsplit=1)[0]
+        return row.cut(typed, Mark.PLACEHOLDER).cut(own, Mark.QUOTATION)
     is_event = body.startswith(_MARK) and len(shown.split()) > 2 and not shown.startswith("<")
     return row._replace(reason=reasons.SYSTEM if is_event else reasons.NO_TEXT)
 

@@ -89,7 +89,7 @@ def _year(written: int) -> int:
     return written if written > 99 else written + (1900 if written >= 88 else 2000)
 
 
-_DATE_LINE = re.compile(rf"(?<!\w)(?P<date>{FULL_DATE})|(?P<day>{MONTH} +\d\d?) [\d:]{{8}} (?P<year>\d{{4}})")
+_DATE_LINE = rf"(?<!\w)(?P<date>{FULL_DATE})|(?P<day>{MONTH} +\d\d?) [\d:]{{8}} (?P<year>\d{{4}})"
 _RULED = re.compile(r"\s*(?:[-=*#—─]{1,}|Session \w+:|Conversation with )")
 _NOT_A_WORD = re.compile(rf"\d\d?:\d\d(?::\d\d)?(?:{_SPACE}?{_HALF_AFTER})?|[\W\d_]+")
 
@@ -101,7 +101,7 @@ def date_line(line: str) -> Day | None:
     (2024, 14)
     >>> date_line("see you 14/3/2024")
     """
-    if len(line) > 150 or not (found := _DATE_LINE.search(line)):
+    if len(line) > 150 or not (found := re.search(_DATE_LINE, line)):
         return None
     others = _NOT_A_WORD.sub(" ", f"{line[: found.start()]} {line[found.end() :]}").split()
     if len(others) > 1 and not _RULED.match(line):

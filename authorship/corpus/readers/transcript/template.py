@@ -18,6 +18,10 @@ REMARK = r"(?: ?\([^()\n]{1,80}\)(?=[ \t]*$))?"
 EVENT_MARK = r"(?:\*+|-!-|=!=|===|-+>|<-+|--+|-\S+-)\s"
 """What an IRC client puts where the name would be."""
 
+_NOT_TEXT = re.compile(
+    r"[\u200f\u202a-\u202c\u2066\u2067]|(?<![^\n\d])\u200e(?=[\d\[/.-])"  # Marks of direction around a stamp.
+    r"|\x1b\[[0-9;]*m|\x03\d{0,2}(?:,\d\d?)?|[\x02\x0f\x16\x1d\x1e\x1f]"  # IRC's colours.
+)
 _UNSEEN = "\u200e\u2068\u2069"
 _NO_NAME = re.compile(rf"\A{EVENT_MARK}|[:：](?:\s|$)|://|\d:\d\d|{FULL_DATE}|\A[<>|]| [|>»]+ |[?!] \w")
 _PAIRS = (("(", ")"), ("[", "]"), ("<", ">"), ("“", "”"), ("«", "»"))
@@ -121,7 +125,7 @@ class Template:
         uses: Counter[str] = Counter()
         for written, name in bare.items():
             uses[name] += counts[written]
-        marked = self.enclosed or (self.one_line and not self.name_first)
+        marked = self.enclosed or self.dated or (self.one_line and not self.name_first)
 
         def is_sentence(name: str) -> bool:
             words = name.split()
@@ -135,6 +139,11 @@ class Template:
         return {
             written: _without_modes(name, modes) for written, name in bare.items() if not is_sentence(name)
         }
+
+
+def visible(text: str) -> str:
+    """Without the unseen characters that would keep a template from matching."""
+    return _NOT_TEXT.sub("", text)
 
 
 def has_date(stamp: re.Match[str]) -> bool:

@@ -1,0 +1,124 @@
+"""Whether a text is a conversation in a given template, and how well that explains it."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from authorship.corpus.options import ReadOptions
+from authorship.corpus.readers.common.column_names import roles_named
+from authorship.corpus.readers.transcript import stamps
+from authorship.corpus.readers.transcript.resemblance import (
+    OPENS_WITH_NAME,
+    irc_event,
+    is_stamped,
+    opens_with_clock,
+)
+from authorship.corpus.readers.transcript.template import (
+    Header,
+    Template,
+)
+
+_LINES_ABOVE = 10
+
+
+class Fit(NamedTuple):
+    """How well a template explains a text. The fields are in order of importance."""
+
+    messages: int
+    wordy: bool
+    several_names: bool
+    signs: int
+
+
+def fit_of(template: Template, text: str, lines: list[str]) -> Fit | None:
+    """None if the text is not a conversation in this template."""
+    headers = template.headers(text)
+    ends = [header.start for header in headers[1:]] + [len(text)]
+    said = [
+        (one.name, text[one.end : end].strip()) for one, end in zip(headers, ends, strict=False) if one.name
+    ]
+    if not said or not _covers(template, headers, text, lines):
+        return None
+    names = Counter(name for name, _ in said)
+    texts = [words for _, words in said if words]
+    if (
+        len(texts) <= len(said) / 2
+        or not _are_senders(template, names)
+        or _are_not_texts(template, names, texts)
+    ):
+        return None
+    events = [text[one.end : end] for one, end in zip(headers, ends, strict=False) if not one.name]
+    if not template.is_irc and len(events) > len(said) / 2 and _are_not_events(template, events, names):
+        return None
+    signs = len(template.lead + template.gap + (template.closing if len(said) > 1 else ""))
+    return Fit(len(texts), template.stamp == stamps.WORDY, len(names) > 1, signs)
+
+
+def _covers(template: Template, headers: list[Header], text: str, lines: list[str]) -> bool:
+    """Whether the entries make up the text. An essay may well quote a few lines of a chat."""
+    above = [line.strip() for line in text[: headers[0].start].split("\n") if line.strip()]
+    last = text[headers[-1].end :]
+    if template.angled:
+        others = sum(bool(irc_event(line) or stamps.date_line(line)) for line in lines)
+        return max(len(headers), others + sum(bool(one.name) for one in headers)) >= 0.7 * len(lines)
+    if len(above) > _LINES_ABOVE or any(len(line) > 200 for line in above):
+        return False
+    if template.certain and template.dated and len(above) < 4:
+        return True
+    # Where each stamp follows its message, the first sender stands above the first stamp.
+    if "\n" in template.gap and {header.name for header in headers}.intersection(above):
+        return False
+    if len(last) > max(500, len(text) / 2) and "\n" in last.strip():
+        return False
+    if not template.stamp:  # Stamps that it leaves in the texts show another template.
+        return len(headers) >= len(lines) / 2 and sum(map(is_stamped, lines)) < len(headers) / 4
+    # Names and stamps that it does not take for headers would stay in other people's texts.
+    least = 0.02 if template.dated else 0.1
+    return len(headers) >= max(least * len(lines), 0.6 * sum(map(opens_with_clock, lines)) - 1)
+
+
+def _are_senders(template: Template, names: Counter[str]) -> bool:
+    """Senders recur. Too few messages to show that must have signs that prose lacks."""
+    count = names.total()
+    if template.certain:
+        return True
+    if any(roles_named([name], ReadOptions()) & {"time", "text"} for name in names):
+        return False
+    if not template.stamp and any(re.match(r"@|RT\b|[#*>-]", name) for name in names):
+        return template.angled and len(names) > 1
+    if len(names) > 1 and (len(names) <= 0.8 * count or template.angled):
+        return True
+    plain = template.one_line and not template.name_first and template.closing.lstrip(" ")[:1] in ":：\t"
+    marked = template.stamp not in {"", stamps.DAY_ONLY} and (template.enclosed or plain)
+    return marked and (count <= 3 or len(names) == 1) and not all(map(str.isdecimal, names))
+
+
+def _are_not_events(template: Template, events: list[str], names: Counter[str]) -> bool:
+    """Whether the many entries without a name are the messages, and the few names only their first words."""
+    if template.closing == " - ":  # Sentences have this too.
+        return True
+    openings = [re.sub(r"\A[^\w+]+", "", event[:100]) for event in events]
+
+    def runs_on(name: str) -> bool:
+        first, *more = re.split(r"(?<=\w)[ ,;\t]", name, maxsplit=1)
+        return (
+            bool(more)
+            and not any(one.startswith(name) for one in openings)
+            and (names[name] == 1 or any(one.startswith(first) for one in openings))
+        )
+
+    return 2 * sum(map(runs_on, names)) >= len(names) or len(events) > 5 * names.total()
+
+
+def _are_not_texts(template: Template, names: Counter[str], texts: list[str]) -> bool:
+    """Whether what follows the names is more fields, or the real names."""
+    if template.angled or (template.certain and len(texts) < 3):
+        return False
+    inner = [found[1] or found[2] for found in map(OPENS_WITH_NAME.match, texts) if found]
+    if sum(name not in names for name in inner) >= 0.8 * len(texts):
+        return True
+    labels = Counter(label for text in texts for label in set(re.findall(r"\n(\w{2,12}): ", text[:500])))
+    if max(labels.values(), default=0) >= max(3, 0.8 * len(texts)):
+        return True
+    sign = template.closing.strip(" \n")
+    return bool(sign) and sign in "\t|;," and all(sign in text for text in texts)

@@ -1,0 +1,83 @@
+"""What makes a text look like a conversation, whether or not its template can be inferred."""
+
+import re
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+
+from authorship.corpus.readers.transcript import stamps
+from authorship.corpus.readers.transcript.template import (
+    EVENT_MARK,
+    has_date,
+)
+
+SAMPLE_LINES = 300
+REACH = 90
+"""How far into a line a stamp is looked for."""
+MAY_HAVE_STAMP = re.compile(
+    r"\d(?::|\.|\sh\s)\d\d|^\W{0,2}1\d{9}\b|\d[/-]\d\d?[/-]\d|\d(?:th|st|nd|rd)?,? (?:19|20)\d\d|\d{4}[年년]"
+)
+OPENS_WITH_NAME = re.compile(r"\s*(?:<([^<>\s]+)>|([^\s:]{1,30}(?: [^\s:]{1,30}){0,2}) ?:)\s")
+# These take long to compile, and most documents never need them.
+_compiled = cache(re.compile)
+_EVENT = rf"(?:\W?{stamps.PLAIN}\W?\s+)?{EVENT_MARK}"
+_CLOCK = rf"(?<![\w:+]){stamps.PLAIN}"
+_OPENING_CLOCK = rf"\W{{0,6}}{stamps.PLAIN}"
+_THEN_A_NAME = r"\W{1,6}[^\s:]{1,30}(?: [^\s:]{1,30}){0,2} ?[:>] "
+_DATE_AND_NAME = rf"\W{{0,6}}{stamps.DAY_ONLY}{_THEN_A_NAME}"
+_STRAY_HEADER = rf"\n(?P<bracket>[\[(])?{stamps.WORDY}{_THEN_A_NAME}"
+
+
+def irc_event(line: str) -> re.Match[str] | None:
+    return _compiled(_EVENT).match(line) if re.search(r"[*=-]\s|> ", line[:REACH]) else None
+
+
+def start_of_other_chat(text: str) -> int:
+    """Where a line of a message opens like one in some other layout, as when a chat is pasted; or its end."""
+    if "\n" not in text or not MAY_HAVE_STAMP.search(text):
+        return len(text)
+    found = (one for one in _compiled(_STRAY_HEADER).finditer(text) if one["bracket"] or has_date(one))
+    return next((one.start() for one in found), len(text))
+
+
+def opens_with_clock(line: str) -> bool:
+    return bool(MAY_HAVE_STAMP.search(line[:REACH]) and _compiled(_OPENING_CLOCK).match(line[:REACH]))
+
+
+def is_stamped(line: str) -> bool:
+    """Whether a line has a time where a program would put one, and not in the run of a sentence."""
+    line = line.strip()
+    if not (MAY_HAVE_STAMP.search(line[:REACH]) or MAY_HAVE_STAMP.search(line[-REACH:])):
+        return False
+    if opens_with_clock(line) or _compiled(_DATE_AND_NAME).match(line):
+        return True
+    ends = [line] if len(line) <= 2 * REACH else [line[:REACH], line[-REACH:]]
+    for stamp in (
+        one for end in ends if MAY_HAVE_STAMP.search(end) for one in _compiled(_CLOCK).finditer(end)
+    ):
+        before, after = stamp.string[: stamp.start()], stamp.string[stamp.end() :]
+        set_off = before.endswith(("[", "(", "\t", "  ", "| ", "— ", "· ")) and not after[:1].isalnum()
+        after_a_name = len(before.split()) <= 4 and not re.search(r"\b[a-z]{1,6} $", before)
+        if set_off or (after_a_name and (has_date(stamp) or after[:2] in {"", ": "})):
+            return True
+    return False
+
+
+def looks_like_conversation(text: str) -> bool:
+    """Whether many lines have a stamp, or open with one of a few names.
+
+    >>> looks_like_conversation("09:30 Ada tea?\\n09:31 Bo yes please")
+    True
+    """
+    lines = [line for line in text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip()]
+    if sum(map(is_stamped, lines)) >= max(2, 0.15 * len(lines)):
+        return True
+    named = Counter(found[1] or found[2] for found in map(OPENS_WITH_NAME.match, lines) if found)
+    blocks = re.findall(r"(?:\A|\n\n)([^\W\d]{2,20}(?: [^\W\d]{1,20}){0,2})\n(?=\S)", text[:20_000])
+    above = [name for name in blocks if name.istitle() or name.isupper()]
+    turns = sum(one != other for one, other in pairwise(above))
+    for names in (named, Counter(above if turns > 2 else [])):
+        recurring = [count for name, count in names.items() if count > 1 and not re.match(r"@|RT\b", name)]
+        if len(recurring) > 1 and sum(recurring) >= 0.25 * len(lines):
+            return True
+    return False
