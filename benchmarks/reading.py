@@ -1,6 +1,7 @@
-"""How reading and cleaning scale, what raw dumps cost, and how quickly input past a limit is refused.
+"""How reading and cleaning scale, what raw dumps cost, how quickly input past a limit is refused, and whether
+any pattern is slower than linear.
 
-    python benchmarks/reading.py [--rows 1000000]
+    python benchmarks/reading.py [--rows 1000000] [--only-patterns]
 
 It writes its own files into a temporary folder and reads each in a fresh process. Linux or macOS.
 """
@@ -17,7 +18,8 @@ import time
 import zipfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from itertools import chain, islice
+from contextlib import suppress
+from itertools import chain, islice, product
 from pathlib import Path
 from random import Random
 from typing import IO
@@ -123,12 +125,55 @@ def measure(path: Path, memory_cap: int | None = None) -> tuple[float, float]:
     return seconds, peak
 
 
+RUNS = [
+    "a", "!", " ", "<", "> ", "\n> a", "On ", "1/", "1:", "\u200e", "a.", "@a-", "@好", "u/", "<p", "<a b=", "<!--",
+    "<b>", "\nFrom x", "[1/1 1:11] ", "\n9:30 a", "\u0301\u0316", "[quote]", "[", "“", "a: ", "\n", "\nab", "&a",
+    "\\u", "http://", "a/", "-",
+]  # fmt: skip
+CARRIERS = {
+    "a.csv": "author,text\n" + "".join(f'{name},"<p>a b {{0}}"\n' for name in ("ada", "bo", "cy")),
+    "chat.txt": "13/03/2024, 18:04 - Ada: {0}\n13/03/2024, 18:05 - Bo: {0}",
+    "Ada_essay.txt": "{0}",
+    "a.eml": "From: ada@example.org\nSubject: x\n\nOn {0}:\n> quoted",
+    "html.eml": "From: ada@example.org\nSubject: x\nContent-Type: text/html\n\n{0}",
+}
+
+
+def growth_of_patterns(folder: Path, repeats: int = 10_000) -> None:
+    """Read, clean and mask a text that is a long run of one thing, and the same at ten times the length."""
+    from authorship.corpus.cleaning import clean
+    from authorship.corpus.reading import read
+    from authorship.text.masking import mask
+
+    def seconds(name: str, run: str, count: int) -> float:
+        text = f"x{run * count}x example.org"
+        (folder / name).write_text(CARRIERS[name].format(text), encoding="utf-8")
+        start = time.process_time()
+        with suppress(InputError):
+            clean(read(folder / name))
+        mask(text)
+        return time.process_time() - start
+
+    ratios = {}
+    for name, run in product(CARRIERS, RUNS):
+        short = seconds(name, run, repeats)
+        ratios[name, run] = seconds(name, run, 10 * repeats) / short
+    print(f"Ten times the length, for {len(ratios)} runs of one thing; the greatest factors of time:")
+    for name, run in sorted(ratios, key=ratios.__getitem__, reverse=True)[:5]:
+        print(f"{ratios[name, run]:6.1f}  {run!r} in {name}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--rows", type=int, default=1_000_000)
-    rows = parser.parse_args().rows
+    parser.add_argument("--only-patterns", action="store_true")
+    chosen = parser.parse_args()
+    rows = chosen.rows
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        if chosen.only_patterns:
+            growth_of_patterns(folder)
+            return
         small, large = (measure(write_csv(folder / f"{n} rows.csv", n)) for n in (rows // 10, rows))
         print(f"Ten times the rows: {large[0] / small[0]:.1f} times the time,", end=" ")
         print(f"{large[1] / small[1]:.1f} times the memory.")

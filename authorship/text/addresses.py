@@ -6,16 +6,15 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from authorship.text.masking import TAGS, UNSPACED_LETTERS, addresses, mask
+from authorship.text.masking import TAGS, UNSPACED_LETTERS, addresses, has_unspaced, mask
 from authorship.text.matching import matches
 
 _SHORTENERS = {"t.co", "bit.ly", "tinyurl.com", "ow.ly", "is.gd", "goo.gl", "buff.ly", "j.mp", "dlvr.it"}
 _HOST = re.compile(r"(?:https?://)?(?:[^/@\s]*@)?(?:www\.|m\.(?=[^/]*\.))?([\w-]+(?:\.[\w-]+)*)")
 _MENTION_MARKUP = re.compile(r"^(?:<@[!&]?|/?u/|[@＠])|(?:\|.*)?>$")
 _NOT_IN_A_NAME = re.compile(r"[^\w\u0300-\u036f\u0900-\u0dff\u0e30-\u0e4e]+")
-_UNSPACED = re.compile(f"[{UNSPACED_LETTERS}]")
-_GOES_ON = re.compile(rf"[^\W_{UNSPACED_LETTERS}]")
-_CHANGE_OF_SCRIPT = re.compile(rf"(?<=[^_{UNSPACED_LETTERS}])(?=[{UNSPACED_LETTERS}])")
+_GOES_ON = rf"[^\W_{UNSPACED_LETTERS}]"
+_CHANGE_OF_SCRIPT = rf"(?<=[^_{UNSPACED_LETTERS}])(?=[{UNSPACED_LETTERS}])"
 _ISOLATED = re.compile("@\u2068([^\u2069\n]{1,80})\u2069")
 _OPENING_NAME = re.compile(r"\A([^\s:,@]{2,40})(?=([:,])\s)")
 _TWO_WORDS = re.compile(r"(?<!\w)@([^\W\d_]{2,30})\b(?: ([^\W\d_]{2,30})\b)?")
@@ -36,7 +35,7 @@ def as_mention(name: str) -> str:
         return f"@{name}"
     name = _NOT_IN_A_NAME.sub("_", name).strip("_") or "_"
     # In a script without spaces, one underscore marks where a name goes on, and two where a long one ends.
-    name = _CHANGE_OF_SCRIPT.sub("_", name)
+    name = re.sub(_CHANGE_OF_SCRIPT, "_", name) if has_unspaced(name) else name
     return f"@{name}" if mask(f"@{name}") == TAGS["REF"] else f"@{name}__"
 
 
@@ -111,7 +110,7 @@ def _recurring_names(texts: pd.Series) -> list[str]:
 
 def join_names(texts: pd.Series, names: Iterable[str]) -> pd.Series:
     """One word for each mention of these names. The account wren_hale may be shown as "Wren Hale"."""
-    plain = [name.removeprefix("@").lower() for name in names if not name.isalnum() or _UNSPACED.search(name)]
+    plain = [name.removeprefix("@").lower() for name in names if not name.isalnum() or has_unspaced(name)]
     spellings = {one for name in plain for one in (name, re.sub(r"(?<=\w)[._](?=\w)", " ", name))}
     loose = {name for name in spellings if as_mention(name)[1:] != name}
     if not loose:
@@ -120,7 +119,7 @@ def join_names(texts: pd.Series, names: Iterable[str]) -> pd.Series:
 
     def whole(match: re.Match[str]) -> str:
         rest = match[1]
-        ends = (end for end in range(min(len(rest), longest), 0, -1) if not _GOES_ON.match(rest, end))
+        ends = (end for end in range(min(len(rest), longest), 0, -1) if not re.match(_GOES_ON, rest[end : end + 1]))
         end = next((end for end in ends if rest[:end].lower() in loose), 0)
         return as_mention(rest[:end]) + rest[end:] if end else match[0]
 

@@ -97,7 +97,7 @@ _ANY_TAG = (
     r"/?(?:a|b|i|u|s|p|br|hr|em|strong|span|div|font|img|ul|ol|li|code|pre|blockquote|h[1-6]|sup|sub|del"
     r"|strike|wbr|small|center|quote|legacyquote|aside|table|tbody|tr|td|th)(?:\s*/?>|\s+[\w-]+=)"
 )
-_PILE = re.compile(r"([^\w\s\x00-\u02ff]{31,})")
+_PILE = r"([^\w\s\x00-\u02ff]{31,})"
 _OPENING = re.compile(
     r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,400}\*\*\*|\*END\* ?THE SMALL PRINT.*",
     re.IGNORECASE,

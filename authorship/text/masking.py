@@ -51,6 +51,7 @@ _SITE = (
     rf"|(?:{_ENDINGS})(?![A-Za-z0-9À-ɏ_@-])(?:\.[a-z]{{2}}\b)?(?:\?\w+={_REST_OF_LINK}*+)?)"
 )
 _MAY_NAME_A_SITE = re.compile(rf"\.(?:(?:{_ENDINGS})(?![a-z])|[a-z]{{2,6}}[/:])")
+_UNSPACED_LETTER = re.compile(_UNSPACED)
 _WITH_SCHEME = re.compile(r"https?://[!-~]+")
 _LINK = rf"(?:(?i:https?://)|(?<![^\W{UNSPACED_LETTERS}])(?<!\.)[wW]{{3}}\.(?=\w)){_REST_OF_LINK}++"
 _UNFIT = r"(?P<unfit>[\ufdd0-\ufdd6\ud800-\udfff])|(?P<line>\r\n?)"
@@ -65,18 +66,25 @@ _NAMES = str.maketrans({tag: name for name, tag in TAGS.items()} | {START: "⟨s
 
 
 @cache
-def _compiled(numbers: bool, sites: bool) -> re.Pattern[str]:
+def _compiled(numbers: bool, sites: bool, unspaced: bool) -> re.Pattern[str]:
     # The look-ahead lets the search skip, at little cost, the characters at which no match can start.
     starts = r"hHwWu/<@＠\r\d\ufdd0-\ufdd6\ud800-\udfff" + ("A-Za-zÀ-ɏ" if sites else "")
     links = f"{_LINK}|{_SITE}" if sites else _LINK
     others = _UNFIT + _NUMBERS if numbers else _UNFIT
-    return re.compile(rf"(?=[{starts}])(?:(?P<URL>{links})|(?P<REF>{_MENTION})|{others})")
+    pattern = rf"(?=[{starts}])(?:(?P<URL>{links})|(?P<REF>{_MENTION})|{others})"
+    # Each class of so many letters takes a millisecond to compile, which most corpora are spared.
+    return re.compile(pattern if unspaced else pattern.replace(UNSPACED_LETTERS, "好"))
+
+
+def has_unspaced(text: str) -> bool:
+    """Whether a text has a letter of a script without spaces."""
+    return not text.isascii() and _UNSPACED_LETTER.search(text) is not None
 
 
 def _pattern(text: str, numbers: bool) -> re.Pattern[str]:
     """A link without a scheme can start at any word, so it is only looked for where there may be one."""
     rest = _WITH_SCHEME.sub("", text) if "://" in text else text
-    return _compiled(numbers, _MAY_NAME_A_SITE.search(rest) is not None)
+    return _compiled(numbers, _MAY_NAME_A_SITE.search(rest) is not None, has_unspaced(text))
 
 
 def mask(text: str, *, numbers: bool = True) -> str:

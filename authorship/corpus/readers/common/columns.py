@@ -23,6 +23,8 @@ _DECOY = re.compile(
     r"|split|to|recipient|inreplyto.*|likes|retweets|score|year|age|hashtags?|mentions?|ext|app"
     r"|labels|class|target|polarity|emotion|stance|rating|keywords?|tags?|product|brand|party|flair"
 )
+_LETTER_OR_EMOJI = r"[A-Za-z\x{c0}-\x{10ffff}]"
+"""Roughly. RE2 takes milliseconds to compile the exact classes."""
 _LABELS = "true false yes no positive negative neutral pos neg spam ham real fake male female train test"
 
 
@@ -89,7 +91,8 @@ class ColumnChooser:
     def _by_name(self, role: str) -> list[str]:
         ranks = {column: rank for column in self._free() if (rank := names.rank(role, column)) is not None}
         if role == "time":
-            return sorted((c for c in ranks if _holds_times(self._values(c))), key=self._time_order)
+            timed = [column for column in ranks if _holds_times(self._values(column))]
+            return sorted(timed, key=self._time_order) if len(timed) > 1 else timed
         if len(ranks) == 1 and _is_plainly(role, *ranks) and role == "author":
             return list(ranks)
         named = {c: rank for c, rank in ranks.items() if _can_be(role, self._values(c), rank)}
@@ -140,7 +143,7 @@ def _is_id_of_a_thing(column: str) -> bool:
 def _can_be(role: str, values: pd.Series, rank: float = 0) -> bool:
     if role != "text" or values.empty:
         return not values.empty
-    return _is_prose(values) if rank >= names.VAGUE_TEXT else matches(values, r"[\pL\p{So}]").mean() >= 0.5
+    return _is_prose(values) if rank >= names.VAGUE_TEXT else matches(values, _LETTER_OR_EMOJI).mean() >= 0.5
 
 
 def _holds_times(values: pd.Series) -> bool:
