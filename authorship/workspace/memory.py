@@ -115,10 +115,6 @@ class Memory(Generic[_Result]):
                     del self._works[old]
             return self._works[key]
 
-    def forget(self, key: Hashable) -> None:
-        with self._lock:
-            self._works.pop(key, None)
-
     def forget_ended(self) -> None:
         with self._lock:
             self._works = {key: work for key, work in self._works.items() if work.running}

@@ -29,7 +29,8 @@ def edit(workspace: Workspace, saved: Saved, change: str, apply: Callable[[Corpu
             if alike and workspace.corpus(other.id).messages.equals(after.messages):
                 return other.id
         renamed = new_names(before.messages["author"], after.messages["author"])
-        return add(workspace, saved, after, change, renamings=renamings(saved) + [renamed] * bool(renamed))
+        every = [*renamings(saved), renamed] if renamed else renamings(saved)
+        return add(workspace, saved, after, change, renamings=every)
 
 
 def add(workspace: Workspace, parent: Saved, corpus: Corpus, change: str, **details: Any) -> str:

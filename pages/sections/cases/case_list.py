@@ -39,7 +39,7 @@ def _card(saved: Saved, facts: dict[str, str]) -> None:
             " · ".join(f"{label}: {value}" for label, value in facts.items()), "opacity:.75;font-size:.875rem"
         )
         if notes:
-            verbatim(notes[:_SHOWN_LENGTH] + "…" * (len(notes) > _SHOWN_LENGTH))
+            verbatim(f"{notes[:_SHOWN_LENGTH]}…" if len(notes) > _SHOWN_LENGTH else notes)
     with buttons.container(horizontal=True, horizontal_alignment="right"):
         if st.button("Reopen", type="primary", key=f"open-{saved.id}"):
             with words, handled():
