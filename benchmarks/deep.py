@@ -18,7 +18,7 @@ import authorship
 from authorship.cli.output import progress_notes
 from authorship.methods.method import Method
 from benchmarks.sets import find_sets, print_table, read_part
-from benchmarks.trust import answers
+from benchmarks.small_cases import answers
 
 _HALF_STRANGERS = authorship.Rule(strangers=0.5)
 

@@ -23,7 +23,7 @@ from authorship.decision.reference_free.ngram_sets import VIEWS
 from authorship.features.function_words import function_words
 from authorship.text.distortion import Distortion
 from benchmarks.circles import CIRCLES, corpus_of, read_circle
-from benchmarks.lineups import QUESTIONED_SIZES, SUSPECTS, Trials, trials
+from benchmarks.lineups import SUSPECTS, Trials, trials
 from benchmarks.sets import print_table
 
 Row = dict[str, object]
@@ -31,6 +31,8 @@ Row = dict[str, object]
 LINEUPS_A_CORPUS = 360
 OTHERS_KEPT = 0.1
 """Of the pairs of two writers, which far outnumber the others, for the fit."""
+PARTNERS_WEIGHT = 2 / 3
+"""So that where a tenth of strangers may be named, 15% of a suspect's own partners may."""
 USUAL_KNOWN = (30, 120)
 
 
@@ -117,10 +119,11 @@ def best_of_lineups(table: pd.DataFrame, lineup: int, *, cohort: bool = True) ->
 
 
 def passing(lineups: pd.DataFrame) -> Floats:
-    """The highest share among the corpora. Partners in a conversation count as a corpus."""
+    """The highest share among the corpora, and the partners in a conversation."""
     groups = lineups[~lineups["listed"]].groupby("group")["best"]
-    shares = [(own.to_numpy()[:, None] >= ratio.LOG_RATIO_GRID).mean(axis=0) for _, own in groups]
-    return np.asarray(np.max(shares, axis=0))
+    shares = {name: (own.to_numpy()[:, None] >= ratio.LOG_RATIO_GRID).mean(axis=0) for name, own in groups}
+    shares["partners"] = PARTNERS_WEIGHT * shares.get("partners", 0)
+    return np.asarray(np.max(np.broadcast_arrays(*shares.values()), axis=0))
 
 
 def ablation(found: Trials) -> Iterator[Row]:
@@ -144,15 +147,14 @@ def ablation(found: Trials) -> Iterator[Row]:
 
 
 def write(found: Trials, table: pd.DataFrame) -> None:
-    usual = table[table["known"] >= 20]
+    usual = table[(table["known"] >= 20) & (table["questioned"] <= ratio.MOST_IN_A_CASE)]
     shares = [
         [passing(best_of_lineups(own, lineup)) for lineup in range(1, ratio.LARGEST_LINEUP + 1)]
         for _, own in usual.groupby("questioned")
     ]
     numbers = {
         "weights": fit(found, np.ones(len(table), bool)).round(5).tolist(),
-        "sizes": QUESTIONED_SIZES,
-        "strangers_passing": np.round(shares, 4).tolist(),
+        "strangers_passing": np.max(shares, axis=0).round(4).tolist(),
     }
     ratio.FITTED.write_text(json.dumps(numbers).replace("], ", "],\n") + "\n", encoding="utf-8")
 

@@ -7,8 +7,8 @@ The set (people_50x200) needs `train.*`, `test.*` and `strangers.*`. Figures are
 
 import argparse
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, wraps
 from pathlib import Path
 
 import numpy as np
@@ -16,9 +16,11 @@ import pandas as pd
 
 import authorship
 from authorship import Model, Rule
+from authorship.decision.threshold import OperatingPoint
+from authorship.methods.registry import DEFAULT_METHOD
+from benchmarks import small_cases
 from benchmarks.sets import print_table, read_part
-
-Row = dict[str, object]
+from benchmarks.small_cases import Row, answers
 
 DRAWS = 6
 MOST_CASES = 150
@@ -42,13 +44,14 @@ _read = cache(read_part)
 class Data:
     folder: Path
     name: str
+    method: str = DEFAULT_METHOD
 
     def part(self, part: str, name: str = "") -> pd.DataFrame:
         return _read(self.folder / (name or self.name), part)
 
     @cached_property
     def model(self) -> Model:
-        return authorship.train(self.part("train"))
+        return authorship.train(self.part("train"), self.method)
 
     def draws(self, count: int) -> Iterator[list[str]]:
         authors = sorted(self.part("train")["author"].unique())
@@ -64,19 +67,6 @@ def cases_of(messages: pd.DataFrame, size: int) -> list[tuple[str, list[str]]]:
         for begin in range(0, len(own) - size + 1, size)
     ]
     return [found[at] for at in np.random.default_rng(0).permutation(len(found))[:MOST_CASES]]
-
-
-def answers(model: Model, messages: pd.DataFrame, size: int = 1, rule: Rule = DEFAULT) -> pd.DataFrame:
-    """For each case: whether it was `named`, whether the true author came `first`, and `right` if both."""
-    if size == 1:
-        table = model.with_rule(rule).attribute(messages["text"].tolist())
-        table["author"] = messages["author"].to_numpy()
-    else:
-        found = [(author, model.case(texts).answer(rule)) for author, texts in cases_of(messages, size)]
-        rows = [(author, answer.author, answer.candidate) for author, answer in found]
-        table = pd.DataFrame(rows, columns=["author", "answer", "candidate"])
-    named, first = table["answer"] != "", table["candidate"] == table["author"]
-    return pd.DataFrame({"named": named, "first": first, "right": named & first, "wrong": named & ~first})
 
 
 def by(messages: pd.DataFrame, authors: list[str]) -> pd.DataFrame:
@@ -97,11 +87,76 @@ def promises(data: Data) -> Iterator[Row]:
             "messages a case": size,
             "strangers": f"{share:.0%}",
             "accuracy": 100 * known["first"],
-            "precision shown": f"{point.precision}{', not promised' * bool(point.caveat)}",
+            "precision shown": _shown(point),
             "precision": 100 * (1 - share) * known["right"] / named if named else np.nan,
             "recall": 100 * known["right"],
             "strangers named": 100 * strangers,
         }
+
+
+def style_promises(data: Data) -> Iterator[Row]:
+    """The same for the method style."""
+    return promises(replace(data, method="style"))
+
+
+def drifting(data: Data) -> Iterator[Row]:
+    """Single texts by listed authors, written later than the known ones."""
+    for name in ("reuters_c50", "people_50x200_later"):
+        model, test = authorship.train(data.part("train", name)), data.part("test", name)
+        for rule in (CLOSED, DEFAULT):
+            found, point = answers(model, test, 1, rule), model.operating_point(rule)
+            yield {
+                "set": name,
+                "strangers": f"{rule.strangers:.0%}",
+                "accuracy shown": 100 * model.card.accuracy.value,
+                "accuracy": 100 * found["first"].mean(),
+                "precision shown": _shown(point),
+                "precision": 100 * found["right"].sum() / found["named"].sum(),
+                "recall": 100 * found["right"].mean(),
+            }
+
+
+def files_of_strangers(data: Data) -> Iterator[Row]:
+    """40 of the suspects' messages among the strangers' 2,000, in one file, with no share given."""
+    for count in (1, 2, 5):
+        totals = []
+        for names in data.draws(count):
+            own = by(data.part("test"), names).sample(40, random_state=0)
+            file = pd.concat([own, data.part("strangers")], ignore_index=True)
+            model = authorship.train(data.part("train"), suspects=names)
+            for share in (None, DEFAULT.strangers):
+                given = model.attribute(file["text"], strangers=share)["answer"]
+                totals.append((share is None, (given == file["author"]).sum(), (given != "").sum()))
+        for estimated, sums in pd.DataFrame(totals).groupby(0).sum().iterrows():
+            yield {
+                "suspects": str(count),
+                "share": "estimated" if estimated else "20%",
+                "precision": 100 * sums[1] / sums[2],
+                "recall": 100 * sums[1] / (40 * DRAWS),
+            }
+
+
+def second_accounts(data: Data) -> Iterator[Row]:
+    """One of two suspects has half of their messages under another name. Recall is of that suspect."""
+    train, found = data.part("train"), []
+    for names in data.draws(2):
+        moved = (train["author"] == names[0]) & (train.groupby("author").cumcount() % 2 == 0)
+        split, asked = train.assign(author=train["author"].mask(moved, "~")), by(data.part("test"), names[:1])
+        for place, corpus, suspects, keep_apart in (
+            ("none", train[~moved], names, False),
+            ("in the reference", split, names, False),
+            ("in the reference, kept apart", split, names, True),
+            ("among the suspects", split, [*names, "~"], False),
+            ("among the suspects, kept apart", split, [*names, "~"], True),
+        ):
+            model = authorship.train(corpus, suspects=suspects, keep_apart=keep_apart)
+            found.append((place, 100 * answers(model, asked)["right"].mean()))
+    for where, recalls in pd.DataFrame(found).groupby(0, sort=False)[1]:
+        yield {"second account": where, "recall": recalls.mean()}
+
+
+def _shown(point: OperatingPoint) -> str:
+    return f"{point.precision}, not promised" if point.caveat else str(point.precision)
 
 
 def few_suspects(data: Data) -> Iterator[Row]:
@@ -147,7 +202,7 @@ def mismatches(data: Data) -> Iterator[Row]:
     for kind in OTHER_KINDS:
         for size in (5, 20):
             yield row(
-                f"{size} by a stranger from {kind}", answers(model, data.part("train", kind), size)["named"]
+                f"{size} by a stranger from {kind}", answers(model, data.part("test", kind), size)["named"]
             )
     tens = cases_of(data.part("test"), 10)
     pairs = [one + other for (a, one), (b, other) in zip(tens, tens[1:], strict=False) if a != b]  # noqa: RUF007
@@ -205,8 +260,25 @@ def _mean_rates(data: Data, models: list[tuple[Model, list[str]]], size: int) ->
     return dict(zip(labels, found.mean(axis=0), strict=True)) | {"in the worst draw": found[:, 2].max()}
 
 
+def _on_folder(part: Callable[[Path], Iterator[Row]]) -> Callable[[Data], Iterator[Row]]:
+    return wraps(part)(lambda data: part(data.folder))
+
+
 PARTS: dict[str, Callable[[Data], Iterator[Row]]] = {
-    part.__name__: part for part in (promises, few_suspects, with_reference, documents, mismatches, copies)
+    part.__name__: part
+    for part in (
+        promises,
+        style_promises,
+        drifting,
+        few_suspects,
+        with_reference,
+        files_of_strangers,
+        second_accounts,
+        documents,
+        mismatches,
+        copies,
+        *map(_on_folder, small_cases.PARTS),
+    )
 }
 
 

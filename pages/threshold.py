@@ -1,11 +1,11 @@
 import pandas as pd
 import streamlit as st
 
-from authorship.attribution import wording
+from authorship.attribution import reference_wording, wording
 from authorship.attribution.replay import near_threshold
 from authorship.charts import case_html
 from authorship.charts.operating_curve import operating_curve
-from authorship.decision.threshold import curve
+from authorship.decision.threshold import Rule, curve
 from pages.shared import current, notices, opening, results, rule
 from pages.shared.fragments import fragment
 from pages.shared.memory import remembered
@@ -17,7 +17,7 @@ st.markdown("When should it say “don't know”? A higher threshold gives fewer
 
 @remembered("Drawing the curve", keep=8)
 def curve_of(id: str, strangers: float, size: int) -> pd.DataFrame:
-    return curve(current.model(id).record_for(size), strangers)
+    return curve(current.model(id).predictions(Rule(strangers), size), strangers)
 
 
 @fragment
@@ -49,6 +49,8 @@ def tune(id: str) -> None:
                 st.caption(rate.meaning)
         st.html(case_html.outcomes(point))
         st.caption(f"{model.card.testing} {wording.STRANGERS}")
+        if point.reference_free:
+            st.caption(reference_wording.BY_RATIO)
     rule.resetting(id)
 
     st.subheader("Near the line")

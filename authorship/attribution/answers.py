@@ -9,11 +9,11 @@ import pandas as pd
 
 from authorship.arrays import Bools
 from authorship.attribution.key_words import KeyWords
-from authorship.attribution.notes import notes_on
+from authorship.attribution.notes import gap_cautions, notes_on
 from authorship.attribution.scoring import ScoredCases
 from authorship.attribution.trained import Trained
 from authorship.decision.findings import Abstention, Findings
-from authorship.decision.threshold import NO_STRANGERS_TRIED, Rule
+from authorship.decision.threshold import Rule
 from authorship.errors import SettingError
 
 _ADD_THEIR_KIND = (
@@ -26,10 +26,8 @@ _REASONS = {
     "different authors. They may be by more than one writer.",
     Abstention.RARE_LANGUAGE: "So few of the known authors write in this language that anyone who does would "
     f"resemble them. {_ADD_THEIR_KIND}",
-    Abstention.RARE_SOURCE: "The closest author is nearly alone in their kind of source, such as a chat "
-    f"among tweets, so anyone's text of that kind would resemble them. {_ADD_THEIR_KIND}",
-    Abstention.FEW_AUTHORS: NO_STRANGERS_TRIED,
 }
+REFERENCE_FREE = "This rests on how well the text can be told from the suspect's own, not on a reference."
 _SOMEONE_ELSE = "Someone who is not in the list is likelier than anyone who is."
 
 
@@ -46,11 +44,14 @@ class Weighed:
     """Why a case cannot be judged, or ""."""
     notes: list[tuple[str, ...]]
     findings: Findings
+    gap_cautions: list[str]
+    """For each case, whether it lies further from the known messages than any tested one, or ""."""
 
     @classmethod
     def of(cls, model: Trained, scored: ScoredCases, top: int) -> "Weighed":
         """The one way from scores to findings, for a table's row and for a case by itself."""
-        findings = model.findings(scored.probes, top).placed(scored.judged_cases, len(scored))
+        findings, gaps = model.findings(scored.probes, top), np.full(len(scored), np.nan)
+        gaps[scored.judged_cases] = model.gaps(scored.probes, findings)
         judged = ["" if reason else text for text, reason in zip(scored.texts, scored.reasons, strict=True)]
         return cls(
             model,
@@ -58,7 +59,8 @@ class Weighed:
             [tuple(filter(None, texts)) for texts in scored.by_case(judged)],
             [" ".join(dict.fromkeys(own)) if all(own) else "" for own in scored.by_case(scored.reasons)],
             notes_on(model, scored),
-            findings,
+            findings.placed(scored.judged_cases, len(scored)),
+            gap_cautions(model, gaps),
         )
 
     @classmethod
@@ -70,6 +72,7 @@ class Weighed:
             [refusal for part in parts for refusal in part.refusals],
             [note for part in parts for note in part.notes],
             Findings.joined([part.findings for part in parts]),
+            [caution for part in parts for caution in part.gap_cautions],
         )
 
     def table(self, rule: Rule, top: int) -> pd.DataFrame:
@@ -82,12 +85,14 @@ class Weighed:
         return table.astype({name: "str" for name in table if not str(name).startswith("probability")})
 
     def cautions(self, rule: Rule, named: Bools) -> list[tuple[str, ...]]:
-        """For each case, what must not be parted from its name."""
-        words, sizes = self._key_words.notes(named, rule.strangers), self.findings.sizes.tolist()
-        caveats = {size: self.model.operating_point(rule, size).caveat for size in set(sizes)}
+        """For each case, what must not be parted from its answer."""
+        words = self._key_words.notes(named, rule.strangers)
+        points, places = self.model.operating_points(rule, self.findings)
+        general = [(REFERENCE_FREE if point.reference_free else "", point.caveat) for point in points]
+        rows = zip(places.tolist(), named.tolist(), self.gap_cautions, strict=True)
         return [
-            tuple(filter(None, (words.get(row), caveats[size]))) if given else ()
-            for row, (size, given) in enumerate(zip(sizes, named.tolist(), strict=True))
+            tuple(filter(None, (words.get(row), gap, *general[place]) if given else (gap,)))
+            for row, (place, given, gap) in enumerate(rows)
         ]
 
     @cached_property
@@ -97,24 +102,25 @@ class Weighed:
 
 def decide(model: Trained, findings: Findings, rule: Rule, top: int) -> dict[str, np.ndarray]:
     """`answer, candidate, probability, reason`, and a candidate and a probability for each further rank."""
-    thresholds = model.thresholds(rule, findings.sizes)
-    named, doubts = findings.named(rule.strangers, thresholds), findings.doubts(rule.strangers)
+    thresholds = model.thresholds(rule, findings)
+    named, abstentions = findings.named(rule.strangers, thresholds), findings.abstentions(rule.strangers)
     names = np.array([*model.authors, ""], object)[findings.candidates[:, :top]]
     chances = np.where(findings.candidates < 0, np.nan, findings.chances(rule.strangers))
-    others = (findings.chance_listed(rule.strangers) <= 0.5).tolist()
-    reasons = [
-        ""
-        if given or doubt == Abstention.UNJUDGED
-        else _REASONS.get(doubt)
-        or (
+    others = (findings.chance_in_set(rule.strangers) <= 0.5).tolist()
+    known = _REASONS | dict.fromkeys([Abstention.ALONE, Abstention.NO_STRANGERS], model.untested_reason)
+    known[Abstention.UNJUDGED] = ""
+
+    def reason(abstention: Abstention, other: bool, threshold: float) -> str:
+        if abstention:
+            return known[abstention]
+        return (
             _SOMEONE_ELSE
             if other
             else f"The best candidate's chance is under the threshold of {threshold:.1%}."
         )
-        for given, doubt, other, threshold in zip(
-            named.tolist(), doubts.tolist(), others, thresholds.tolist(), strict=True
-        )
-    ]
+
+    rows = zip(named.tolist(), abstentions.tolist(), others, thresholds.tolist(), strict=True)
+    reasons = ["" if given else reason(*why) for given, *why in rows]
     columns = {
         "answer": np.where(named, names[:, 0], ""),
         "candidate": names[:, 0],

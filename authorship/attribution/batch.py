@@ -1,5 +1,7 @@
 """Many separate cases, scored once, so that another rule costs little."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -9,7 +11,8 @@ from authorship.attribution.scoring import in_chunks
 from authorship.attribution.trained import Trained
 from authorship.corpus.own_columns import for_answers, kept_apart, own_column
 from authorship.corpus.questioned import QuestionedTexts, Questions
-from authorship.decision.threshold import Rule
+from authorship.decision.stranger_share import estimate_strangers
+from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.plural import counted
 from authorship.progress import Progress, silent
 from authorship.text.cells import as_strings
@@ -49,6 +52,15 @@ class Batch:
     def own_columns(self) -> list[str]:
         """Those of the table that follow `note`."""
         return list(self._own.columns)
+
+    def suited(self, rule: Rule) -> Rule:
+        """`rule`, with the share of strangers that the cases themselves suggest, if that is higher."""
+        return replace(rule, strangers=estimate_strangers(self._weighed.findings, rule.strangers))
+
+    def operating_points(self, rule: Rule) -> list[OperatingPoint]:
+        """One for each size of case and kind of evidence among the cases."""
+        points = self._weighed.model.operating_points(rule, self._weighed.findings)[0]
+        return list(dict.fromkeys(points))
 
     def table(self, rule: Rule) -> pd.DataFrame:
         """What `Model.attribute` gives. With `by`, each row's index is its case's position."""

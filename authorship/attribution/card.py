@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from authorship.decision.metrics import Share
 
+EITHER = " or "
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, repr=False)
 class Card:
     method: str
     settings: str
@@ -28,8 +30,23 @@ class Card:
     """Authors tested on a block of their only text, which makes the figures optimistic."""
     notes: tuple[str, ...]
     """What training decided without being asked."""
+    second_accounts: tuple[tuple[str, ...], ...] = ()
+    """Groups of accounts that seem to be one person's, each with a suspect first."""
+    reference_sources: tuple[str, ...] = ()
+    """The files that the reference authors came from."""
+    peers: int = 0
+    """How many of those who are learned one by one, or in pools, were found to stand for strangers."""
     remark: str = ""
     """A line that the model's file and reports carry."""
+
+    def __repr__(self) -> str:
+        return f"<Card: {self.method}, {len(self.authors):,} authors, held-out accuracy {self.accuracy}>"
+
+    @property
+    def known_as(self) -> dict[str, str]:
+        """For each suspect who is answered together with another, the name of that answer."""
+        parts = {part: name for name in self.authors for part in name.split(EITHER)}
+        return {name: parts[name] for group in self.second_accounts for name in group if name in parts}
 
     @property
     def testing(self) -> str:

@@ -12,6 +12,7 @@ from authorship.attribution.scoring import MOST_CHARACTERS, TOO_MUCH, ScoredCase
 from authorship.attribution.trained import Trained
 from authorship.corpus.questioned import QuestionedTexts, Questions
 from authorship.decision.findings import Findings
+from authorship.decision.predictions import Predictions
 from authorship.decision.probes import Probes
 from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.errors import InputError
@@ -34,21 +35,24 @@ class Answer:
     """What the reader must know besides."""
     withheld: bool = False
     """Whether a check forbids a name whatever the threshold. The chances then only say who is closer."""
+    reference_free: bool = False
+    """Whether the chance rests on the ratio that needs no reference, and not on the other authors."""
 
     @classmethod
     def of(cls, model: Trained, findings: Findings, rule: Rule) -> "Answer":
         """For the findings of one case. It has no notes, and no reason if the case cannot be judged."""
         row = {name: column[0] for name, column in decide(model, findings, rule, 1).items()}
-        estimated = findings.candidates[0, 0] >= 0 and not np.isnan(findings.listed[0])
+        estimated = findings.candidates[0, 0] >= 0 and not np.isnan(findings.in_set[0])
         return cls(
             row["answer"],
             row["candidate"],
             float(row["probability"]),
             row["reason"],
-            float(1 - findings.chance_listed(rule.strangers)[0]) if estimated else np.nan,
-            model.operating_point(rule, int(findings.sizes[0])).threshold,
+            float(1 - findings.chance_in_set(rule.strangers)[0]) if estimated else np.nan,
+            float(model.thresholds(rule, findings)[0]),
             notes=(),
-            withheld=bool(findings.doubts(rule.strangers)[0]),
+            withheld=bool(findings.abstentions(rule.strangers)[0]),
+            reference_free=bool(findings.reference_free[0] and rule.strangers),
         )
 
 
@@ -102,7 +106,12 @@ class Case(Public):
 
     def operating_point(self, rule: Rule | None = None) -> OperatingPoint:
         """The threshold and the error rates for a case of this size."""
-        return self.model.operating_point(rule, self.size)
+        point = self.model.operating_point(rule, self.size, reference_free=self._alone)
+        return point.unpromised(self._weighed.gap_cautions[0])
+
+    def predictions(self, rule: Rule | None = None) -> Predictions:
+        """The held-out cases that `operating_point` is read off."""
+        return self.model.predictions(rule, self.size, reference_free=self._alone)
 
     def table(self, rule: Rule | None = None, top: int = 1) -> pd.DataFrame:
         """The one row of `Model.attribute` with `together`, with the `top` best candidates."""
@@ -128,9 +137,8 @@ class Case(Public):
         that text `alone`, from the texts `so_far`, and `without` it. `decisive` marks a text without which
         the answer, or the candidate, would be another.
         """
-        rule, alone, joint = rule or self.model.rule, self.scored.text_probes(), self.scored.joint_probes
-        so_far = joint(lambda rows: rows.cumsum(axis=0))
-        without = joint(lambda rows: rows.sum(axis=0) - rows) if len(alone.sizes) > 1 else alone
+        rule, alone, so_far = rule or self.model.rule, self.scored.text_probes(), self.scored.so_far_probes()
+        without = self.scored.leave_one_out_probes() if len(alone.sizes) > 1 else alone
         rest, answer = decide(self.model, self.model.findings(without), rule, 1), self.answer(rule)
         table = pd.DataFrame({"message": self.scored.judged_texts + 1})
         table["text"] = [self.questioned.texts[at] for at in self.scored.judged_texts]
@@ -165,6 +173,10 @@ class Case(Public):
     @property
     def _findings(self) -> Findings:
         return self._weighed.findings
+
+    @property
+    def _alone(self) -> bool | None:
+        return bool(self.model.population.alone[self.candidate]) if self.judged else None
 
     @cached_property
     def _weighed(self) -> Weighed:

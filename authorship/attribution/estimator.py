@@ -53,7 +53,7 @@ class AuthorClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         texts, labels = texts_of(X), column_or_1d(y if hasattr(y, "shape") else list(y))
         check_consistent_length(texts, labels)
         corpus = Corpus.from_frame(pd.DataFrame({"author": labels, "text": texts}))
-        self.model_ = fit_model(Roles.all_suspects(corpus), self.method)
+        self.model_ = fit_model(Roles.all_suspects(corpus), self.method, keep_apart=True)
         self.classes_ = np.unique(labels)
         self._places = pd.Index(self.model_.authors).get_indexer(
             pd.Index(as_strings(self.classes_).str.strip())

@@ -10,20 +10,24 @@ from authorship.corpus.corpus import Corpus
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.decision import metrics
 from authorship.decision.predictions import Predictions
-from authorship.decision.threshold import curve, measured_at
+from authorship.decision.rates import rates
+from authorship.decision.stranger_share import estimate_strangers
+from authorship.decision.threshold import curve
 from authorship.errors import CorpusError
 from authorship.text.copies import EDITED_COPY
 
 
 def evaluate(model: Trained, test: Corpus | pd.DataFrame) -> pd.DataFrame:
-    """`recall_at_90` takes the best threshold for this file; `precision` and `recall` the model's own."""
+    """`recall_at_90` takes the best threshold for this file; `precision` and `recall` are `attribute`'s."""
     messages = (test if isinstance(test, Corpus) else Corpus.from_frame(test)).messages
     record = record_on(model, messages)
     strangers = float(record.by_stranger.mean())
     points = curve(record, strangers)
     reached = points["recall"][(points["precision"] >= 0.9 - 1e-9) & (points["threshold"] > 0)]
-    rule = model.rule.changed(strangers=strangers)
-    point = measured_at(record, rule, model.thresholds(rule, record.findings.sizes))
+    rule = model.rule.changed(strangers=estimate_strangers(record.findings, model.rule.strangers))
+    thresholds = model.thresholds(rule, record.findings)
+    named = record.findings.named(rule.strangers, thresholds)
+    precision, recall, _ = rates(record, named, strangers)
     figures = {
         "texts": len(record),
         "strangers": strangers,
@@ -33,9 +37,9 @@ def evaluate(model: Trained, test: Corpus | pd.DataFrame) -> pd.DataFrame:
         "macro_f1": metrics.macro_f1(record),
         "recall_at_90": float(reached.max()) if len(reached) else 0.0,
         "calibration_error": metrics.calibration_error(record, strangers),
-        "threshold": point.threshold,
-        "precision": point.precision.value,
-        "recall": point.recall.value,
+        "threshold": float(np.median(thresholds)),
+        "precision": precision.value,
+        "recall": recall.value,
         "already_known": int((copies_of(model, messages["text"].tolist())[1] >= EDITED_COPY).sum()),
     }
     return pd.DataFrame([figures])
@@ -44,9 +48,8 @@ def evaluate(model: Trained, test: Corpus | pd.DataFrame) -> pd.DataFrame:
 def record_on(model: Trained, messages: pd.DataFrame) -> Predictions:
     """A text too thin to be judged counts as unanswered, and as a miss."""
     names = pd.Index(model.authors)
-    authors = names.append(pd.Index(messages["author"].unique()).difference(names)).get_indexer(
-        pd.Index(messages["author"])
-    )
+    writers = pd.Index(messages["author"].replace(model.card.known_as))
+    authors = names.append(writers.unique().difference(names)).get_indexer(writers)
     listed = authors < len(names)
     if not listed.any():
         raise CorpusError(
@@ -57,7 +60,13 @@ def record_on(model: Trained, messages: pd.DataFrame) -> Predictions:
         rows = texts.start + scored.judged_cases
         everyone = np.arange(len(model.population))
         return Predictions.of(
-            scored.probes, model.calibration, model.population, everyone, rows, authors[rows]
+            model.findings(scored.probes),
+            scored.probes,
+            model.calibration,
+            model.population,
+            everyone,
+            rows,
+            authors[rows],
         )
 
     questioned = QuestionedTexts.of_messages(messages).mentioning(model.authors)

@@ -51,17 +51,28 @@ class Model(Trained, Public):
     ) -> pd.DataFrame:
         """Name the author of each text, or say "don't know".
 
-        Args:
-            texts: One text, several, a frame with a column `text`, or a corpus.
-            together: Take all the texts as one writer's, and give one row.
-            by: A column of the frame, such as the account. The texts with one value in it are taken
-                together. Each value gets a row, with the number of its `messages`; the likeliest first.
-            top: How many candidates to give, as `candidate_2, probability_2` and so on.
-            precision: The share of the names given that must be right, from 0 to 1.
-            threshold: In its place, the lowest probability at which a name is given.
-            strangers: The expected share of texts by none of `authors`. 0 states that there are none.
+        Parameters
+        ----------
+        texts
+            One text, several, a frame with a column `text`, or a corpus.
+        together
+            Take all the texts as one writer's, and give one row.
+        by
+            A column of the frame, such as the account. The texts with one value in it are taken
+            together. Each value gets a row, with the number of its `messages`; the likeliest first.
+        top
+            How many candidates to give, as `candidate_2, probability_2` and so on.
+        precision
+            The share of the names given that must be right, from 0 to 1.
+        threshold
+            In its place, the lowest probability at which a name is given.
+        strangers
+            The expected share of texts by none of `authors`. 0 states that there are none.
+            By default it is estimated from the texts, and is at least that of the model's `rule`.
 
-        Returns:
+        Returns
+        -------
+        DataFrame
             `text, answer, candidate, probability, reason, note`, then a frame's own columns. `answer` is
             empty for "don't know". The rows have the order and the index of `texts`.
         """
@@ -70,31 +81,39 @@ class Model(Trained, Public):
             raise SettingError("Take the texts either all together or by a column, not both.")
         if together:
             return self.case(texts).table(rule, top)
-        table = Batch(self, texts, top, by).table(rule)
+        batch = Batch(self, texts, top, by)
+        table = batch.table(batch.suited(rule) if strangers is None else rule)
         return table if by is None else table.reset_index(drop=True)
 
     def case(self, texts: Questions) -> Case:
         """One writer's texts, scored once, for ranked candidates and evidence under any rule.
 
-        Args:
-            texts: As for `attribute`.
+        Parameters
+        ----------
+        texts
+            As for `attribute`.
         """
         return Case.of(self, texts)
 
     def evaluate(self, test: Corpus | pd.DataFrame) -> pd.DataFrame:
         """One row of figures on texts with known answers.
 
-        Args:
-            test: A corpus, or a frame with `author` and `text`. Any author but `authors` is a stranger.
+        Parameters
+        ----------
+        test
+            A corpus, or a frame with `author` and `text`. Any author but `authors` is a stranger.
         """
         return evaluation.evaluate(self, test)
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write the model file, which every later release opens. A pickle holds only for this one.
 
-        Args:
-            path: The file to write.
-            overwrite: Replace it if it exists.
+        Parameters
+        ----------
+        path
+            The file to write.
+        overwrite
+            Replace it if it exists.
         """
         archive.write(self, Path(path), overwrite=overwrite)
 
@@ -114,8 +133,10 @@ class Model(Trained, Public):
 def load(path: str | os.PathLike[str]) -> Model:
     """Open a model file.
 
-    Args:
-        path: A file that `Model.save`, the command `train` or the app wrote, in this or an earlier release.
+    Parameters
+    ----------
+    path
+        A file that `Model.save`, the command `train` or the app wrote, in this or an earlier release.
 
     >>> import tempfile, authorship
     >>> with tempfile.TemporaryDirectory() as folder:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from authorship.arrays import Ints
+from authorship.arrays import Floats, Ints
 from authorship.attribution.scoring import ScoredCases
 from authorship.attribution.trained import Trained
-from authorship.corpus.limits import MAX_TEXT_LENGTH
+from authorship.corpus.readers.common.limits import MAX_TEXT_LENGTH
+from authorship.plural import counted
 from authorship.text.copies import COPY, EDITED_COPY, NO_MATCH, QUOTATION
 from authorship.text.passages import passage_spans
 
@@ -17,6 +18,10 @@ _COPIED = {
 _KNOWN = (
     "{} is already among the known messages, under {}. "
     "The model has learned it, and anyone can copy it, so a match says little about who sent it."
+)
+_LONG_GAP = (
+    "This was written {} away from the closest author's known messages, and the model was tested on gaps of "
+    "up to {}. People's writing changes, so the error rates shown do not hold, and no precision is promised."
 )
 _TOO_LONG = (
     "The text is far longer than the known messages, so its length is not taken as extra evidence. "
@@ -66,3 +71,22 @@ def copies_of(model: Trained, texts: list[str]) -> tuple[Ints, Ints]:
     # A text is no more of a copy than its least copied passage is.
     kinds = np.where(found.kinds[best] == NO_MATCH, NO_MATCH, np.maximum(found.kinds[worst], QUOTATION))
     return writers[found.rows[best]], kinds
+
+
+def gap_cautions(model: Trained, gaps: Floats) -> list[str]:
+    """For cases that lie `gaps` days from their best suspect's known messages; "" for a tested gap."""
+    cautions = [""] * len(gaps)
+    if not np.isnan(gaps).all():
+        tested = model.longest_tested_gap
+        for row in np.flatnonzero(gaps > tested).tolist():
+            cautions[row] = _LONG_GAP.format(_time_in_words(gaps[row]), _time_in_words(tested))
+    return cautions
+
+
+def _time_in_words(days: float) -> str:
+    """
+    >>> [_time_in_words(days) for days in (45, 200, 1500)]
+    ['45 days', '7 months', '4 years']
+    """
+    length, unit = (365.25, "year") if days >= 730 else (30.4, "month") if days >= 120 else (1, "day")
+    return counted(round(days / length), unit)

@@ -26,18 +26,20 @@ class Replay:
 
 def draw(model: Trained, rule: Rule, seed: int) -> int:
     """A random entry of the model's record; a stranger's as often as the rule expects one."""
-    return int(np.random.default_rng(seed).choice(len(model.record), p=model.record.worth(rule.strangers)))
+    return int(
+        np.random.default_rng(seed).choice(len(model.record), p=model.record.sample_weights(rule.strangers))
+    )
 
 
 def replay(model: Trained, rule: Rule, entry: int) -> Replay:
     entries = np.array([entry])
     row, findings = _entries(model, rule, entries).iloc[0], model.record.findings.take(entries)
     answer = Answer.of(model, findings, rule)
-    caveat = model.operating_point(rule, int(findings.sizes[0])).caveat * bool(answer.author)
+    caveat = model.operating_points(rule, findings)[0][0].caveat if answer.author else ""
     answer = replace(
         answer,
         reason=answer.reason or model.screen.examine([row["text"]])[0][0],
-        notes=tuple(filter(None, [caveat, model.card.testing * bool(model.card.lone_documents)])),
+        notes=tuple(filter(None, [caveat, model.card.testing if model.card.lone_documents else ""])),
     )
     return Replay(row["text"], answer, row["author"], bool(row["stranger"]))
 
@@ -48,8 +50,10 @@ def near_threshold(model: Trained, rule: Rule, each_side: int = 4) -> pd.DataFra
     Columns: `text, probability, outcome, candidate, author, stranger`.
     """
     record = model.record
-    margins = record.probabilities(rule.strangers) - model.thresholds(rule, record.findings.sizes)
-    entries = np.flatnonzero((record.worth(rule.strangers) > 0) & record.findings.named(rule.strangers, 0.0))
+    margins = record.probabilities(rule.strangers) - model.thresholds(rule, record.findings)
+    entries = np.flatnonzero(
+        (record.sample_weights(rule.strangers) > 0) & record.findings.named(rule.strangers, 0.0)
+    )
     entries = entries[np.argsort(np.abs(margins[entries]), kind="stable")]
     entries = entries[~pd.Index(record.messages[entries]).duplicated()]
     named = margins[entries] >= 0

@@ -35,6 +35,9 @@ class Roles:
     pools: int = 0
     notes: tuple[str, ...] = ()
     """What was decided without being asked."""
+    given_apart: frozenset[str] = frozenset()
+    """The authors of a reference that did not come with the suspects."""
+    second_accounts: tuple[tuple[str, ...], ...] = ()
 
     @classmethod
     def of(
@@ -64,8 +67,11 @@ class Roles:
         others = characters.index[~characters.index.isin(chosen)]
         single = others[~thin[others].to_numpy()][:_MOST_REFERENCE_AUTHORS]
         writers = pd.Index([*sorted(chosen), *sorted(single)]).get_indexer(pd.Index(messages["author"]))
+        given_apart = frozenset(characters.index.difference(pd.Index(own)))
         pools = _pool(messages["author"], writers)
-        return cls(corpus, tuple(sorted(chosen)), writers, pools, tuple(notes)).checked()
+        return cls(
+            corpus, tuple(sorted(chosen)), writers, pools, tuple(notes), given_apart=given_apart
+        ).checked()
 
     @classmethod
     def all_suspects(cls, corpus: Corpus) -> "Roles":
@@ -77,11 +83,22 @@ class Roles:
     def reference_authors(self) -> int:
         return int(self.corpus.messages.loc[self.writers >= len(self.suspects), "author"].nunique())
 
+    def sources(self) -> Ints:
+        """A number for each learned author, the same for those who came together.
+
+        Files with one author each say nothing of circles, and count as one.
+        """
+        used = self.writers >= 0
+        firsts = self.corpus.messages[used].groupby(self.writers[used])[["author", "source"]].first()
+        files = firsts["source"].str.partition("/")[0]
+        shared = files.where(files.duplicated(keep=False), "")
+        return np.asarray(2 * pd.factorize(shared)[0] + firsts["author"].isin(self.given_apart).to_numpy())
+
     def checked(self) -> "Roles":
         if not self.suspects:
             reasons = self.corpus.left_out["reason"].value_counts()
             why = "".join(f" {reason}: {count:,}." for reason, count in reasons.items())
-            raise CorpusError(f"The corpus has no usable messages.{' Rows left out:' * bool(why)}{why}")
+            raise CorpusError(f"The corpus has no usable messages.{f' Rows left out:{why}' if why else ''}")
         if self.writers.max() < 1:
             raise CorpusError(
                 f"The corpus has only one author, {self.suspects[0]}. Telling authors apart needs at least "

@@ -4,7 +4,7 @@ A *case* is some neighbouring texts that are taken as one writer's. A lone text 
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import TypeVar
@@ -15,7 +15,8 @@ import pandas as pd
 from authorship.arrays import Bools, Floats, Ints, starts_of
 from authorship.attribution.trained import Trained
 from authorship.corpus.questioned import QuestionedTexts
-from authorship.decision.probes import Probes, Runs, Scored
+from authorship.decision.periods import as_days
+from authorship.decision.probes import ProbeMessages, Probes, Runs, Scored
 from authorship.parallel import on_threads
 from authorship.progress import Progress, silent
 from authorship.text.copies import copy_groups
@@ -44,6 +45,8 @@ class ScoredCases:
     passages: Scored
     counted: Ints
     """How many passages each text counts as."""
+    days: Floats
+    """When each text was written, or NaN."""
 
     @classmethod
     def of(cls, model: Trained, questioned: QuestionedTexts, starts: Ints | None = None) -> "ScoredCases":
@@ -55,18 +58,19 @@ class ScoredCases:
                 given[begin:end] = _reasons_together(texts[begin:end], given[begin:end])
         objections, rare = model.screen.examine(texts)
         reasons = [one or objection for one, objection in zip(given, objections, strict=True)]
-        return cls._scored(model, texts, starts, reasons, rare)
+        return cls._scored(model, texts, starts, reasons, rare, as_days(questioned.times))
 
     @classmethod
     def unscreened(cls, model: Trained, cases: Sequence[Sequence[str]]) -> "ScoredCases":
         """For texts that have passed the screen with a word more."""
         texts = [text for own in cases for text in own]
         starts = starts_of(np.array([len(own) for own in cases], np.int64))
-        return cls._scored(model, texts, starts, [""] * len(texts), np.zeros(len(texts), bool))
+        count = len(texts)
+        return cls._scored(model, texts, starts, [""] * count, np.zeros(count, bool), np.full(count, np.nan))
 
     @classmethod
     def _scored(
-        cls, model: Trained, texts: list[str], starts: Ints, reasons: list[str], rare: Bools
+        cls, model: Trained, texts: list[str], starts: Ints, reasons: list[str], rare: Bools, days: Floats
     ) -> "ScoredCases":
         spans = _trimmed_spans(model, texts, reasons)
         passages = Texts(text[a:b] for text, own in zip(texts, spans, strict=True) for a, b in own)
@@ -75,10 +79,10 @@ class ScoredCases:
         nothing = np.zeros((0, len(model.population), len(model.card.members)), np.float32)
         profiles: Floats = np.zeros((len(passages), 0))
         centres: Floats = np.zeros((len(model.population), 0))
-        if passages and model.profile and model.habitual:
+        if passages and model.profile and model.whitening:
             profiles, centres = (
-                model.habitual.whitened(model.profile.vectors(seen)),
-                model.habitual.centres,
+                model.whitening.whitened(model.profile.vectors(seen)),
+                model.whitening.centres,
             )
         scored = Scored(
             model.scorer.score(passages) if passages else nothing,
@@ -87,8 +91,9 @@ class ScoredCases:
             rare.repeat(sizes),
             profiles,
             centres,
+            model.calibration.style_weights,
         )
-        return cls(texts, starts, reasons, spans, scored, model.screen.counted(sizes))
+        return cls(texts, starts, reasons, spans, scored, model.screen.counted(sizes), days)
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -118,19 +123,35 @@ class ScoredCases:
         """One for each judged case."""
         judged = self.judged_cases
         runs = _runs(self._case_totals(self.sizes)[judged])
-        return self.passages.cases(runs.mean, self._case_totals(self.counted)[judged])
+        probes = self.passages.cases(runs.mean, self._case_totals(self.counted)[judged])
+        texts, bounds = self.judged_texts, np.searchsorted(self.judged_texts, self.starts)
+        return self._of_texts(probes, lambda at: texts[bounds[judged[at]] : bounds[judged[at] + 1]])
 
     def text_probes(self) -> Probes:
         """One for each judged text."""
         judged = self.judged_texts
-        return self.passages.cases(_runs(self.sizes[judged]).mean, self.counted[judged])
+        probes = self.passages.cases(_runs(self.sizes[judged]).mean, self.counted[judged])
+        return self._of_texts(probes, lambda at: judged[at : at + 1])
 
     def passage_probes(self) -> Probes:
         """One for each passage."""
-        ones = np.ones(self.sizes.sum(), np.int64)
-        return self.passages.cases(_runs(ones).mean, ones)
+        texts = np.arange(len(self.texts)).repeat(self.sizes)
+        ones = np.ones(len(texts), np.int64)
+        return self._of_texts(self.passages.cases(_runs(ones).mean, ones), lambda at: texts[at : at + 1])
 
-    def joint_probes(self, totals: Callable[[np.ndarray], np.ndarray]) -> Probes:
+    def so_far_probes(self) -> Probes:
+        """For each judged text, one of it and those before it."""
+        judged = self.judged_texts
+        return self._of_texts(self._joint(lambda rows: rows.cumsum(axis=0)), lambda at: judged[: at + 1])
+
+    def leave_one_out_probes(self) -> Probes:
+        """For each of two or more judged texts, one of all the others."""
+        judged = self.judged_texts
+        return self._of_texts(
+            self._joint(lambda rows: rows.sum(axis=0) - rows), lambda at: np.delete(judged, at)
+        )
+
+    def _joint(self, totals: Callable[[np.ndarray], np.ndarray]) -> Probes:
         """For any sets of texts. `totals` turns a row for each judged text into a sum for each set."""
         judged = self.judged_texts
         runs = _runs(self.sizes[judged])
@@ -140,6 +161,9 @@ class ScoredCases:
             return np.asarray(totals(runs.mean(rows) * weights) / totals(weights))
 
         return self.passages.cases(mean, totals(self.counted[judged]))
+
+    def _of_texts(self, probes: Probes, rows_of: Callable[[int], Ints]) -> Probes:
+        return replace(probes, messages=ProbeMessages(self.texts, rows_of, self.days))
 
     def _case_totals(self, counts: Ints) -> Ints:
         return np.diff(starts_of(counts)[self.starts])

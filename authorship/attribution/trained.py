@@ -10,12 +10,15 @@ from authorship.arrays import Floats, Ints
 from authorship.attribution.card import Card
 from authorship.decision.calibration import Calibration
 from authorship.decision.findings import Findings
+from authorship.decision.periods import as_days, days_apart, longest_tested_gap, periods_of
 from authorship.decision.population import Population
 from authorship.decision.predictions import Predictions
 from authorship.decision.probes import Probes
+from authorship.decision.reference_free.lineups import Lineups
+from authorship.decision.reference_free.strangers import with_simulated_strangers
 from authorship.decision.screening import Screen
-from authorship.decision.threshold import OperatingPoint, Rule, operating_point
-from authorship.decision.typicality import Whitening
+from authorship.decision.threshold import NO_STRANGERS_TRIED, OperatingPoint, Rule, operating_point
+from authorship.decision.whitening import Whitening
 from authorship.features.style_profile import StyleProfile
 from authorship.methods.method import Scorer
 from authorship.text.copies import CopyIndex
@@ -27,6 +30,11 @@ if TYPE_CHECKING:
 A_REFERENCE_AUTHOR = "a reference author"
 
 _Derived = TypeVar("_Derived")
+_UNCHECKED = (
+    "This model needs retraining: an earlier release made it, and its other authors cannot be shown to stand "
+    "for the suspects' circle. Until then it gives no name, unless you state that the writer is among the "
+    "known authors (a share of strangers of 0)."
+)
 _OUTDATED = (
     "This model needs retraining: an earlier release made it, so it cannot tell a poor match from a good "
     "one, and has error rates for single messages only."
@@ -49,7 +57,7 @@ class Trained:
     screen: Screen
     scorer: Scorer[Any]
     profile: StyleProfile | None
-    habitual: Whitening | None
+    whitening: Whitening | None
     """Both are None in a model of format 1."""
     calibration: Calibration
     record: Predictions
@@ -78,8 +86,45 @@ class Trained:
         """The model with a line that its file and reports carry, such as that its corpus is fiction."""
         return replace(self, card=replace(self.card, remark=remark))
 
-    def findings(self, cases: Probes, top: int = 1) -> Findings:
-        return Findings.of(cases, self.calibration, self.population, top)
+    @property
+    def untested_reason(self) -> str:
+        """Why a suspect who is alone in their circle gets no name."""
+        return _UNCHECKED if self.population.cohorts is None else NO_STRANGERS_TRIED
+
+    def findings(self, probes: Probes, top: int = 1) -> Findings:
+        findings = Findings.of(probes, self.calibration, self.population, top)
+        if probes.messages is None or (lineups := self._lineups) is None:
+            return findings
+        return lineups.weigh(findings, probes.messages, self.gaps(probes, findings))
+
+    def gaps(self, probes: Probes, findings: Findings) -> Floats:
+        """The days between each case and its best suspect's known messages, or NaN."""
+        periods = self.periods[findings.candidates[:, 0]]
+        if probes.messages is None or np.isnan(periods).all():
+            return np.full(len(findings), np.nan)
+        return days_apart(periods, probes.messages.median_days(len(findings))[:, None].repeat(2, axis=1))
+
+    @property
+    def periods(self) -> Floats:
+        """Authors × the first and last day of their known messages, or NaN."""
+        return self.kept("periods", lambda: periods_of(self._days, self.writers, len(self.population)))
+
+    @property
+    def longest_tested_gap(self) -> float:
+        return self.kept(
+            "gap", lambda: longest_tested_gap(self._days, self.writers, self.record.known.messages)
+        )
+
+    @property
+    def _days(self) -> Floats:
+        return np.full(len(self.texts), np.nan) if self.days is None else as_days(self.days)
+
+    @property
+    def _lineups(self) -> Lineups | None:
+        def texts_by(author: int) -> list[str]:
+            return [self.texts[row] for row in np.flatnonzero(self.writers == author).tolist()]
+
+        return self.kept("lineups", lambda: Lineups.of(self.population, texts_by, self.scorer.preprocessing))
 
     @property
     def case_sizes(self) -> tuple[int, ...]:
@@ -102,25 +147,65 @@ class Trained:
         size = self.tested_size(size)
         return "single messages" if size == 1 else f"cases of {size} messages"
 
-    def operating_point(self, rule: Rule | None = None, size: int | None = None) -> OperatingPoint:
+    def operating_point(
+        self, rule: Rule | None = None, size: int | None = None, *, reference_free: bool | None = None
+    ) -> OperatingPoint:
         """The threshold that a rule comes to for cases of `size` messages, and its held-out figures.
 
-        Args:
-            rule: By default, the model's own.
-            size: How many messages a case has. By default, as many as a usual known text counts as.
+        Parameters
+        ----------
+        rule
+            By default, the model's own.
+        size
+            How many messages a case has. By default, as many as a usual known text counts as.
+        reference_free
+            Whether it is for the suspects whose circle the other authors cannot stand for.
+            By default, it is if most suspects are such.
         """
-        rule, size = rule or self.rule, self.tested_size(size)
+        rule = rule or self.rule
+        size, reference_free = self.tested_size(size), self._rests_on_ratio(rule, reference_free)
 
         def point() -> OperatingPoint:
-            found = operating_point(self.record_for(size), rule)
-            caveat = f"{found.caveat} {_OUTDATED * (self.profile is None)}".strip()
-            return replace(found, cases=self.size_in_words(size), caveat=caveat)
+            predictions = self.predictions(rule, size, reference_free=reference_free)
+            flattering = self.screen.most_passages > 1 and not self.card.tested_on_later
+            found = operating_point(predictions, rule, reference_free=reference_free, flattering=flattering)
+            found = replace(found, cases=self.size_in_words(size))
+            if self.population.cohorts is None and found.caveat == NO_STRANGERS_TRIED:
+                return replace(found, caveat=self.untested_reason)
+            return found.unpromised(_OUTDATED) if self.profile is None else found
 
-        return self.kept((rule, size), point)
+        return self.kept((rule, size, reference_free), point)
 
-    def thresholds(self, rule: Rule, sizes: Ints) -> Floats:
-        distinct, places = np.unique(sizes, return_inverse=True)
-        return np.array([self.operating_point(rule, size).threshold for size in distinct.tolist()])[places]
+    def predictions(
+        self, rule: Rule | None = None, size: int | None = None, *, reference_free: bool | None = None
+    ) -> Predictions:
+        """The cases that `operating_point` is read off."""
+        rule, held_out, alone = rule or self.rule, self.record_for(size), self.population.alone
+        if self._rests_on_ratio(rule, reference_free):
+            return with_simulated_strangers(held_out, self.population)
+        if rule.strangers and held_out.findings.reference_free.any():
+            # The other kind of answer has a threshold of its own.
+            own = ~held_out.by_stranger & alone[held_out.authors]
+            return held_out.take(~own & ~held_out.findings.reference_free)
+        return held_out
+
+    def _rests_on_ratio(self, rule: Rule, wanted: bool | None) -> bool:
+        if wanted is None:
+            wanted = bool(self.population.alone[: self.population.suspects].mean() > 0.5)
+        return wanted and rule.strangers > 0 and bool(self.record.findings.reference_free.any())
+
+    def thresholds(self, rule: Rule, findings: Findings) -> Floats:
+        """For each case."""
+        points, places = self.operating_points(rule, findings)
+        return np.array([point.threshold for point in points])[places]
+
+    def operating_points(self, rule: Rule, findings: Findings) -> tuple[list[OperatingPoint], Ints]:
+        """The different ones that some cases have, and each case's position among those."""
+        kinds, places = np.unique(2 * findings.sizes + findings.reference_free, return_inverse=True)
+        conditions = [divmod(kind, 2) for kind in kinds.tolist()]
+        return [
+            self.operating_point(rule, size, reference_free=bool(free)) for size, free in conditions
+        ], places
 
     @property
     def copy_index(self) -> tuple[CopyIndex, Ints]:

@@ -9,16 +9,21 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints
+from authorship.decision.conformal import ConformalTest
+from authorship.decision.open_set import fit_open_set, open_set_features
 from authorship.decision.probes import Probes
-from authorship.decision.regression import fit_balanced_logistic, fit_logistic, fit_softmax, sigmoid, softmax
-from authorship.decision.typicality import Typicality
+from authorship.decision.regression import fit_logistic, fit_softmax, sigmoid, softmax
 
 STRANGER = -1
 """The true author of a case whose writer is not among the candidates."""
-
+GROWTH = 0.65
+"""The inverse temperature tends to grow with this power of the size of the case."""
+LARGEST_SIZE = 20
 
 Labelled = list[tuple[Probes, Ints]]
 """For each fold, its cases and their true authors."""
+Span = tuple[float, ...]
+"""The logs of the shortest and the longest lengths seen. Nothing is extrapolated past them."""
 
 
 @dataclass(frozen=True)
@@ -27,11 +32,11 @@ class Odds:
 
     among_known: Floats
     """Cases × authors: each one's probability if the writer is in the list."""
-    listed: Floats
+    in_set: Floats
     """Log odds that the writer is in the list, were half of all writers strangers. NaN: no estimate."""
-    typicality: Floats
+    p_values: Floats
     divided: Bools
-    """See `Typicality`."""
+    """See `ConformalTest`."""
 
 
 @dataclass(frozen=True)
@@ -39,17 +44,16 @@ class Level:
     """The calibration for cases of at least `size` passages."""
 
     size: int
-    log_lengths: tuple[float, ...]
-    """The range of lengths seen. Nothing is extrapolated past it."""
-    sharpness: Floats
-    """What logits are multiplied by at either end of that range."""
-    correction: Floats
-    """Slope and intercept of what is added to the winner's log odds. Among many authors, a lucky match is
-    commoner than the softmax allows for."""
-    doubt: float
-    """Probability spread evenly: n held-out cases cannot show an error rate under about 1 / n."""
-    stranger_weights: Floats | None
-    typicality: Typicality | None
+    log_lengths: Span
+    inverse_temperatures: Floats
+    """For the shortest and for the longest cases."""
+    platt: Floats
+    open_set_weights: Floats | None
+    conformal: ConformalTest | None
+    growth: float = 0.0
+    """The power by which the inverse temperature is carried on to sizes that could not be tested."""
+    smoothing: float = 0.0
+    """Probability spread evenly. Only formats 1 and 2 have any, and their thresholds count on it."""
 
     @classmethod
     def fit(cls, size: int, usual_size: float, known: Labelled, mixed: Labelled) -> "Level":
@@ -57,44 +61,47 @@ class Level:
 
         The members' weights were fitted on cases of `usual_size`.
         """
-        lengths = np.log1p(np.concatenate([cases.lengths for cases, _ in known]))
+        lengths = np.log1p(np.concatenate([probes.lengths for probes, _ in known]))
         span = (float(np.quantile(lengths, 0.01)), float(np.quantile(lengths, 0.99)))
-        blocks = [
-            (cases.logits[:, :, None] * _blend(cases, span)[:, None, :], truth) for cases, truth in known
+        temperatures = fit_inverse_temperatures(known, span, size / usual_size)
+        chances = [
+            softmax(probes.logits * (_blend(probes, span) @ temperatures)[:, None]) for probes, _ in known
         ]
-        growth = np.full(2, size / usual_size)
-        sharpness = fit_softmax(blocks, prior=growth**0.5, penalty=4 / growth, least=0.05)
-        chances = [softmax(scores @ sharpness) for scores, _ in blocks]
-        stated = _log_odds(np.concatenate([one.max(axis=1) for one in chances]))
-        right = np.concatenate(
-            [one.argmax(1) == truth for one, (_, truth) in zip(chances, known, strict=True)]
+        stated = np.concatenate([one.max(axis=1) for one in chances])
+        right = np.concatenate([probes.logits.argmax(axis=1) == truth for probes, truth in known])
+        return cls(
+            size=size,
+            log_lengths=span,
+            inverse_temperatures=temperatures,
+            platt=fit_platt(stated, right),
+            open_set_weights=fit_open_set(size, _open_set_folds(mixed, span)),
+            conformal=ConformalTest.fit(np.vstack([probes.misfit for probes, _ in known])[right]),
         )
-        correction = fit_logistic(stated[:, None], right, penalty=30.0, offset=stated)
-        stranger_weights = _fit_strangers(size, _stranger_blocks(mixed, span))
-        typicality = Typicality.fit(np.vstack([cases.misfit for cases, _ in known])[right])
-        return cls(size, span, sharpness, correction, 2 / (len(lengths) + 2), stranger_weights, typicality)
 
     def cross_fitted(self, mixed: Labelled) -> list["Level"]:
         """Without each fold in turn. Large cases are few, so their own strangers would flatter the fit."""
-        blocks = _stranger_blocks(mixed, self.log_lengths)
-        found = [_fit_strangers(self.size, blocks[:fold] + blocks[fold + 1 :]) for fold in range(len(mixed))]
-        return [self if weights is None else replace(self, stranger_weights=weights) for weights in found]
+        folds = _open_set_folds(mixed, self.log_lengths)
+        found = [fit_open_set(self.size, folds[:fold] + folds[fold + 1 :]) for fold in range(len(mixed))]
+        return [self if weights is None else replace(self, open_set_weights=weights) for weights in found]
 
-    def odds(self, cases: Probes) -> Odds:
-        logits = cases.logits
-        chances = _corrected(softmax(logits * self.scale(cases)[:, None]), self.correction)
-        listed = np.full(len(logits), np.nan)
-        if self.stranger_weights is not None:
-            features = _stranger_features(cases, self.log_lengths)
-            listed = features @ self.stranger_weights[:-1] + self.stranger_weights[-1]
-        chances = (1 - self.doubt) * chances + self.doubt / logits.shape[1]
-        if self.typicality is None:
-            return Odds(chances, listed, np.ones(len(logits)), np.zeros(len(logits), bool))
-        misfit = cases.misfit
-        return Odds(chances, listed, self.typicality.p_values(misfit), self.typicality.divided(misfit))
+    def odds(self, probes: Probes) -> Odds:
+        count, authors = probes.logits.shape
+        chances = platt_scaled(softmax(probes.logits * self.scale(probes)[:, None]), self.platt)
+        chances = (1 - self.smoothing) * chances + self.smoothing / authors
+        in_set = np.full(count, np.nan)
+        if self.open_set_weights is not None:
+            features = open_set_features(probes, _place(probes, self.log_lengths))
+            in_set = features @ self.open_set_weights[:-1] + self.open_set_weights[-1]
+        if self.conformal is None:
+            return Odds(chances, in_set, np.ones(count), np.zeros(count, bool))
+        return Odds(
+            chances, in_set, self.conformal.p_values(probes.misfit), self.conformal.divided(probes.misfit)
+        )
 
-    def scale(self, cases: Probes) -> Floats:
-        return _blend(cases, self.log_lengths) @ self.sharpness
+    def scale(self, probes: Probes) -> Floats:
+        """Each probe's inverse temperature."""
+        beyond = np.clip(probes.sizes, self.size, LARGEST_SIZE) / self.size
+        return np.asarray(_blend(probes, self.log_lengths) @ self.inverse_temperatures * beyond**self.growth)
 
 
 @dataclass(frozen=True)
@@ -108,18 +115,18 @@ class Calibration:
 
     @property
     def knows_strangers(self) -> bool:
-        return self.levels[0].stranger_weights is not None
+        return self.levels[0].open_set_weights is not None
 
     def level_numbers(self, sizes: Ints) -> Ints:
         """The largest level that each size reaches, which errs on the side of doubt."""
         return np.searchsorted([level.size for level in self.levels], sizes, side="right") - 1
 
-    def odds(self, cases: Probes) -> Odds:
-        count, numbers = len(cases.sizes), self.level_numbers(cases.sizes)
-        found = Odds(np.empty(cases.logits.shape), np.empty(count), np.empty(count), np.empty(count, bool))
+    def odds(self, probes: Probes) -> Odds:
+        count, numbers = len(probes.sizes), self.level_numbers(probes.sizes)
+        found = Odds(np.empty(probes.logits.shape), np.empty(count), np.empty(count), np.empty(count, bool))
         for number in np.unique(numbers):
             rows = np.flatnonzero(numbers == number)
-            for name, part in vars(self.levels[number].odds(cases.take(rows))).items():
+            for name, part in vars(self.levels[number].odds(probes.take(rows))).items():
                 getattr(found, name)[rows] = part
         return found
 
@@ -138,15 +145,38 @@ def fit_member_weights(known: list[tuple[Floats, Ints]], shares: Floats) -> Floa
     return weights
 
 
-def _stranger_blocks(mixed: Labelled, span: tuple[float, ...]) -> list[tuple[Floats, Bools]]:
-    return [(_stranger_features(cases, span), truth != STRANGER) for cases, truth in mixed]
+def fit_inverse_temperatures(known: Labelled, span: Span, relative_size: float) -> Floats:
+    """Temperature scaling (Guo et al. 2017), with one factor for each end of the span of lengths.
+
+    `relative_size` is these cases' size over that for which a factor of 1 is right.
+    """
+    blocks = [
+        (probes.logits[:, :, None] * _blend(probes, span)[:, None, :], truth) for probes, truth in known
+    ]
+    prior, penalty = np.full(2, relative_size**GROWTH), np.full(2, 4 / relative_size)
+    return fit_softmax(blocks, prior=prior, penalty=penalty, least=0.05)
 
 
-def _fit_strangers(size: int, blocks: list[tuple[Floats, Bools]]) -> Floats | None:
-    listed = np.concatenate([np.zeros(0, bool), *(own for _, own in blocks)])
-    if listed.all() or not listed.any():
-        return None
-    return fit_balanced_logistic(np.vstack([features for features, _ in blocks]), listed, penalty=30 / size)
+def fit_platt(stated: Floats, right: Bools) -> Floats:
+    """Platt scaling (Platt 1999) of the winner's probability: the slope and intercept to add to its log odds.
+
+    Among many authors, a lucky match is commoner than the softmax allows for.
+    """
+    log_odds = _log_odds(stated)
+    return fit_logistic(log_odds[:, None], right, penalty=30.0, offset=log_odds)
+
+
+def platt_scaled(chances: Floats, platt: Floats) -> Floats:
+    """Move the winner's probability without changing the ranking: what it loses is shared evenly."""
+    top, even = chances.max(axis=1, keepdims=True), 1 / chances.shape[1]
+    wanted = np.maximum(sigmoid((1 + platt[0]) * _log_odds(top) + platt[1]), even)
+    towards = np.where(wanted < top, even, np.arange(chances.shape[1]) == chances.argmax(axis=1)[:, None])
+    room = np.abs(towards.max(axis=1, keepdims=True) - top)
+    return np.asarray(chances + np.abs(wanted - top) / np.maximum(room, 1e-12) * (towards - chances))
+
+
+def _open_set_folds(mixed: Labelled, span: Span) -> list[tuple[Floats, Bools]]:
+    return [(open_set_features(probes, _place(probes, span)), truth != STRANGER) for probes, truth in mixed]
 
 
 def _log_odds(chances: Floats) -> Floats:
@@ -154,29 +184,14 @@ def _log_odds(chances: Floats) -> Floats:
     return np.asarray(np.log(bounded / (1 - bounded)))
 
 
-def _corrected(chances: Floats, correction: Floats) -> Floats:
-    """Move the winner's probability without changing the ranking: what it loses is shared evenly."""
-    top, even = chances.max(axis=1, keepdims=True), 1 / chances.shape[1]
-    wanted = np.maximum(sigmoid((1 + correction[0]) * _log_odds(top) + correction[1]), even)
-    towards = np.where(wanted < top, even, np.arange(chances.shape[1]) == chances.argmax(axis=1)[:, None])
-    room = np.abs(towards.max(axis=1, keepdims=True) - top)
-    return np.asarray(chances + np.abs(wanted - top) / np.maximum(room, 1e-12) * (towards - chances))
-
-
-def _blend(cases: Probes, span: tuple[float, ...]) -> Floats:
-    """Cases × 2: how near each case's length is to the short and to the long end of the span."""
+def _place(probes: Probes, span: Span) -> Floats:
+    """Where each probe's length lies in the span, from -0.5 to 0.5."""
     # The half keeps a span of nearly equal lengths from splitting cases by a difference that means nothing.
     low, high = span
-    place = (np.clip(np.log1p(cases.lengths), low, high) - (low + high) / 2) / (high - low + 0.5)
+    return np.asarray((np.clip(np.log1p(probes.lengths), low, high) - (low + high) / 2) / (high - low + 0.5))
+
+
+def _blend(probes: Probes, span: Span) -> Floats:
+    """Probes × 2: how near each one's length is to the short and to the long end of the span."""
+    place = _place(probes, span)
     return np.column_stack([0.5 - place, 0.5 + place])
-
-
-def _stranger_features(cases: Probes, span: tuple[float, ...]) -> Floats:
-    """How well the winner and the average author fit by each member, the lead, the length, and the misfit."""
-    logits = cases.logits
-    winner = cases.scores[np.arange(len(logits)), logits.argmax(axis=1)]
-    second, best = np.partition(logits, -2, axis=1)[:, -2:].T
-    length = _blend(cases, span)[:, 1] - 0.5
-    lead = best - logits.mean(axis=1)
-    average = np.einsum("cam->cm", cases.scores) / logits.shape[1]
-    return np.column_stack([winner, average, lead, best - second, length, lead * length, cases.misfit])

@@ -7,8 +7,9 @@ import numpy as np
 from authorship.arrays import Bools, Floats, Ints
 from authorship.corpus.folds import PARTS, Fold, Passages, Splitter
 from authorship.decision.calibration import STRANGER
-from authorship.decision.population import FEWEST_AUTHORS, Population
+from authorship.decision.population import Population
 from authorship.decision.probes import Runs
+from authorship.decision.reference_fit import FEWEST_PEERS
 from authorship.errors import CorpusError
 
 FEW_AUTHORS = 20
@@ -27,6 +28,7 @@ class FoldResult:
 
     candidates: Ints
     """The authors that it was trained on."""
+    trained_on: Ints
     rows: Ints
     writers: Ints
     messages: Ints
@@ -56,11 +58,9 @@ class FoldResult:
         return Runs(begins, np.full(len(begins), size))
 
 
-def stand_ins(population: Population, relevant: Bools) -> Bools:
-    """Who takes turns at being a stranger: the reference authors, and the suspects unless they are few."""
-    reference = np.arange(len(population)) >= population.suspects
-    enough = (relevant & reference)[: population.individuals].sum() >= 2 * population.suspects
-    return reference | (not enough)
+def stand_ins(population: Population) -> Bools:
+    """Who takes turns at being a stranger: everyone but a lone suspect."""
+    return np.asarray((np.arange(len(population)) >= population.suspects) | (population.suspects > 1))
 
 
 def plan(
@@ -68,7 +68,7 @@ def plan(
 ) -> list[tuple[Fold, bool]]:
     """As few folds as give enough test texts and enough different strangers, each with its `counts_known`."""
     authors = len(population)
-    few = authors < FEW_AUTHORS
+    few = authors < FEW_AUTHORS or not population.measures_strangers
     wanted = -(-_STRANGERS_WANTED * PARTS // authors)
     fewest = 1 if population.suspects >= _STRANGERS_WANTED * PARTS else 2
     count = min(most_folds, max(fewest, min(PARTS, wanted, _PASSAGES_IN_ALL_FOLDS // len(passages.texts))))
@@ -103,7 +103,7 @@ def repeats(authors: int, most_folds: int) -> float:
     kept = 1 - 1 / PARTS
     if authors >= FEW_AUTHORS:
         return 1 + most_folds * kept**2
-    return 1 + most_folds * kept + (authors >= FEWEST_AUTHORS) * PARTS * kept**2
+    return 1 + most_folds * kept + (authors > FEWEST_PEERS) * PARTS * kept**2
 
 
 def nothing_to_test() -> CorpusError:

@@ -61,7 +61,9 @@ def calibration_error(record: Predictions, strangers: float, bins: int = 10) -> 
     """The mean gap between the probability stated and the share right, over bins of equal width."""
     chances = record.probabilities(strangers)
     places = np.minimum((chances * bins).astype(int), bins - 1)
-    return float(np.abs(np.bincount(places, record.worth(strangers) * (chances - record.right))).sum())
+    return float(
+        np.abs(np.bincount(places, record.sample_weights(strangers) * (chances - record.right))).sum()
+    )
 
 
 def by_author(record: Predictions, names: Sequence[str]) -> pd.DataFrame:

@@ -1,22 +1,35 @@
 """From the folds' scores to the calibration, and to the record of held-out cases of each size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from authorship.arrays import Bools, Floats, Ints
 from authorship.corpus.folds import Passages
-from authorship.decision.calibration import STRANGER, Calibration, Labelled, Level, fit_member_weights
+from authorship.decision.calibration import (
+    GROWTH,
+    LARGEST_SIZE,
+    STRANGER,
+    Calibration,
+    Labelled,
+    Level,
+    fit_member_weights,
+)
+from authorship.decision.findings import Findings
 from authorship.decision.fold_results import TESTS_A_FOLD, FoldResult, nothing_to_test
 from authorship.decision.population import Population
 from authorship.decision.predictions import Predictions
-from authorship.decision.probes import Probes, Runs, Scored
+from authorship.decision.probes import ProbeMessages, Probes, Runs, Scored
+from authorship.decision.reference_free.lineups import Lineups
 from authorship.decision.screening import Screen
 from authorship.methods.method import Method
 from authorship.parallel import on_threads
+from authorship.text.preprocessing import Preprocessing
 
-CASE_SIZES = (1, 2, 3, 5, 8, 13, 20)
+CASE_SIZES = (1, 2, 3, 5, 8, 13, LARGEST_SIZE)
 
 _SCORES_A_LEVEL = 1_000_000
 _FEWEST_CASES = 20
@@ -27,6 +40,7 @@ _LONGEST_WEIGHED = 5
 @dataclass(frozen=True)
 class OutOfFold:
     trials: list[FoldResult]
+    messages: pd.DataFrame
     passages: Passages
     lengths: Ints
     """Of the passages as the method reads them."""
@@ -34,6 +48,7 @@ class OutOfFold:
     population: Population
     relevant: Bools
     rare_language: Bools
+    preprocessing: Preprocessing
 
     def calibrate(self, method: Method[Any]) -> tuple[Calibration, Predictions, tuple[Predictions, ...]]:
         weights, style_weights, usual_size = self._weights(method)
@@ -45,6 +60,7 @@ class OutOfFold:
                 self.rare_language[one.messages],
                 one.profiles,
                 one.centres,
+                style_weights,
             )
             for one in self.trials
         ]
@@ -69,13 +85,13 @@ class OutOfFold:
         found = [one for one in on_threads(level, CASE_SIZES) if one]
         # A size at which no stranger or no suspect could be tried must not pass for one without errors.
         tried = [
-            (one.stranger_weights is None, record.by_stranger.any(), record.by_stranger.all())
+            (one.open_set_weights is None, record.by_stranger.any(), record.by_stranger.all())
             for one, record in found
         ]
         levels, records = zip(
             *(one for one, how in zip(found, tried, strict=True) if how == tried[0]), strict=True
         )
-        calibration = Calibration(weights, style_weights, levels)
+        calibration = Calibration(weights, style_weights, (*levels[:-1], replace(levels[-1], growth=GROWTH)))
         whole = [one.whole_messages() for one in self.trials]
         record = self._record([calibration] * len(whole), whole, pooled(whole, counted=True), 1)
         return calibration, record, (record, *records[1:]) if self.screen.most_passages == 1 else records
@@ -121,8 +137,8 @@ class OutOfFold:
     ) -> Predictions:
         """The suspects' cases, and those of the strangers who write their kind of text."""
         passages, parts = self.passages, []
-        for trial, calibration, runs, cases in zip(
-            self.trials, calibrations, all_runs, all_cases, strict=True
+        for trial, lineups, calibration, runs, cases in zip(
+            self.trials, self._lineups, calibrations, all_runs, all_cases, strict=True
         ):
             if trial.candidates[0] >= self.population.suspects:
                 continue
@@ -134,10 +150,37 @@ class OutOfFold:
             rows = trial.rows[runs.begins[chosen]]
             # Runs that overlap count as one, and so do the passages of one long text.
             shared = passages.messages[rows // size * size]
-            scored = (cases.take(chosen), calibration, self.population, trial.candidates)
+            probes = cases.take(chosen)
+            findings = Findings.of(probes, calibration, self.population, authors=trial.candidates)
+            if lineups:
+                findings = lineups.weigh(findings, self._messages(trial, runs.take(chosen)))
+            scored = (findings, probes, calibration, self.population, trial.candidates)
             parts.append(Predictions.of(*scored, shared, passages.authors[rows]))
             if size == 1:
                 rows = trial.refused[wanted[passages.authors[trial.refused]]]
                 authors, lengths = passages.authors[rows], self.lengths[rows]
                 parts.append(Predictions.refused(passages.messages[rows], authors, listed[authors], lengths))
         return Predictions.joined(parts)
+
+    @cached_property
+    def _lineups(self) -> list[Lineups | None]:
+        """For each fold, from the messages that it was trained on."""
+
+        def of(trial: FoldResult) -> Lineups | None:
+            rows = trial.trained_on
+
+            def texts_by(author: int) -> list[str]:
+                own = np.unique(self.passages.messages[rows[self.passages.authors[rows] == author]])
+                return [self._texts[message] for message in own.tolist()]
+
+            return Lineups.of(self.population, texts_by, self.preprocessing)
+
+        return [of(trial) for trial in self.trials]
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        return self.messages["text"].tolist()
+
+    def _messages(self, trial: FoldResult, runs: Runs) -> ProbeMessages:
+        ends = runs.begins + runs.sizes
+        return ProbeMessages(self._texts, lambda run: np.unique(trial.messages[runs.begins[run] : ends[run]]))

@@ -30,6 +30,7 @@ class Predictions:
     @classmethod
     def of(
         cls,
+        findings: Findings,
         cases: Probes,
         calibration: Calibration,
         population: Population,
@@ -46,7 +47,6 @@ class Predictions:
         style_right = np.zeros(len(authors), bool)
         if calibration.style_weights is not None:
             style_right = listed & (weighted(cases.scores, calibration.style_weights).argmax(1) == places)
-        findings = Findings.of(cases, calibration, population, authors=scored_for)
         return cls(findings, messages, authors, np.where(listed, ahead.sum(axis=1), STRANGER), style_right)
 
     @classmethod
@@ -91,7 +91,7 @@ class Predictions:
         """The chance that each candidate is right."""
         return self.findings.chances(strangers)[:, 0]
 
-    def worth(self, strangers: float) -> Floats:
+    def sample_weights(self, strangers: float) -> Floats:
         """Weights that sum to 1 and give strangers their expected share, if any were tried."""
         outside = self.by_stranger
         share = strangers if outside.any() else 0.0

@@ -1,6 +1,7 @@
 """From scored passages to cases. A *case* is one or more passages by one writer, scored by their mean."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
@@ -11,7 +12,7 @@ from authorship.arrays import Bools, Floats, Ints, kernel
 Mean = Callable[[np.ndarray], Floats]
 """Turns an array with a row for each passage into one with a row for each case."""
 
-MISFITS = ("distance", "margin", "rival")
+MISFITS = ("distance", "margin", "rival", "style")
 """The columns of `Probes.misfit`. Each is higher for a worse match with the best author."""
 
 _RARE_SHARE = 0.3
@@ -31,12 +32,35 @@ class Runs:
         means = _run_means(flat, self.begins.astype(np.int64), self.sizes.astype(np.int64))
         return means.reshape(len(self.begins), *rows.shape[1:])
 
-    def take(self, chosen: Bools | slice) -> "Runs":
+    def take(self, chosen: Bools | Ints | slice) -> "Runs":
         return Runs(self.begins[chosen], self.sizes[chosen])
 
 
 @dataclass(frozen=True)
+class ProbeMessages:
+    """The whole messages behind some probes."""
+
+    texts: Sequence[str]
+    rows_of: Callable[[int], Ints]
+    """The positions in `texts` of one probe's messages."""
+    days: Floats | None = None
+    """When each text was written, or NaN."""
+
+    def median_days(self, count: int) -> Floats:
+        """For each of the `count` probes, or NaN."""
+        found = np.full(count, np.nan)
+        if self.days is not None and not np.isnan(self.days).all():
+            days = self.days.tolist()
+            for probe in range(count):
+                dated = sorted(days[row] for row in self.rows_of(probe).tolist() if not math.isnan(days[row]))
+                found[probe] = dated[len(dated) // 2] if dated else np.nan
+        return found
+
+
+@dataclass(frozen=True)
 class Probes:
+    """Cases as the calibration sees them. In open-set identification, a questioned sample is a probe."""
+
     scores: Floats
     """Cases × authors × members."""
     logits: Floats
@@ -49,6 +73,7 @@ class Probes:
     """Whether each case is in a language that only a few of the authors write."""
     misfit: Floats
     """Cases × `MISFITS`."""
+    messages: ProbeMessages | None = None
 
     @classmethod
     def unweighed(cls, scores: Floats, sizes: Ints, lengths: Floats) -> "Probes":
@@ -63,7 +88,9 @@ class Probes:
     def take(self, rows: Ints) -> "Probes":
         if len(rows) == len(self.sizes):
             return self
-        return Probes(*(getattr(self, field.name)[rows] for field in fields(self)))
+        return Probes(
+            *(getattr(self, field.name)[rows] for field in fields(self) if field.name != "messages")
+        )
 
 
 @dataclass(frozen=True)
@@ -78,6 +105,7 @@ class Scored:
     profiles: Floats
     centres: Floats
     """The passages' style profiles and the authors' usual ones, in units of an author's own variation."""
+    style_weights: Floats | None = None
 
     def cases(self, mean: Mean, sizes: Ints) -> Probes:
         """`sizes` says how many passages each case counts as."""
@@ -90,9 +118,12 @@ class Scored:
         if (several := sizes > 1).any():
             margins, votes = mean(self._standings[0]), mean(self._standings[1]).copy()
             votes[rows, best] = 0
-            misfit[:, 1:] = np.column_stack([-margins[rows, best], votes.max(axis=1)]) * several[:, None]
+            misfit[:, 1:3] = np.column_stack([-margins[rows, best], votes.max(axis=1)]) * several[:, None]
+        scores = mean(self.scores)
+        if self.style_weights is not None:
+            misfit[:, 3] = -np.einsum("cm,m->c", scores[rows, best], self.style_weights)
         rare = mean(self.rare_language) >= _RARE_SHARE
-        return Probes(mean(self.scores), logits, sizes, mean(self.lengths).astype(float), rare, misfit)
+        return Probes(scores, logits, sizes, mean(self.lengths).astype(float), rare, misfit)
 
     @cached_property
     def logits(self) -> Floats:

@@ -12,6 +12,9 @@ from authorship.arrays import Bools, Floats, Ints
 from authorship.decision.metrics import Share, wilson
 from authorship.decision.predictions import Predictions
 
+MARGIN = 1.645
+"""In standard errors: a limit must hold with one-sided 95% confidence."""
+
 _LEAST_CORRELATION = 0.02
 """Between two messages by one stranger, as to being named. With few named, it cannot be measured."""
 
@@ -39,7 +42,7 @@ class Tally:
         known = int((~outside).sum())
         distinct = len(np.unique(record.messages[~outside])) / max(known, 1)
         counts = _running(right[answers]), _running((~right & ~outside)[answers])
-        return cls(*counts, known, distinct, *_strangers(record, answers))
+        return cls(*counts, known, distinct, *_worse_strangers(record, answers))
 
     def recall(self, errors: float) -> Bounds:
         share = self.right / max(self.known, 1)
@@ -82,7 +85,7 @@ def rates(record: Predictions, named: Bools, strangers: float) -> tuple[Share, S
         return Share(value, low, high, len(np.unique(record.messages[behind])))
 
     return (
-        share(tally.precision(strangers, 1.96), named & (record.worth(strangers) > 0)),
+        share(tally.precision(strangers, 1.96), named & (record.sample_weights(strangers) > 0)),
         share(tally.recall(1.96), ~record.by_stranger),
         share(tally.named_strangers(1.96), record.by_stranger),
     )
@@ -92,9 +95,22 @@ def _running(values: np.ndarray) -> np.ndarray:
     return np.concatenate([[0], np.cumsum(values)])
 
 
-def _strangers(record: Predictions, answers: Ints) -> tuple[Floats, Floats]:
-    """The strangers tried are a sample, and one of them can be mistaken for somebody again and again."""
+def _worse_strangers(record: Predictions, answers: Ints) -> tuple[Floats, Floats]:
+    """Suspects who were left out in turn are surely strangers of the right circle. Where they are clearly
+    named more often than all strangers together, a reference must not water that down.
+    """
     outside = record.by_stranger
+    suspects = outside & np.isin(record.authors, record.authors[~outside])
+    share, tried = _strangers(record, outside, answers)
+    if not suspects.any() or (suspects == outside).all():
+        return share, tried
+    own_share, own_tried = _strangers(record, suspects, answers)
+    worse = wilson(own_share, own_tried)[0] > wilson(share, tried)[1]
+    return np.where(worse, own_share, share), np.where(worse, own_tried, tried)
+
+
+def _strangers(record: Predictions, outside: Bools, answers: Ints) -> tuple[Floats, Floats]:
+    """The strangers tried are a sample, and one of them can be mistaken for somebody again and again."""
     if not (total := int(outside.sum())):
         return np.zeros(len(answers) + 1), np.zeros(len(answers) + 1)
     sizes = np.bincount(record.authors[outside], minlength=record.authors.max() + 1)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Bools, Ints
-from authorship.corpus.limits import MAX_TEXT_LENGTH
+from authorship.corpus.readers.common.limits import MAX_TEXT_LENGTH
 from authorship.text.language import Languages
 from authorship.text.masking import TAGS, mask
 from authorship.text.passages import PASSAGE_CHARACTERS

@@ -7,11 +7,9 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Floats
-from authorship.decision.findings import Abstention
 from authorship.decision.metrics import Share
-from authorship.decision.population import FEWEST_AUTHORS
 from authorship.decision.predictions import Predictions
-from authorship.decision.rates import Tally, rates
+from authorship.decision.rates import MARGIN, Tally, rates
 from authorship.errors import SettingError
 
 LOWEST_TARGETED = 0.5
@@ -20,20 +18,25 @@ MOST_STRANGERS_NAMED = 0.1
 """Where strangers are expected to be few, a target precision alone would let many of them be named."""
 
 NO_STRANGERS_TRIED = (
-    "There are too few known authors to measure how often a stranger would be named, so no name is given. "
-    f"To get one, add other people's messages as a reference population ({FEWEST_AUTHORS} authors in all at "
-    "least; 30 is better), or state that the writer is among the known authors (a share of strangers of 0)."
+    "Nothing shows how often a stranger would be named, so no name is given: the other authors cannot stand "
+    "for the suspects' circle, and the evidence that needs no reference holds only for short messages. Add "
+    "texts by seven or more other people of that circle to the suspects' file, or state that the writer is "
+    "among the known authors (a share of strangers of 0)."
 )
 ONLY_CHOOSES = (
     "This takes the writer to be one of the known authors. The answer only chooses between them, "
     "and cannot tell whether someone else wrote the text."
 )
 
+_NOT_PROMISED = (
+    "The held-out cases cannot show that {:.0%} of answers are right, so that is not promised. "
+    "More known messages would help."
+)
+_FLATTERING = (
+    "Long texts are told apart partly by their subjects, and these could not be tested on later ones. The "
+    "figures are too kind for a text on a new subject, so no precision is promised."
+)
 _FEWEST_ANSWERS = 30
-_PRECISION_MARGIN, _STRANGERS_MARGIN = 1.0, 1.28
-"""In standard errors."""
-_MORE_TEXT, _MORE_SUSPECTS = 1.05, 1.15
-"""The whole model names more strangers than a fold does: it has more text, and often more suspects."""
 
 
 class Limit(Enum):
@@ -45,10 +48,24 @@ class Limit(Enum):
 
 @dataclass(frozen=True)
 class Rule:
-    """The analyst's choice. A `threshold`, if given, takes the place of the target `precision`."""
+    """When to give a name: the analyst's choice.
+
+    Parameters
+    ----------
+    strangers
+        The expected share of questioned texts whose writer is not a suspect. 0 states that there are none.
+    precision
+        The share of the names given that must be right. The threshold is set to match.
+    threshold
+        In its place, the lowest probability at which a name is given.
+
+    Examples
+    --------
+    >>> Rule(strangers=0.5).changed(threshold=0.8)
+    Rule(strangers=0.5, precision=0.9, threshold=0.8)
+    """
 
     strangers: float = 0.2
-    """The expected share of questioned texts whose writer is not a suspect."""
     precision: float = 0.9
     threshold: float | None = None
 
@@ -100,10 +117,25 @@ class OperatingPoint:
     limit: Limit = Limit.HAND
     cases: str = "single messages"
     """The size of the cases, in words."""
+    reference_free: bool = False
+    """Whether the strangers are those of the reference-free ratio's trials, and not the model's own."""
+    strangers_tried: bool = True
+    """If not, no name is given while strangers are expected."""
+
+    def unpromised(self, reason: str) -> "OperatingPoint":
+        """With a further reason, if it is not empty, why the figures are no promise."""
+        return replace(self, caveat=f"{self.caveat} {reason}".strip())
 
     @property
     def unanswered(self) -> float:
         return max(0.0, 1 - self.right - self.wrong)
+
+    @property
+    def wrong_at_most(self) -> float:
+        """The share of wrong names at the lower end of the precision's interval. NaN if there is none."""
+        if not self.precision.low > 0:
+            return np.nan
+        return min(self.right * (1 / self.precision.low - 1), 1 - self.right)
 
     @property
     def binding(self) -> str:
@@ -118,7 +150,7 @@ class OperatingPoint:
     @property
     def summary(self) -> str:
         """What to expect, in plain sentences."""
-        if self.caveat == NO_STRANGERS_TRIED and self.rule.threshold is None:
+        if self.rule.strangers and not self.strangers_tried and self.rule.threshold is None:
             return self.caveat
         rule = f"A name is given at a chance of {self.threshold:.1%} or more, {self.binding}."
         if self.caveat:
@@ -126,7 +158,7 @@ class OperatingPoint:
         if not self.precision.count:
             return f"{rule} No held-out case reached that."
         return (
-            f"{rule} On held-out {self.cases}, with {self.rule.strangers:.0%} by strangers, "
+            f"{rule} On held-out {self.cases}, with {100 * self.rule.strangers:.3g}% by strangers, "
             f"{self.precision} of the names were right, and {self.recall} of the known authors' got the "
             "right name."
         )
@@ -138,64 +170,69 @@ def curve(record: Predictions, strangers: float) -> pd.DataFrame:
     `answers` is how many different held-out answers they rest on. `precision_low` and `strangers_high` leave
     the margin that a target must meet.
     """
-    chances, worth = record.probabilities(strangers), record.worth(strangers)
-    order = np.flatnonzero((worth > 0) & record.findings.named(strangers, 0.0))
+    chances, weights = record.probabilities(strangers), record.sample_weights(strangers)
+    order = np.flatnonzero((weights > 0) & record.findings.named(strangers, 0.0))
     order = order[np.argsort(-chances[order], kind="stable")]
     tally = Tally.of(record, order)
-    suspects_stood_in = np.isin(record.authors[record.by_stranger], record.known.authors).any()
-    more = _MORE_TEXT * (_MORE_SUSPECTS if suspects_stood_in else 1)
-    precision = tally.precision(strangers, _PRECISION_MARGIN)[0]
-    precision_low = tally.precision(more * strangers / (more * strangers + 1 - strangers), _PRECISION_MARGIN)[
-        1
-    ]
-    named, _, named_high = tally.named_strangers(_STRANGERS_MARGIN)
+    precision, precision_low, _ = tally.precision(strangers, MARGIN)
+    named, _, named_high = tally.named_strangers(MARGIN)
     columns = {
         "precision": precision,
         "recall": tally.recall(1.0)[0],
-        "answered": np.append(0, np.cumsum(worth[order])),
+        "answered": np.append(0, np.cumsum(weights[order])),
         "answers": (tally.right + tally.wrong) * tally.distinct_share,
         "strangers_named": named,
         "precision_low": precision_low,
-        "strangers_high": more * named_high,
+        "strangers_high": named_high,
     }
     table = pd.DataFrame({"threshold": chances[order]} | {name: one[1:] for name, one in columns.items()})
     return table.iloc[np.flatnonzero(np.diff(chances[order], append=-1))].reset_index(drop=True)
 
 
-def operating_point(record: Predictions, rule: Rule) -> OperatingPoint:
-    """A target precision and the limit on strangers named each ask for a threshold, and the higher holds."""
+def operating_point(
+    record: Predictions, rule: Rule, *, reference_free: bool = False, flattering: bool = False
+) -> OperatingPoint:
+    """A target precision and the limit on strangers named each ask for a threshold, and the higher holds.
+
+    Where the held-out cases are `flattering`, and for `reference_free` chances, whose calibration does not
+    rest on them, they cannot lower it under the target: each name must reach that by itself.
+    """
     threshold, caveat, limit = rule.threshold, "", Limit.HAND
-    tried = record.by_stranger.any() and not (record.findings.untested == Abstention.FEW_AUTHORS).any()
+    tried = bool(record.by_stranger.any() and record.known.findings.tested.any())
     if threshold is None:
         table = curve(record, rule.strangers)
         table = table[table["threshold"] >= LOWEST_TARGETED]
-        threshold, caveat = _for_precision(table, rule.precision)
+        threshold, caveat = (LOWEST_TARGETED, "") if reference_free else _for_precision(table, rule.precision)
+        if reference_free or flattering:
+            threshold = max(threshold, rule.precision)
         limit = Limit.PRECISION if threshold > LOWEST_TARGETED else Limit.EVEN_ODDS
         if rule.strangers and tried and (needed := _for_strangers(table)) > threshold:
             threshold, limit = needed, Limit.STRANGERS
+    point = measured_at(record, rule, threshold)
+    if reference_free and rule.threshold is None and not point.precision.value >= rule.precision:
+        caveat = _NOT_PROMISED.format(rule.precision)
+    if flattering:
+        caveat = _FLATTERING
     if not tried:
         caveat = NO_STRANGERS_TRIED if rule.strangers else f"{ONLY_CHOOSES} {caveat}".strip()
-    return replace(measured_at(record, rule, threshold), caveat=caveat, limit=limit)
+    return replace(point, caveat=caveat, limit=limit, reference_free=reference_free, strangers_tried=tried)
 
 
 def measured_at(record: Predictions, rule: Rule, thresholds: Floats | float) -> OperatingPoint:
     """With a threshold for each case, the one given is the median."""
-    worth, named = record.worth(rule.strangers), record.findings.named(rule.strangers, thresholds)
-    right, wrong = float(worth @ (named & record.right)), float(worth @ (named & ~record.right))
+    weights, named = record.sample_weights(rule.strangers), record.findings.named(rule.strangers, thresholds)
+    right, wrong = float(weights @ (named & record.right)), float(weights @ (named & ~record.right))
     shares = rates(record, named, rule.strangers)
     return OperatingPoint(rule, float(np.median(thresholds)), *shares, right, wrong, caveat="")
 
 
 def _for_precision(table: pd.DataFrame, target: float) -> tuple[float, str]:
-    """The lowest threshold whose precision reaches the target with a standard error to spare."""
+    """The lowest threshold whose precision reaches the target with the margin to spare."""
     low, enough = table["precision_low"].to_numpy(), table["answers"].to_numpy() >= _FEWEST_ANSWERS
     if (met := np.flatnonzero(enough & (low >= target))).size:
         lowest = met[-1] == len(table) - 1
         return LOWEST_TARGETED if lowest else float(table["threshold"].iloc[met[-1]]), ""
-    caveat = (
-        f"The held-out cases cannot show that {target:.0%} of answers are right, so that is not promised. "
-        "More known messages would help."
-    )
+    caveat = _NOT_PROMISED.format(target)
     thresholds, reached = table["threshold"].to_numpy(), table["precision"].to_numpy() >= target
     if (near := np.flatnonzero(enough & reached)).size:
         return float(thresholds[near[low[near].argmax()]]), caveat

@@ -16,7 +16,7 @@ from authorship.decision.out_of_fold import OutOfFold
 from authorship.decision.population import Population
 from authorship.decision.predictions import Predictions
 from authorship.decision.screening import Screen
-from authorship.decision.typicality import Whitening
+from authorship.decision.whitening import Whitening
 from authorship.features.function_words import function_words
 from authorship.features.style_profile import StyleProfile
 from authorship.methods.method import Method, Scorer
@@ -34,7 +34,7 @@ class Validated:
 
     scorer: Scorer[Any]
     profile: StyleProfile
-    habitual: Whitening
+    whitening: Whitening
     calibration: Calibration
     record: Predictions
     """Of whole messages."""
@@ -52,9 +52,9 @@ def fit_and_validate(
     relevant: Bools,
     progress: Progress = silent,
 ) -> Validated:
-    """`messages` has each author as their number. `relevant` marks those comparable with some suspect."""
+    """`messages` has each author as their number. `relevant` marks those who can stand for strangers."""
     passages = Passages.of(messages, screen.passage_length)
-    splitter = Splitter(passages, stand_ins=stand_ins(population, relevant))
+    splitter = Splitter(passages, stand_ins=stand_ins(population))
     folds = plan(passages, splitter, population, method.most_folds)
     prepared, profile, profiles, lengths = _prepare(method, Texts(passages.texts), part(progress, 0.0, 0.1))
     reports = JointProgress(part(progress, 0.1, 0.95), "Training, and testing on held-out messages")
@@ -62,19 +62,20 @@ def fit_and_validate(
     def trial(fold: Fold, counts_known: bool, report: Progress) -> FoldResult:
         candidates, authors = np.unique(passages.authors[fold.train], return_inverse=True)
         scorer = method.fit(prepared, fold.train, authors, report)
-        habitual = Whitening.fit(profiles[fold.train], authors)
+        whitening = Whitening.fit(profiles[fold.train], authors)
         judged = screened.result()[0][passages.messages[fold.test]]
         rows, refused = fold.test[judged], fold.test[~judged]
         scores = scorer.score_rows(prepared, rows)
         report(1.0, "")
         return FoldResult(
             candidates,
+            fold.train,
             rows,
             passages.authors[rows],
             passages.messages[rows],
             scores.astype(np.float32, copy=False),
-            habitual.whitened(profiles[rows]),
-            habitual.centres,
+            whitening.whitened(profiles[rows]),
+            whitening.centres,
             refused[np.unique(passages.messages[refused], return_index=True)[1]],
             counts_known,
         )
@@ -92,12 +93,16 @@ def fit_and_validate(
         else:
             scorer, *trials = joblib.Parallel(n_jobs=THREADS, require="sharedmem")([whole, *fits])
     del fits, whole
+    preprocessing = method.preprocessing(prepared)
     prepared = None  # The largest thing in memory.
     progress(0.95, "Calibrating")
-    held_out = OutOfFold(trials, passages, lengths, screen, population, relevant, screened.result()[1])
-    habitual = Whitening.fit(profiles, passages.authors)
+    rare = screened.result()[1]
+    held_out = OutOfFold(
+        trials, messages, passages, lengths, screen, population, relevant, rare, preprocessing
+    )
+    whitening = Whitening.fit(profiles, passages.authors)
     return Validated(
-        scorer, profile, habitual, *held_out.calibrate(method), passages.timed, splitter.lone_documents
+        scorer, profile, whitening, *held_out.calibrate(method), passages.timed, splitter.lone_documents
     )
 
 

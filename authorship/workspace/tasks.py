@@ -23,6 +23,7 @@ def train(
     settings: dict[str, Any] | None = None,
     suspects: list[str] | None = None,
     reference: str | None = None,
+    keep_apart: bool = False,
 ) -> str:
     """`settings` holds those fields of the method that differ from its defaults; `reference` is a corpus."""
     from authorship.attribution import training
@@ -33,11 +34,18 @@ def train(
     )
     known, others = workspace.corpus(corpus), workspace.corpus(reference) if reference else None
     model = training.train(
-        known, chosen, suspects=suspects, reference=others, progress=part(progress, 0.0, 0.97)
+        known,
+        chosen,
+        suspects=suspects,
+        reference=others,
+        keep_apart=keep_apart,
+        progress=part(progress, 0.0, 0.97),
     )
     progress(0.97, "Saving")
     origin = {"sample": saved.details.get("sample", False), "corpus_version": saved.details.get("version", 1)}
-    return workspace.add_model(model, name, corpus=corpus, suspects=suspects, reference=reference, **origin)
+    return workspace.add_model(
+        model, name, corpus=corpus, suspects=suspects, reference=reference, keep_apart=keep_apart, **origin
+    )
 
 
 def experiment(

@@ -117,15 +117,19 @@ def test_a_language_that_one_author_writes_does_not_name_them(sample_corpus):
     things = ["keine Zeit", "keine Lust", "zu wenig Geld", "einen guten Plan", "nicht genug Geduld"]
     endings = ["für den Garten", "für die lange Reise", "für das neue Fahrrad"]
     german = pd.DataFrame({"text": [f"{a} {b} {c}" for a in openings for b in things for c in endings]})
-    model = authorship.train(pd.concat([sample_corpus.messages, german.assign(author="greta")]))
+    known = sample_corpus.messages
+    model = authorship.train(
+        pd.concat([known, german.assign(author="ines_puddifoot", source=known["source"][0])])
+    )
     assert "German" in model.screen.languages.rare
     asked = ["Ich habe leider wieder keine Zeit für die Schule", "Wir haben heute nicht genug Brot für alle"]
     for together in (False, True):
         row = model.attribute(asked, together=together).iloc[0]
-        assert (row["answer"], row["candidate"]) == ("", "greta")
+        assert (row["answer"], row["candidate"]) == ("", "ines_puddifoot")
         assert "write in this language" in row["reason"]
-        assert model.attribute(asked, together=together, strangers=0)["answer"][0] == "greta"
-    held_out = model.record.authors == model.authors.index("greta")
+        assert model.attribute(asked, together=together, strangers=0)["answer"][0] == "ines_puddifoot"
+    held_out = pd.Series(model.texts)[model.record.messages].isin(german["text"]).to_numpy()
+    assert held_out.any()
     assert not model.record.findings.named(0.2, 0.0)[held_out].any()
 
 
@@ -162,15 +166,14 @@ def test_evaluation_counts_unknown_authors_as_strangers(sample_model, sample_que
 
 
 @pytest.mark.parametrize("method", sorted(set(METHODS) - {"pos", "deep"}))
-def test_with_two_authors_a_name_needs_the_statement_that_it_is_one_of_them(
+def test_with_two_authors_every_method_rests_on_the_ratio_or_on_a_statement(
     sample_corpus, sample_questions, method
 ):
     model = authorship.train(by(sample_corpus, "nanna_quibble", "dazza_of_wimble"), method)
     case = model.case(sample_questions["text"][0])
     answer = case.answer(authorship.Rule(threshold=0))
-    assert (answer.author, answer.candidate) == ("", "nanna_quibble")
-    assert "reference population" in answer.reason
-    assert np.isnan(answer.someone_else)
+    assert (answer.author, answer.reference_free) == ("nanna_quibble", True)
+    assert 0 < answer.someone_else < 0.5
     row = model.attribute(sample_questions["text"][0], strangers=0, threshold=0.5).iloc[0]
     assert row["answer"] == "nanna_quibble"
     assert "only chooses between them" in row["note"]

@@ -87,6 +87,6 @@ def test_a_newer_format_is_named_as_such(tmp_path):
 
 def test_an_unknown_method_is_named_and_not_called_damage(sample_model, tmp_path):
     card = replace(sample_model.card, method="length")
-    replace(sample_model, card=card, scorer=sample_model.habitual).save(tmp_path / "own.model")
+    replace(sample_model, card=card, scorer=sample_model.whitening).save(tmp_path / "own.model")
     with pytest.raises(StorageError, match="the method 'length'"):
         authorship.load(tmp_path / "own.model")

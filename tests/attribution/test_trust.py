@@ -13,22 +13,7 @@ from authorship.charts.report import case_report
 from authorship.cli.main import main
 from authorship.decision import validation
 from authorship.errors import CorpusError, SettingError
-
-WORDS = np.array([a + b + c for a in "bdfgklmnprst" for b in "aeiou" for c in "lmnrst"])
-SMALL = np.array(["the", "and", "of", "to", "in", "is", "it", "so", "but", "my", ",", "!", "...", "?"])
-
-
-def written(authors, count, seed=0, tail=""):
-    """Messages by made-up writers, each with tastes of their own in words, small words and signs."""
-    rows = []
-    for author in authors:
-        taste, random = np.random.default_rng(author), np.random.default_rng([author, seed, 1])
-        shares = (
-            np.append(taste.dirichlet(np.full(len(WORDS), 0.6)), taste.dirichlet(np.full(len(SMALL), 4))) / 2
-        )
-        for size in random.integers(8, 20, count):
-            rows.append((f"w{author}", " ".join(random.choice([*WORDS, *SMALL], size, p=shares)) + tail))
-    return pd.DataFrame(rows, columns=["author", "text"])
+from tests.writers import written
 
 
 def fives(messages):
@@ -87,11 +72,12 @@ def test_validation_and_attribute_give_the_same_answers(known, monkeypatch):
         authors, texts = passages.authors[fold.train], [passages.texts[row] for row in fold.train]
         parts = {
             "scorer": method.fit(method.prepare(passages.texts), fold.train, authors),
-            "habitual": type(model.habitual).fit(model.profile.vectors(texts), authors),
+            "whitening": type(model.whitening).fit(model.profile.vectors(texts), authors),
         }
         held_out = model.record.known
         held_out = held_out.take(np.isin(held_out.messages, passages.messages[fold.test]))
-        table = Model(**vars(model) | parts).attribute([model.texts[at] for at in held_out.messages])
+        texts = [model.texts[at] for at in held_out.messages]
+        table = Model(**vars(model) | parts).attribute(texts, strangers=0.2)
         recorded = decide(model, held_out.findings, Rule(), 1)
         assert table["answer"].tolist() == recorded["answer"].tolist()
         assert table["candidate"].tolist() == recorded["candidate"].tolist()
@@ -107,7 +93,7 @@ def test_only_suspects_are_named_and_the_reference_stands_for_someone_else(known
     own = written([4], 100, seed=1)["text"]
     assert (model.attribute(own)["answer"] == "w4").mean() > 0.4
     for others in (range(20, 30), range(100, 140)):
-        table = model.attribute(written(others, 20, seed=1)["text"], top=5)
+        table = model.attribute(written(others, 20, seed=1)["text"], top=5, strangers=0.2)
         assert (table["answer"] != "").mean() < 0.12  # 10%, and the error of so small a sample.
         assert set(table["candidate"]) <= {"", *suspects}
     assert not any(model.case(texts).answer().author for texts in fives(written(range(20, 30), 10, seed=1)))
@@ -145,7 +131,7 @@ def test_authors_with_too_little_text_join_the_reference_population(known):
     model = authorship.train(pd.concat([known.head(300), written(range(100, 700), 2)]))
     assert model.authors == ("w0", "w1", "w2")
     assert model.card.notes[0].startswith("600 of the authors had too little text")
-    assert (model.attribute(written(range(800, 900), 5)["text"])["answer"] != "").mean() < 0.1
+    assert (model.attribute(written(range(800, 900), 5)["text"], strangers=0.2)["answer"] != "").mean() < 0.1
     assert (model.attribute(written([1], 50, seed=1)["text"])["answer"] == "w1").mean() > 0.3
 
 
@@ -163,13 +149,11 @@ def test_two_writers_given_as_one_get_no_name(model):
     assert sum("disagree with each other" in answer.reason for answer in answers) >= 7
 
 
-def test_a_suspect_alone_in_their_kind_of_source_is_not_named():
+def test_a_suspect_alone_in_their_kind_of_text_does_not_get_every_such_text():
     model = authorship.train(pd.concat([written(range(12), 50, tail=" #news"), written([50], 50)]))
-    chats = written(range(100, 110), 10)["text"]
-    table = model.attribute(chats)
+    table = model.attribute(written(range(100, 110), 10)["text"], strangers=0.2)
     assert (table["candidate"] == "w50").mean() > 0.5
-    assert "w50" not in set(table["answer"])
-    assert table.loc[table["candidate"] == "w50", "reason"].str.contains("kind of source").mean() > 0.8
+    assert (table["answer"] == "w50").mean() < 0.05
 
 
 def test_a_lead_that_rests_on_one_word_says_so(known):

@@ -11,6 +11,7 @@ from typing import Any
 
 from authorship.attribution.card import Card
 from authorship.attribution.file import bounds, migrations, schema
+from authorship.attribution.file.recheck import rechecked
 from authorship.attribution.file.scorers import scorer_codec
 from authorship.attribution.trained import Trained
 from authorship.errors import StorageError
@@ -43,12 +44,14 @@ def read(path: Path) -> Trained:
             raise UnknownKindError(card.method)
         if version == 1:
             choices, tree = tree, migrations.body_from_1(tree, card_tree, arrays)
+        if version <= 2:
+            tree = migrations.body_from_2(tree, arrays)
         parts = schema.body(scorer_codec(card.method, method_class(card.method).scorer)).load(tree, arrays)
         bounds.writers(parts["writers"], len(parts["texts"]), len(card.authors) + card.reference_authors)
         rule = schema.RULE.load(choices.get("rule"), {})
     # The arrays are views of these bytes, so keeping them for the fingerprint costs no memory.
     entries = {name: [content] for name, content in stored.items() if name != _CHOICES}
-    return Trained(card=card, rule=rule, derived={_STORED: entries}, **parts)
+    return rechecked(Trained(card=card, rule=rule, derived={_STORED: entries}, **parts))
 
 
 def read_card(path: Path) -> Card:
@@ -97,9 +100,8 @@ def _head(archive: zipfile.ZipFile, path: Path) -> tuple[int, dict[str, Any], di
             f"{path} was saved by a newer release (model format {version}, not {schema.FORMAT}). "
             "Update the workbench to open it."
         )
-    if version == 1:
-        return version, migrations.card_from_1(head["card"]), {}
-    return version, head["card"], json.loads(archive.read(_CHOICES))
+    choices = {} if version == 1 else json.loads(archive.read(_CHOICES))
+    return version, migrations.card_from(version, head["card"]), choices
 
 
 def _card(tree: dict[str, Any], choices: dict[str, Any]) -> Card:

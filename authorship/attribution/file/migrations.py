@@ -1,36 +1,78 @@
-"""Bringing the contents of an older model file up to the current format, before any class sees them."""
+"""Bringing the contents of an older model file up to the current format, before any class sees them.
 
+The numbers here are those of the formats, and do not follow the rules of later releases.
+"""
+
+from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from authorship.decision.findings import Abstention
-from authorship.decision.population import FEWEST_AUTHORS, comparable, nearly_alone
 from authorship.storage.codecs import ARRAY, Arrays
 
 Tree = dict[str, Any]
 
+_FEWEST_AUTHORS = 8
+"""With fewer, formats 1 and 2 tried too few strangers, or none."""
+_NO_STRANGERS = 6
 
-def card_from_1(card: Tree) -> Tree:
-    return card | {"reference_authors": 0, "notes": []}
+
+def card_from(version: int, card: Tree) -> Tree:
+    if version < 2:
+        card = card | {"reference_authors": 0, "notes": []}
+    if version < 3:
+        card = card | {"second_accounts": [], "reference_sources": [], "peers": 0}
+    return card
+
+
+def body_from_2(body: Tree, arrays: Arrays) -> Tree:
+    """The scores and chances stay. It has no cohorts, so no answer rests on the reference-free ratio."""
+
+    def record(old: Tree, name: str) -> Tree:
+        none = np.zeros(len(ARRAY.load(old["messages"], arrays)), bool)
+        return old | {"findings": old["findings"] | {"reference_free": _stored(arrays, name, none)}}
+
+    alone = ARRAY.load(body["population"]["alone"], arrays)
+    alone = _stored(arrays, "too_few", alone | (len(alone) < _FEWEST_AUTHORS))
+    levels = [_level_from_2(level, arrays) for level in body["calibration"]["levels"]]
+    return body | {
+        "population": body["population"] | {"alone": alone, "cohorts": None},
+        "calibration": body["calibration"] | {"levels": levels},
+        "record": record(body["record"], "record"),
+        "records": [record(one, f"records.{number}") for number, one in enumerate(body["records"])],
+    }
+
+
+def _level_from_2(level: Tree, arrays: Arrays) -> Tree:
+    """The fourth measure of misfit gets no weight, and no say in the check for a poor match."""
+
+    def widened(name: str, node: Tree, place: int, value: float) -> Any:
+        return _stored(arrays, f"{name}.{level['size']}", np.insert(ARRAY.load(node, arrays), place, value))
+
+    level = level | {"growth": 0.0}
+    if weights := level["stranger_weights"]:
+        level["stranger_weights"] = widened("weights", weights, -1, 0.0)
+    if test := level["typicality"]:
+        medians, spreads = (
+            widened("medians", test["medians"], 3, 0.0),
+            widened("spreads", test["spreads"], 3, np.inf),
+        )
+        level["typicality"] = test | {"medians": medians, "spreads": spreads}
+    return level
+
+
+def _stored(arrays: Arrays, name: str, array: np.ndarray) -> Any:
+    return ARRAY.dump(array, arrays, f"migrated.{name}")
 
 
 def body_from_1(body: Tree, card: Tree, arrays: Arrays) -> Tree:
     """The scores and chances stay. It gains the checks that need no folds, and lacks the one that does."""
-
-    def stored(name: str, array: np.ndarray) -> Any:
-        return ARRAY.dump(array, arrays, f"migrated.{name}")
-
+    stored = partial(_stored, arrays)
     old = {name: ARRAY.load(node, arrays) for name, node in body["record"].items()}
-    writers, count = ARRAY.load(body["writers"], arrays), len(old["messages"])
-    alone = nearly_alone(
-        comparable(pd.Series(body["texts"], dtype="str"), writers, np.full(len(writers), -1))
-    )
+    count, alone = len(old["messages"]), np.zeros(len(card["authors"]), bool)
     shortest, longest = np.expm1(body["calibration"]["levels"][0]["log_lengths"])
     most_passages = max(1, round(np.quantile(old["lengths"], 0.99) / 1000))
-    few = len(card["authors"]) < FEWEST_AUTHORS
-    untested = np.where(few, Abstention.FEW_AUTHORS, alone[old["candidates"]] * Abstention.RARE_SOURCE)
+    untested = np.full(count, _NO_STRANGERS if len(alone) < _FEWEST_AUTHORS else 0)
     findings = {
         "candidates": old["candidates"][:, None],
         "among_suspects": old["among_known"][:, None],

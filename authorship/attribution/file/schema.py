@@ -1,23 +1,36 @@
-"""Model format 2. To change anything here or in `scorers.py`, raise `FORMAT` and add a migration.
+"""Model format 3. To change anything here or in `scorers.py`, raise `FORMAT` and add a migration.
 
 What turns a text into scores belongs to the format too: masking, symbols, streams, the n-gram hash, the style
-profile and the features for strangers.
+profile, the features for strangers, and the reference-free ratio with its fitted numbers.
 """
 
 from authorship.attribution.card import Card
 from authorship.decision.calibration import Calibration, Level
+from authorship.decision.conformal import ConformalTest
 from authorship.decision.findings import Findings
 from authorship.decision.metrics import Share
 from authorship.decision.population import Population
 from authorship.decision.predictions import Predictions
 from authorship.decision.screening import Screen
 from authorship.decision.threshold import Rule
-from authorship.decision.typicality import Typicality, Whitening
+from authorship.decision.whitening import Whitening
 from authorship.features.style_profile import StyleProfile
-from authorship.storage.codecs import ARRAY, FLAG, REAL, TEXT, TEXTS, WHOLE, Codec, Each, Maybe, Struct
+from authorship.storage.codecs import (
+    ARRAY,
+    FLAG,
+    REAL,
+    TEXT,
+    TEXTS,
+    WHOLE,
+    Codec,
+    Each,
+    Maybe,
+    StoredAs,
+    Struct,
+)
 from authorship.text.language import Languages
 
-FORMAT = 2
+FORMAT = 3
 
 _SHARE = Struct(Share, value=REAL, low=REAL, high=REAL, count=WHOLE)
 CARD = Struct(
@@ -35,29 +48,36 @@ CARD = Struct(
     tested_on_later=FLAG,
     lone_documents=TEXTS,
     notes=TEXTS,
+    second_accounts=Each(TEXTS),
+    reference_sources=TEXTS,
+    peers=WHOLE,
 )
 RULE = Struct(Rule, strangers=REAL, precision=REAL, threshold=Maybe(REAL))
 
+_CONFORMAL = Struct(ConformalTest, medians=ARRAY, spreads=ARRAY, quantiles=ARRAY)
+_WHITENING = Struct(Whitening, matrix=StoredAs("whitening", ARRAY), centres=ARRAY)
 _LEVEL = Struct(
     Level,
     size=WHOLE,
     log_lengths=Each(REAL),
-    sharpness=ARRAY,
-    correction=ARRAY,
-    doubt=REAL,
-    stranger_weights=Maybe(ARRAY),
-    typicality=Maybe(Struct(Typicality, medians=ARRAY, spreads=ARRAY, quantiles=ARRAY)),
+    inverse_temperatures=StoredAs("sharpness", ARRAY),
+    platt=StoredAs("correction", ARRAY),
+    smoothing=StoredAs("doubt", REAL),
+    open_set_weights=StoredAs("stranger_weights", Maybe(ARRAY)),
+    conformal=StoredAs("typicality", Maybe(_CONFORMAL)),
+    growth=REAL,
 )
 _FINDINGS = Struct(
     Findings,
     candidates=ARRAY,
     among_suspects=ARRAY,
-    listed=ARRAY,
+    in_set=StoredAs("listed", ARRAY),
     sizes=ARRAY,
     lengths=ARRAY,
-    typicality=ARRAY,
+    p_values=StoredAs("typicality", ARRAY),
     divided=ARRAY,
     untested=ARRAY,
+    reference_free=ARRAY,
 )
 _RECORD = Struct(
     Predictions, findings=_FINDINGS, messages=ARRAY, authors=ARRAY, ranks=ARRAY, style_right=ARRAY
@@ -71,7 +91,7 @@ def body(scorer: Codec) -> Struct:
         texts=TEXTS,
         writers=ARRAY,
         days=Maybe(ARRAY),
-        population=Struct(Population, suspects=WHOLE, pools=WHOLE, alone=ARRAY),
+        population=Struct(Population, suspects=WHOLE, pools=WHOLE, alone=ARRAY, cohorts=Maybe(ARRAY)),
         screen=Struct(
             Screen,
             languages=Struct(Languages, scripts=TEXTS, languages=TEXTS, rare=TEXTS),
@@ -81,7 +101,7 @@ def body(scorer: Codec) -> Struct:
         ),
         scorer=scorer,
         profile=Maybe(Struct(StyleProfile, function_words=ARRAY, tokens=ARRAY)),
-        habitual=Maybe(Struct(Whitening, whitening=ARRAY, centres=ARRAY)),
+        whitening=StoredAs("habitual", Maybe(_WHITENING)),
         calibration=Struct(Calibration, weights=ARRAY, style_weights=Maybe(ARRAY), levels=Each(_LEVEL)),
         record=_RECORD,
         records=Each(_RECORD),

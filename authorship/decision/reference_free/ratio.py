@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from authorship.arrays import Floats, Ints, starts_of
+from authorship.arrays import Floats, Ints
 from authorship.decision.reference_free.ngram_sets import MessageNgrams, NgramSets
 from authorship.decision.reference_free.separability import separability
 
@@ -23,8 +23,9 @@ LONGEST_MESSAGES = 400
 """The sizes of set, and their mean length in characters, that the fit has seen."""
 LARGEST_LOG_RATIO = float(np.log(1000))
 """Trials on about a thousand writers cannot vouch for more."""
-LARGEST_LINEUP = 7
-LOG_RATIO_GRID = np.linspace(-1, 7, 17)
+LARGEST_LINEUP, MOST_IN_A_CASE = 7, 40
+"""Suspects, and questioned messages, for which `Fitted.strangers_passing` holds."""
+LOG_RATIO_GRID = np.linspace(-2, 7, 37)
 
 _LONGEST_GAP = 730
 """In days."""
@@ -36,10 +37,9 @@ _ANYONE = 0.5
 class Fitted:
     weights: Floats
     """For the columns of `design`."""
-    sizes: Ints
     strangers_passing: Floats
-    """Questioned `sizes` × lineups of 1 to `LARGEST_LINEUP` × `LOG_RATIO_GRID`: the share of strangers who
-    reached that ratio against somebody in the lineup, in the hardest of the corpora left out of the fit."""
+    """Lineups of 1 to `LARGEST_LINEUP` × `LOG_RATIO_GRID`: the share of strangers who reached that ratio
+    against somebody in the lineup, for the hardest size of case in the hardest corpus left out of the fit."""
 
 
 @cache
@@ -53,8 +53,8 @@ def known_sets(sets: Sequence[Sequence[str]]) -> NgramSets:
     return _counted(sets, MOST_KNOWN)
 
 
-def questioned_sets(sets: Sequence[Sequence[str]]) -> NgramSets:
-    return _counted(sets, MOST_QUESTIONED)
+def questioned_sets(sets: Sequence[Sequence[str]], most: int = MOST_QUESTIONED) -> NgramSets:
+    return _counted(sets, most)
 
 
 def log_ratios(known: NgramSets, questioned: NgramSets, pairs: Ints, gaps: Floats | float = 0.0) -> Floats:
@@ -97,13 +97,6 @@ def cohort_normalised(lineups: Floats) -> Floats:
     return np.minimum(lineups[:, 0] - np.log(_ANYONE + (1 - _ANYONE) * mean), LARGEST_LOG_RATIO)
 
 
-def strangers_passing(size: int, lineup: int) -> Floats:
-    """For each of `LOG_RATIO_GRID`, the share of strangers' sets of `size` messages that reach it."""
-    numbers = fitted()
-    by_size = numbers.strangers_passing[:, min(lineup, LARGEST_LINEUP) - 1]
-    return np.array([np.interp(np.log(size), np.log(numbers.sizes), column) for column in by_size.T])
-
-
 def sample(texts: Sequence[str], most: int) -> list[str]:
     """At most `most` texts, chosen by their content, so that the order of rows does not matter."""
     if len(texts) <= most:
@@ -113,6 +106,6 @@ def sample(texts: Sequence[str], most: int) -> list[str]:
 
 def _counted(sets: Sequence[Sequence[str]], most: int) -> NgramSets:
     samples = [sample(texts, most) for texts in sets]
-    starts = starts_of(np.array([len(texts) for texts in samples], np.int64))
-    ngrams = MessageNgrams.of([text for texts in samples for text in texts])
-    return ngrams.sets(list(map(np.arange, starts[:-1], starts[1:])))
+    rows: dict[str, int] = {}
+    members = [np.array([rows.setdefault(text, len(rows)) for text in texts]) for texts in samples]
+    return MessageNgrams.of(list(rows)).sets(members)

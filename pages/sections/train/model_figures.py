@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from authorship.attribution import wording
+from authorship.attribution import reference_wording, wording
 from authorship.charts.accuracy_bars import accuracy_bars
 from authorship.charts.accuracy_spread import accuracy_spread
 from authorship.decision import metrics
 from authorship.workspace.store import Saved
+from pages.sections.train import second_accounts
 from pages.shared import current, notices, results, rule
 from pages.shared.fragments import fragment, sections
 from pages.shared.navigation import go_to
@@ -21,9 +22,11 @@ def show(saved: Saved) -> None:
     verbatim(f"Learnt from {card.messages:,} messages by {wording.population(card)}", "opacity:.8")
     for note in card.notes:
         notices.notice(note)
+    second_accounts.offer(saved, card)
+    if card.reference_authors or model.population.alone.any():
+        notices.notice(reference_wording.summary(model))
     point = model.operating_point(rule.recall(saved.id))
-    # With too few authors, the step that chooses the suspects has said so.
-    if point.caveat and (model.population.measures_strangers or not current.chosen("corpus")):
+    if point.caveat and point.caveat != model.untested_reason:
         notices.notice(point.caveat, "warning")
     with st.container(horizontal=True):
         if authors > 1:

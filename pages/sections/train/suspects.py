@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from authorship.decision.population import FEWEST_AUTHORS
 from authorship.workspace.store import Saved
 from pages.shared import current, notices
 from pages.shared.binding import bind
@@ -47,8 +46,9 @@ def choose(corpus: Saved, model: Saved | None) -> Choice:
         format_func=lambda id: others[id].name,
         placeholder="None" if others else "Load a second corpus to choose it here",
         disabled=not others,
-        help="Another corpus, with the same kind of messages by people who are not suspected. They show what "
-        "“someone else” looks like, and are never named. 30 people or more is best.",
+        help="Optional. Another corpus, by people of the suspects' own circle, platform and period who are "
+        "not suspected. They show what “someone else” looks like, and are never named. Training tests "
+        "whether they fit, and does not rely on them if not.",
         **bind(
             f"reference-{corpus.id}",
             chosen if chosen in others else None,
@@ -59,17 +59,21 @@ def choose(corpus: Saved, model: Saved | None) -> Choice:
     deleted = bool(chosen) and reference is None
     if deleted:
         _say_deleted(chosen, key)
-    elif reference is None and 0 < len(authors) < FEWEST_AUTHORS:
-        notices.notice(
-            f"Under {FEWEST_AUTHORS} authors cannot show what a stranger's text looks like. Without a "
-            "reference population, a name is given only if you state that the writer is among them."
+    apart = False
+    if model and before and (before.get("keep_apart") or current.model(model.id).card.second_accounts):
+        apart = st.checkbox(
+            "Keep the accounts apart, even if they seem to be one person's",
+            value=bool(before.get("keep_apart")),
+            key=f"keep-apart-{model.id}",
         )
     words = []
     if suspects:
         words.append(f"suspects: {', '.join(suspects)}" if len(suspects) < 4 else f"{len(suspects)} suspects")
     if reference:
         words.append(f"reference: {reference.name}")
-    arguments = {"suspects": suspects, "reference": reference.id if reference else None}
+    if apart:
+        words.append("accounts kept apart")
+    arguments = {"suspects": suspects, "reference": reference.id if reference else None, "keep_apart": apart}
     return Choice("; ".join(words), arguments, complete=not deleted)
 
 

@@ -12,40 +12,16 @@ from authorship.arrays import Bools, Floats, Ints
 
 LEAST_SIGNIFICANCE = 0.01
 
-_SHRINKAGE = 0.2
-_LEAST_VARIATION = 0.01
-_LEAST_SPREADS = np.array([0.1, 0.5, 0.05])
+_LEAST_SPREADS = np.array([0.1, 0.5, 0.05, 0.1])
 """For each of `MISFITS`. On an easy corpus, a difference that means nothing would otherwise stand out."""
+_STYLE_WEIGHT = 0.5
 _QUANTILES = np.linspace(0, 1, 401)
 _FEWEST_CASES = 10
 _CLEAR_RIVAL = 0.2
 
 
 @dataclass(frozen=True)
-class Whitening:
-    """Each author's usual style profile, and the Mahalanobis metric of the variation within authors."""
-
-    whitening: Floats
-    centres: Floats
-    """Authors × dimensions, already whitened."""
-
-    @classmethod
-    def fit(cls, profiles: Floats, authors: Ints) -> "Whitening":
-        sizes = np.bincount(authors)
-        means = np.column_stack([np.bincount(authors, column) for column in profiles.T]) / sizes[:, None]
-        deviations = profiles - means[authors]
-        covariance = np.einsum("pi,pj->ij", deviations, deviations) / max(len(authors) - len(sizes), 1)
-        own = np.maximum(np.diag(covariance), _LEAST_VARIATION**2)
-        values, vectors = np.linalg.eigh((1 - _SHRINKAGE) * covariance + _SHRINKAGE * np.diag(own))
-        whitening = vectors / np.sqrt(values)
-        return cls(whitening.astype(np.float32), _product(means, whitening))
-
-    def whitened(self, profiles: Floats) -> Floats:
-        return _product(profiles, self.whitening)
-
-
-@dataclass(frozen=True)
-class Typicality:
+class ConformalTest:
     """The misfit of held-out cases of one size."""
 
     medians: Floats
@@ -54,7 +30,7 @@ class Typicality:
     """Of their nonconformity."""
 
     @classmethod
-    def fit(cls, misfit: Floats) -> "Typicality | None":
+    def fit(cls, misfit: Floats) -> "ConformalTest | None":
         if len(misfit) < _FEWEST_CASES:
             return None
         medians, upper = np.quantile(misfit, [0.5, 0.84], axis=0)
@@ -72,22 +48,19 @@ class Typicality:
         return np.asarray(misfit[:, 2] > max(_CLEAR_RIVAL, self.medians[2] + self.spreads[2]))
 
 
-def significance(sizes: Ints, lengths: Ints, strangers: float) -> Floats:
+def significance(sizes: Ints, lengths: Ints, strangers_feared: Bools) -> Floats:
     """The p-value under which a case is a poor match, which is also the share of right names that it costs.
 
     It rises with the amount of text: there the test can tell more, and a probability is surest when wrong.
-    If the writer is stated to be a suspect, only disguise is left to fear, and it is a third as much.
+    If the writer is stated to be a suspect, or the reference-free ratio keeps strangers out, only disguise is
+    left to fear, and it is a third as much.
     """
-    rising = np.clip(lengths / 18_000, 0.03, 0.15) / (1 if strangers else 3)
+    rising = np.clip(lengths / 15_000, 0.03, 0.2) / np.where(strangers_feared, 1, 3)
     return np.where(sizes > 1, rising, LEAST_SIGNIFICANCE)
 
 
 def _nonconformity(deviations: Floats) -> Floats:
     """A near profile makes up for a narrow margin and the reverse, but nothing does for a strong rival."""
-    distance, margin, rival = deviations.T
-    return np.asarray(np.where(rival > 2, np.maximum(distance, 0), distance) + np.maximum(margin, rival))
-
-
-def _product(rows: Floats, matrix: Floats) -> Floats:
-    """BLAS would start threads of its own for so small a job, and they would spin beside the kernels."""
-    return np.asarray(np.einsum("pi,ij->pj", rows, matrix), np.float32)
+    distance, margin, rival, style = deviations.T
+    habits = distance + _STYLE_WEIGHT * style
+    return np.asarray(np.where(rival > 2, np.maximum(habits, 0), habits) + np.maximum(margin, rival))
