@@ -124,31 +124,32 @@ class ScoredCases:
         judged = self.judged_cases
         runs = _runs(self._case_totals(self.sizes)[judged])
         probes = self.passages.cases(runs.mean, self._case_totals(self.counted)[judged])
-        texts, bounds = self.judged_texts, np.searchsorted(self.judged_texts, self.starts)
-        return self._of_texts(probes, lambda at: texts[bounds[judged[at]] : bounds[judged[at] + 1]])
+        return self._of_texts(probes, self.judged_texts, _runs(self._case_totals(self.sizes > 0)[judged]))
 
     def text_probes(self) -> Probes:
         """One for each judged text."""
         judged = self.judged_texts
         probes = self.passages.cases(_runs(self.sizes[judged]).mean, self.counted[judged])
-        return self._of_texts(probes, lambda at: judged[at : at + 1])
+        return self._of_texts(probes, judged, _runs(np.ones_like(judged)))
 
     def passage_probes(self) -> Probes:
         """One for each passage."""
         texts = np.arange(len(self.texts)).repeat(self.sizes)
-        ones = np.ones(len(texts), np.int64)
-        return self._of_texts(self.passages.cases(_runs(ones).mean, ones), lambda at: texts[at : at + 1])
+        each = _runs(np.ones_like(texts))
+        return self._of_texts(self.passages.cases(each.mean, each.sizes), texts, each)
 
     def so_far_probes(self) -> Probes:
         """For each judged text, one of it and those before it."""
         judged = self.judged_texts
-        return self._of_texts(self._joint(lambda rows: rows.cumsum(axis=0)), lambda at: judged[: at + 1])
+        runs = Runs(np.zeros_like(judged), np.arange(1, len(judged) + 1))
+        return self._of_texts(self._joint(lambda rows: rows.cumsum(axis=0)), judged, runs)
 
     def leave_one_out_probes(self) -> Probes:
         """For each of two or more judged texts, one of all the others."""
         judged = self.judged_texts
+        round_from_next = Runs(np.arange(1, len(judged) + 1), np.full_like(judged, len(judged) - 1))
         return self._of_texts(
-            self._joint(lambda rows: rows.sum(axis=0) - rows), lambda at: np.delete(judged, at)
+            self._joint(lambda rows: rows.sum(axis=0) - rows), np.tile(judged, 2), round_from_next
         )
 
     def _joint(self, totals: Callable[[np.ndarray], np.ndarray]) -> Probes:
@@ -162,10 +163,10 @@ class ScoredCases:
 
         return self.passages.cases(mean, totals(self.counted[judged]))
 
-    def _of_texts(self, probes: Probes, rows_of: Callable[[int], Ints]) -> Probes:
-        return replace(probes, messages=ProbeMessages(self.texts, rows_of, self.days))
+    def _of_texts(self, probes: Probes, texts: Ints, runs: Runs) -> Probes:
+        return replace(probes, messages=ProbeMessages(self.texts, texts, runs, self.days))
 
-    def _case_totals(self, counts: Ints) -> Ints:
+    def _case_totals(self, counts: np.ndarray) -> Ints:
         return np.diff(starts_of(counts)[self.starts])
 
 

@@ -102,7 +102,7 @@ class Trained:
         periods = self.periods[findings.candidates[:, 0]]
         if probes.messages is None or np.isnan(periods).all():
             return np.full(len(findings), np.nan)
-        return days_apart(periods, probes.messages.median_days(len(findings))[:, None].repeat(2, axis=1))
+        return days_apart(periods, probes.messages.median_days()[:, None].repeat(2, axis=1))
 
     @property
     def periods(self) -> Floats:

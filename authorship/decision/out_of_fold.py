@@ -153,7 +153,9 @@ class OutOfFold:
             probes = cases.take(chosen)
             findings = Findings.of(probes, calibration, self.population, authors=trial.candidates)
             if lineups:
-                findings = lineups.weigh(findings, self._messages(trial, runs.take(chosen)))
+                findings = lineups.weigh(
+                    findings, ProbeMessages(self._texts, trial.messages, runs.take(chosen))
+                )
             scored = (findings, probes, calibration, self.population, trial.candidates)
             parts.append(Predictions.of(*scored, shared, passages.authors[rows]))
             if size == 1:
@@ -180,7 +182,3 @@ class OutOfFold:
     @cached_property
     def _texts(self) -> list[str]:
         return self.messages["text"].tolist()
-
-    def _messages(self, trial: FoldResult, runs: Runs) -> ProbeMessages:
-        ends = runs.begins + runs.sizes
-        return ProbeMessages(self._texts, lambda run: np.unique(trial.messages[runs.begins[run] : ends[run]]))

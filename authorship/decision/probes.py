@@ -1,13 +1,13 @@
 """From scored passages to cases. A *case* is one or more passages by one writer, scored by their mean."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
-from authorship.arrays import Bools, Floats, Ints, kernel
+from authorship.arrays import Bools, Floats, Ints, kernel, starts_of
 
 Mean = Callable[[np.ndarray], Floats]
 """Turns an array with a row for each passage into one with a row for each case."""
@@ -41,20 +41,24 @@ class ProbeMessages:
     """The whole messages behind some probes."""
 
     texts: Sequence[str]
-    rows_of: Callable[[int], Ints]
-    """The positions in `texts` of one probe's messages."""
+    rows: Ints
+    runs: Runs
+    """Each probe is a run of `rows`, which are positions in `texts`."""
     days: Floats | None = None
     """When each text was written, or NaN."""
 
-    def median_days(self, count: int) -> Floats:
-        """For each of the `count` probes, or NaN."""
-        found = np.full(count, np.nan)
-        if self.days is not None and not np.isnan(self.days).all():
-            days = self.days.tolist()
-            for probe in range(count):
-                dated = sorted(days[row] for row in self.rows_of(probe).tolist() if not math.isnan(days[row]))
-                found[probe] = dated[len(dated) // 2] if dated else np.nan
-        return found
+    def rows_of(self, probe: int) -> list[int]:
+        """Each message once."""
+        begin = self.runs.begins[probe]
+        return list(dict.fromkeys(self.rows[begin : begin + self.runs.sizes[probe]].tolist()))
+
+    def median_days(self) -> Floats:
+        """For each probe, or NaN."""
+        if self.days is None or np.isnan(self.days).all():
+            return np.full(len(self.runs.sizes), np.nan)
+        probes = np.arange(len(self.runs.sizes)).repeat(self.runs.sizes)
+        places = np.arange(len(probes)) + (self.runs.begins - starts_of(self.runs.sizes)[:-1])[probes]
+        return pd.Series(self.days[self.rows[places]]).groupby(probes).median().to_numpy()
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,11 @@ def join_names(texts: pd.Series, names: Iterable[str]) -> pd.Series:
 
     def whole(match: re.Match[str]) -> str:
         rest = match[1]
-        ends = (end for end in range(min(len(rest), longest), 0, -1) if not re.match(_GOES_ON, rest[end : end + 1]))
+        ends = (
+            end
+            for end in range(min(len(rest), longest), 0, -1)
+            if not re.match(_GOES_ON, rest[end : end + 1])
+        )
         end = next((end for end in ends if rest[:end].lower() in loose), 0)
         return as_mention(rest[:end]) + rest[end:] if end else match[0]
 

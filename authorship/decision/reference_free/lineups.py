@@ -50,7 +50,7 @@ class Lineups:
         return findings.with_ratios(rows, log_ratios, self.population.suspects)
 
     def _log_ratios(self, messages: ProbeMessages, probes: Ints, suspects: Ints, gaps: Floats) -> Floats:
-        rows = [messages.rows_of(probe).tolist() for probe in probes.tolist()]
+        rows = [messages.rows_of(probe) for probe in probes.tolist()]
         used = sorted({row for own in rows for row in own})
         seen = dict(zip(used, self.preprocessing.apply([messages.texts[row] for row in used]), strict=True))
         filled = np.cumsum([min(len(own), ratio.MOST_IN_A_CASE) for own in rows]) // _MESSAGES_AT_ONCE
