@@ -25,7 +25,6 @@ from authorship.corpus.readers.common.unpacking import files_at, is_clutter, unp
 from authorship.corpus.sources import summarise
 from authorship.corpus.unread import other_files, unreadable
 from authorship.errors import InputError
-from authorship.text.addresses import join_names
 from authorship.text.marks import Mark
 from authorship.text.matching import matches
 from authorship.text.mending import mend_mentions
@@ -97,7 +96,7 @@ def read_questioned_texts(
 ) -> QuestionedTexts:
     """`read_questioned`, with how each file was read."""
     readings = _read_wanted(paths, Request(options, questioned=True, several_inputs=len(paths) > 1))
-    rows = _joined([_with_whole_nicknames(reading) for reading in readings])
+    rows = _joined(readings)
     rows["reason"] = rows["reason"].mask(rows["reason"].isin([reasons.NO_AUTHOR, reasons.QUESTIONED]), "")
     rows.loc[(rows["reason"] == "") & (rows["text"] == ""), "reason"] = reasons.NO_TEXT
     rows.loc[(rows["reason"] == "") & is_retweet(rows["text"]), "reason"] = reasons.REPOST
@@ -109,14 +108,6 @@ def read_questioned_texts(
         own[wanted].reset_index(drop=True),
         summarise(readings, rows),
     )
-
-
-def _with_whole_nicknames(reading: Reading) -> Reading:
-    """Discord's exporter spells a mention as the nickname, spaces and all, and only the file says whose."""
-    if not reading.source.format.startswith("Discord"):
-        return reading
-    rows = reading.rows
-    return replace(reading, rows=rows.assign(text=join_names(rows["text"], rows["author"].unique())))
 
 
 def _read_wanted(paths: Sequence[str | os.PathLike[str]], request: Request) -> list[Reading]:

@@ -47,7 +47,7 @@ class Mended(NamedTuple):
 def mend_names(names: pd.Series, encoding: str | None = None) -> pd.Series:
     """Only what an encoding did to them. Two names that differ in their tags may be two people."""
     plain = names.mask(literal := matches(names, marks.LITERAL), names[literal].map(marks.from_literal))
-    return mend(plain, as_typed=True, encoding=encoding).texts
+    return mend(plain, as_typed=True, encoding=encoding).texts.str.replace("\xa0", " ")
 
 
 def mend(

@@ -6,7 +6,9 @@ import pandas as pd
 
 from authorship.text.matching import matches
 
-_PLACEHOLDER = r"\[[^\W\d_]{2,20}(?: [^\W\d_]{1,20}){0,2}\]"
+_PLACEHOLDER = (
+    r"\[[^\W\d_]{2,20}(?: [^\W\d_]{1,20}){0,2}\]|(?s:<[?\w][^<>]{0,200}>\s{0,9}<\w[^<>]{0,999}=.*</\w+>)"
+)
 _MOST_NAMES = 2_000
 _LONGEST_EVENT = 120
 _RELAY = re.compile(
@@ -17,8 +19,8 @@ _NEARLY_ALL = 0.8
 
 
 def placeholders(rows: pd.DataFrame) -> list[int]:
-    """A word or two in square brackets and nothing else: "[Photo]", "[dead]", "[图片]"."""
-    texts = rows["text"][rows["text"].str.startswith("[")]
+    """A word or two in square brackets and nothing else: "[Photo]", "[dead]", "[图片]"; or an XML record."""
+    texts = rows["text"][matches(rows["text"], r"^[\[<]")]
     return [place for place, text in zip(texts.index, texts, strict=True) if re.fullmatch(_PLACEHOLDER, text)]
 
 

@@ -12,11 +12,11 @@ from authorship.text.cells import as_strings
 _SAMPLE_ROWS = 500
 _OUT = (
     "sent|send|outgoing|outbound|out|outbox|gesendet|ausgehend|envoyé|sortant|enviad[oa]|saliente|inviat[oa]"
-    "|verzonden|uitgaand|исходящ\\w+|отправлен\\w*|发送|发出|送信|발신"
+    "|verzonden|uitgaand|исходящ\\w+|отправлен\\w*|发送|发出|送信|발신|→|->"
 )
 _IN = (
     "received|receive|recv|incoming|inbound|in|inbox|empfangen|eingehend|reçu|entrant|recibid[oa]|entrante"
-    "|recebid[oa]|ricevut[oa]|ontvangen|inkomend|входящ\\w+|получен\\w*|接收|收到|受信|수신"
+    "|recebid[oa]|ricevut[oa]|ontvangen|inkomend|входящ\\w+|получен\\w*|接收|收到|受信|수신|←|<-"
 )
 _SIDES = re.compile(
     rf"(?:(?:sms|mms|imessage|message)[ _-])?(?:(?P<out>{_OUT})|{_IN})(?:[ _-](?:sms|mms|message|items))?"
@@ -36,7 +36,7 @@ def outgoing(table: pd.DataFrame) -> pd.Series | None:
     for column, name in names.items():
         if _FLAG.fullmatch(name) or _REVERSED_FLAG.fullmatch(name):
             cells = lowered(table[column])
-            if cells.nunique() <= 3:
+            if cells.isin(FALSE | {"1"}).mean() > 0.5 or cells.nunique() <= 3 or "me" in name:
                 return ~cells.isin(FALSE) if _FLAG.fullmatch(name) else cells.isin(FALSE - {""})
     # A status is "Sent" only until the message is delivered, so it comes last.
     for column in sorted(
@@ -59,7 +59,11 @@ def outgoing(table: pd.DataFrame) -> pd.Series | None:
 def _holds_sides(values: pd.Series, name: str) -> bool:
     sides = {value: side for value in values.unique() if (side := _SIDES.fullmatch(value))}
     both = len({bool(side["out"]) for side in sides.values()}) == 2
-    telling = "direction" in name or bool({"outgoing", "incoming"} & sides.keys())
+    telling = (
+        "direction" in name
+        or name in {"type", "folder", "box"}
+        or bool({"outgoing", "incoming"} & sides.keys())
+    )
     return bool(sides) and (both or telling) and values.isin(list(sides)).mean() >= 0.3
 
 
@@ -78,7 +82,7 @@ def owners_rows(table: pd.DataFrame, author: str, sent: pd.Series, *, named: boo
     has_recipient = any(
         {"to", "recipient", "recipients", "receiver"} & set(words_of(one)[:1]) for one in table
     )
-    trusted = "author" in words_of(author) or has_recipient
+    trusted = "author" in words_of(author) or has_recipient or sent.all()
     on_both_sides = not senders.isdisjoint(names[~sent].unique())
     if names_a_contact(author) or (not trusted and (on_both_sides or len(senders) > 1)):
         return sent

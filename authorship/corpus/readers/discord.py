@@ -18,7 +18,7 @@ from authorship.corpus.readers.base import (
     written_times,
 )
 from authorship.corpus.readers.json_values import Record, dig, objects, sample, values
-from authorship.text.addresses import as_mention
+from authorship.text.addresses import as_mention, join_names
 from authorship.text.cells import as_strings
 from authorship.text.marks import Mark
 from authorship.text.markup import without_chat_quotes
@@ -48,7 +48,13 @@ def read_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
     # Older exports, and any that a spreadsheet saved, spell dates in the computer's own order.
     dates = as_strings(cells["date"] for cells in records_of(table, "date"))
     reading.rows["time"], _ = written_times(file, dates, "Date")
-    return reading
+    return _with_whole_nicknames(reading)
+
+
+def _with_whole_nicknames(reading: Reading) -> Reading:
+    """The exporter spells a mention as the nickname, spaces and all, and only the file says whose."""
+    rows = reading.rows
+    return reading.changing(join_names(rows["text"], rows["author"].unique()), Mark.SPLIT_MENTION)
 
 
 def _is_deleted(name: str) -> bool:
@@ -110,7 +116,7 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
             )
             yield _own(row)
 
-    return collect(file, "Discord", rows(), names=names)
+    return _with_whole_nicknames(collect(file, "Discord", rows(), names=names))
 
 
 READER = Reader(_recognises, _read)

@@ -17,7 +17,7 @@ TOP = "(top level)"
 _REPLIES = re.compile(r"repl(?:y|ies)|comments?|children|answers|kids|responses|thread")
 _NOT_MESSAGES = re.compile(
     r"reactions?|reacts|likes|attachments?|embeds?|mentions|entities|edits|history|revisions|versions|quotes?"
-    r"|quoted|includes|referenced|forwarded|fwd|media|links|previews?|captions|subtitles|options|polls?"
+    r"|quoted|includes|referenced|forwarded|fwd|media|links|previews?|captions|subtitles|options|polls?|trail"
 )
 _PEOPLE = re.compile(r"(?:user|participant|member|author|contact|profile|account|sender|recipient)s?|people")
 
@@ -100,7 +100,10 @@ def with_messages(file: InputFile, lists: list[RecordList]) -> tuple[list[Record
 
 def _is_chat(records: RecordList) -> bool:
     """ "ChatHistory" holds messages, unlike an "edit_history"."""
-    return records.is_called(re.compile("chat|messages"))
+    return (
+        re.search(r"(?i)(?:chat|message)\W?history", records.path.rpartition("/")[2].replace("_", " "))
+        is not None
+    )
 
 
 def _goes_with(one: RecordList, first: RecordList, *, alike: bool) -> bool:

@@ -12,6 +12,7 @@ KEY = "key"
 """The column for a record's key, where an object lists its records by their keys."""
 _MAX_DEPTH = 5
 _PIECES = {"segment", "segments", "runs", "parts", "fragments", "spans", "blocks", "elements", "lines"}
+_PARAGRAPHS = {"lines", "blocks", "parts", "content"}
 _MANY_KEYS = 5
 
 
@@ -95,7 +96,7 @@ def _joined(key: str, pieces: list[Any]) -> str:
         kind = str(piece.get("type")).lower()
         return "" if "quote" in kind else words(piece.get("text")) or ("\n" if "break" in kind else "")
 
-    return ("\n" if key == "lines" else "").join(map(words, pieces))
+    return ("\n" if key in _PARAGRAPHS else "").join(map(words, pieces))
 
 
 def _holds_text(item: Any) -> bool:

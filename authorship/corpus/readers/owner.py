@@ -1,5 +1,6 @@
 """The messages that a phone's owner sent. Its export names the other party, or nobody, or "Me"."""
 
+import re
 from dataclasses import replace
 
 import pandas as pd
@@ -8,7 +9,20 @@ from authorship.corpus.input_file import Request
 from authorship.corpus.readers.base import Reading
 from authorship.plural import counted
 
-OWNER_NAMES = ("Me", "me", "You", "Myself", "Self", "Local User")
+OWNER_NAMES = ("Me", "me", "You", "Myself", "Self", "Local User", "Ich", "Moi", "Я", "我", "自分", "나")
+
+
+def by_direction(name: str, contact: str) -> str:
+    """The sender, where a transcript gives the direction with or in place of the name.
+
+    >>> [by_direction(name, "Ned") for name in ("Sent to Ivy", "Received from Ivy", "Received")]
+    ['Me', 'Ivy', 'Ned']
+    """
+    if re.fullmatch(r"(?:Sent|Outgoing)(?: to .+)?|To:? .+", name):
+        return OWNER_NAMES[0]
+    if name in {"Received", "Incoming"}:
+        return contact
+    return re.sub(r"^(?:(?:Received|Incoming) from|From:?) ", "", name)
 
 
 def with_owner(reading: Reading, sent: pd.Series, request: Request) -> Reading:

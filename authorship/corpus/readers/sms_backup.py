@@ -60,9 +60,8 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
                 _number(sender) if received else _OWNER, text, time, key=time and f"{sender} {time} {text}"
             )
 
-    names[_OWNER] = file.request.options.owner or ""
     reading = collect(file, "SMS Backup & Restore", rows(), names=names)
-    return with_owner(reading, reading.rows["author"].isin([_OWNER, names[_OWNER] or _OWNER]), file.request)
+    return with_owner(reading, reading.rows["author"] == _OWNER, file.request)
 
 
 READER = Reader(lambda file: bool(re.match(r"(?s)\s*+(<[?!].*?>\s*+)*+<smses\b", file.head)), _read)

@@ -71,7 +71,7 @@ def read_table(
     times, time_note = table_times(file, table, time, from_phone=sent is not None) if time else (None, "")
     authors = _authors(file, table, author)
     rows = _rows(file, table, authors if sent is None else without_party(authors), text, times, as_typed)
-    for marked, reason in marked_rows(cells, rows["author"]):
+    for marked, reason in marked_rows(cells, rows["author"], from_phone=sent is not None):
         rows.loc[marked, "reason"] = reason
     rows.loc[(rows["text"] == text) & (rows["author"] == author), "reason"] = reasons.NOT_A_POST
     rows.loc[list(damaged), "reason"] = reasons.MALFORMED
@@ -80,8 +80,8 @@ def read_table(
     encoding = file.known_encoding
     source = Source(file.name, format, len(rows), encoding, chooser.columns, author, text, time, note)
     reading = Reading(rows, source, cells, from_phone=sent is not None)
-    if author not in table:
-        return reading
+    if author not in table:  # A file of one conversation is named after the contact.
+        return reading if sent is None or sent.all() else with_owner(reading, sent, file.request)
     if sent is None:  # "Me" could be anyone's name in a table, unless the user says that it is a phone's.
         local = rows["author"].str.startswith("Local User")
         by_name = local | rows["author"].isin(OWNER_NAMES) if file.request.options.owner else local

@@ -10,7 +10,7 @@ from authorship.corpus.readers.common.column_names import plain_name, words_of
 from authorship.text.cells import as_strings
 
 # A spreadsheet saves FALSE in its own language.
-FALSE = {"", "-", "0", "0.0", "f", "false", "n", "n/a", "no", "na", "nan", "none", "null"}
+FALSE = {"", "-", "0", "０", "0.0", "f", "false", "n", "n/a", "no", "na", "nan", "none", "null"}
 FALSE |= {"falsch", "faux", "falso", "onwaar", "falskt", "fałsz", "ложь", "nein", "non"}
 _FLAGS = {
     reasons.REPOST: re.compile(r"isretweet|isrepost|retweetedstatusid(?:str)?|retweetedtweet"),
@@ -26,7 +26,8 @@ _KINDS = {
     reasons.FORWARD: re.compile(r"forwarded(?: message)?"),
     reasons.SYSTEM: re.compile(
         r"(?:system|service|notification|notice|tapback|reaction)(?:[ _-]?message)?|call(?:[ _-]\w+)?"
-        r"|(?:threadactivity|event)/.*|group[ _-].*(?:change|update)|系统消息"
+        r"|(?:threadactivity|event)/.*|group[ _-].*(?:change|update)"
+        r"|系统消息|1000[02]"  # WeChat's.
     ),
 }
 _MESSAGE_KIND = re.compile("message|text|[sm]ms|chat|incoming|outgoing|sent|received|default|regular|文本")
@@ -37,7 +38,9 @@ def lowered(cells: pd.Series) -> pd.Series:
     return as_strings(cells).str.strip().str.lower()
 
 
-def marked_rows(table: pd.DataFrame, authors: pd.Series) -> Iterator[tuple[pd.Series, str]]:
+def marked_rows(
+    table: pd.DataFrame, authors: pd.Series, *, from_phone: bool
+) -> Iterator[tuple[pd.Series, str]]:
     """Each set of rows to leave out, with its reason."""
     yield authors.isin(_SYSTEM_SENDERS), reasons.SYSTEM
     for column in table.columns:
@@ -55,7 +58,7 @@ def marked_rows(table: pd.DataFrame, authors: pd.Series) -> Iterator[tuple[pd.Se
             cells = lowered(table[column])
             kinds = cells.unique()[:1_000]
             # Among reviews or topics, "service" is no event.
-            of_messages = any(map(_MESSAGE_KIND.search, kinds))
+            of_messages = from_phone or any(map(_MESSAGE_KIND.search, kinds))
             for reason, kind in _KINDS.items():
                 if of_messages or reason != reasons.SYSTEM:
                     yield cells.isin(list(filter(kind.fullmatch, kinds))), reason

@@ -228,6 +228,11 @@ def test_replies_never_take_the_author_of_what_they_answer(write, kept):
         read(write("a.json", [{"author": "ada", "title": "x", "comments": [{"text": "a stranger's words"}]}]))
 
 
+def test_forwarded_messages_inside_a_message_are_not_read(write, kept):
+    inside = {"fwd_messages": [{"author": "cy", "text": "passed on from elsewhere"}]}
+    assert kept(write("a.json", each(lambda name, text: {"author": name, "text": text} | inside))) == SAID
+
+
 def test_several_lists_that_fit_are_offered(write, kept):
     path = write(
         "a.json", {"posts": [{"author": "ada", "body": "a b c"}], "chat": [{"user": "bo", "msg": "d e"}]}

@@ -53,6 +53,7 @@ TABLES = {
         "Ivy,0,1709544600000,4,{}",
         "Ivy,1,1709544600000,2,{}",
     ),
+    "arrows": ("Contact,Dir,Date,Message", "Ivy,←,2024-03-04 09:30,{}", "Ivy,→,2024-03-04 09:30,{}"),
     "German": (
         "Name,Richtung,Datum,Nachricht",
         "Ivy,Empfangen,04.03.2024 09:30,{}",
@@ -83,6 +84,23 @@ def test_the_owner_of_an_sms_backup(write, kept):
     sms = '<sms address="+15550100" date="161571420000{0}" type="{0}" body="{1}" contact_name="Ivy"/>'.format
     path = write("a.xml", f"<smses>{sms(1, HERS)}{sms(2, OWNERS)}{sms(2, f'Liked “{HERS}”')}</smses>")
     assert kept(path, owner="Ned") == [("Ivy", HERS), ("Ned", OWNERS)]
+
+
+def test_an_odd_cell_does_not_hide_the_direction(write, kept):
+    rows = "".join(f"Ivy,text {n},{flag}\n" for n, flag in enumerate(["0", "1", "TRUE", "approx 1", "FALSE"]))
+    assert kept(write("a.csv", f"User ID,Message,Is From Me\n{rows}")) == [
+        ("Ivy", "text 0"),
+        ("Ivy", "text 4"),
+    ]
+
+
+def test_a_folder_of_sent_messages_is_all_the_owners(write, kept):
+    assert kept(write("a.csv", f"Name,Type,Message\nIvy,Sent,{OWNERS}"), owner="Ned") == [("Ned", OWNERS)]
+
+
+def test_a_file_named_after_the_contact(write, kept):
+    path = write("Ivy.csv", f"Type,Message\nReceived,{HERS}\nSent,{OWNERS}")
+    assert kept(path, author_column="(file name)") == [("Ivy", HERS)]
 
 
 def test_a_table_that_names_both_sides_is_believed(write, kept):

@@ -64,6 +64,7 @@ LAYOUTS = {
     "iMessage": ("", "%b %d, %Y  %I:%M:%S %p\n{0}\n{1}\n\n"),
     "labelled fields": ("", "Date: %Y-%m-%d %H:%M:%S\nFrom: {0}\nContent: {1}\n\n"),
     "a forum's print view": ("", "On %d %B %Y %H:%M, {0} wrote:\n{1}\n\n"),
+    "an SMS app": ("", "Received from {0} on %d/%m/%Y %H:%M\n{1}\n\n"),
     "bars": ("", "%Y-%m-%dT%H:%M:%SZ | {0} | {1}\n"),
     "German months": ("", "14. März 2024 um %H:%M - {0}: {1}\n"),
 }
@@ -201,6 +202,27 @@ def test_long_posts_under_their_headers(write, kept):
         (name, "\n".join(f"line {n} of {text}".replace("\n", " ") for n in range(25))) for name, text in SAID
     ]
     assert kept(write("Plots_thread.txt", transcript("", "{0} — %d/%m/%Y %H:%M\n{1}\n\n", said))) == said
+
+
+def test_any_name_in_an_address_book(write):
+    names = ["Ada", "Ada from work", "mum and dad", "Bo :)", ".", "Jo | Plumber", "🌸", "+1 (555) 010-0011"]
+    chat = "".join(f"14/03/2024, 21:05 - {name}: hello\n" for name in names)
+    assert read(write("a.txt", chat)).messages["author"].tolist() == names
+
+
+@pytest.mark.parametrize(
+    "chat",
+    [
+        "ada • 3h ago\none\n\nbo • 2 hours ago\ntwo\n\nada • 1h ago\nthree\n",
+        "9:05 PM ada: one\nbo: not by ada\n9:06 PM bo: two\n9:07 PM ada: three\n",
+        "ada — Today at 9:05 PM\none\nbo — Today at 9:07 PM\ntwo\n — Today at 9:08 PM\nby a bot\n"
+        "ada — Today at 9:09 PM\nthree\n",
+        "9:05 ada: one\n9:06 bo: two\n9:06 Sent to bo: the owner's\n9:07 ada: three\n9:08 Sent to bo: too\n",
+    ],
+    ids=["times ago", "a turn without a stamp", "a header without a name", "a direction for a name"],
+)
+def test_no_line_goes_to_the_wrong_sender(chat, write, kept):
+    assert kept(write("Plots_chat.txt", chat)) == [("ada", "one"), ("bo", "two"), ("ada", "three")]
 
 
 def test_a_year_ends_in_a_log_without_years(write):

@@ -136,7 +136,7 @@ def _author_rank(words: tuple[str, ...]) -> float | None:
     if words[-1] in _PERSON:
         return 2.8
     if _CONTACT.intersection(words) and endings & (_CONTACT | _SHOWN | _NUMBER):
-        return ID_RANK + 0.4 if endings & _NUMBER else 3.5
+        return ID_RANK + 0.4 if endings & _NUMBER else 3.4 if endings & _SHOWN else 3.5
     return ID_RANK + 0.6 if "".join(words) in {"address", "number", "phone", "phonenumber"} else None
 
 

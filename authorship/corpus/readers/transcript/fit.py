@@ -63,6 +63,9 @@ def _covers(template: Template, headers: list[Header], text: str, lines: list[st
         return max(len(headers), others + sum(bool(one.name) for one in headers)) >= 0.7 * len(lines)
     if len(above) > _LINES_ABOVE or any(len(line) > 200 for line in above):
         return False
+    # Stamps that it does not take for headers would leave their messages in other people's texts.
+    if template.stamp and len(headers) < 0.6 * sum(map(opens_with_clock, lines)) - 1:
+        return False
     if template.certain and template.dated and len(above) < 4:
         return True
     # Where each stamp follows its message, the first sender stands above the first stamp.
@@ -72,9 +75,7 @@ def _covers(template: Template, headers: list[Header], text: str, lines: list[st
         return False
     if not template.stamp:  # Stamps that it leaves in the texts show another template.
         return len(headers) >= len(lines) / 2 and sum(map(is_stamped, lines)) < len(headers) / 4
-    # Names and stamps that it does not take for headers would stay in other people's texts.
-    least = 0.02 if template.dated else 0.1
-    return len(headers) >= max(least * len(lines), 0.6 * sum(map(opens_with_clock, lines)) - 1)
+    return len(headers) >= (0.02 if template.dated else 0.1) * len(lines)
 
 
 def _are_senders(template: Template, names: Counter[str]) -> bool:

@@ -16,6 +16,7 @@ REACH = 90
 """How far into a line a stamp is looked for."""
 MAY_HAVE_STAMP = re.compile(
     r"\d(?::|\.|\sh\s)\d\d|^\W{0,2}1\d{9}\b|\d[/-]\d\d?[/-]\d|\d(?:th|st|nd|rd)?,? (?:19|20)\d\d|\d{4}[年년]"
+    r"|\d ?[a-z]{1,7}\.? ago"
 )
 OPENS_WITH_NAME = re.compile(r"\s*(?:<([^<>\s]+)>|([^\s:]{1,30}(?: [^\s:]{1,30}){0,2}) ?:)\s")
 # These take long to compile, and most documents never need them.
@@ -25,7 +26,7 @@ _CLOCK = rf"(?<![\w:+]){stamps.PLAIN}"
 _OPENING_CLOCK = rf"\W{{0,6}}{stamps.PLAIN}"
 _THEN_A_NAME = r"\W{1,6}[^\s:]{1,30}(?: [^\s:]{1,30}){0,2} ?[:>] "
 _DATE_AND_NAME = rf"\W{{0,6}}{stamps.DAY_ONLY}{_THEN_A_NAME}"
-_STRAY_HEADER = rf"\n(?P<bracket>[\[(])?{stamps.WORDY}{_THEN_A_NAME}"
+_STRAY_HEADER = rf"\n[<>* ]{{0,4}}(?P<bracket>[\[(])?{stamps.WORDY}{_THEN_A_NAME}"
 
 
 def irc_event(line: str) -> re.Match[str] | None:
@@ -73,6 +74,8 @@ def looks_like_conversation(text: str) -> bool:
     if sum(map(is_stamped, lines)) >= max(2, 0.15 * len(lines)):
         return True
     named = Counter(found[1] or found[2] for found in map(OPENS_WITH_NAME.match, lines) if found)
+    if len(named) > 1 and named.total() == len(lines) and all(name.istitle() for name in named):
+        return True
     blocks = re.findall(r"(?:\A|\n\n)([^\W\d]{2,20}(?: [^\W\d]{1,20}){0,2})\n(?=\S)", text[:20_000])
     above = [name for name in blocks if name.istitle() or name.isupper()]
     turns = sum(one != other for one, other in pairwise(above))

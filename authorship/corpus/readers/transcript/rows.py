@@ -1,14 +1,14 @@
 """From a transcript's entries to rows."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile, explained
 from authorship.corpus.readers.base import Reading, Row, collect_files
 from authorship.corpus.readers.common import limits
-from authorship.corpus.readers.owner import OWNER_NAMES, with_owner
+from authorship.corpus.readers.owner import OWNER_NAMES, by_direction, with_owner
 from authorship.corpus.readers.transcript import notices
 from authorship.corpus.readers.transcript.moments import day_in_name, moments
 from authorship.corpus.readers.transcript.stamps import Day, date_line, day_of
@@ -105,6 +105,14 @@ def _pasted(entries: list[_Entry], times: list[float | None]) -> Iterator[int]:
             yield from (place for place in run if entries[place].name not in members)
 
 
+def _before_other_turn(row: Row, senders: Collection[str]) -> str:
+    """Some programs stamp only the first message of a minute."""
+    turns = re.finditer(r"\n([^\n:]{1,60}): ", row.text)
+    return next(
+        (row.text[: one.start()] for one in turns if one[1] in senders and one[1] != row.author), row.text
+    )
+
+
 def _rows(file: InputFile, template: Template, notes: list[str]) -> Iterator[Row]:
     """`notes` gains what was guessed."""
     text = visible(file.text())
@@ -115,11 +123,14 @@ def _rows(file: InputFile, template: Template, notes: list[str]) -> Iterator[Row
     times, doubts = moments(stamps, days, file.request.options.day_first)
     if any(entry.name for entry in entries):
         notes += [f"Each message is taken to begin like “{template}”.", *doubts]
+    senders = {name: by_direction(name, file.path.stem) for name in {entry.name for entry in entries}}
     pasted = set(_pasted(entries, times)) if template.dated and not template.angled else set()
     # A program that shows a reply indented below what it answers shows it in its own place too.
     threaded = any(stamp and stamp[0][0] in " \t" for stamp in stamps) and template.dated
     for place, (entry, time) in enumerate(zip(entries, times, strict=True)):
-        row = Row(entry.name, entry.text.strip(), time, entry.reason, source=file.name)
+        row = Row(senders[entry.name], entry.text.strip(), time, entry.reason, source=file.name)
+        if not template.dated and "\n" in row.text:
+            row = row.cut(_before_other_turn(row, senders), Mark.QUOTATION)
         if not row.reason:
             row = notices.from_a_log(row) if template.is_irc else notices.from_an_app(row)
         if place in pasted:

@@ -19,11 +19,13 @@ FULL_DATE = (
 _PART_DATE = rf"(?:{MONTH}\.? {{1,2}}{_DAY}|{_DAY} {MONTH}\.?|\d\d?[/-]\d\d?|(?i:today|yesterday))"
 _HALF_BEFORE = "오전|오후|午前|午後|上午|下午|晚上|中午|早上|凌晨"
 _HALF_AFTER = r"[AaPp]\.?\s?[Mm]\b\.?"
-_ZONE = rf"Z\b|{_SPACE}?(?:UTC|GMT)(?:[+-]\d\d?(?::?\d\d)?)?| ?[+-]\d\d:?\d\d\b| [A-Z]{{1,3}}[SDE]T\b"
+_ZONE = (
+    rf"Z\b|{_SPACE}?(?:UTC|GMT)(?:[+-]\d\d?(?::?\d\d)?)?| ?[+-]\d\d:?\d\d\b| [A-Z]{{1,3}}[SDE]T\b| MES?Z\b"
+)
 _AT = rf"(?:(?:at|um|à|às|a las?|alle|om|kl\.?|в){_SPACE})?"
 _DATE_BEFORE = (
     rf"{_WEEKDAY}(?P<date>{FULL_DATE}|{_PART_DATE})(?:\(\w\))?"
-    rf"(?:T|[,،]?{_SPACE}{{1,2}}|[,_\t]| [-|·@] ){_AT}"
+    rf"(?:T|[,،]?{_SPACE}{{1,2}}|[,_\t]| [-|·@] |\] \[){_AT}"
 )
 # A dot between the hour and the minutes makes a time only after a date: "9.30" may be a price.
 _CLOCK = (
@@ -37,7 +39,7 @@ def _timed(before: str, after: str) -> str:
     return (
         rf"(?:(?:{_DATE_BEFORE})?(?:(?P<before>{before}){_SPACE}?)?{_CLOCK}(?:{_SPACE}?(?P<after>{after}))?"
         rf"(?P<zone>{_ZONE})?(?(date)|(?:,?{_SPACE}(?P<later>{FULL_DATE}))?)"
-        r"|(?P<unix>1\d{9})(?:\.\d+)?\b)"
+        r"|(?P<unix>1\d{9})(?:\.\d+)?\b|\d\d? ?[a-z]{1,7}\.? ago\b)"
     )
 
 

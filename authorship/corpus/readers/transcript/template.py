@@ -23,7 +23,7 @@ _NOT_TEXT = re.compile(
     r"|\x1b\[[0-9;]*m|\x03\d{0,2}(?:,\d\d?)?|[\x02\x0f\x16\x1d\x1e\x1f]"  # IRC's colours.
 )
 _UNSEEN = "\u200e\u2068\u2069"
-_NO_NAME = re.compile(rf"\A{EVENT_MARK}|[:：](?:\s|$)|://|\d:\d\d|{FULL_DATE}|\A[<>|]| [|>»]+ |[?!] \w")
+_NO_NAME = re.compile(rf"\A{EVENT_MARK}|[:：](?:\s|$)|://|\d:\d\d|{FULL_DATE}|\A[<>|]|[?!] \w")
 _PAIRS = (("(", ")"), ("[", "]"), ("<", ">"), ("“", "”"), ("«", "»"))
 _MOST_WORDS = 7
 _RECIPIENT = re.compile(r" +(?:to|->|→) .*")
@@ -97,6 +97,9 @@ class Template:
             closing += r"(?!//|(?<=\d:)\d\d)"
         if self.name_first:
             stamp = self.stamp and self.stamp + (REMARK if self.closing.startswith("\n") else "")
+            # Where a badge takes the name's place, as for a bot, the gap's signs still show a header.
+            if self.dated and self.gap.strip(" \t\n[(,"):
+                name = r"(?P<name>[^\n\t]{0,60}?)"
             return re.compile(rf"^{lead}{name}{gap}{stamp}{closing}", re.MULTILINE)
         # Without a name, a line is still an entry if the stamp and the first signs after it are there.
         opening = _literal(re.split(rf"[\w<\[(\n{FIELD}]", self.gap, maxsplit=1)[0])
@@ -113,7 +116,11 @@ class Template:
         found = [(one, as_name(one["name"] or "")) for one in self.matches(text)]
         names = self._senders(Counter(name for _, name in found if name))
         if self.name_first:
-            return [Header(one.start(), one.end(), names[name], one) for one, name in found if name in names]
+            return [
+                Header(one.start(), one.end(), names.get(name, ""), one)
+                for one, name in found
+                if name in names or not one["name"]
+            ]
         return [
             Header(one.start(), one.end() if name in names else one.end("rest"), names.get(name, ""), one)
             for one, name in found
@@ -131,9 +138,9 @@ class Template:
             words = name.split()
             lower = sum(word[0].islower() for word in words)
             about_someone = any(" ".join(words[:end]) in uses for end in range(1, len(words) - 1))
-            if about_someone and lower > 1:
+            if about_someone and lower > 2:
                 return True
-            return uses[name] == 1 and len(words) > 1 and lower >= (3 if marked else 1)
+            return uses[name] == 1 and len(words) > 1 and lower >= (4 if self.certain else 3 if marked else 1)
 
         modes = "@+%&~ " if self.is_irc else "~ \u202f"
         return {
@@ -168,8 +175,9 @@ def _literal(signs: str) -> str:
 def as_name(written: str) -> str:
     """Empty if this cannot be a name."""
     name = written.translate(dict.fromkeys(map(ord, _UNSEEN))).strip()
-    unpaired = any(name.count(left) != name.count(right) for left, right in _PAIRS) or name.count('"') % 2
-    only_signs = name.isascii() and not any(map(str.isalnum, name))
+    plain = re.sub(r"[:;]-?[()]|<3", "", name)
+    unpaired = any(plain.count(left) != plain.count(right) for left, right in _PAIRS) or name.count('"') % 2
+    only_signs = name.isascii() and not re.search(r"[\w.]", name)
     if unpaired or only_signs or len(name.split()) > _MOST_WORDS or _NO_NAME.search(name):
         return ""
     return _STATUS.sub("", name)
