@@ -10,7 +10,7 @@ import pandas as pd
 from authorship.arrays import Bools, Floats, Ints
 from authorship.attribution.questioned import listed
 from authorship.corpus.corpus import Corpus
-from authorship.corpus.times import no_times, parse_times
+from authorship.corpus.readers.common.times import no_times, parse_times
 from authorship.decision.screening import LETTER
 from authorship.errors import CorpusError
 from authorship.text.cells import as_strings

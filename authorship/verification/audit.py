@@ -3,7 +3,7 @@
 import pandas as pd
 
 from authorship.corpus import reasons
-from authorship.corpus.audit import Finding, exclusion, listed
+from authorship.corpus.audit import AuditFinding, exclusion, listed
 from authorship.corpus.corpus import Corpus
 from authorship.progress import Progress, silent
 from authorship.verification.accounts import MOST_CHARACTERS, Accounts
@@ -26,7 +26,7 @@ def handovers(corpus: Corpus, progress: Progress = silent) -> pd.DataFrame:
     )
 
 
-def handover_findings(table: pd.DataFrame, everyone: int) -> list[Finding]:
+def handover_findings(table: pd.DataFrame, everyone: int) -> list[AuditFinding]:
     """`table` is from `handovers`, of a corpus with `everyone` authors."""
     if not (authors := table.loc[table["changed_hands"], "author"].tolist()):
         return []

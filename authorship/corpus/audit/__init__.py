@@ -3,6 +3,4 @@
 from authorship.corpus.audit.checks import accounts, audit
 from authorship.corpus.audit.finding import AuditFinding, exclusion, listed
 
-Finding = AuditFinding
-
-__all__ = ["AuditFinding", "Finding", "accounts", "audit", "exclusion", "listed"]
+__all__ = ["AuditFinding", "accounts", "audit", "exclusion", "listed"]

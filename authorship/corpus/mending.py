@@ -1,3 +1,0 @@
-from authorship.text.mending import mend
-
-__all__ = ["mend"]
