@@ -108,9 +108,8 @@ def _pasted(entries: list[_Entry], times: list[float | None]) -> Iterator[int]:
 def _before_other_turn(row: Row, senders: Collection[str]) -> str:
     """Some programs stamp only the first message of a minute."""
     turns = re.finditer(r"\n([^\n:]{1,60}): ", row.text)
-    return next(
-        (row.text[: one.start()] for one in turns if one[1] in senders and one[1] != row.author), row.text
-    )
+    end = next((one.start() for one in turns if one[1] in senders and one[1] != row.author), None)
+    return str(row.text[:end])
 
 
 def _rows(file: InputFile, template: Template, notes: list[str]) -> Iterator[Row]:
