@@ -46,7 +46,7 @@ class Level:
     size: int
     log_lengths: Span
     inverse_temperatures: Floats
-    """For the shortest and for the longest cases."""
+    """One. Formats 1 and 2 have two, for the shortest and for the longest cases."""
     platt: Floats
     open_set_weights: Floats | None
     conformal: ConformalTest | None
@@ -63,16 +63,13 @@ class Level:
         """
         lengths = np.log1p(np.concatenate([probes.lengths for probes, _ in known]))
         span = (float(np.quantile(lengths, 0.01)), float(np.quantile(lengths, 0.99)))
-        temperatures = fit_inverse_temperatures(known, span, size / usual_size)
-        chances = [
-            softmax(probes.logits * (_blend(probes, span) @ temperatures)[:, None]) for probes, _ in known
-        ]
-        stated = np.concatenate([one.max(axis=1) for one in chances])
+        scale = fit_inverse_temperature(known, size / usual_size)
+        stated = np.concatenate([softmax(probes.logits * scale).max(axis=1) for probes, _ in known])
         right = np.concatenate([probes.logits.argmax(axis=1) == truth for probes, truth in known])
         return cls(
             size=size,
             log_lengths=span,
-            inverse_temperatures=temperatures,
+            inverse_temperatures=np.array([scale]),
             platt=fit_platt(stated, right),
             open_set_weights=fit_open_set(size, _open_set_folds(mixed, span)),
             conformal=ConformalTest.fit(np.vstack([probes.misfit for probes, _ in known])[right]),
@@ -100,8 +97,10 @@ class Level:
 
     def scale(self, probes: Probes) -> Floats:
         """Each probe's inverse temperature."""
+        ends = np.linspace(-0.5, 0.5, len(self.inverse_temperatures))
         beyond = np.clip(probes.sizes, self.size, LARGEST_SIZE) / self.size
-        return np.asarray(_blend(probes, self.log_lengths) @ self.inverse_temperatures * beyond**self.growth)
+        fitted = np.interp(_place(probes, self.log_lengths), ends, self.inverse_temperatures)
+        return np.asarray(fitted * beyond**self.growth)
 
 
 @dataclass(frozen=True)
@@ -145,16 +144,14 @@ def fit_member_weights(known: list[tuple[Floats, Ints]], shares: Floats) -> Floa
     return weights
 
 
-def fit_inverse_temperatures(known: Labelled, span: Span, relative_size: float) -> Floats:
-    """Temperature scaling (Guo et al. 2017), with one factor for each end of the span of lengths.
+def fit_inverse_temperature(known: Labelled, relative_size: float) -> float:
+    """Temperature scaling (Guo et al. 2017): the factor on the logits.
 
     `relative_size` is these cases' size over that for which a factor of 1 is right.
     """
-    blocks = [
-        (probes.logits[:, :, None] * _blend(probes, span)[:, None, :], truth) for probes, truth in known
-    ]
-    prior, penalty = np.full(2, relative_size**GROWTH), np.full(2, 4 / relative_size)
-    return fit_softmax(blocks, prior=prior, penalty=penalty, least=0.05)
+    blocks = [(probes.logits[:, :, None], truth) for probes, truth in known]
+    prior, penalty = np.array([relative_size**GROWTH]), np.array([8 / relative_size])
+    return float(fit_softmax(blocks, prior=prior, penalty=penalty, least=0.05)[0])
 
 
 def fit_platt(stated: Floats, right: Bools) -> Floats:
@@ -189,9 +186,3 @@ def _place(probes: Probes, span: Span) -> Floats:
     # The half keeps a span of nearly equal lengths from splitting cases by a difference that means nothing.
     low, high = span
     return np.asarray((np.clip(np.log1p(probes.lengths), low, high) - (low + high) / 2) / (high - low + 0.5))
-
-
-def _blend(probes: Probes, span: Span) -> Floats:
-    """Probes × 2: how near each one's length is to the short and to the long end of the span."""
-    place = _place(probes, span)
-    return np.column_stack([0.5 - place, 0.5 + place])

@@ -16,6 +16,8 @@ from authorship.decision.population import Population
 from authorship.decision.probes import Probes
 from authorship.decision.regression import sigmoid
 
+MOST_WHEN_WITHHELD = 0.5
+"""Held-out cases cannot say what a withheld one is worth, so it gets even odds at best."""
 _TINY = 1e-30
 
 
@@ -129,8 +131,7 @@ class Findings:
     def with_ratios(self, rows: Ints, log_ratios: Floats, suspects: int) -> "Findings":
         """With the cases at `rows` resting on their reference-free ratios, where those are not NaN.
 
-        The prior is shared among the suspects. A classifier that has learned a circle errs only towards its
-        suspect, so it is still believed where it says someone else.
+        The prior is shared among the suspects.
         """
         rows, log_odds = rows[~np.isnan(log_ratios)], log_ratios[~np.isnan(log_ratios)] - np.log(suspects)
         in_set, untested, reference_free = (
@@ -138,7 +139,7 @@ class Findings:
             self.untested.copy(),
             self.reference_free.copy(),
         )
-        in_set[rows] = np.where(in_set[rows] < 0, np.fmin(in_set[rows], log_odds), log_odds)
+        in_set[rows] = log_odds
         untested[rows], reference_free[rows] = Abstention.NONE, True
         return replace(self, in_set=in_set, untested=untested, reference_free=reference_free)
 
@@ -169,10 +170,11 @@ class Findings:
         if strangers == 0:
             return np.ones(len(self))
         chance = sigmoid(self.in_set + np.log((1 - strangers) / strangers))
-        # Held-out cases cannot say what a withheld one is worth, so it gets even odds at best.
         abstentions = self.abstentions(strangers)
         withheld = (abstentions != Abstention.NONE) & (abstentions != Abstention.NO_STRANGERS)
-        return np.where(np.isnan(self.in_set), 1.0, np.where(withheld, np.minimum(chance, 0.5), chance))
+        return np.where(
+            np.isnan(self.in_set), 1.0, np.where(withheld, np.minimum(chance, MOST_WHEN_WITHHELD), chance)
+        )
 
     def chances(self, strangers: float) -> Floats:
         """Cases × ranks: the chance that each candidate is the writer."""

@@ -1,0 +1,115 @@
+"""Each statistical correction, in a situation where the figures would be wrong without it."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import authorship
+from authorship.decision.calibration import GROWTH, STRANGER, Level, Odds
+from authorship.decision.conformal import ConformalTest
+from authorship.decision.findings import Findings, _for_suspects
+from authorship.decision.predictions import Predictions
+from authorship.decision.probes import Probes
+from authorship.decision.regression import softmax
+from authorship.decision.threshold import Rule, measured_at, operating_point
+
+
+def probes_of(scores, size=1):
+    count = len(scores)
+    return Probes.unweighed(scores, np.full(count, size), np.full(count, 80.0)).weighed(
+        np.ones(scores.shape[2])
+    )
+
+
+def predictions(in_set, authors, strangers):
+    """Every suspect's case is ranked rightly."""
+    count = len(in_set)
+    findings = replace(
+        Findings.unjudged(np.full(count, 80)),
+        candidates=np.where(strangers, 0, authors)[:, None],
+        among_suspects=np.ones((count, 1)),
+        in_set=np.asarray(in_set, float),
+    )
+    return Predictions(findings, np.arange(count), authors, np.where(strangers, STRANGER, 0), ~strangers)
+
+
+def test_temperature_scaling_finds_how_sharp_the_scores_are():
+    random = np.random.default_rng(0)
+    scores = random.normal(size=(4000, 5, 1))
+    truth = (softmax(3 * scores[:, :, 0]).cumsum(axis=1) > random.random((4000, 1))).argmax(axis=1)
+    level = Level.fit(1, 1.0, [(probes_of(scores), truth)], [])
+    assert level.scale(probes_of(scores)) == pytest.approx(3, abs=0.2)
+
+
+def test_a_small_corpus_is_not_timid_about_a_case_larger_than_any_tested(sample_corpus):
+    few = sample_corpus.messages[sample_corpus.messages["author"].isin(["hal_brackwater", "major_grumbold"])]
+    model = authorship.train(few.groupby("author").head(30))
+    asked = few[few["author"] == "major_grumbold"]["text"].tail(12)
+    probes, largest = model.case(asked).pooled, model.calibration.levels[-1]
+    assert largest.size < 12
+    assert largest.scale(probes) == pytest.approx(
+        largest.inverse_temperatures * (12 / largest.size) ** GROWTH
+    )
+    assert model.case(asked).answer(Rule(0)).probability > 0.99
+
+
+def test_cross_fitting_keeps_noise_from_passing_for_a_way_to_spot_strangers():
+    random = np.random.default_rng(0)
+    folds = [(probes_of(random.normal(size=(20, 3, 9)), 20), np.tile([0, STRANGER], 10)) for _ in range(5)]
+    level = Level.fit(20, 20.0, [(probes, np.zeros(20, int)) for probes, _ in folds], folds)
+
+    def right(levels):
+        pairs = zip(levels, folds, strict=True)
+        return np.mean([(one.odds(probes).in_set > 0) == (truth == 0) for one, (probes, truth) in pairs])
+
+    assert right([level] * 5) > 0.65
+    assert right(level.cross_fitted(folds)) < 0.6
+
+
+def test_a_case_torn_between_two_suspects_may_well_be_a_strangers():
+    among = np.array([[0.6, 0.4, 0, 0, 0, 0, 0, 0], [1, 0, 0, 0, 0, 0, 0, 0]])
+    odds = Odds(among, np.full(2, 4.0), np.ones(2), np.zeros(2, bool))
+    torn, clear = _for_suspects(odds, 2, counts_rivals=True)[1]
+    assert torn < np.log(10) < np.log(100) < clear
+
+
+def test_a_poor_fit_by_style_alone_counts_against_a_match():
+    test = ConformalTest.fit(np.random.default_rng(0).normal(size=(500, 4)))
+    usual, unlike = test.p_values(np.array([[0, 0, 0, 0], [0, 0, 0, 8]]))
+    assert unlike < 0.02 < 0.5 < usual
+
+
+def test_a_withheld_case_is_shown_with_even_odds_at_best():
+    findings = predictions([9.0], np.array([0]), np.array([False])).findings
+    assert findings.chances(0.2)[0, 0] > 0.99
+    assert replace(findings, p_values=np.zeros(1)).chances(0.2)[0, 0] == 0.5
+
+
+def test_the_margin_makes_the_limit_on_strangers_hold_on_new_ones():
+    strangers, authors = np.arange(400) >= 200, np.arange(400)
+    over = []
+    for seed in range(30):
+        random = np.random.default_rng(seed)
+        held_out = predictions(random.normal(np.where(strangers, 0, 4)), authors, strangers)
+        threshold = operating_point(held_out, Rule(0.2, 0.6)).threshold
+        over.append(np.log(threshold / (1 - threshold) / 4) < 1.2816)  # The strangers' 90th percentile.
+    assert np.mean(over) <= 0.15
+
+
+def test_many_messages_by_few_strangers_count_for_less_than_as_many_strangers():
+    strangers = np.arange(1000) >= 500
+    in_set = np.where(strangers, -9, 9)
+    many, few = (
+        measured_at(predictions(in_set, authors, strangers), Rule(), 0.5).strangers_named.high
+        for authors in (np.arange(1000), np.arange(1000) // 250)
+    )
+    assert few > 3 * many
+
+
+def test_an_easy_reference_does_not_water_down_the_suspects_as_strangers():
+    authors = np.concatenate([np.tile(np.arange(5), 80), 5 + np.arange(2000) // 20])
+    strangers = np.arange(len(authors)) >= 200
+    mistaken = (authors < 5) & (np.arange(len(authors)) // 5 % 2 == 0)
+    record = predictions(np.where(~strangers | mistaken, 9, -9), authors, strangers)
+    assert measured_at(record, Rule(), 0.5).strangers_named.value == 0.5
