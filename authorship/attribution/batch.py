@@ -44,11 +44,6 @@ class Batch:
         self._weighed = Weighed.joined(chunks)
 
     @property
-    def sizes(self) -> list[int]:
-        """The different numbers of passages that the cases count as."""
-        return sorted(set(self._weighed.findings.sizes.tolist()))
-
-    @property
     def own_columns(self) -> list[str]:
         """Those of the table that follow `note`."""
         return list(self._own.columns)
@@ -61,6 +56,11 @@ class Batch:
         """One for each size of case and kind of evidence among the cases."""
         points = self._weighed.model.operating_points(rule, self._weighed.findings)[0]
         return list(dict.fromkeys(points))
+
+    def usual_threshold(self, rule: Rule) -> float:
+        """The median over the cases, each of which has that of its own size and kind of evidence."""
+        thresholds = self._weighed.model.thresholds(rule, self._weighed.findings)
+        return float(np.quantile(thresholds, 0.5, method="lower"))
 
     def table(self, rule: Rule) -> pd.DataFrame:
         """What `Model.attribute` gives. With `by`, each row's index is its case's position."""

@@ -104,10 +104,15 @@ class Case(Public):
         """Whether a name can be given only if the analyst states that the writer is a suspect."""
         return bool(self._findings.untested[0])
 
+    @property
+    def gap_caution(self) -> str:
+        """Why the error rates do not hold, if the texts are dated far from the known ones; else ""."""
+        return self._weighed.gap_cautions[0]
+
     def operating_point(self, rule: Rule | None = None) -> OperatingPoint:
         """The threshold and the error rates for a case of this size."""
         point = self.model.operating_point(rule, self.size, reference_free=self._alone)
-        return point.unpromised(self._weighed.gap_cautions[0])
+        return point.unpromised(self.gap_caution)
 
     def predictions(self, rule: Rule | None = None) -> Predictions:
         """The held-out cases that `operating_point` is read off."""

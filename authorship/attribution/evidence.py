@@ -68,7 +68,8 @@ class StyleOpinion:
 def rivals(case: Case) -> list[str]:
     """The other suspects, likeliest first, and then the closest reference author, who goes unnamed."""
     names: list[str] = case.candidates()["author"].tolist()[1:]
-    return names + [A_REFERENCE_AUTHOR] * (len(case.model.population) > len(case.model.authors))
+    has_reference = len(case.model.population) > len(case.model.authors)
+    return [*names, A_REFERENCE_AUTHOR] if has_reference else names
 
 
 def contrast(case: Case, rival: str | None = None) -> Contrast:
@@ -118,12 +119,13 @@ def habits(case: Case) -> pd.DataFrame:
 
 def track_record(case: Case, rule: Rule | None = None) -> TrackRecord:
     """On cases of this size; single messages must be two thirds to one and a half times as long."""
-    point, record = case.operating_point(rule), case.model.record_for(case.size)
+    point, record = case.operating_point(rule), case.predictions(rule)
     alike, cases = np.ones(len(record), bool), point.cases
     if case.size == 1:
         length = float(case.pooled.lengths[0])
         shortest, longest = int(length / 1.5), int(length * 1.5)
-        alike = (shortest <= record.lengths) & (record.lengths <= longest)
+        simulated = record.messages < 0
+        alike = simulated | ((shortest <= record.lengths) & (record.lengths <= longest))
         cases = f"messages of {shortest:,} to {longest:,} characters"
     own = record.take(alike & (record.authors == case.candidate) & ~record.by_stranger)
     record = record.take(alike)

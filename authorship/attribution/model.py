@@ -138,6 +138,8 @@ def load(path: str | os.PathLike[str]) -> Model:
     path
         A file that `Model.save`, the command `train` or the app wrote, in this or an earlier release.
 
+    Examples
+    --------
     >>> import tempfile, authorship
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     authorship.train(authorship.read("sample_data/tweets.csv"), "delta").save(f"{folder}/town.model")

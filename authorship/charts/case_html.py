@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from authorship.attribution import wording
+from authorship.attribution import reference_wording, wording
+from authorship.attribution.answers import REFERENCE_FREE
 from authorship.attribution.case import Answer, Case
 from authorship.attribution.evidence import MOST_TEXTS_SEARCHED, Contrast
 from authorship.charts import highlight
@@ -24,7 +25,7 @@ _MOST_HABITS = 8
 @cache
 def templates() -> jinja2.Environment:
     environment = new_environment()
-    environment.globals["wording"] = wording
+    environment.globals |= {"wording": wording, "reference_wording": reference_wording}
     environment.filters["chance"] = wording.chance
     return environment
 
@@ -35,7 +36,8 @@ def stylesheet() -> Markup:
 
 def answer(answer: Answer) -> Markup:
     """The name, or "don't know" with no name in sight."""
-    return _part("answer", answer)
+    # A name that rests on the reference-free ratio already says so in a note.
+    return _part("answer", answer, "" if REFERENCE_FREE in answer.notes else reference_wording.basis(answer))
 
 
 def candidates(ranked: pd.DataFrame, answer: Answer, rule: Rule) -> Markup:
@@ -91,7 +93,7 @@ def habits(case: Case, matched: pd.DataFrame) -> Markup:
 
 def outcomes(point: OperatingPoint) -> Markup:
     """What becomes of 100 questioned messages."""
-    return _part("outcomes", point)
+    return _part("outcomes", point, None if np.isnan(point.wrong_at_most) else point.wrong_at_most)
 
 
 def _part(name: str, *values: Any) -> Markup:

@@ -35,7 +35,10 @@ def register(commands: Commands) -> None:
         "--reference",
         action="append",
         metavar="PATH",
-        help="other people's messages of the same kind; may be repeated",
+        help="people of the suspects' own circle, trusted only if they fit; may be repeated",
+    )
+    group.add_argument(
+        "--keep-apart", action="store_true", help="learn accounts one by one, even if they seem one person's"
     )
 
     group = parser.add_argument_group("deep", "For --method deep. No text leaves the computer.")
@@ -66,7 +69,7 @@ def train(chosen: Chosen) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import pandas as pd
 
-    from authorship.attribution import training
+    from authorship.attribution import reference_wording, training
     from authorship.attribution.roles import Roles
     from authorship.methods.registry import method_class
 
@@ -78,12 +81,15 @@ def train(chosen: Chosen) -> None:
     reference = corpus_of(chosen, *chosen.reference, every_author=True) if chosen.reference else None
     roles = Roles.of(known, chosen.suspect, reference)
     note_totals(roles.corpus)
-    for remark in roles.notes:
-        note(remark)
-    model = training.fit_model(roles, method, progress_notes())
+    model = training.fit_model(roles, method, progress_notes(), keep_apart=chosen.keep_apart)
     model.save(chosen.output, overwrite=chosen.overwrite)
-    card = model.card
-    note(f"Saved {chosen.output}. {card.testing} {model.operating_point().caveat}".strip())
+    card, caveat = model.card, model.operating_point().caveat
+    for remark in card.notes:
+        note(remark)
+    if card.reference_authors or model.population.alone.any():
+        note(summary := reference_wording.summary(model))
+        caveat = "" if caveat in summary else caveat
+    note(f"Saved {chosen.output}. {card.testing} {caveat}".strip())
     figures = {"method": card.method, "authors": len(card.authors), "messages": card.messages}
     held_out = {"accuracy": card.accuracy.value, "low": card.accuracy.low, "high": card.accuracy.high}
     show(pd.DataFrame([figures | held_out | {"reference": card.reference_authors}]), chosen.format)
@@ -92,20 +98,25 @@ def train(chosen: Chosen) -> None:
 def attribute(chosen: Chosen) -> None:
     """Name the author of each text, or say "don't know"."""
     from authorship.attribution.batch import Batch
+    from authorship.attribution.reference_wording import file_share
 
     model, questioned, rule = question_of(chosen)
     if chosen.together:
         case = model.case(questioned)
-        table, sizes = case.table(rule, chosen.top), [case.size]
-    else:
-        batch = Batch(model, questioned, chosen.top, chosen.by)
-        table, sizes = batch.table(rule), batch.sizes
-        if chosen.by is not None and chosen.format == "table":
-            # A reader looks for the account, of whose texts a line could show only the first words.
-            table = table[[*batch.own_columns, *table.columns.drop(["text", *batch.own_columns])]]
+        show(case.table(rule, chosen.top), chosen.format)
+        note(case.operating_point(rule).summary)
+        return
+    batch = Batch(model, questioned, chosen.top, chosen.by)
+    in_use = batch.suited(rule) if chosen.strangers is None else rule
+    table = batch.table(in_use)
+    if chosen.by is not None and chosen.format == "table":
+        # A reader looks for the account, of whose texts a line could show only the first words.
+        table = table[[*batch.own_columns, *table.columns.drop(["text", *batch.own_columns])]]
     show(table, chosen.format)
-    for summary in dict.fromkeys(model.operating_point(rule, size).summary for size in sizes):
+    for summary in dict.fromkeys(point.summary for point in batch.operating_points(in_use)):
         note(summary)
+    if len(batch) > 1:
+        note(file_share(in_use.strangers, table, estimated=in_use != rule))
 
 
 def evaluate(chosen: Chosen) -> None:

@@ -24,7 +24,10 @@ def add_question(parser: argparse.ArgumentParser) -> None:
         "--threshold", type=float, metavar="T", help="instead: the lowest probability to answer at"
     )
     parser.add_argument(
-        "--strangers", type=float, metavar="SHARE", help="expected share of unlisted writers (0.2)"
+        "--strangers",
+        type=float,
+        metavar="SHARE",
+        help="expected share of unlisted writers (0.2, or more if a file's rows suggest it)",
     )
     add_read_options(parser)
 

@@ -43,6 +43,8 @@ class Question(Asked):
     together: bool = False
     by: str | None = None
     """The column by whose values the file's texts are taken together."""
+    estimate_strangers: bool = True
+    """Whether the file's rows may raise the share of strangers."""
     text_column: str | None = None
     one_per_line: bool | None = None
     separator: str | None = None

@@ -28,9 +28,20 @@ def tuned(id: str) -> Rule | None:
     return models.tuned_rule(current.workspace(), id)
 
 
-def controls(id: str, size: int | None = None) -> Rule:
-    """The threshold shown is the one for cases of `size`."""
+def controls(
+    id: str,
+    size: int | None = None,
+    *,
+    threshold_of: Callable[[Rule], float] | None = None,
+    suited: Callable[[Rule], Rule] | None = None,
+) -> Rule:
+    """Gives the rule in use: the one that is set, or what `suited` makes of it for a file.
+
+    The threshold shown is that of `threshold_of`, or else the one for cases of `size`.
+    """
     model, rule = current.model(id), recall(id)
+    in_use = suited(rule) if suited else rule
+    threshold = threshold_of(in_use) if threshold_of else model.operating_point(in_use, size).threshold
     if not _in_case(id):
         seen = browser_tab.this().seen
         if seen.get(f"rule-{id}", rule) != rule:
@@ -46,9 +57,7 @@ def controls(id: str, size: int | None = None) -> Rule:
         format="%.1f%%",
         help="The best candidate is named only if their chance reaches this. Higher means fewer mistakes, "
         "and “don't know” more often.",
-        **_bound(
-            id, "threshold", 100 * model.operating_point(rule, size).threshold, lambda value: value / 100
-        ),
+        **_bound(id, "threshold", 100 * threshold, lambda value: value / 100),
     )
     middle.selectbox(
         "Target precision",
@@ -64,9 +73,10 @@ def controls(id: str, size: int | None = None) -> Rule:
         format="%d%%",
         help=f"{STRANGERS} How many of the messages that you ask about do you expect to be theirs? "
         "0% states that the writer is in the list.",
-        **_bound(id, "strangers", min(round(100 * rule.strangers), 99), lambda value: value / 100),
+        disabled=in_use != rule,
+        **_bound(id, "strangers", min(round(100 * in_use.strangers), 99), lambda value: value / 100),
     )
-    return rule
+    return in_use
 
 
 def stating(id: str) -> None:

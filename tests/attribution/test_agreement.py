@@ -1,6 +1,7 @@
 """A text gets one answer, whatever its neighbours and wherever it is shown."""
 
 import html
+import json
 import random
 
 import numpy as np
@@ -101,3 +102,28 @@ def test_the_report_command_quotes_a_files_own_text(sample_model, tmp_path, caps
     assert main(["report", str(model), "--input", str(asked), "--output", str(report)]) == 0
     assert given in html.unescape(report.read_text(encoding="utf-8"))
     assert "Texts mended" in capsys.readouterr().err
+
+
+def test_the_command_takes_the_share_of_strangers_that_the_file_suggests(
+    sample_model, sample_questions, tmp_path, capsys
+):
+    strangers_texts = sample_questions.query("author not in @sample_model.authors")["text"].tolist() * 8
+    sample_model.save(model := tmp_path / "town.model")
+    command = [
+        "attribute",
+        str(model),
+        "--input",
+        str(write_table(tmp_path, strangers_texts)),
+        "--format",
+        "json",
+    ]
+    for more, settings, words in [
+        ([], {}, "as estimated"),
+        (["--strangers", "0.2"], {"strangers": 0.2}, "as set"),
+    ]:
+        assert main(command + more) == 0
+        printed, expected = capsys.readouterr(), sample_model.attribute(strangers_texts, **settings)
+        assert [row["probability"] for row in json.loads(printed.out)] == pytest.approx(
+            expected["probability"]
+        )
+        assert words in printed.err

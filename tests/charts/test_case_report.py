@@ -4,11 +4,12 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 import authorship
 from authorship import Rule
-from authorship.attribution import wording
+from authorship.attribution import evidence, reference_wording, wording
 from authorship.charts.report import case_report
 from authorship.cli.main import main
 
@@ -112,3 +113,30 @@ def test_a_method_outside_the_registry_gets_a_report(sample_model, question):
 def test_the_candidate_cannot_be_their_own_rival(sample_model, question):
     with pytest.raises(authorship.AuthorshipError, match="is the best candidate"):
         case_report(sample_model.case(question), rival="nanna_quibble")
+
+
+def test_it_says_what_the_answer_rests_on_and_how_many_names_may_be_wrong(sample_model, question):
+    said = words(case_report(sample_model.case(question)))
+    assert "judged against the model's other authors" in said
+    assert f"Who stands for someone else {reference_wording.summary(sample_model)}" in said
+    assert f"(possibly up to {100 * sample_model.operating_point().wrong_at_most:.1f})" in said
+    assert "so this is uncertain" in words(case_report(sample_model.case(question), Rule(threshold=1.0)))
+
+
+def test_the_rates_of_another_period_do_not_read_as_valid(sample_model, question):
+    def said(time):
+        return words(case_report(sample_model.case(pd.DataFrame({"text": [question], "time": [time]}))))
+
+    assert "hold only for texts of the same period" in said("2035-01-01")
+    assert "hold only for texts of the same period" not in said(None)
+
+
+def test_two_suspects_without_a_reference_get_a_report_on_simulated_strangers(
+    sample_corpus, sample_questions
+):
+    pair = sample_corpus.messages.query("author in ['nanna_quibble', 'dazza_of_wimble']")
+    model, own = authorship.train(pair), sample_questions.query("author == 'nanna_quibble'")["text"]
+    for texts in (own, own.head(1)):
+        case = model.case(texts)
+        assert reference_wording.BY_RATIO in words(case_report(case))
+        assert evidence.track_record(case).found.count

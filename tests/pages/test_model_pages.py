@@ -173,6 +173,25 @@ def test_the_separator_and_the_header_row_can_be_given(open_page, workspace, mod
     assert app.dataframe[0].value["text"].tolist() == ["well, the bus, again", "oh, dear, me"]
 
 
+def test_an_opened_row_takes_the_share_of_strangers_of_its_file(
+    open_page, workspace, model_id, sample_model, sample_questions
+):
+    strangers_texts = sample_questions.query("author not in @sample_model.authors")["text"].tolist() * 8
+    texts = [" ".join(sample_questions["text"][0].split()[:9]), *strangers_texts]
+    upload = workspace.add_file("asked.csv", pd.DataFrame({"text": texts}).to_csv(index=False).encode())
+    app = open_page("attribute", **asking(workspace, way=FILE, upload=upload))
+    estimated, as_set = (
+        sample_model.attribute(texts, strangers=one)["probability"][0] for one in (None, 0.2)
+    )
+    assert wording.chance(estimated) != wording.chance(as_set)
+    assert "as estimated" in said(app) and wording.chance(estimated) in said(app)
+    assert app.dataframe[0].value["probability"][0] == pytest.approx(estimated, abs=1e-3)
+    assert labelled(app.slider, "Share of strangers").value > 50
+    labelled(app.checkbox, "Estimate the share of strangers").uncheck().run()
+    assert "20% of these" in said(app) and wording.chance(as_set) in said(app)
+    assert models.tuned_rule(workspace, model_id) is None
+
+
 def test_a_guessed_text_column_is_said(open_page, workspace, model_id, sample_questions):
     rows = pd.DataFrame({"n": range(5), "what_was_said": sample_questions["text"][:5]})
     upload = workspace.add_file("asked.csv", rows.to_csv(index=False).encode())

@@ -23,8 +23,10 @@ from pages.shared.text import verbatim
 
 
 def with_controls(id: str, asked: Question, texts: QuestionedTexts, exhibits: Iterable[str] = ()) -> None:
-    """Under the sliders, which show the threshold for a case of this size."""
-    show(id, asked, texts, controls(id, _case(id, texts).size), exhibits)
+    """Under the sliders, which show the threshold for this case."""
+    case = _case(id, texts)
+    rule = controls(id, threshold_of=lambda rule: case.operating_point(rule).threshold)
+    show(id, asked, texts, rule, exhibits)
 
 
 def show(id: str, asked: Question, texts: QuestionedTexts, rule: Rule, exhibits: Iterable[str] = ()) -> None:
@@ -36,7 +38,8 @@ def show(id: str, asked: Question, texts: QuestionedTexts, rule: Rule, exhibits:
     left, right = st.columns(2, gap="large")
     with left:
         st.html(case_html.answer(answer))
-        if case.needs_statement and rule.strangers and len(case.model.authors) > 1:
+        statement_helps = case.needs_statement or (answer.reference_free and not answer.author)
+        if statement_helps and rule.strangers and len(case.model.authors) > 1:
             stating(id)
         results.file(
             "Download the case report",

@@ -1,13 +1,14 @@
 """Asking about the texts in a file."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from statistics import median_low
 
 import pandas as pd
 import streamlit as st
 
 from authorship.attribution.batch import Batch
+from authorship.attribution.reference_wording import file_share
 from authorship.charts.style import shortened
 from authorship.corpus.options import ReadOptions
 from authorship.corpus.questioned import QuestionedTexts
@@ -17,7 +18,7 @@ from authorship.errors import InputError
 from authorship.progress import Progress
 from authorship.workspace.questions import Question
 from pages.sections.attribute import answer_table, case_view, file_toolbar
-from pages.shared import current, memory, picking, rule
+from pages.shared import asking, current, memory, picking, rule
 from pages.shared.text import verbatim
 
 _SHOWN_LENGTH = 600
@@ -45,8 +46,17 @@ def show(id: str, asked: Question) -> None:
         case_view.with_controls(id, asked, questioned, questioned.rows["source"].unique())
         return
     batch = _batch(id, path, options, asked.by)
-    chosen = rule.controls(id, median_low(batch.sizes) if asked.by else None)
+    suited = partial(_suited, batch) if asked.estimate_strangers else None
+    chosen = rule.controls(id, threshold_of=batch.usual_threshold, suited=suited)
     answers = _answers(batch, chosen)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        verbatim(file_share(chosen.strangers, answers, estimated=chosen != rule.recall(id)))
+        st.checkbox(
+            "Estimate the share of strangers",
+            help="In a file of twenty rows or more, the share is raised if the rows suggest that there are "
+            "more strangers. Switch this off to set it yourself.",
+            **asking.bound(asked, "estimate_strangers"),
+        )
     row = answer_table.show(answers, batch.own_columns, asked)
     opened = batch.texts_of(row - 1)
     if asked.by is None:
@@ -74,6 +84,11 @@ def _read(path: Path, options: ReadOptions) -> QuestionedTexts:
 @memory.remembered_with_progress("Weighing every text", keep=1)
 def _batch(progress: Progress, id: str, path: Path, options: ReadOptions, by: str | None) -> Batch:
     return Batch(current.model(id), _read(path, options), by=by, progress=progress)
+
+
+@memory.remembered("Estimating the share of strangers")
+def _suited(batch: Batch, chosen: Rule) -> Rule:
+    return batch.suited(chosen)
 
 
 @memory.remembered("Attributing every text")
