@@ -47,6 +47,7 @@ class Question(Asked):
     """Whether the file's rows may raise the share of strangers."""
     text_column: str | None = None
     one_per_line: bool | None = None
+    day_first: bool | None = None
     separator: str | None = None
     header_row: int | None = None
     records: str | None = None

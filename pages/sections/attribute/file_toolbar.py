@@ -11,8 +11,9 @@ from authorship.workspace.questions import Question
 from pages.shared import asking
 from pages.shared.text import verbatim
 
-_CORRECTIONS = ("text_column", "one_per_line", "separator", "header_row", "records", "owner")
+_CORRECTIONS = ("text_column", "one_per_line", "day_first", "separator", "header_row", "records", "owner")
 _LINES = {True: "A message a line", False: "One document"}
+_DATES = {True: "The third of April", False: "The fourth of March"}
 _SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar"}
 
 
@@ -84,6 +85,7 @@ def _corrections(asked: Question, read: QuestionedTexts | InputError) -> None:
     choose("Text column", "text_column", _columns(read))
     choose("Sheet, or list in a JSON file", "records", read.choices if isinstance(read, RecordsError) else ())
     pick("A plain text file holds", "one_per_line", _LINES)
+    pick("03/04/2024 is", "day_first", _DATES)
     pick("Separator between cells", "separator", _SEPARATORS)
     st.number_input(
         "Row with the columns’ names (0 for none)",
