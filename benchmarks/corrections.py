@@ -155,7 +155,9 @@ def main() -> None:
             measured(found, variant) - usual,
             measured(hard, variant)["log loss"] - usual_hard,
         )
-        spreads = [f"{change[name].mean():+.3f} ± {change[name].sem():.3f}" for name in usual]
+        spreads = [
+            f"{mean:+.3f} ± {error:.3f}" for mean, error in zip(change.mean(), change.sem(), strict=True)
+        ]
         rows.append([label, *spreads, *(f"{value:+.3f}" for value in hard_change)])
     columns = ["", *usual.columns, "log loss: 1,000 authors", "log loss: disguised essays"]
     print_table(pd.DataFrame(rows, columns=columns))

@@ -137,9 +137,9 @@ def files_of_strangers(data: Data) -> Iterator[Row]:
 
 
 def second_accounts(data: Data) -> Iterator[Row]:
-    """One of two suspects has half of their messages under another name. Recall is of that suspect."""
+    """A suspect, alone or one of two, has half of their messages under another name. Recall is theirs."""
     train, found = data.part("train"), []
-    for names in data.draws(2):
+    for names in (*data.draws(1), *data.draws(2)):
         moved = (train["author"] == names[0]) & (train.groupby("author").cumcount() % 2 == 0)
         split, asked = train.assign(author=train["author"].mask(moved, "~")), by(data.part("test"), names[:1])
         for place, corpus, suspects, keep_apart in (

@@ -158,5 +158,5 @@ def driver(by_message: pd.DataFrame) -> str:
         return "No single message drives this result: it stays the same with any one of them left out."
     if len(decisive) == 1:
         return f"Message {decisive[0]} drives this result: without it, the result would be another."
-    which = ", ".join(map(str, decisive[:10])) + ", …" * (len(decisive) > 10)
+    which = ", ".join(map(str, decisive[:10])) + (", …" if len(decisive) > 10 else "")
     return f"This result is fragile: it would be another without any one of the messages {which}."
