@@ -112,6 +112,8 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
         chosen = [one for one in documents if _is_unknown(one) and not one.given] or documents
         entries = [(one, "" if _is_unknown(one) else authors.get(one, ""), "") for one in chosen]
     elif layout is None:
+        if len(documents) == 1:
+            document_texts(documents[0])  # If it is a conversation, that is the fault to name.
         raise ColumnError(
             f"{file.path.parts[0]} does not say who wrote it. Use a table with an author and a text column, "
             f'a folder for each author, or names such as Author_Title.txt; or choose "{FILE_NAME}" '

@@ -71,10 +71,9 @@ def with_messages(file: InputFile, lists: list[RecordList]) -> tuple[list[Record
     texts = [one for one in usable if one.text] or [one for one in usable if one.has_prose]
     fitting = [one for one in texts if one.author]
     # A lone record around a list is its envelope, unless the list holds the replies to it.
-    if any(len(one.table) > 1 and not one.is_replies for one in texts):
-        texts, fitting = (
-            [one for one in some if one.path or len(one.table) > 1] for some in (texts, fitting)
-        )
+    top = next((one for one in texts if not one.path and len(one.table) == 1), None)
+    if top and any(len(one.table) > 1 and not _goes_with(one, top, alike=True) for one in texts):
+        texts, fitting = ([one for one in some if one is not top] for some in (texts, fitting))
     fitting = fitting or texts or [max(usable, key=lambda one: len(one.table))]
     choices = (*(one.name for one in dict.fromkeys([*fitting, *texts])), ALL_RECORDS)
     if asked and asked != ALL_RECORDS:

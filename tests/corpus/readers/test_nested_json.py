@@ -228,6 +228,11 @@ def test_replies_never_take_the_author_of_what_they_answer(write, kept):
         read(write("a.json", [{"author": "ada", "title": "x", "comments": [{"text": "a stranger's words"}]}]))
 
 
+def test_a_lone_post_is_read_with_its_replies_under_any_key(write, kept):
+    first, *others = each(lambda name, text: {"author": name, "text": text})
+    assert kept(write("a.json", first | {"sub": others})) == SAID
+
+
 def test_forwarded_messages_inside_a_message_are_not_read(write, kept):
     inside = {"fwd_messages": [{"author": "cy", "text": "passed on from elsewhere"}]}
     assert kept(write("a.json", each(lambda name, text: {"author": name, "text": text} | inside))) == SAID

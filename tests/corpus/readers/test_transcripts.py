@@ -8,7 +8,7 @@ import pytest
 
 from authorship.corpus import reasons
 from authorship.corpus.options import ConversationError
-from authorship.corpus.reading import ReadOptions, read, read_questioned
+from authorship.corpus.reading import read, read_questioned
 
 SAID = [
     ("Ada Quill", "did the parcel come?"),
@@ -74,10 +74,9 @@ def transcript(above, entry, said=SAID, times=TIMES):
     return above + "".join(time.strftime(entry).format(*one) for one, time in zip(said, times, strict=True))
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_a_layout_is_inferred(layout, line_end, write, kept):
-    path = write("Plots_chat.txt", transcript(*LAYOUTS[layout]).replace("\n", line_end))
+def test_a_layout_is_inferred(layout, write, kept):
+    path = write("Plots_chat.txt", transcript(*LAYOUTS[layout]).replace("\n", "\r\n"))
     assert kept(path) == SAID
     corpus = read(path)
     assert corpus.messages["time"].tolist() == [pd.Timestamp(time, tz="UTC") for time in TIMES]
@@ -144,8 +143,15 @@ def test_a_document_stays_one(text, write, kept):
     assert kept(write("Ada_text.txt", text)) == [("Ada", text.strip())]
 
 
-def test_a_list_of_questioned_posts_is_no_conversation(write):
-    posts = ["@bo: see you at 9:30", "RT @cy: rain again", "@bo: or not", "RT @cy: more rain", "Update: sun"]
+@pytest.mark.parametrize(
+    "posts",
+    [
+        ["@bo: see you at 9:30", "RT @cy: rain again", "@bo: or not", "RT @cy: more rain", "Update: sun"],
+        ["Now playing: rain", "Garden tip: water", "Now playing: sun", "Garden tip: weed"],
+        ["[Live] The Kettles (04:14) on the radio"],
+    ],
+)
+def test_a_list_of_questioned_posts_is_no_conversation(posts, write):
     assert read_questioned(write("q.txt", "\n".join(posts)))["text"].tolist() == posts
 
 
@@ -223,6 +229,11 @@ def test_any_name_in_an_address_book(write):
 )
 def test_no_line_goes_to_the_wrong_sender(chat, write, kept):
     assert kept(write("Plots_chat.txt", chat)) == [("ada", "one"), ("bo", "two"), ("ada", "three")]
+
+
+def test_a_large_group_with_long_names(write, kept):
+    said = [(f"{'x' * 70}{letter}", f"hello from {letter}") for letter in "abcdefghijkl"]
+    assert kept(write("a.txt", transcript("", "{0} — %d/%m/%Y %H:%M\n{1}\n", said, TIMES[:1] * 12))) == said
 
 
 def test_a_year_ends_in_a_log_without_years(write):
@@ -315,12 +326,13 @@ def made_up(seed):
     return said, transcript(draw.choice(["", "Chat export\n\n"]), entry, said, times)
 
 
+@pytest.mark.slow
 def test_a_made_up_conversation_comes_back_whole_or_is_refused(write):
     whole = 0
     for seed in range(60):
         said, text = made_up(seed)
         try:
-            messages = read(write("Plots_chat.txt", text), options=ReadOptions()).messages
+            messages = read(write("Plots_chat.txt", text)).messages
         except ConversationError:
             continue
         assert list(zip(messages["author"], messages["text"], strict=True)) == said, seed

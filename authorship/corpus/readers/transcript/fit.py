@@ -11,6 +11,7 @@ from authorship.corpus.readers.transcript.resemblance import (
     OPENS_WITH_NAME,
     irc_event,
     is_stamped,
+    may_be_a_speaker,
     opens_with_clock,
 )
 from authorship.corpus.readers.transcript.template import (
@@ -74,7 +75,8 @@ def _covers(template: Template, headers: list[Header], text: str, lines: list[st
     if len(last) > max(500, len(text) / 2) and "\n" in last.strip():
         return False
     if not template.stamp:  # Stamps that it leaves in the texts show another template.
-        return len(headers) >= len(lines) / 2 and sum(map(is_stamped, lines)) < len(headers) / 4
+        least = 0.5 if len(headers) > 5 else 0.8
+        return len(headers) >= least * len(lines) and sum(map(is_stamped, lines)) < len(headers) / 4
     return len(headers) >= (0.02 if template.dated else 0.1) * len(lines)
 
 
@@ -85,10 +87,16 @@ def _are_senders(template: Template, names: Counter[str]) -> bool:
         return True
     if any(roles_named([name], ReadOptions()) & {"time", "text"} for name in names):
         return False
-    if not template.stamp and any(re.match(r"@|RT\b|[#*>-]", name) for name in names):
-        return template.angled and len(names) > 1
+    if not template.stamp and not template.angled:
+        recurring = [uses for name, uses in names.items() if uses > 1 and may_be_a_speaker(name)]
+        return len(names) > 1 and sum(recurring) >= 0.6 * count
     if len(names) > 1 and (len(names) <= 0.8 * count or template.angled):
         return True
+    # In a large group, hardly anyone writes twice at first.
+    if template.set_apart and count >= 10 and sum(len(name.split()) for name in names) <= 2 * len(names):
+        return True
+    if template.name_first and not (count > 1 and (template.dated or template.closing.strip(")] "))):
+        return False
     plain = template.one_line and not template.name_first and template.closing.lstrip(" ")[:1] in ":：\t"
     marked = template.stamp not in {"", stamps.DAY_ONLY} and (template.enclosed or plain)
     return marked and (count <= 3 or len(names) == 1) and not all(map(str.isdecimal, names))
@@ -96,7 +104,7 @@ def _are_senders(template: Template, names: Counter[str]) -> bool:
 
 def _are_not_events(template: Template, events: list[str], names: Counter[str]) -> bool:
     """Whether the many entries without a name are the messages, and the few names only their first words."""
-    if template.closing == " - ":  # Sentences have this too.
+    if not set(template.closing) & set(":：\t\n"):  # Messages have other signs in them too.
         return True
     openings = [re.sub(r"\A[^\w+]+", "", event[:100]) for event in events]
 

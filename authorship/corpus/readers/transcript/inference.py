@@ -1,5 +1,7 @@
 """Inferring a transcript's template: each line proposes some, and the one that explains the most wins."""
 
+import re
+
 from authorship.corpus.readers.transcript import stamps
 from authorship.corpus.readers.transcript.fit import fit_of
 from authorship.corpus.readers.transcript.proposals import proposed_templates
@@ -26,6 +28,7 @@ _UNSTAMPED = [
         ("**", "**: "),
     ]
 ]
+_NAME_ENDS = re.compile(r"[:：>\]=*]|--|-!-")
 QUIET_LOG = Template(stamps.PLAIN, False, "[", "] <", "> ")
 
 
@@ -33,7 +36,7 @@ def infer(text: str) -> Template | None:
     """The template of a conversation, judged by its first lines. None if it is none, or if that is in doubt.
 
     >>> str(infer("Ada  9:30\\ntea?\\n\\nBo  9:31\\nyes please\\n\\nAda  9:33\\ngood"))
-    'NAME TIME⏎TEXT'
+    'NAME TIME ⟨new line⟩ TEXT'
     """
     text = visible("\n".join(text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES]))
     lines = [line for line in text.split("\n") if line.strip()]
@@ -43,7 +46,8 @@ def infer(text: str) -> Template | None:
         proposed = [one for kind in (stamps.PLAIN, stamps.WORDY) for one in proposed_templates(text, kind)]
         proposed = proposed or proposed_templates(text, stamps.DAY_ONLY)
     fits = {one: fit for one in proposed if (fit := fit_of(one, text, lines))}
-    fits = fits or {one: fit for one in _UNSTAMPED if (fit := fit_of(one, text, lines))}
+    if not fits and sum(bool(_NAME_ENDS.search(line, 0, REACH)) for line in lines) >= len(lines) / 2:
+        fits = {one: fit for one in _UNSTAMPED if (fit := fit_of(one, text, lines))}
     if not fits:
         return QUIET_LOG if _is_quiet_log(lines) else None
     return max(fits, key=fits.__getitem__)

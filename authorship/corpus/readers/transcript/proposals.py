@@ -85,7 +85,7 @@ def _stamp_first(kind: str, before: str, after: str) -> Iterator[Template]:
 
 def _closings(text: str) -> Iterator[str]:
     """The signs that may end the name with which `text` begins."""
-    for run in list(_SIGNS.finditer(text, 1, 70))[:8]:
+    for run in list(_SIGNS.finditer(text, 1, 110))[:8]:
         for start in dict.fromkeys([run.start(), run.end() - len(run[0].lstrip(".)]!?'\"_"))]):
             for signs in _beginnings(text[start:]) if as_name(text[:start]) else []:
                 if "\n" in signs:
@@ -102,9 +102,13 @@ def _closings(text: str) -> Iterator[str]:
 def _name_first(kind: str, above: str, before: str, after: str) -> Iterator[Template]:
     """The name stands before the stamp, or on the line above it."""
     words = before if re.search(r"\w", before) else above + before
-    if not (parts := re.fullmatch(rf"({_SIGN}{{0,6}}+|[^\W\d]{{1,12}}: ).{{1,60}}?({_SIGN}{{1,12}})", words)):
+    if not (
+        parts := re.fullmatch(rf"({_SIGN}{{0,6}}+|[^\W\d]{{1,12}}: )(.{{1,100}}?)({_SIGN}{{1,12}})", words)
+    ):
         return
-    lead, gap = _tidy(parts[1]).lstrip(), _tidy(parts[2])
+    if not (as_name(parts[2]) or as_name(parts[2] + parts[3][0])):
+        return
+    lead, gap = _tidy(parts[1]).lstrip(), _tidy(parts[3])
     closings = [re.sub(r"\n.*", "\n", one, flags=re.DOTALL) for one in _beginnings(after)]
     if said := re.match(r"[\])]? [a-z]{2,12}:\s", after):
         closings = [f"{said[0][:-1]} "]

@@ -12,12 +12,25 @@ from authorship.corpus.readers.common.markup_files import markup_kind
 if TYPE_CHECKING:
     from authorship.corpus.readers.transcript.template import Template
 
-_TABLES = {".csv", ".tsv", ".tab", ".psv", ".json", ".jsonl", ".ndjson"}
+_OTHER_FORMATS = {
+    ".eml",
+    ".emlx",
+    ".mbox",
+    ".xml",
+    ".html",
+    ".csv",
+    ".tsv",
+    ".tab",
+    ".psv",
+    ".json",
+    ".jsonl",
+    ".ndjson",
+}
 
 
 def _template(file: InputFile) -> "Template | None":
     if "template" not in file.parsed:
-        file.parsed["template"] = _inferred(file) if _is_plain_text(file) else None
+        file.parsed["template"] = _inferred(file) if _may_be_text(file) else None
     template: Template | None = file.parsed["template"]
     return template
 
@@ -26,14 +39,16 @@ def _inferred(file: InputFile) -> "Template | None":
     from authorship.corpus.readers.transcript.inference import infer
 
     found = infer(file.head)
+    if found is None or markup_kind(file) or mail.recognises(file) or delimited.is_declared_table(file):
+        return None
     # The user's word that this is a document or a list overrules all but an unmistakable chat.
-    return found if file.request.options.one_per_line is None or (found and found.certain) else None
+    return found if file.request.options.one_per_line is None or found.certain else None
 
 
-def _is_plain_text(file: InputFile) -> bool:
-    if file.suffix in _TABLES or not file.head or re.match(r'\s*(?:\{|\[\s*[\[{"])\s*["\[{]', file.head):
+def _may_be_text(file: InputFile) -> bool:
+    if file.suffix in _OTHER_FORMATS or not file.head:
         return False
-    return not (markup_kind(file) or mail.recognises(file) or delimited.is_declared_table(file))
+    return not re.match(r'\s*(?:\{|\[\s*[\[{"])\s*["\[{]', file.head)
 
 
 def _is_log(template: "Template | None") -> bool:

@@ -12,12 +12,13 @@ from authorship.corpus.readers.transcript.template import (
 )
 
 SAMPLE_LINES = 300
-REACH = 90
+REACH = 140
 """How far into a line a stamp is looked for."""
 MAY_HAVE_STAMP = re.compile(
-    r"\d(?::|\.|\sh\s)\d\d|^\W{0,2}1\d{9}\b|\d[/-]\d\d?[/-]\d|\d(?:th|st|nd|rd)?,? (?:19|20)\d\d|\d{4}[年년]"
-    r"|\d ?[a-z]{1,7}\.? ago"
+    r"\d(?:(?::|\sh\s)\d\d|[./-] ?\d\d?[./-] ?\d|\d{3}[年년]|\d{9}|\d{3}.{1,6}\d\.\d\d"
+    r"|(?:th|st|nd|rd)?, \d{4}| ?[a-z]{1,7}\.? ago(?! ?[\w.,]))"
 )
+"""A quick test that spares most lines of prose the stamps' own patterns."""
 OPENS_WITH_NAME = re.compile(r"\s*(?:<([^<>\s]+)>|([^\s:]{1,30}(?: [^\s:]{1,30}){0,2}) ?:)\s")
 # These take long to compile, and most documents never need them.
 _compiled = cache(re.compile)
@@ -64,6 +65,12 @@ def is_stamped(line: str) -> bool:
     return False
 
 
+def may_be_a_speaker(name: str) -> bool:
+    """Without a stamp, "RT @ada:" and "Now playing:" must not pass for names."""
+    first, *others = name.split()
+    return not re.match(r"RT\b|[@#*>-]", first) and len(others) < 3 and not any(map(str.islower, others))
+
+
 def looks_like_conversation(text: str) -> bool:
     """Whether many lines have a stamp, or open with one of a few names.
 
@@ -80,7 +87,7 @@ def looks_like_conversation(text: str) -> bool:
     above = [name for name in blocks if name.istitle() or name.isupper()]
     turns = sum(one != other for one, other in pairwise(above))
     for names in (named, Counter(above if turns > 2 else [])):
-        recurring = [count for name, count in names.items() if count > 1 and not re.match(r"@|RT\b", name)]
+        recurring = [count for name, count in names.items() if count > 1 and may_be_a_speaker(name)]
         if len(recurring) > 1 and sum(recurring) >= 0.25 * len(lines):
             return True
     return False

@@ -121,7 +121,7 @@ def _rows(file: InputFile, template: Template, notes: list[str]) -> Iterator[Row
     stamps, days = [entry.stamp for entry in entries], [entry.day for entry in entries]
     times, doubts = moments(stamps, days, file.request.options.day_first)
     if any(entry.name for entry in entries):
-        notes += [f"Each message is taken to begin like “{template}”.", *doubts]
+        notes += [f"Each message is taken to have the form “{template}”.", *doubts]
     senders = {name: by_direction(name, file.path.stem) for name in {entry.name for entry in entries}}
     pasted = set(_pasted(entries, times)) if template.dated and not template.angled else set()
     # A program that shows a reply indented below what it answers shows it in its own place too.

@@ -68,6 +68,11 @@ class Template:
         return (self.gap if self.name_first else self.lead).endswith(("[", "("))
 
     @property
+    def set_apart(self) -> bool:
+        """Whether a date and the signs beside it show a header, whatever stands in the name's place."""
+        return self.dated and "\n" not in self.gap and (self.enclosed or bool(self.gap.strip(" ,")))
+
+    @property
     def one_line(self) -> bool:
         return "\n" not in self.gap + self.closing
 
@@ -87,22 +92,25 @@ class Template:
         """
         time = "TIME" if self.stamp else ""
         first, second = ("NAME", time) if self.name_first else (time, "NAME")
-        return f"{self.lead}{first}{self.gap}{second}{self.closing}TEXT".replace("\n", "⏎").replace("\t", "⇥")
+        return f"{self.lead}{first}{self.gap}{second}{self.closing}TEXT".replace(
+            "\n", " ⟨new line⟩ "
+        ).replace("\t", " ⟨tab⟩ ")
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
         lead, gap, closing = _literal(self.lead), _literal(self.gap), _literal(self.closing)
-        name = r"(?P<name>[^\n\t]{1,60}?)"
+        name = r"(?P<name>[^\n\t]{1,100}?)"
         if self.closing == ":":  # Not that of a link or a time.
             closing += r"(?!//|(?<=\d:)\d\d)"
         if self.name_first:
             stamp = self.stamp and self.stamp + (REMARK if self.closing.startswith("\n") else "")
-            # Where a badge takes the name's place, as for a bot, the gap's signs still show a header.
-            if self.dated and self.gap.strip(" \t\n[(,"):
-                name = r"(?P<name>[^\n\t]{0,60}?)"
+            if self.set_apart:  # A bot's badge may take the name's place.
+                name = r"(?P<name>[^\n\t]{0,100}?)"
             return re.compile(rf"^{lead}{name}{gap}{stamp}{closing}", re.MULTILINE)
         # Without a name, a line is still an entry if the stamp and the first signs after it are there.
         opening = _literal(re.split(rf"[\w<\[(\n{FIELD}]", self.gap, maxsplit=1)[0])
+        if not (opening or self.dated):  # A typed line may well begin with a time.
+            opening = "$"
         remark = REMARK if self.gap.startswith("\n") else ""
         indent = r"[ \t]{0,16}" if "\n" in self.gap else ""
         rest = rf"(?:{remark}{gap}{name}{closing}|(?={opening}|[ \t]*$))"
@@ -119,7 +127,7 @@ class Template:
             return [
                 Header(one.start(), one.end(), names.get(name, ""), one)
                 for one, name in found
-                if name in names or not one["name"]
+                if name in names or self.set_apart
             ]
         return [
             Header(one.start(), one.end() if name in names else one.end("rest"), names.get(name, ""), one)
