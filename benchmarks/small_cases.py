@@ -117,7 +117,8 @@ def no_reference(folder: Path) -> Iterator[Row]:
     """Suspects with 40 known messages each, and nobody else."""
     for circle in CORPORA:
         for suspects in (2, 4, 6):
-            draws = [Draw.of(read_circle(folder, circle), suspects, 40, seed) for seed in range(DRAWS)]
+            seeds = range(4 * DRAWS if circle == "chat" else DRAWS)  # Few partners write ten messages.
+            draws = [Draw.of(read_circle(folder, circle), suspects, 40, seed) for seed in seeds]
             found = [draw.rates(authorship.train(draw.known)) for draw in draws]
             yield {"circle": circle, "suspects": str(suspects)} | _mean(found)
 
