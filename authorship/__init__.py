@@ -33,9 +33,9 @@ if TYPE_CHECKING:
     from authorship.verification.changes import changes
     from authorship.verification.comparison import compare
     from authorship.verification.index import AccountIndex
-    from authorship.verification.likely_pairs import pairs
-    from authorship.verification.pairing import verify
+    from authorship.verification.pairs import pairs
     from authorship.verification.search import search
+    from authorship.verification.verify import verify
 
 __all__ = [
     "AccountIndex",
@@ -86,7 +86,7 @@ _HOMES = {
     "compare": "verification.comparison",
     "find_phrase": "profiles.asking",
     "load": "attribution.model",
-    "pairs": "verification.likely_pairs",
+    "pairs": "verification.pairs",
     "plot": "charts.figures",
     "portraits": "profiles.asking",
     "read": "corpus.reading",
@@ -94,7 +94,7 @@ _HOMES = {
     "search": "verification.search",
     "signatures": "profiles.asking",
     "train": "attribution.training",
-    "verify": "verification.pairing",
+    "verify": "verification.verify",
     "write_comparison_report": "charts.comparison_report",
     "write_portrait": "charts.portrait",
     "write_report": "charts.report",

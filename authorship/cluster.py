@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from joblib import Parallel, delayed, parallel_config
 
@@ -14,14 +14,22 @@ from authorship.parallel import THREADS
 from authorship.progress import Progress, silent
 
 _Cell = TypeVar("_Cell")
+_Given = TypeVar("_Given", covariant=True)
 _Outcome = TypeVar("_Outcome")
 
 WAIT_SECONDS = 10
 
 
+class Cells(Protocol[_Given]):
+    """A list will do. Cells that are made as they are iterated are held only a few at a time."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[_Given]: ...
+
+
 def run_cells(
     work: Callable[[_Cell], _Outcome],
-    cells: Sequence[_Cell],
+    cells: Cells[_Cell],
     *,
     scheduler: str | None = None,
     progress: Progress = silent,

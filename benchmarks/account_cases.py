@@ -10,6 +10,8 @@ from benchmarks.sets import read_part
 
 PLANTED = "planted second account"
 
+_MOST_TIMELINES = 100
+
 
 def in_order(path: Path | str) -> pd.DataFrame:
     return authorship.read(path).messages.sort_values("time", kind="stable")
@@ -27,20 +29,27 @@ def returns(path: Path, wanted: int, account: int) -> tuple[pd.DataFrame, pd.Dat
     return by_writer.head(wanted), later.dropna(subset="author"), owners
 
 
-def handovers(path: Path, length: int, most: int, seed: int) -> tuple[pd.DataFrame, dict[str, int]]:
-    """Timelines, and the messages before the change for those that end with a writer who has no other."""
+def handovers(path: Path, length: int, seed: int, stretch: int = 0) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Timelines, and the `before` of those with a second writer, who has no other, and keeps on to the end
+    or for a `stretch` of messages. `path` is a folder with such a case, or a corpus to cut one from."""
     if path.is_dir():
-        truth = pd.read_parquet(path / "truth.parquet")
-        return read_part(path, "accounts"), dict(truth[["author", "before"]].values)
+        return read_part(path, "accounts"), pd.read_parquet(path / "truth.parquet").set_index("author")
+    return spliced(in_order(path), length, seed, stretch)
+
+
+def spliced(
+    messages: pd.DataFrame, length: int, seed: int, stretch: int
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     random = np.random.default_rng(seed)
-    writers = [own.tail(length) for _, own in _long_enough(in_order(path), length).groupby("author")]
-    writers = [writers[at] for at in random.permutation(len(writers))[:most]]
+    writers = [own.tail(length) for _, own in _long_enough(messages, length).groupby("author")]
+    writers = [writers[at] for at in random.permutation(len(writers))[:_MOST_TIMELINES]]
     before = {}
     for at in range(len(writers) // 5):
         own, cut = writers[at], int(random.integers(length // 4, length - length // 4))
-        writers[at] = own.assign(text=[*own["text"][:cut], *writers.pop()["text"][cut:]])
-        before[own["author"].iloc[0]] = cut
-    return pd.concat(writers), before
+        stop = cut + stretch if stretch else length
+        texts = [*own["text"][:cut], *writers.pop()["text"][cut:stop], *own["text"][stop:]]
+        writers[at], before[own["author"].iloc[0]] = own.assign(text=texts), cut
+    return pd.concat(writers), pd.Series(before).to_frame("before")
 
 
 def planted(messages: pd.DataFrame, size: int, seed: int) -> tuple[pd.DataFrame, str]:

@@ -1,79 +1,58 @@
-"""A baseline for verification after LambdaG (Nini et al. 2024), which compares grammar alone.
+"""The baseline for verification: LambdaG (Nini et al.) on texts masked by POSNoise (Halvani and Graner 2021).
 
 A set's score is the log ratio of its likelihood under the known writer's n-gram model of grammar to that
-under models of as many sentences by other people. This is not the authors' code. In place of their POSNoise
-list of function words it keeps spaCy's English stop words, and turns the other words into their tags.
+under models of as many sentences by other people. The masking and the language model are those of the
+published packages `posnoise` and `lambdag`. The latter's own loop would fit 31 models for every pair, so here
+all pairs share their reference models.
 """
 
-import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 import numpy as np
 import pandas as pd
+import spacy
+from lambdag.language_models import KneserNeyLanguageModel
+from posnoise import POSNoise
 
 from authorship.arrays import Floats
-from authorship.text.masking import mask
-from authorship.text.tagging import tag
+from authorship.text import tagger_store
 
 Sentence = tuple[str, ...]
 
 _ORDER, _DISCOUNT, _REFERENCES = 10, 0.75, 30
-
-
-class KneserNey:
-    def __init__(self, sentences: list[Sentence], vocabulary: int) -> None:
-        self._unseen = 1 / vocabulary
-        self._followers: dict[Sentence, Counter[str]] = defaultdict(Counter)
-        for sentence in sentences:
-            for end in range(1, len(sentence)):
-                # A shorter n-gram counts once for each different word before it.
-                for start in range(max(end - _ORDER + 1, 0), end + 1):
-                    followers = self._followers[sentence[start:end]]
-                    followers[sentence[end]] += 1
-                    if followers[sentence[end]] > 1:
-                        break
-        self._totals = {context: followers.total() for context, followers in self._followers.items()}
-
-    def log_likelihood(self, sentences: list[Sentence]) -> float:
-        return sum(math.log(self._chance(own, end)) for own in sentences for end in range(1, len(own)))
-
-    def _chance(self, sentence: Sentence, end: int) -> float:
-        chance = self._unseen
-        for start in range(end, max(end - _ORDER, -1), -1):
-            if not (total := self._totals.get(context := sentence[start:end])):
-                break
-            followers = self._followers[context]
-            own = max(followers.get(sentence[end], 0) - _DISCOUNT, 0)
-            chance = (own + _DISCOUNT * len(followers) * chance) / total
-        return chance
+_REFERENCE_MESSAGES = 3_000
 
 
 def scores(background: pd.DataFrame, known: pd.DataFrame, questioned: pd.DataFrame) -> Floats:
-    """Known × questioned accounts, in order of first appearance. All share references of the usual size."""
-    others, first, second = (_sentences(messages) for messages in (background, known, questioned))
+    """Known × questioned accounts, in order of first appearance. A message counts as a sentence."""
+    tagger = tagger_store.folder_of(tagger_store.ENGLISH) or tagger_store.ENGLISH
+    masker = POSNoise(nlp_model=spacy.load(tagger, exclude=["parser", "ner", "lemmatizer"]))
+    sample = background.sample(min(_REFERENCE_MESSAGES, len(background)), random_state=0)
+    others, first, second = (_sentences(masker, messages) for messages in (sample, known, questioned))
     pool = [sentence for own in others for sentence in own]
-    vocabulary = len({word for own in (*others, *first, *second) for sentence in own for word in sentence})
     random, size = np.random.default_rng(0), int(np.median([len(own) for own in first]))
     references = [[pool[at] for at in random.choice(len(pool), size, False)] for _ in range(_REFERENCES)]
-    models = (KneserNey(sentences, vocabulary) for sentences in (*first, *references))
-    table = np.array([[model.log_likelihood(own) for own in second] for model in models])
+    table = np.array([_log_likelihoods(learnt, second) for learnt in (*first, *references)])
     return np.asarray(table[: len(first)] - table[len(first) :].mean(axis=0))
 
 
-def _sentences(messages: pd.DataFrame) -> list[list[Sentence]]:
-    from spacy.lang.en.stop_words import STOP_WORDS
+def _sentences(masker: POSNoise, messages: pd.DataFrame) -> list[list[Sentence]]:
+    """Each account's messages as masked tokens, among them the punctuation."""
+    by_author = defaultdict(list)
+    for author, text in zip(messages["author"], messages["text"], strict=True):
+        kept, tokens = masker.pos_noise_(text)
+        words = (
+            token.lower_ if keep else masker.abbrev_pos_tags.get(token.pos_, token.lower_)
+            for keep, token in zip(kept, tokens, strict=True)
+        )
+        by_author[author].append(tuple(words))
+    return list(by_author.values())
 
-    texts, by_author = messages["text"].tolist(), defaultdict(list)
-    tagged = tag(texts)
-    for row, author in enumerate(messages["author"]):
-        for number in range(tagged.starts[row], tagged.starts[row + 1]):
-            places = range(tagged.sentences[number], tagged.sentences[number + 1])
-            words = (mask(texts[row][tagged.begins[at] : tagged.ends[at]]).lower() for at in places)
-            kept = (
-                word
-                if word in STOP_WORDS or not any(map(str.isalnum, word))
-                else tagged.names[tagged.tags[at]]
-                for word, at in zip(words, places, strict=True)
-            )
-            by_author[author].append(("<s>", *kept, "</s>"))
-    return [by_author[author] for author in messages["author"].unique()]
+
+def _log_likelihoods(learnt: list[Sentence], sets: list[list[Sentence]]) -> list[float]:
+    model = KneserNeyLanguageModel(
+        discount=_DISCOUNT, order=_ORDER, special_handling_of_pad_start_element=True
+    )
+    for sentence in learnt:
+        model.fit(sentence)
+    return [sum(np.log10(model.probabilities(sentence)).sum() for sentence in own) for own in sets]

@@ -1,22 +1,20 @@
 """How well a writer is followed across accounts and time, and how long that takes.
 
-    python -m benchmarks.verification accuracy BACKGROUND [WRITERS] [--alone]
+    python -m benchmarks.verification accuracy BACKGROUND [WRITERS] [--alone] [--no-background]
     python -m benchmarks.verification search CASE
     python -m benchmarks.verification returns CASE BACKGROUND [--lambdag]
+    python -m benchmarks.verification agreement CASE [BACKGROUND]
+    python -m benchmarks.verification halves CORPUS
     python -m benchmarks.verification planted CORPUS
-    python -m benchmarks.verification handovers CASE
-    python -m benchmarks.verification speed CORPUS TIMELINES
+    python -m benchmarks.verification handovers CASE [--stretch 20]
 
 `accuracy` takes each writer's first 30 messages as known, and questions their last ones in sets of 5. Without
 WRITERS, a third of the background's authors become the writers. A CASE is a folder with `accounts`, `truth`
-and, for a search, `wanted`; or any corpus, from which such a case is then cut.
+and, for a search, `wanted`; or any corpus, from which such a case is then cut. `agreement` compares, one pair
+at a time, the pairs that a search names. `--stretch` is for takeovers of so many messages.
 """
 
 import argparse
-import subprocess
-import sys
-import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
@@ -26,12 +24,12 @@ from sklearn.metrics import roc_auc_score
 import authorship
 from authorship.arrays import Bools, Floats
 from authorship.decision.regression import fit_balanced_logistic
-from authorship.verification.likely_pairs import RARE, STYLE
+from authorship.verification.pairs import RARE, STYLE
 from benchmarks import account_cases as cases
-from benchmarks import lambdag
 from benchmarks.sets import print_table
 
 _MOST_SETS, _MOST_WRITERS, _MOST_ALONE = 4, 100, 25
+_WRONG_PAIRS = 300
 
 
 def cllr(log10_ratios: Floats, same: Bools) -> float:
@@ -40,7 +38,9 @@ def cllr(log10_ratios: Floats, same: Bools) -> float:
     return float(costs[same].mean() + costs[~same].mean()) / 2
 
 
-def trials(background: pd.DataFrame, writers: pd.DataFrame, known: int, questioned: int) -> pd.DataFrame:
+def trials(
+    background: pd.DataFrame | None, writers: pd.DataFrame, known: int, questioned: int
+) -> pd.DataFrame:
     by_writer = writers.groupby("author")
     early, number = by_writer.cumcount() < known, by_writer.cumcount(ascending=False) // questioned
     sets = writers.assign(author=writers["author"] + "/" + number.astype(str))
@@ -48,7 +48,9 @@ def trials(background: pd.DataFrame, writers: pd.DataFrame, known: int, question
     return table.assign(same=table["known"] == table["questioned"].str.rpartition("/")[0])
 
 
-def lone_trials(background: pd.DataFrame, writers: pd.DataFrame, known: int, questioned: int) -> pd.DataFrame:
+def lone_trials(
+    background: pd.DataFrame | None, writers: pd.DataFrame, known: int, questioned: int
+) -> pd.DataFrame:
     """Each writer against themselves and against the next, a pair at a time."""
     learnt, each = (
         authorship.Background.of(background),
@@ -82,11 +84,12 @@ def accuracy(chosen: argparse.Namespace) -> None:
         writers = background[background["author"].isin(sorted(set(background["author"]))[::3])]
         background = background.drop(index=writers.index)
     writers = writers[writers["author"].isin(sorted(set(writers["author"]))[:_MOST_WRITERS])]
-    table = (lone_trials if chosen.alone else trials)(background, writers, chosen.known, chosen.questioned)
+    given = None if chosen.no_background else background
+    table = (lone_trials if chosen.alone else trials)(given, writers, chosen.known, chosen.questioned)
     parts = {"all, a reason counting as a ratio of 1": table, "with a ratio": table[table["reason"] == ""]}
     rows = [{"pairs": name} | figures(part) for name, part in parts.items() if part["same"].nunique() == 2]
     print_table(pd.DataFrame(rows), decimals=3)
-    print(table["reason"].str[:44].replace("", None).value_counts().to_string())
+    print((table["evidence"] + table["reason"].str[:44]).value_counts().to_string())
 
 
 def search(chosen: argparse.Namespace) -> None:
@@ -120,6 +123,8 @@ def returns(chosen: argparse.Namespace) -> None:
     table["same"] = table["questioned"].map(owners) == table["known"]
     tables = {"verify": table}
     if chosen.lambdag:
+        from benchmarks import lambdag
+
         # Its scores are no ratios yet. Scaling them on these very pairs flatters its Cllr.
         scores = lambdag.scores(background, wanted, accounts).reshape(-1, 1)
         slope, intercept = fit_balanced_logistic(scores, table["same"].to_numpy(), penalty=0.01) / np.log(10)
@@ -134,6 +139,50 @@ def returns(chosen: argparse.Namespace) -> None:
     ]
     print_table(pd.DataFrame(rows), decimals=3)
     print(table["reason"].str[:44].replace("", None).value_counts().to_string())
+
+
+def agreement(chosen: argparse.Namespace) -> None:
+    wanted, accounts, owners = cases.returns(chosen.case, chosen.wanted, chosen.account)
+    found = authorship.search(accounts, wanted)
+    named = found[found["answer"].map(owners) == found["wanted"]]
+    background = authorship.Background.of(
+        cases.in_order(chosen.background) if chosen.background else accounts
+    )
+    writers, others = dict(list(wanted.groupby("author"))), dict(list(accounts.groupby("author")))
+    random = np.random.default_rng(0)
+    drawn = zip(
+        *(random.choice(list(map(str, side)), _WRONG_PAIRS).tolist() for side in (writers, others)),
+        strict=True,
+    )
+    kinds = {
+        "named rightly": list(zip(named["wanted"], named["answer"], strict=True)),
+        "wrong, drawn at random": [
+            (writer, account) for writer, account in drawn if owners[account] != writer
+        ],
+    }
+    for kind, pairs in kinds.items():
+        # The ratio of `compare`, without the time for its habits and error rates.
+        rows = pd.concat(authorship.verify(background, writers[one], others[other]) for one, other in pairs)
+        print(f"Of {len(rows)} pairs {kind}, {(rows['log10_ratio'] >= 1).mean():.1%} get 10 or more.")
+
+
+def halves(chosen: argparse.Namespace) -> None:
+    """Each account's earlier half against its later half."""
+    messages = cases.in_order(chosen.corpus)
+    whole = authorship.Background.of(messages)
+    for name in ("the corpus", "the other accounts"):
+        ratios = pd.concat(
+            authorship.verify(
+                whole if name == "the corpus" else messages.drop(index=own.index),
+                own.iloc[: len(own) // 2],
+                own.iloc[len(own) // 2 :],
+            )
+            for _, own in messages.groupby("author")
+        )["log10_ratio"]
+        print(
+            f"Against {name}, {ratios.count()} of {len(ratios)} get a ratio: {(ratios > 0).mean():.0%} "
+            f"for one writer, and {(ratios >= 1).mean():.0%} of 10 or more."
+        )
 
 
 def planted(chosen: argparse.Namespace) -> None:
@@ -153,44 +202,23 @@ def planted(chosen: argparse.Namespace) -> None:
 def handovers(chosen: argparse.Namespace) -> None:
     tables = []
     for seed in range(1 if chosen.case.is_dir() else chosen.trials):
-        messages, before = cases.handovers(chosen.case, chosen.length, _MOST_WRITERS, seed)
+        messages, truth = cases.handovers(chosen.case, chosen.length, seed, chosen.stretch)
         table = authorship.changes(messages)
-        tables.append(table.assign(truth=table["author"].map(before)))
+        tables.append(table.assign(truth=table["author"].map(truth["before"])))
     table = pd.concat(tables)
     real, found = table["truth"].notna(), table[table["changed"] & table["truth"].notna()]
+    placed = (found["before"].astype(float) - found["truth"]).abs() <= 5
+    if chosen.stretch:
+        placed &= (found["until"].astype(float) - found["truth"] - chosen.stretch).abs() <= 5
     row = {
-        "handovers": int(real.sum()),
+        "changed": int(real.sum()),
         "unchanged": int((~real).sum()),
         "found": table["changed"][real].mean(),
-        "of those within five messages": float(((found["before"] - found["truth"]).abs() <= 5).mean()),
+        "of those within five messages": placed.mean(),
+        "of those said to end": found["until"].notna().mean(),
         "unchanged accounts flagged": table["changed"][~real].mean(),
     }
     print_table(pd.DataFrame([row], dtype=object), decimals=3)
-
-
-def speed(chosen: argparse.Namespace) -> None:
-    """Commands are timed as whole processes. Run it twice after an install, which compiles the kernels."""
-    messages = cases.in_order(chosen.corpus)
-    wanted = [own.head(30).assign(author="wanted") for _, own in messages.groupby("author")][:3]
-    accounts, seconds = messages.drop(index=pd.concat(wanted).index), {}
-    with tempfile.TemporaryDirectory() as folder:
-        files = Path(folder, "accounts.parquet"), Path(folder, "wanted.parquet")
-        for file, table in zip(files, (accounts, wanted[0]), strict=True):
-            table[["author", "text"]].to_parquet(file)
-        for command in (
-            ["search", "--accounts", files[0], "--wanted", files[1]],
-            ["pairs", chosen.corpus],
-            ["changes", chosen.timelines],
-        ):
-            start = time.perf_counter()
-            subprocess.run([sys.executable, "-m", "authorship", *command], check=True, capture_output=True)
-            seconds[f"Command: {command[0]}"] = time.perf_counter() - start
-    index = authorship.AccountIndex.of(accounts)
-    for name, own in zip(("the first writer", "a further one", "a third"), wanted, strict=True):
-        start = time.perf_counter()
-        authorship.search(index, own)
-        seconds[f"Library: {name} against the index"] = time.perf_counter() - start
-    print_table(pd.Series(seconds, name="seconds").rename_axis("step").reset_index(), decimals=2)
 
 
 def main() -> None:
@@ -201,9 +229,10 @@ def main() -> None:
         (accuracy, ["background"], {"known": 30, "questioned": 5}),
         (search, ["case"], sizes),
         (returns, ["case", "background"], sizes),
+        (agreement, ["case"], sizes),
+        (halves, ["corpus"], {}),
         (planted, ["corpus"], {"size": 40, "trials": 10}),
-        (handovers, ["case"], {"length": 120, "trials": 3}),
-        (speed, ["corpus", "timelines"], {}),
+        (handovers, ["case"], {"length": 120, "trials": 3, "stretch": 0}),
     ):
         own[run] = commands.add_parser(run.__name__)
         own[run].set_defaults(run=run)
@@ -213,6 +242,8 @@ def main() -> None:
             own[run].add_argument(f"--{name}", type=int, default=default)
     own[accuracy].add_argument("writers", nargs="?")
     own[accuracy].add_argument("--alone", action="store_true", help="one pair at a time")
+    own[accuracy].add_argument("--no-background", action="store_true", help="the same writers, without it")
+    own[agreement].add_argument("background", nargs="?")
     own[returns].add_argument("--lambdag", action="store_true", help="the baseline too; it needs the tagger")
     chosen = parser.parse_args()
     chosen.run(chosen)

@@ -1,6 +1,8 @@
 """What users of pandas, scikit-learn and notebooks expect of a package."""
 
+import inspect
 import pickle
+import re
 from importlib import resources
 
 import pandas as pd
@@ -95,3 +97,14 @@ def test_the_apps_charts_come_as_figures(sample_corpus, sample_model, sample_que
 
 def test_the_package_says_that_it_is_typed():
     assert resources.files(authorship).joinpath("py.typed").is_file()
+
+
+def test_every_public_function_names_its_parameters_and_has_an_example():
+    lacking = []
+    for name in authorship.__all__:
+        if inspect.isfunction(call := getattr(authorship, name)):
+            words = set(re.findall(r"\w+|>>>", call.__doc__))
+            lacking += [
+                (name, one) for one in (*inspect.signature(call).parameters, ">>>") if one not in words
+            ]
+    assert not lacking

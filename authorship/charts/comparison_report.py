@@ -40,6 +40,25 @@ def write_comparison_report(
     particulars: Particulars | None = None,
     overwrite: bool = False,
 ) -> None:
-    """Save `comparison_report`. It quotes both sets of messages."""
+    """Save the report on one pair as an HTML file. It quotes both sets of messages.
+
+    Parameters
+    ----------
+    comparison : Comparison
+        From `compare`.
+    path : str or path
+    particulars : Particulars, optional
+        The case's name, reference and examiner, for the report's head.
+    overwrite : bool
+        Whether to replace a file that exists.
+
+    Examples
+    --------
+    >>> import tempfile, authorship
+    >>> own = authorship.read("sample_data/second_account.csv").messages
+    >>> pair = authorship.compare(None, own.head(20), own.tail(10))
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     authorship.write_comparison_report(pair, f"{folder}/pair.html")
+    """
     with atomic(Path(path), overwrite=overwrite) as scratch:
         scratch.write_bytes(comparison_report(comparison, particulars).encode())

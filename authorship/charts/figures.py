@@ -11,8 +11,10 @@ from authorship.attribution.model import Model
 from authorship.charts import corpus_size
 from authorship.charts.accuracy_bars import accuracy_bars
 from authorship.charts.along_text import along_text
+from authorship.charts.hours_of_day import hours_of_day
 from authorship.charts.joint_answer import joint_answer
 from authorship.charts.operating_curve import operating_curve
+from authorship.charts.pair_scores import pair_scores
 from authorship.charts.signature_curves import signature_curves
 from authorship.corpus import summary
 from authorship.corpus.cleaning import clean
@@ -21,6 +23,7 @@ from authorship.decision import metrics
 from authorship.decision.threshold import curve
 from authorship.errors import CorpusError, SettingError
 from authorship.profiles.asking import profiles_of
+from authorship.verification.comparison import Comparison
 
 
 def plot(shown: object, kind: str | None = None) -> go.Figure:
@@ -29,10 +32,11 @@ def plot(shown: object, kind: str | None = None) -> go.Figure:
     Parameters
     ----------
     shown
-        A corpus or a frame of messages, a model or a case.
+        A corpus or a frame of messages, a model, a case or a comparison.
     kind
         By default, the first that the object has. A corpus: "authors", "time", "signatures". A model:
-        "threshold", "authors", "length", "rank". A case: "messages", "passages".
+        "threshold", "authors", "length", "rank". A case: "messages", "passages". A comparison:
+        "pairs", "hours".
 
     Examples
     --------
@@ -67,6 +71,12 @@ def _judged(case: Case) -> Case:
     return case
 
 
+def _among_pairs(pair: Comparison) -> go.Figure:
+    if pair.pairs.empty:
+        raise SettingError(f"There are no pairs to draw. {pair.reason or pair.basis}")
+    return pair_scores(pair.pairs, pair.log10_ratio)
+
+
 FIGURES: dict[type, dict[str, Callable[[Any], go.Figure]]] = {
     Corpus: {
         "authors": lambda corpus: corpus_size.texts_per_author(
@@ -89,4 +99,5 @@ FIGURES: dict[type, dict[str, Callable[[Any], go.Figure]]] = {
         "messages": lambda case: joint_answer(_judged(case).by_message(), case.answer()),
         "passages": lambda case: along_text(_judged(case).along_text()),
     },
+    Comparison: {"pairs": _among_pairs, "hours": lambda pair: hours_of_day(pair.hours)},
 }

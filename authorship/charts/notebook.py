@@ -9,6 +9,7 @@ from authorship.attribution.case import Case
 from authorship.attribution.model import Model
 from authorship.charts import case_html, portrait
 from authorship.profiles.portraits import Portrait, Portraits
+from authorship.verification.comparison import Comparison
 
 _SHADED_CHARACTERS = 2_000
 
@@ -53,3 +54,11 @@ def _(portraits: Portraits) -> Markup:
     """As the Authors page opens: on an author with much to show."""
     others = Markup("<p>One of {:,} portraits. For another, call <code>.show(author)</code>.</p>")
     return others.format(len(portraits.authors)) + html_of(portraits.show(portraits.opening))
+
+
+@html_of.register
+def _(pair: Comparison) -> Markup:
+    lines = [pair.meaning, pair.basis, *pair.notes, pair.tested]
+    paragraphs = Markup().join(Markup("<p>{}</p>").format(line) for line in lines if line)
+    box = Markup('<div class="aw aw-answer"><div class="aw-headline">{}</div>{}</div>')
+    return case_html.stylesheet() + box.format(pair.strength or "No result", paragraphs)

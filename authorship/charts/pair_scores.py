@@ -8,21 +8,23 @@ from authorship.charts.style import BLUE, GREY, ORANGE, blank_figure
 _LOOKS = ((BLUE, ""), (ORANGE, "/"))
 
 
-def pair_scores(pairs: pd.DataFrame, score: float) -> go.Figure:
-    """`pairs` and `score` are a `Comparison`'s."""
-    figure = blank_figure("Likeness score: further right is more alike", "Share of pairs", height=320)
+def pair_scores(pairs: pd.DataFrame, log10_ratio: float) -> go.Figure:
+    """`pairs` and `log10_ratio` are a `Comparison`'s."""
+    figure = blank_figure(
+        "Likelihood ratio (log10): further right is more alike", "Share of pairs", height=320
+    )
     for (name, own), (colour, hatching) in zip(pairs.groupby("pairs", sort=False), _LOOKS, strict=True):
         figure.add_bar(
-            x=own["score"],
+            x=own["log10_ratio"],
             y=own["share"],
             name=name,
             opacity=0.75,
             marker={"color": colour, "pattern": {"shape": hatching}},
-            hovertemplate="%{y:.1%} score about %{x:.1f}",
+            hovertemplate="%{y:.1%} at about %{x:.1f}",
         )
     top = 1.08 * pairs["share"].max()
     figure.add_scatter(
-        x=[score, score],
+        x=[log10_ratio, log10_ratio],
         y=[0, top],
         text=["", "This pair"],
         mode="lines+text",

@@ -1,4 +1,4 @@
-"""An account's messages in order: how like its earlier and its later part each is."""
+"""An account's messages in order: how like the shaded stretch each is, and how like the rest."""
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -7,8 +7,8 @@ from authorship.charts.style import BLUE, GREY, ORANGE, blank_figure
 
 _SMOOTHING = 7
 _LINES = (
-    ("like_earlier", "Like the earlier part", BLUE, "solid"),
-    ("like_later", "Like the later part", ORANGE, "dash"),
+    ("like_rest", "Like the rest", BLUE, "solid"),
+    ("like_stretch", "Like the shaded part", ORANGE, "dash"),
 )
 
 
@@ -27,9 +27,14 @@ def style_timeline(timeline: pd.DataFrame, changed: bool) -> go.Figure:
             customdata=days,
             hovertemplate="Message %{x} %{customdata}: %{y:.2f}",
         )
-    figure.add_vline(
-        x=timeline.loc[timeline["later"], "message"].iloc[0] - 0.5,
-        line={"color": GREY, "width": 2, "dash": "solid" if changed else "dot"},
+    stretch = timeline.loc[timeline["in_stretch"], "message"]
+    figure.add_vrect(
+        x0=stretch.iloc[0] - 0.5,
+        x1=stretch.iloc[-1] + 0.5,
+        fillcolor=ORANGE if changed else GREY,
+        opacity=0.18 if changed else 0.1,
+        line_width=0,
+        layer="below",
     )
     figure.update_layout(yaxis={"rangemode": "tozero"})
     return figure

@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from authorship.cli.arguments import (
     Chosen,
@@ -17,27 +17,31 @@ from authorship.cli.arguments import (
 from authorship.cli.output import note, progress_notes, show
 from authorship.cli.report import add_particulars, particulars_of
 from authorship.errors import SettingError
-from authorship.methods.registry import DEFAULT_METHOD, method_class
+from authorship.methods.registry import DEFAULT_METHOD
+from authorship.progress import Countdown, Progress
 from authorship.storage.files import check_writable
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from authorship.methods.method import Method
 
 _MOST_NAMED = 5
 
 
 def register(commands: Commands) -> None:
     parser = _command(commands, search)
-    parser.add_argument("--accounts", required=True, metavar="PATH", help="the accounts to search")
+    parser.add_argument("--accounts", required=True, metavar="PATH", help="any number of accounts")
     parser.add_argument("--wanted", required=True, metavar="PATH", help="messages by one or more writers")
     parser.add_argument("--top", type=int, default=1, metavar="N", help="candidates for each writer (1)")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="weigh the accounts on this Dask cluster")
     add_read_options(parser, "only this wanted writer; can be repeated")
 
     parser = _command(commands, verify)
+    parser.add_argument(
+        "--background",
+        metavar="PATH",
+        help="messages of the same kind by other people; without it, a ratio rests on the two sets alone",
+    )
     for name, help in (
-        ("background", "messages of the same kind by many other authors"),
         ("known", "one or more accounts"),
         ("questioned", "the accounts to compare with them"),
     ):
@@ -66,18 +70,23 @@ def _command(commands: Commands, run: Callable[[Chosen], None]) -> argparse.Argu
     return parser
 
 
-def _method(chosen: Chosen) -> "Method[Any]":
-    return method_class(chosen.method)()
-
-
 def search(chosen: Chosen) -> None:
     """Find, for each wanted writer, which of many accounts is theirs, if any."""
     from authorship.verification.accounts import Accounts
     from authorship.verification.search import NAMED, WANTED, Search
 
     writers = Accounts.of(_messages(chosen, chosen.wanted), WANTED)
-    accounts = corpus_of(chosen, chosen.accounts, every_author=True)
-    found = Search.of(accounts, writers, top=chosen.top, method=_method(chosen), progress=progress_notes())
+    found = Search.of(
+        Path(chosen.accounts),
+        writers,
+        top=chosen.top,
+        method=chosen.method,
+        scheduler=chosen.scheduler,
+        options=read_options(chosen, every_author=True),
+        progress=_with_time_left(progress_notes()),
+    )
+    for said in found.notes:
+        note(said)
     show(found.table, chosen.format)
     _note_left_out(found.left_out, "Not searched")
     note(
@@ -91,18 +100,19 @@ def verify(chosen: Chosen) -> None:
     if chosen.report:
         check_writable(Path(chosen.report), overwrite=chosen.overwrite)
     from authorship.charts.comparison_report import write_comparison_report
-    from authorship.verification import comparison, pairing
+    from authorship.verification import comparison
+    from authorship.verification.verify import verify as verify_all
 
     known = _messages(chosen, chosen.known, chosen.known_account)
     questioned = _messages(chosen, chosen.questioned, chosen.questioned_account)
-    background = corpus_of(chosen, chosen.background, every_author=True)
+    background = corpus_of(chosen, chosen.background, every_author=True) if chosen.background else None
     if chosen.report:
-        compared = comparison.compare(background, known, questioned, method=_method(chosen))
+        compared = comparison.compare(background, known, questioned, method=chosen.method)
         particulars, table = particulars_of(chosen, [*known["source"], *questioned["source"]]), compared.table
         write_comparison_report(compared, chosen.report, particulars=particulars, overwrite=chosen.overwrite)
         note(f"Saved {chosen.report}. It quotes both sets of messages.")
     else:
-        table = pairing.verify(background, known, questioned, method=_method(chosen))
+        table = verify_all(background, known, questioned, method=chosen.method)
     show(table, chosen.format)
     note(
         "A log10_ratio of 2 is 100 to 1 for one writer, 0 is no evidence, and -1 is 10 to 1 for two writers."
@@ -113,9 +123,9 @@ def verify(chosen: Chosen) -> None:
 
 def pairs(chosen: Chosen) -> None:
     """List the pairs of accounts that are likeliest to be one person, or that post the same text."""
-    from authorship.verification.likely_pairs import likely_pairs
+    from authorship.verification.pairs import likely_pairs
 
-    found = likely_pairs(corpus_of(chosen), chosen.top, method=_method(chosen), progress=progress_notes())
+    found = likely_pairs(corpus_of(chosen), chosen.top, method=chosen.method, progress=progress_notes())
     show(found.table, chosen.format)
     _note_left_out(found.left_out, "Not compared in style")
     note(found.summary)
@@ -124,13 +134,18 @@ def pairs(chosen: Chosen) -> None:
 
 
 def changes(chosen: Chosen) -> None:
-    """Find the accounts whose writer seems to change, and the likeliest point of each change."""
+    """Find the accounts whose writer seems to change, for good or for a while, and when."""
     from authorship.verification.accounts import Accounts
     from authorship.verification.changes import Changes
 
-    found = Changes.of(Accounts.of(corpus_of(chosen)), method=_method(chosen), progress=progress_notes())
+    found = Changes.of(Accounts.of(corpus_of(chosen)), method=chosen.method, progress=progress_notes())
     show(found.table, chosen.format)
     note(found.summary)
+
+
+def _with_time_left(progress: Progress) -> Progress:
+    countdown = Countdown()
+    return lambda share, step: progress(share, step + countdown.left(share))
 
 
 def _messages(chosen: Chosen, path: str, account: str | None = None) -> "pd.DataFrame":
@@ -146,5 +161,5 @@ def _messages(chosen: Chosen, path: str, account: str | None = None) -> "pd.Data
 
 def _note_left_out(accounts: "pd.DataFrame", opening: str) -> None:
     for reason, own in accounts.groupby("reason")["account"]:
-        more = f" and {len(own) - _MOST_NAMED:,} more" * (len(own) > _MOST_NAMED)
+        more = f" and {len(own) - _MOST_NAMED:,} more" if len(own) > _MOST_NAMED else ""
         note(f"{opening}, with {reason}: {', '.join(own.head(_MOST_NAMED))}{more}.")

@@ -1,6 +1,7 @@
 """What a method lets be seen of a text. All else that feeds a chance, such as the length, sees the same."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from authorship.arrays import Bools, Ints
 from authorship.text.passages import passage_spans
 
 
+@dataclass(frozen=True)
 class Preprocessing:
     """None at all. A method that must not see something has a subclass."""
 

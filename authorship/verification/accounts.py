@@ -7,18 +7,18 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Bools, Floats, Ints
-from authorship.attribution.questioned import listed
+from authorship.arrays import Bools, Floats, Hashes, Ints
 from authorship.corpus.corpus import Corpus
-from authorship.corpus.readers.common.times import no_times, parse_times
+from authorship.corpus.questioned import QuestionedTexts
 from authorship.decision.screening import LETTER
 from authorship.errors import CorpusError
-from authorship.text.cells import as_strings
+from authorship.plural import counted
+from authorship.text.addresses import with_whole_mentions
 from authorship.text.masking import mask
 from authorship.text.near_copies import wordings
 from authorship.text.passages import passage_spans
 
-Messages = str | Iterable[str] | pd.DataFrame | Corpus
+Messages = str | Iterable[str] | pd.DataFrame | Corpus | QuestionedTexts
 """Texts without an `author` count as one account."""
 
 PASSAGE_CHARACTERS = 200
@@ -34,9 +34,12 @@ _EPOCH, _DAY = pd.Timestamp(0, tz="UTC"), pd.Timedelta(days=1)
 _TIMED_SHARE = 0.9
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Accounts:
-    """All but `names` have an entry for each passage."""
+    """All but `names` have an entry for each passage.
+
+    An account's passages are in order of time and then of a hash, so the order of rows changes nothing.
+    """
 
     names: tuple[str, ...]
     texts: tuple[str, ...]
@@ -52,21 +55,38 @@ class Accounts:
     """Whether the passage shows style: it has words, and is no repeat or copy."""
 
     @classmethod
-    def of(cls, messages: Messages, unnamed: str = "") -> "Accounts":
-        """Reposts are left out. An account stays listed even if nothing is left."""
-        rows, names = _rows(messages, unnamed)
+    def of(cls, messages: Messages, unnamed: str = "", *, by_name: bool = False) -> "Accounts":
+        """Reposts are left out. An account stays listed even if nothing is left.
+
+        The accounts are in order of first appearance, or `by_name`.
+        """
+        given = QuestionedTexts.of(messages).rows
+        if (characters := int(given["text"].str.len().sum())) > MOST_CHARACTERS:
+            raise CorpusError(
+                f"These messages have {characters:,} characters; a comparison takes at most "
+                f"{MOST_CHARACTERS:,}. Keep fewer messages of each account."
+            )
+        texts = with_whole_mentions(given["text"], given["author"].unique())
+        return cls.of_rows(given.assign(text=texts), unnamed, by_name=by_name)
+
+    @classmethod
+    def of_rows(cls, given: pd.DataFrame, unnamed: str = "", *, by_name: bool = False) -> "Accounts":
+        """From normalised rows: `author, text, time, reason`."""
+        rows, names = _own_messages(given, unnamed, by_name)
         cuts = [
             (row, text[a:b].strip())
             for row, text in enumerate(rows["text"].tolist())
             for a, b in passage_spans(text, PASSAGE_CHARACTERS)
         ]
-        rows, texts = rows.iloc[[row for row, _ in cuts]], tuple(text for _, text in cuts)
+        texts, origins = tuple(text for _, text in cuts), np.array([row for row, _ in cuts], np.int64)
         masked = (mask(text, numbers=False) for text in texts)
-        sizes = np.array([len(text) * bool(LETTER.search(text)) for text in masked], np.int64)
-        owners = rows["account"].to_numpy(np.int64)
+        sizes = np.array([len(text) if LETTER.search(text) else 0 for text in masked], np.int64)
+        owners, places, days = (rows[name].to_numpy()[origins] for name in ("account", "message", "day"))
         repeats = pd.DataFrame({"owner": owners, "wording": wordings(texts)}).duplicated().to_numpy()
-        places, days = rows["message"].to_numpy(np.int64), rows["day"].to_numpy(float)
         return cls(names, texts, owners, places, days, sizes, (sizes > 0) & ~repeats)
+
+    def __repr__(self) -> str:
+        return f"<Accounts: {counted(len(self), 'account')}, {counted(len(self.texts), 'passage')}>"
 
     def __len__(self) -> int:
         return len(self.names)
@@ -87,13 +107,9 @@ class Accounts:
         """The size of each account's usable passages."""
         return np.bincount(self.owners, self.sizes * self.usable, len(self)).astype(np.int64)
 
-    @cached_property
-    def middle_days(self) -> Floats:
-        """When each account wrote, or NaN if that is not known."""
-        return np.array([self.middle_day(rows) for rows in self.rows])
-
     def middle_day(self, rows: Ints) -> float:
-        return float(np.nanmedian(self.days[rows])) if self.is_timed(rows) else np.nan
+        days = self.days[rows]  # They are in order, with the missing ones last.
+        return float(days[np.isfinite(days).sum() // 2]) if self.is_timed(rows) else np.nan
 
     def is_timed(self, rows: Ints) -> bool:
         return bool(len(rows)) and bool(np.isfinite(self.days[rows]).mean() >= _TIMED_SHARE)
@@ -111,13 +127,67 @@ class Accounts:
         count = max(round(len(rows) * most / self.size(rows)), 1)
         return rows[np.arange(count) * len(rows) // count]
 
-    def sets(self, chosen: Iterable[int], most: float = LARGEST_SET) -> list[list[str]]:
+    def sets(self, chosen: Iterable[int], most: float = LARGEST_SET) -> "TextSets":
         """The texts by which each of some accounts is judged."""
-        return [self.texts_at(self.thinned(self.rows[account], most)) for account in chosen]
+        return self.sets_at([self.thinned(self.rows[account], most) for account in chosen])
+
+    def sets_at(self, rows: list[Ints]) -> "TextSets":
+        return TextSets(
+            [self.texts_at(own) for own in rows],
+            np.array([self.size(own) for own in rows], np.int64),
+            np.array([len(set(self.messages[own].tolist())) for own in rows], np.int64),
+            np.array([self.middle_day(own) for own in rows], float),
+        )
 
     def sample(self, chosen: Ints, characters: int = 300_000) -> list[str]:
         """A like share of the texts of each of some accounts."""
-        return [text for own in self.sets(chosen, characters / max(len(chosen), 1)) for text in own]
+        return [text for own in self.sets(chosen, characters / max(len(chosen), 1)).texts for text in own]
+
+    def passages_of(self, name: str) -> pd.DataFrame:
+        """`author, text, time`."""
+        rows = self.rows[self.names.index(name)]
+        return pd.DataFrame({"author": name, "text": self.texts_at(rows), "time": as_times(self.days[rows])})
+
+    def drawn(self, among: Ints, most: int) -> Ints:
+        """At most `most` of some accounts, by lot. Whether one is drawn hardly depends on the others."""
+        return among[np.argsort(lots(pd.Series(self.names).iloc[among]), kind="stable")[:most]]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TextSets:
+    """Sets of passages, each taken to have one writer."""
+
+    texts: list[list[str]]
+    sizes: Ints
+    """In characters."""
+    messages: Ints
+    """How many messages the passages are from."""
+    days: Floats
+    """The median, or NaN."""
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __add__(self, other: "TextSets") -> "TextSets":
+        return TextSets(
+            self.texts + other.texts,
+            np.append(self.sizes, other.sizes),
+            np.append(self.messages, other.messages),
+            np.append(self.days, other.days),
+        )
+
+    def take(self, chosen: Ints) -> "TextSets":
+        texts = [self.texts[at] for at in chosen]
+        return TextSets(texts, self.sizes[chosen], self.messages[chosen], self.days[chosen])
+
+    @property
+    def passages(self) -> Ints:
+        return np.array([len(own) for own in self.texts], np.int64)
+
+
+def lots(strings: pd.Series) -> Hashes:
+    """A number for each string that is as good as random, and the same on every computer."""
+    return np.asarray(pd.util.hash_array(strings.to_numpy(object)))
 
 
 def as_times(days: Floats) -> pd.Series:
@@ -132,23 +202,13 @@ def check_count(count: int) -> None:
         )
 
 
-def _rows(messages: Messages, unnamed: str) -> tuple[pd.DataFrame, tuple[str, ...]]:
-    """The accounts' own messages, by account and time, and their names in order of first appearance."""
-    given = messages.messages if isinstance(messages, Corpus) else messages
-    texts, reasons = listed(given)
-    frame = given.reset_index(drop=True) if isinstance(given, pd.DataFrame) else pd.DataFrame()
-    authors = as_strings(frame.get("author", [""] * len(texts)))
-    own = np.array([not reason for reason in reasons], bool)
+def _own_messages(given: pd.DataFrame, unnamed: str, by_name: bool) -> tuple[pd.DataFrame, tuple[str, ...]]:
+    """`account, text, day, message` of the messages without a reason, and the accounts' names."""
+    authors, own = given["author"], given["reason"] == ""
     # A system line or a damaged row has no author, and is no account.
-    accounts, names = pd.factorize(authors.replace("", unnamed).where(own | (authors != "")))
-    characters = sum(map(len, texts))
-    if characters > MOST_CHARACTERS:
-        raise CorpusError(
-            f"These messages have {characters:,} characters; a comparison takes at most "
-            f"{MOST_CHARACTERS:,}. Keep fewer messages of each account."
-        )
-    times = parse_times(frame["time"], where="the messages") if "time" in frame else no_times(len(texts))
-    rows = pd.DataFrame({"account": accounts, "text": as_strings(texts), "day": (times - _EPOCH) / _DAY})
-    rows = rows.assign(own=own).sort_values(["account", "day"], kind="stable")
-    rows["message"] = rows.groupby("account").cumcount()
-    return rows[rows["own"]], tuple(names) or (unnamed,)
+    accounts, names = pd.factorize(authors.replace("", unnamed).where(own | (authors != "")), sort=by_name)
+    rows = pd.DataFrame(
+        {"account": accounts, "text": given["text"], "day": (given["time"] - _EPOCH) / _DAY, "own": own}
+    ).sort_values(["account", "day"], kind="stable")
+    rows = rows.assign(message=rows.groupby("account").cumcount(), lot=lots(rows["text"]))[rows["own"]]
+    return rows.sort_values(["account", "day", "lot"], kind="stable"), tuple(names) or (unnamed,)

@@ -9,12 +9,18 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Bools, Ints
+from authorship.arrays import Ints
+from authorship.errors import CorpusError
+from authorship.plural import counted
 from authorship.progress import Progress, silent
+from authorship.public import Public
 from authorship.text.copies import CopyIndex
-from authorship.text.language import Languages, author_languages, same_language
-from authorship.verification.accounts import LARGEST_SET, Accounts, Messages
+from authorship.text.language import Languages
+from authorship.verification.accounts import Accounts, Messages, TextSets
 from authorship.verification.circumstances import traces_of
+from authorship.verification.cohort import MOST_MEMBERS, Cohort, Residuals, places_among
+from authorship.verification.languages import main_language
+from authorship.verification.masking import MethodChoice, preprocessing_for
 from authorship.verification.shared_text import SharedText
 
 FEWEST_ACCOUNTS = 8
@@ -26,19 +32,16 @@ LITTLE_TEXT, ONLY_COPIES, OTHER_LANGUAGE = (
 )
 ONE_MESSAGE, IN_QUESTION = "only one message", "the wanted writer's own messages"
 
-_MOST_CHARACTERS = 6_000_000
 _LEAST_SIZE = 80
-_TESTABLE_SETS = 5
-"""An account shows how alike one person's sets are if it holds this many of the smallest size."""
-
-_LANGUAGE_SAMPLES, _SAMPLE_SIZE = 3, 500
-_FAIR_PART = 0.25
-_MIXED_SAMPLE, _MIXED_SHARE = 2_000, 0.08
+TESTABLE_SETS = 5
+"""An account can stand for "someone else" if it holds this many sets of the smallest size."""
 
 
-@dataclass(frozen=True, eq=False)
-class Background:
-    """A corpus read for comparisons. Every call that takes a corpus takes this too, and saves that step."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Background(Public):
+    """A corpus read for comparisons. All calls but `changes` take it, and save that step."""
+
+    __public__ = ("of",)
 
     accounts: Accounts
     """The texts that several accounts have are not `usable`."""
@@ -51,23 +54,47 @@ class Background:
     """Why each account cannot be compared, or ""."""
 
     @classmethod
-    def of(cls, messages: "Messages | Background", progress: Progress = silent) -> "Background":
+    def of(cls, messages: "Messages | Background | None", progress: Progress = silent) -> "Background":
+        """Check a corpus for copies and languages.
+
+        Parameters
+        ----------
+        messages : Corpus or DataFrame
+            With `author` and `text`, and perhaps `time`.
+        progress : callable
+            Gets the share that is done, and the current step.
+
+        Examples
+        --------
+        >>> import authorship
+        >>> authorship.Background.of(authorship.read("sample_data/tweets.csv"))
+        <Background: 12 accounts, of which 12 can stand for other people>
+        """
         if isinstance(messages, Background):
             return messages
-        progress(0.0, "Looking for copied messages")
-        written = Accounts.of(messages)
+        if messages is not None:
+            progress(0.0, "Looking for copied messages")
+        return cls.of_accounts(Accounts.of([] if messages is None else messages, by_name=True))
+
+    @classmethod
+    def of_accounts(cls, written: Accounts) -> "Background":
         shared = SharedText.within(written)
         accounts = written.without(shared.rows)
-        # A Chinese message says in 15 characters what an English one says in 60.
-        usual = np.median(written.sizes[written.usable]) if written.usable.any() else _LEAST_SIZE
-        least = int(min(3 * usual, _LEAST_SIZE))
-        languages, foreign = _languages(accounts)
+        least, (languages, foreign) = least_size(written), main_language(accounts)
         flaws = np.select(
             [written.totals < least, accounts.totals < least, foreign],
             [LITTLE_TEXT, ONLY_COPIES, OTHER_LANGUAGE],
             "",
         )
         return cls(accounts, shared, CopyIndex.of(accounts.texts), languages, least, tuple(flaws.tolist()))
+
+    def __repr__(self) -> str:
+        size = counted(0 if self.is_empty else len(self.accounts), "account")
+        return f"<Background: {size}, of which {len(self.testable):,} can stand for other people>"
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.accounts.texts
 
     @cached_property
     def comparable(self) -> Ints:
@@ -78,9 +105,15 @@ class Background:
         """Those in another language too: they are no yardstick, but a writer may have changed language."""
         return np.flatnonzero([flaw in ("", OTHER_LANGUAGE) for flaw in self.flaws])
 
+    @property
+    def unsearchable(self) -> pd.DataFrame:
+        """`account, reason`."""
+        everyone = pd.DataFrame({"account": self.accounts.names, "reason": self.flaws}, dtype="str")
+        return everyone.drop(index=self.searchable.tolist())
+
     @cached_property
     def testable(self) -> Ints:
-        """The accounts whose earlier messages can be set against their later ones."""
+        """The accounts with enough text, in several messages, to stand for "someone else"."""
         return np.flatnonzero([not flaw for flaw in self._flaws_for_testing])
 
     @cached_property
@@ -90,13 +123,37 @@ class Background:
     @cached_property
     def description(self) -> str:
         accounts = self.accounts
+        if self.is_empty:
+            return "None"
         content = json.dumps([accounts.names, accounts.owners.tolist(), accounts.texts])
         size = f"{len(accounts.texts):,} messages or passages by {len(accounts):,} accounts"
         return f"{size}, SHA-256 {hashlib.sha256(content.encode()).hexdigest()}"
 
-    def sets(self, chosen: Ints) -> list[list[str]]:
-        """The texts of accounts that are all to be classes at once. Of very many, each gives less."""
-        return self.accounts.sets(chosen, min(LARGEST_SET, _MOST_CHARACTERS / max(len(chosen), 1)))
+    def strangers(self, without: Ints | None = None) -> Ints:
+        """The accounts that make the cohort, in the order in which they were drawn."""
+        among = self.testable if without is None else np.setdiff1d(self.testable, without)
+        return self.accounts.drawn(among, MOST_MEMBERS)
+
+    def cohort(self, method: MethodChoice, guests: TextSets | None = None, population: int = 0) -> Cohort:
+        """For weighing the background's own accounts. The `guests` follow the `strangers`."""
+        if self.refusal:
+            raise CorpusError(self.refusal)
+        members = self.accounts.sets(self.strangers())
+        preprocessing = preprocessing_for(method, [text for own in members.texts for text in own])
+        population = max(population, len(self.searchable))
+        return Cohort.of(members + guests if guests else members, preprocessing, self.languages, population)
+
+    def cohort_for(
+        self, writers: Accounts, judged: Ints, method: MethodChoice, population: int
+    ) -> tuple[Cohort, Residuals]:
+        """The cohort of a search, and the `judged` writers' residuals.
+
+        Many writers are mostly different people, and so join the cohort. A few may all be one person.
+        """
+        drawn = writers.drawn(judged, MOST_MEMBERS if len(judged) >= FEWEST_ACCOUNTS else 0)
+        cohort = self.cohort(method, writers.sets(drawn), population)
+        places = places_among(drawn, judged, offset=len(cohort) - len(drawn))
+        return cohort, cohort.residuals(writers.sets(judged), places, guests=places)
 
     @property
     def refusal(self) -> str:
@@ -108,14 +165,14 @@ class Background:
         counts = Counter(self._flaws_for_testing if self.accounts.texts else ())
         total, qualified = counts.total(), counts.pop("", 0)
         reasons = [f"{count:,} with {flaw}" for flaw, count in counts.most_common()]
-        reasons += [f"{compared:,} being compared"] * bool(compared)
+        if compared:
+            reasons.append(f"{compared:,} being compared")
+        left_out = f"Left out: {', '.join(reasons)}. " if reasons else ""
         return (
-            f"Too few accounts to show how alike different people write: {max(qualified - compared, 0):,} of "
-            f"{total:,} qualify, and {FEWEST_ACCOUNTS - bool(compared)} are needed. "
-            + f"Left out: {', '.join(reasons)}. "
-            * bool(reasons)
-            + f"Add accounts of the same kind and language, each with several messages and "
-            f"{_TESTABLE_SETS * self.least} characters or more."
+            f"Too few accounts to show how alike different people write: {qualified - compared:,} of "
+            f"{total:,} qualify, and {FEWEST_ACCOUNTS - bool(compared)} are needed. {left_out}Add accounts "
+            f"of the same kind and language, each with several messages and {TESTABLE_SETS * self.least} "
+            "characters or more."
         )
 
     @cached_property
@@ -141,70 +198,34 @@ class Background:
         kept = np.array(self.flaws, object)[self.accounts.owners[found.matches]] != IN_QUESTION
         return SharedText(found.rows[kept], found.matches[kept])
 
-    def holds(self, compared: Accounts) -> Bools:
-        """For each account here, whether it is one of those compared: by its name, or by its messages."""
-        holders = self.shared_with(compared).notable(compared, self.accounts)["holder"]
-        names = set(compared.names)
-        held = np.array([name in names for name in self.accounts.names])
-        held[holders] = True
-        return held
-
-    def objection(self, accounts: Accounts, account: int) -> str:
-        """Why some other account cannot be judged here, to follow "The known set", or ""."""
-        rows, size = accounts.rows[account], int(accounts.totals[account])
-        if size < self.least:
-            return (
-                f"has too little text: {size} characters, where {self.least} are needed. "
-                "Reposts, repeats, links and text found in both sets do not count."
-            )
-        # Several passages at a time are judged reliably, and one foreign message does not decide.
-        parts = np.array_split(rows, min(size // _SAMPLE_SIZE + 1, _LANGUAGE_SAMPLES, len(rows)))
-        samples = (" ".join(accounts.texts_at(accounts.thinned(part, _SAMPLE_SIZE))) for part in parts)
-        found = [objection for sample in samples if (objection := self.languages.objection(sample))]
-        if 2 * len(found) <= len(parts):
-            return ""
-        return found[0].removeprefix("The text ").replace("the known messages are", "the background is")
-
-    def in_its_language(self, accounts: Accounts) -> Accounts:
-        """An account that is largely in another language keeps the rest, if that is a fair part of it."""
-        for account, rows in enumerate(accounts.rows):
-            if accounts.totals[account] >= self.least and self.objection(accounts, account):
-                foreign = rows[[bool(self.languages.objection(text)) for text in accounts.texts_at(rows)]]
-                rest = accounts.without(foreign)
-                if rest.totals[account] >= _FAIR_PART * accounts.totals[account] and not self.objection(
-                    rest, account
-                ):
-                    accounts = rest
-        return accounts
-
-    def is_mixed(self, accounts: Accounts, account: int) -> bool:
-        """Whether some of an account's messages are in another language than the background."""
-        texts = accounts.texts_at(accounts.thinned(accounts.rows[account], _MIXED_SAMPLE))
-        return sum(bool(self.languages.objection(text)) for text in texts) > _MIXED_SHARE * len(texts)
+    def holders(self, compared: Accounts) -> pd.DataFrame:
+        """`account, holder, same_text`: the accounts here that have a compared one's messages or its name."""
+        by_text = self.shared_with(compared).notable(compared, self.accounts)[["account", "holder"]]
+        named = pd.Index(self.accounts.names).get_indexer(pd.Index(compared.names))
+        by_name = pd.DataFrame({"account": range(len(compared)), "holder": named})[named >= 0]
+        return pd.concat([by_text.assign(same_text=True), by_name.assign(same_text=False)])
 
     @cached_property
     def _flaws_for_testing(self) -> list[str]:
         accounts = self.accounts
 
         def flaw(rows: Ints) -> str:
-            if accounts.size(rows) < _TESTABLE_SETS * self.least:
+            if accounts.size(rows) < TESTABLE_SETS * self.least:
                 return LITTLE_TEXT
             return "" if np.ptp(accounts.messages[rows]) else ONE_MESSAGE
 
         return [given or flaw(rows) for given, rows in zip(self.flaws, accounts.rows, strict=True)]
 
 
-def _languages(accounts: Accounts) -> tuple[Languages, Bools]:
-    """The language of most accounts, and those that clearly write in another.
+def least_size(*groups: Accounts) -> int:
+    """The smallest set that can be judged. Chinese says in 15 characters what English says in 60."""
+    sizes = np.concatenate([group.sizes[group.usable] for group in groups])
+    return int(min(3 * np.median(sizes), _LEAST_SIZE)) if len(sizes) else _LEAST_SIZE
 
-    Among authors of two languages, any two who share one would look like one person.
-    """
-    rows = np.flatnonzero(accounts.usable)
-    spoken = author_languages(
-        pd.DataFrame({"author": accounts.owners[rows], "text": accounts.texts_at(rows)})
+
+def too_little(size: int, least: int) -> str:
+    """To follow "The known set"."""
+    return (
+        f"has too little text: {size} characters, where {least} are needed. "
+        "Reposts, repeats, links and text found in both sets do not count."
     )
-    main = next(iter(spoken[spoken != ""].mode()), "")
-    foreign = np.zeros(len(accounts), bool)
-    foreign[spoken.index.to_numpy(int)] = [bool(own) and not same_language(own, main) for own in spoken]
-    scripts = Languages.of(accounts.texts_at(rows[~foreign[accounts.owners[rows]]])).scripts
-    return Languages(scripts, (main,) if main else ()), foreign

@@ -1,75 +1,74 @@
-"""The likeliest point at which a run of messages changes its writer."""
+"""The stretch of a run of messages that is least like the rest (kernel change-point detection).
 
-from dataclasses import dataclass
+It is a handover if the stretch lasts to the end, and a takeover if the first writer returns: the "epidemic"
+change of Levin and Kline (1985).
+"""
+
 from typing import NamedTuple
 
 import numpy as np
 
-from authorship.arrays import Floats
+from authorship.arrays import Floats, Ints, kernel
 
 FEWEST_A_SIDE = 10
 
-_RUN = 15
-_SHRINKAGE = 0.03
-_LEAST_LIKENESS = 1e-3
+SCALE_PENALTY = 0.12
+"""A short stretch is the best of more places, so it must differ more (after Dümbgen and Spokoiny 2001)."""
 
-
-@dataclass(frozen=True, eq=False)
-class Whitening:
-    """Plays down the ways in which one account's messages vary anyway, which leaves those of writers."""
-
-    centre: Floats
-    matrix: Floats
-
-    @classmethod
-    def fit(cls, accounts: list[Floats]) -> "Whitening":
-        """Each account is passages × features. It is taken in short runs, or its handover would count too."""
-        runs = [run for own in accounts for run in np.array_split(own, max(len(own) // _RUN, 1))]
-        means = np.array([run.mean(axis=0) for run in runs])
-        spread = np.concatenate([run - mean for run, mean in zip(runs, means, strict=True)])
-        within = (spread.T @ spread).astype(float) / len(spread)
-        within += (_SHRINKAGE * within.diagonal().mean() + 1e-9) * np.eye(len(within))
-        return cls(means.mean(axis=0), np.linalg.inv(np.linalg.cholesky(within)).T.astype(np.float32))
-
-    def directions(self, profiles: Floats) -> Floats:
-        whitened = (profiles - self.centre) @ self.matrix
-        return np.asarray(whitened / np.linalg.norm(whitened, axis=1, keepdims=True).clip(1e-9))
+_LEAST_SIMILARITY = 1e-3
+_WIDTH_STEP = 1.03
 
 
 class Change(NamedTuple):
-    before: int
+    start: int
+    stop: int
     score: float
     """0 if the two parts are as like each other as each is within, and 1 if no more than strangers are."""
 
 
 def likeliest_change(directions: Floats) -> Change:
-    """`directions` has a row of length 1 for each message, in order."""
-    count, sums = len(directions), np.cumsum(directions, axis=0, dtype=float)
-    before = np.arange(FEWEST_A_SIDE, count - FEWEST_A_SIDE + 1)
-    after, earlier = count - before, sums[before - 1]
-    later = sums[-1] - earlier
-    within = [
-        ((own**2).sum(axis=1) - size) / (size * (size - 1))
-        for own, size in ((earlier, before), (later, after))
-    ]
-    across = (earlier * later).sum(axis=1) / (before * after)
-    best = (((within[0] + within[1]) / 2 - across) * before * after).argmax()
-    # The best of many cuts parts even one writer's messages a little, the more so the fewer they are.
-    luck = count / (before[best] * after[best]) / np.sqrt(directions.shape[1])
-    usual = np.sqrt(np.prod([max(own[best], 0) + _LEAST_LIKENESS for own in within]))
-    return Change(int(before[best]), max(float(1 - (across[best] + luck) / usual), 0.0))
+    """`directions` has a row of length 1 for each message, in order.
+
+    The stretch is the one with the largest maximum mean discrepancy from the rest, scaled by their sizes.
+    """
+    count, (starts, stops) = len(directions), _stretches(len(directions))
+    sums = np.cumsum(np.vstack([np.zeros(directions.shape[1]), directions]), axis=0)
+    own, whole = _squared_distances(sums, starts, stops), sums @ sums[-1]
+    inside, outside, shared = stops - starts, count - stops + starts, whole[stops] - whole[starts]
+    within = (
+        (own - inside) / (inside * (inside - 1)),
+        (whole[-1] - 2 * shared + own - outside) / (outside * (outside - 1)),
+    )
+    across = (shared - own) / (inside * outside)
+    best = ((within[0] + within[1] - 2 * across) * inside * outside).argmax()
+    penalty = SCALE_PENALTY * np.log(count / 2 / min(inside[best], outside[best]))
+    usual = np.sqrt(np.prod([max(part[best], 0) + _LEAST_SIMILARITY for part in within]))
+    return Change(int(starts[best]), int(stops[best]), max(float(1 - across[best] / usual - penalty), 0.0))
 
 
-def likeness_to_parts(directions: Floats, before: int) -> Floats:
-    """Messages × 2: each one's mean likeness to the other messages before the change, and to those after."""
-    parts = np.arange(len(directions))[:, None] < before
-    members = np.hstack([parts, ~parts]).astype(np.float32)
+def similarities(directions: Floats, change: Change) -> Floats:
+    """Messages × 2: each one's mean similarity to the other messages outside the stretch, and inside it."""
+    inside = np.isin(np.arange(len(directions)), np.arange(change.start, change.stop))
+    members = np.column_stack([~inside, inside]).astype(np.float32)
     return np.asarray((directions @ (directions.T @ members) - members) / (members.sum(axis=0) - members))
 
 
-def middle_cut(*leads: Floats) -> int:
-    """The median of the likely cuts. Each message's `leads` are positive for the first writer."""
-    lead = np.sum([own / (own.std() + 1e-9) for own in leads], axis=0)
-    support = np.append(0, np.cumsum(lead / (lead.std() + 1e-9)))
-    chances = np.cumsum(np.exp(support - support.max()))
-    return int(np.searchsorted(chances, chances[-1] / 2))
+def _stretches(count: int) -> tuple[Ints, Ints]:
+    """The starts and stops to try: every handover, and takeovers of many lengths at every place."""
+    starts = np.arange(FEWEST_A_SIDE, count - FEWEST_A_SIDE + 1)
+    steps = np.arange(np.log(count / FEWEST_A_SIDE) / np.log(_WIDTH_STEP))
+    stops = starts + np.unique(np.rint(FEWEST_A_SIDE * _WIDTH_STEP**steps).astype(np.int64))[:, None]
+    returning = stops <= count - FEWEST_A_SIDE
+    firsts = np.broadcast_to(starts, stops.shape)[returning]
+    return np.append(starts, firsts), np.append(np.full(len(starts), count), stops[returning])
+
+
+@kernel
+def _squared_distances(rows: Floats, firsts: Ints, seconds: Ints) -> Floats:
+    squares = np.zeros(len(firsts))
+    for pair in range(len(firsts)):
+        one, other, total = rows[firsts[pair]], rows[seconds[pair]], 0.0
+        for column in range(len(one)):
+            total += (one[column] - other[column]) ** 2
+        squares[pair] = total
+    return squares

@@ -1,34 +1,42 @@
 """Two sets of messages compared, with all that is needed to read the result."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from authorship.decision.reference_free.ratio import LOG_RATIO_GRID, fitted
 from authorship.errors import SettingError
-from authorship.methods.method import Method
-from authorship.progress import Progress, silent
-from authorship.verification.accounts import LARGEST_SET, Accounts, Messages
+from authorship.methods.registry import DEFAULT_METHOD
+from authorship.progress import Progress, part, silent
+from authorship.public import Public, notebook_html
+from authorship.verification.accounts import LARGEST_SET, Accounts, Messages, TextSets
 from authorship.verification.background import Background
 from authorship.verification.circumstances import Circumstances, traces_of
-from authorship.verification.classifier import DEFAULT_METHOD, comparing
-from authorship.verification.evidence import Evidence
-from authorship.verification.pairing import KNOWN, QUESTIONED, Verification
-from authorship.verification.ratios import Calibration
+from authorship.verification.masking import MethodChoice, name_of
 from authorship.verification.shared_habits import shared_habits
 from authorship.verification.strength import duration, meaning, strength
+from authorship.verification.trials import trials
+from authorship.verification.verify import FEWEST_STRANGERS, KNOWN, QUESTIONED, Verification
+from authorship.verification.weighing import BACKGROUND
 
 SAME, DIFFERENT = "One author", "Two authors"
 
 _BINS = 30
-_NEAR_BOUND = 0.95
+_NEAR_BOUND = 0.9
 _LEVELS = (2, 10, 100, 1_000)
+_LONG_GAP = 180
+"""In days."""
 
 
-@dataclass(frozen=True, eq=False)
-class Comparison:
-    """If there is a `reason`, there is no ratio and nothing on how it was tested."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(Public):
+    """What `compare` gives. If there is a `reason`, there is no ratio and nothing on how it was tested."""
+
+    __public__ = (
+        "basis", "circumstances", "errors", "evidence", "habits", "hours", "log10_ratio", "meaning", "names",
+        "notes", "reason", "strength", "table", "tested", "texts",
+    )  # fmt: skip
 
     names: tuple[str, str]
     texts: tuple[list[str], list[str]]
@@ -43,14 +51,17 @@ class Comparison:
     reason: str = ""
     notes: tuple[str, ...] = ()
     log10_ratio: float = np.nan
-    score: float = np.nan
+    evidence: str = ""
+    """What the ratio rests on: "background" or "the two sets alone"."""
+    basis: str = ""
+    """The same in a sentence, with the cause."""
+    tested: str = ""
+    """What the ratio was tested on."""
     same_below: float = np.nan
     different_below: float = np.nan
-    """The shares of the tested pairs that score lower."""
-    tested: str = ""
-    """What those pairs are."""
+    """The shares of the background's pairs with a lower ratio. These and the next two need a background."""
     pairs: pd.DataFrame = field(default_factory=pd.DataFrame)
-    """Their histogram: `pairs` (SAME or DIFFERENT), `score` and `share`."""
+    """Their histogram: `pairs` (SAME or DIFFERENT), `log10_ratio` and `share`."""
     errors: pd.DataFrame = field(default_factory=pd.DataFrame)
     """For each `ratio`, the pairs that reach it wrongly: `linked` of `different`, `parted` of `same`."""
     habits: pd.DataFrame = field(default_factory=pd.DataFrame)
@@ -66,59 +77,82 @@ class Comparison:
     @property
     def table(self) -> pd.DataFrame:
         """The row that `verify` gives for the two alone."""
-        row = (*self.names, self.log10_ratio, self.reason)
-        return pd.DataFrame([row], columns=[KNOWN, QUESTIONED, "log10_ratio", "reason"])
+        row = (*self.names, self.log10_ratio, self.reason, self.evidence)
+        return pd.DataFrame([row], columns=[KNOWN, QUESTIONED, "log10_ratio", "reason", "evidence"])
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {self.names[0]!r} and {self.names[1]!r}: {self.strength or 'No result'}>"
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self)
 
 
 def compare(
-    background: Messages | Background,
+    background: Messages | Background | None,
     known: Messages,
     questioned: Messages,
     *,
-    method: str | Method[Any] = DEFAULT_METHOD,
+    method: MethodChoice = DEFAULT_METHOD,
     progress: Progress = silent,
 ) -> Comparison:
-    """One known account against one questioned account. The ratio is the one that `verify` gives for them."""
+    """One known account against one questioned account, in full. The ratio is the one that `verify` gives.
+
+    Parameters
+    ----------
+    background : Corpus, DataFrame, Background or None
+        Messages of the same kind by other people. With None, the ratio rests on the two sets alone.
+    known, questioned : Corpus, DataFrame or list of str
+        The messages of one account each.
+    method : {"ensemble", "style"}
+        "style" masks the content words.
+    progress : callable
+        Gets the share that is done, and the current step.
+
+    Examples
+    --------
+    >>> import authorship
+    >>> corpus = authorship.read("sample_data/tweets.csv")
+    >>> own = corpus.messages.query("author == 'dazza_of_wimble'")
+    >>> pair = authorship.compare(corpus, own.head(40), own.tail(20))
+    >>> pair.log10_ratio > 1, pair.evidence
+    (True, 'background')
+    """
     given = _one_account(known, KNOWN), _one_account(questioned, QUESTIONED)
-    background, method = Background.of(background, progress), comparing(method)
-    found = Verification.of(method, background, *given, progress)
+    background = Background.of(background, progress)
+    found = Verification.of(background, *given, method, part(progress, 0.1, 0.5))
     sides = found.known, found.questioned
     copied = [np.flatnonzero(whole.usable & ~side.usable) for whole, side in zip(given, sides, strict=True)]
     around = Circumstances([*sides, background.accounts], [*map(traces_of, sides, copied), background.traces])
-    first, second, others = np.array([0]), np.array([1]), 2 + found.strangers
+    first, second, others = np.array([0]), np.array([1]), 2 + found.others
     hours = zip((KNOWN, QUESTIONED, "background"), map(around.hours, (first, second, others)), strict=True)
-    foreign = (side.usable.sum() - part.usable.sum() for side, part in zip(sides, found.weighed, strict=True))
-    counts = {
-        "because the other set has them too": sum(map(len, copied)),
-        "for being in another language": sum(foreign),
-    }
+    sets = found.weighed[0].sets([0]) + found.weighed[1].sets([0])
     comparison = Comparison(
         names=(given[0].names[0], given[1].names[0]),
-        texts=(found.weighed[0].sets([0])[0], found.weighed[1].sets([0])[0]),
+        texts=(sets.texts[0], sets.texts[1]),
         circumstances=around.between(first, second, others).drop(columns="pair"),
         hours=pd.DataFrame({"hour": range(24), **dict(hours)}),
         background=background.description,
-        method=method.name,
+        method=name_of(method),
         reason=found.reasons.item(),
-        notes=tuple(
-            f"Messages or passages left out {why}: {count:,}." for why, count in counts.items() if count
-        ),
+        notes=_left_out(found, sum(map(len, copied))),
     )
-    if comparison.reason or not (evidence := found.evidence):
+    if comparison.reason:
         return comparison
-    calibration, score = evidence.calibration, evidence.scores.item()
-    same, different = calibration.scores[calibration.same], calibration.scores[~calibration.same]
-    return replace(
+    ratio, fits = found.log10_ratios.item(), found.evidence.item() == BACKGROUND
+    usual = background.accounts.sample(found.strangers) if fits else []
+    comparison = replace(
         comparison,
-        notes=(*comparison.notes, *_cautions(evidence, background)),
-        log10_ratio=evidence.log10_ratios.item(),
-        score=score,
-        same_below=float((same < score).mean()),
-        different_below=float((different < score).mean()),
-        tested=_tested(evidence),
-        pairs=_histogram({SAME: same, DIFFERENT: different}),
-        errors=_errors(calibration),
-        habits=shared_habits(*comparison.texts, background.accounts.sample(evidence.strangers), method),
+        notes=(*comparison.notes, *_cautions(found, sets, background)),
+        log10_ratio=ratio,
+        evidence=found.evidence.item(),
+        basis=_basis(found, background),
+        habits=shared_habits(*comparison.texts, usual, found.preprocessing),
+    )
+    if not fits:
+        return replace(comparison, tested=_tested_elsewhere(ratio))
+    progress(0.5, "Testing on pairs whose writers are known")
+    return _with_trials(
+        comparison, trials(background, found.strangers, tuple(sets.sizes), found.preprocessing)
     )
 
 
@@ -132,70 +166,89 @@ def _one_account(messages: Messages, name: str) -> Accounts:
     return accounts
 
 
-def _tested(evidence: Evidence) -> str:
-    calibration, trials, gap = evidence.calibration, evidence.trials, evidence.shapes.gap
-    first, second = (
-        np.median(np.concatenate([getattr(one, side) for one in trials.rounds]))
-        for side in ("first_sizes", "second_sizes")
-    )
-    said = (
-        f"The ratio was tested on {calibration.same.sum():,} pairs by one writer and "
-        f"{(~calibration.same).sum():,} by two, cut from {calibration.authors:,} accounts of the background: "
-        f"an earlier set of about {first:,.0f} characters against a later one of about {second:,.0f}. "
-    )
-    if np.isnan(trials.gap):
-        said += "The background has no times, so one writer's sets are their first and their last messages."
-    else:
-        said += f"One writer's sets lie {duration(trials.gap)} apart."
-    return said if np.isnan(gap) else f"{said} The two sets in question lie {duration(gap)} apart."
+def _left_out(found: Verification, copied: int) -> tuple[str, ...]:
+    sides = zip((found.known, found.questioned), found.weighed, strict=True)
+    counts = {
+        "because the other set has them too": copied,
+        "for being in another language": sum(whole.usable.sum() - kept.usable.sum() for whole, kept in sides),
+    }
+    return tuple(f"Messages or passages left out {why}: {count:,}." for why, count in counts.items() if count)
 
 
-def _cautions(evidence: Evidence, background: Background) -> list[str]:
-    calibration, shapes, ratio = evidence.calibration, evidence.shapes, evidence.log10_ratios.item()
-    cautions = []
-    if evidence.held_down.item():
-        cautions.append(
-            "The ratio is held down, because part of the likeness may come from the platform or the topic. "
-            "More messages, or a background more like them, could settle that."
+def _basis(found: Verification, background: Background) -> str:
+    if found.evidence.item() == BACKGROUND:
+        said = f"The ratio rests on a background of {len(found.strangers):,} other accounts."
+        if found.misfit.item():
+            said += " Neither set is from it, so the ratio also allows for their being of another kind."
+        return said
+    alone = "on the two sets alone: on how well they can be told from each other."
+    if background.is_empty:
+        return f"The ratio rests {alone} A background of messages like these would sharpen it."
+    if len(found.strangers) < FEWEST_STRANGERS:
+        return (
+            f"The ratio rests {alone} {background.too_few(len(background.testable) - len(found.strangers))}"
         )
-    elif ratio and ratio / (calibration.most if ratio > 0 else calibration.least) >= _NEAR_BOUND:
+    return (
+        f"The sets seem to be of another kind or language than the background, so the ratio rests mainly "
+        f"{alone} A background of messages like these would sharpen it."
+    )
+
+
+def _cautions(found: Verification, sets: TextSets, background: Background) -> list[str]:
+    cautions, accounts, gap = [], len(background.comparable), abs(sets.days[0] - sets.days[1])
+    ratio = found.log10_ratios.item()
+    if found.evidence.item() == BACKGROUND and max(ratio / 2, -ratio) >= _NEAR_BOUND * np.log10(accounts):
         cautions.append(
-            f"This is about the strongest result that pairs of {calibration.authors:,} authors can support."
+            f"This is about the strongest result that a background of {accounts:,} accounts can support."
         )
-    if evidence.trials.falls_short(shapes.gap):
+    if gap > _LONG_GAP:
         cautions.append(
-            f"The sets lie {duration(shapes.gap)} apart, which is longer than the background can test. "
-            "The ratio allows for some change of style in that time."
+            f"The sets lie {duration(gap)} apart. Styles change, which makes one writer look like two."
         )
-    if len(evidence.aliases):
-        names = " and ".join(background.accounts.names[at] for at in evidence.aliases)
-        cautions.append(f"Not counted as someone else, for writing very like one of the sets: {names}.")
-    if max(shapes.first_sizes.item(), shapes.second_sizes.item()) > LARGEST_SET:
+    if max(side.totals.item() for side in found.weighed) > LARGEST_SET:
         cautions.append(f"A long set is cut to an even sample of about {LARGEST_SET:,} characters.")
     return cautions
 
 
-def _errors(calibration: Calibration) -> pd.DataFrame:
-    ratios, same = calibration.log10(calibration.scores, calibration.sizes), calibration.same
+def _tested_elsewhere(log10_ratio: float) -> str:
+    said = "Such ratios were tested on other people's tweets, texts and chat, not on these writers' circle."
+    if log10_ratio <= 0:
+        return said
+    share = np.interp(log10_ratio * np.log(10), LOG_RATIO_GRID, fitted().strangers_passing[0])
+    reached = "under 1%" if share < 0.01 else f"{share:.0%}"
+    return f"{said} In the hardest test, {reached} of other people's sets reached such a ratio."
+
+
+def _with_trials(comparison: Comparison, tried: pd.DataFrame) -> Comparison:
+    same, different = (tried.loc[tried["same"] == truth, "log10_ratio"].to_numpy() for truth in (True, False))
     levels = np.log10(_LEVELS)[:, None]
-    return pd.DataFrame(
-        {
-            "ratio": _LEVELS,
-            "linked": (ratios[~same] >= levels).sum(axis=1),
-            "different": (~same).sum(),
-            "parted": (ratios[same] <= -levels).sum(axis=1),
-            "same": same.sum(),
-        }
-    )[levels[:, 0] <= max(calibration.most, -calibration.least, levels[0, 0])]
-
-
-def _histogram(scores: dict[str, np.ndarray]) -> pd.DataFrame:
-    """The outermost bins take in the few scores beyond them."""
-    ends = np.concatenate([np.quantile(own, [0.002, 0.98]) for own in scores.values()])
-    edges = np.histogram_bin_edges(ends, _BINS)
-    centres = (edges[1:] + edges[:-1]) / 2
-    shares = {
-        name: np.histogram(own.clip(*centres[[0, -1]]), edges)[0] / len(own) for name, own in scores.items()
+    errors = {
+        "ratio": _LEVELS,
+        "linked": (different >= levels).sum(axis=1),
+        "different": len(different),
+        "parted": (same <= -levels).sum(axis=1),
+        "same": len(same),
     }
-    tables = [pd.DataFrame({"pairs": name, "score": centres, "share": own}) for name, own in shares.items()]
+    return replace(
+        comparison,
+        tested=(
+            f"The ratio was tested on {len(same):,} pairs by one writer and {len(different):,} by two, cut "
+            f"from {len(same):,} accounts of the background: a first set of about "
+            f"{tried['first_size'].median():,.0f} characters against a last one of about "
+            f"{tried['second_size'].median():,.0f}."
+        ),
+        same_below=float((same < comparison.log10_ratio).mean()),
+        different_below=float((different < comparison.log10_ratio).mean()),
+        pairs=_histogram({SAME: same, DIFFERENT: different}),
+        errors=pd.DataFrame(errors),
+    )
+
+
+def _histogram(ratios: dict[str, np.ndarray]) -> pd.DataFrame:
+    edges = np.histogram_bin_edges(np.concatenate(list(ratios.values())), _BINS)
+    centres = (edges[1:] + edges[:-1]) / 2
+    tables = [
+        pd.DataFrame({"pairs": name, "log10_ratio": centres, "share": np.histogram(own, edges)[0] / len(own)})
+        for name, own in ratios.items()
+    ]
     return pd.concat(tables, ignore_index=True)

@@ -1,65 +1,61 @@
 """What is learnt once from the accounts that are searched."""
 
 from dataclasses import dataclass
-from typing import Any
 
-import numpy as np
-
-from authorship.arrays import Floats
-from authorship.errors import CorpusError
-from authorship.methods.method import Method
-from authorship.progress import Progress, part, silent
+from authorship.methods.registry import DEFAULT_METHOD
+from authorship.plural import counted
+from authorship.progress import Progress, silent
+from authorship.public import Public
 from authorship.verification.accounts import Messages, check_count
 from authorship.verification.background import Background
-from authorship.verification.classifier import DEFAULT_METHOD, Classifier, comparing
-from authorship.verification.trials import Shapes, Trials, some_of
-
-_SAMPLED_ACCOUNTS, _SAMPLE_SIZE = 100, 2_000
-
-_OFFSET_SHARE = 0.5
-"""The offsets are measured on texts that the classifier has learnt from, which overstates them."""
-
-_TRIAL_SIZES = 8
+from authorship.verification.cohort import Cohort, Residuals, places_among
+from authorship.verification.masking import MethodChoice, name_of
 
 
-@dataclass(frozen=True, eq=False)
-class AccountIndex:
-    """Learning the accounts is the slow step of a search. `search` takes this in their place."""
+@dataclass(frozen=True, eq=False, repr=False)
+class AccountIndex(Public):
+    """Some accounts, learnt once. `search` takes this in their place, and is then quick."""
+
+    __public__ = ("method", "of")
 
     background: Background
-    classifier: Classifier
-    """Its classes are the background's searchable accounts."""
-    offsets: Floats
-    """How much each account's class favours anyone's texts, as a plain or a large account's does."""
-    trials: Trials
-
-    def is_by(self, method: Method[Any]) -> bool:
-        return isinstance(self.classifier.scorer, method.scorer)
+    method: str
+    cohort: Cohort
+    residuals: Residuals
+    """Of the background's searchable accounts."""
 
     @classmethod
     def of(
         cls,
         accounts: Messages | Background,
         *,
-        method: str | Method[Any] = DEFAULT_METHOD,
+        method: MethodChoice = DEFAULT_METHOD,
         progress: Progress = silent,
     ) -> "AccountIndex":
-        background, method = Background.of(accounts, progress), comparing(method)
+        """Learn 8 to 3,000 accounts. `search` takes any number without an index.
+
+        Parameters
+        ----------
+        accounts : Corpus, DataFrame or Background
+        method : {"ensemble", "style"}
+            "style" masks the content words. Searches of this index use it too.
+        progress : callable
+            Gets the share that is done, and the current step.
+
+        Examples
+        --------
+        >>> import authorship
+        >>> authorship.AccountIndex.of(authorship.read("sample_data/tweets.csv"), method="style")
+        <AccountIndex: 12 accounts, method style>
+        """
+        background = Background.of(accounts, progress)
         check_count(len(background.searchable))
-        if background.refusal:
-            raise CorpusError(background.refusal)
-        progress(0.15, "Learning each account's style")
-        classifier = Classifier.fit(method, background.sets(background.searchable))
-        chosen, own = (
-            background.searchable,
-            some_of(np.arange(len(background.searchable)), 0, _SAMPLED_ACCOUNTS),
+        progress(0.3, "Learning each account's style")
+        cohort, chosen = background.cohort(method), background.searchable
+        residuals = cohort.residuals(
+            background.accounts.sets(chosen), places_among(background.strangers(), chosen)
         )
-        table = classifier.scores(background.accounts.sets(chosen[own], _SAMPLE_SIZE))
-        table[np.arange(len(own)), own] = np.nan
-        offsets = np.nanmean(table - np.nanmean(table, axis=1, keepdims=True), axis=0)
-        # The wanted writers are not known yet, so the trials take sets of many sizes, as far apart as can be.
-        totals = background.accounts.totals[chosen]
-        ends = 2 * background.least, max(np.median(totals), 4 * background.least)
-        shapes = Shapes(np.geomspace(*ends, _TRIAL_SIZES).astype(np.int64), totals, np.array([np.nan]))
-        trials = Trials.of(method, background.accounts, background.testable, shapes, part(progress, 0.7, 1.0))
-        return cls(background, classifier, _OFFSET_SHARE * offsets, trials)
+        return cls(background, name_of(method), cohort, residuals)
+
+    def __repr__(self) -> str:
+        return f"<AccountIndex: {counted(len(self.residuals.sets), 'account')}, method {self.method}>"

@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Floats, Ints
+from authorship.arrays import Floats
 from authorship.errors import CorpusError, SettingError
-from authorship.methods.method import Method
+from authorship.methods.registry import DEFAULT_METHOD
 from authorship.progress import Progress, silent
 from authorship.verification.accounts import Messages, check_count
 from authorship.verification.background import ONE_MESSAGE, Background
-from authorship.verification.classifier import DEFAULT_METHOD
-from authorship.verification.likeness import CrossScores
+from authorship.verification.cohort import MOST_MEMBERS, Cohort, places_among
+from authorship.verification.masking import MethodChoice, preprocessing_for
+from authorship.verification.scores import Scores
 
 _FEWEST = 3
 _FLAT_MAP_AUTHORS = 20
@@ -24,8 +24,6 @@ _LEAST_DISTANCE = 0.01
 @dataclass(frozen=True, eq=False)
 class Neighbours:
     names: tuple[str, ...]
-    accounts: Ints
-    """The authors' positions in the corpus."""
     closeness: Floats
     """Authors × authors. A usual pair has 0, and one writer's two accounts about 1."""
     others: tuple[str, ...]
@@ -37,26 +35,29 @@ class Neighbours:
         cls,
         corpus: Messages | Background,
         *,
-        method: Method[Any] = DEFAULT_METHOD,
+        method: MethodChoice = DEFAULT_METHOD,
         progress: Progress = silent,
     ) -> "Neighbours":
         background = Background.of(corpus, progress)
         check_count(len(background.comparable))
-        sets = dict(zip(background.comparable.tolist(), background.sets(background.comparable), strict=True))
-        sets = {at: own for at, own in sets.items() if len(own) > 1}
-        names = background.accounts.names
-        if len(sets) < _FEWEST:
+        accounts = background.accounts
+        chosen = background.comparable[[len(accounts.rows[at]) > 1 for at in background.comparable]]
+        names = accounts.names
+        if len(chosen) < _FEWEST:
             raise CorpusError(
                 f"Comparing authors needs {_FEWEST} who write in one language, each with several messages of "
-                f"their own. This corpus has {len(sets)}. Add more authors."
+                f"their own. This corpus has {len(chosen)}. Add more authors."
             )
         progress(0.1, "Comparing every pair")
-        closeness = CrossScores.of_halves(method, list(sets.values())).closeness(
-            np.eye(len(sets), dtype=bool)
+        members = accounts.drawn(chosen, MOST_MEMBERS)
+        cohort = Cohort.of(
+            accounts.sets(members), preprocessing_for(method, accounts.texts), background.languages
         )
-        flaws = {names[at]: flaw or ONE_MESSAGE for at, flaw in enumerate(background.flaws) if at not in sets}
-        compared = tuple(names[at] for at in sets)
-        return cls(compared, np.array(list(sets)), closeness, tuple(flaws), tuple(flaws.values()))
+        residuals = cohort.residuals(accounts.sets(chosen), places_among(members, chosen))
+        closeness = Scores.of(cohort, residuals, residuals).disattenuated
+        others = np.setdiff1d(np.arange(len(names)), chosen)
+        flaws = tuple(background.flaws[at] or ONE_MESSAGE for at in others)
+        return cls(tuple(names[at] for at in chosen), closeness, tuple(names[at] for at in others), flaws)
 
     @property
     def left_out(self) -> pd.DataFrame:

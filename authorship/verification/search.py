@@ -1,26 +1,29 @@
 """Which of many accounts is a wanted writer's, if any?"""
 
-from dataclasses import dataclass
-from typing import Any
+import os
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Bools, Floats, Ints
+from authorship.arrays import Floats, Ints
 from authorship.attribution.wording import chance
+from authorship.corpus.options import ReadOptions
 from authorship.errors import CorpusError, SettingError
-from authorship.methods.method import Method
+from authorship.methods.registry import DEFAULT_METHOD
 from authorship.progress import Progress, part, silent
-from authorship.verification import mismatch
 from authorship.verification.accounts import Accounts, Messages, check_count
-from authorship.verification.background import FEWEST_ACCOUNTS, Background
-from authorship.verification.chances import chances
+from authorship.verification.background import FEWEST_ACCOUNTS, Background, too_little
 from authorship.verification.circumstances import Circumstances, traces_of
-from authorship.verification.classifier import DEFAULT_METHOD, Classifier, Sets, comparing
-from authorship.verification.contest import Contest
+from authorship.verification.cohort import places_among
+from authorship.verification.dump import Dump
 from authorship.verification.index import AccountIndex
-from authorship.verification.likeness import CrossScores
-from authorship.verification.trials import Cuts, Shapes, pair_sizes, some_of
+from authorship.verification.languages import is_foreign
+from authorship.verification.masking import MethodChoice, name_of
+from authorship.verification.shortlist import Shortlist
+from authorship.verification.weighing import Weighing
+
+Searched = Messages | os.PathLike[str] | Background | AccountIndex
 
 WANTED = "wanted"
 """The name of a writer whose messages name no author."""
@@ -29,34 +32,64 @@ NAMED = 0.75
 """The chance from which an account is named."""
 
 NO_MATCH = "No account stands out enough to be named."
-DISTANT = (
-    "This account is the nearest, but it is easily told from the wanted writer, whose messages may be of "
-    "another kind than the accounts'."
+ANOTHER_LANGUAGE = (
+    "The wanted set is in another language than most accounts, so theirs could not be ruled out."
 )
 
-_REFUSED = "The wanted set "
+SECOND_ACCOUNT = 0.05
+"""How likely a writer is to have two of the accounts, against one."""
 
-_FAR = 0.3
-"""One writer's sets are seldom less close than this, even years apart."""
-
-_MOST_STRANGERS = 30
+_SUREST = 0.99
+_ACCOUNTS_AT_ONCE = 1_000
+_AS_FOUND = ReadOptions()
 
 
 def search(
-    accounts: Messages | Background | AccountIndex,
+    accounts: Searched,
     wanted: Messages,
     *,
     top: int = 1,
-    method: str | Method[Any] = DEFAULT_METHOD,
+    method: MethodChoice | None = None,
+    scheduler: str | None = None,
+    options: ReadOptions = _AS_FOUND,
     progress: Progress = silent,
 ) -> pd.DataFrame:
-    """The `top` accounts for each wanted writer: `wanted, answer, candidate, probability, reason`.
+    """Find, for each wanted writer, which of any number of accounts is theirs, if any.
 
-    `answer` is the candidate if that is named, and empty for "none of them". Then come `rank`, `none` (the
-    chance that none of the accounts is the writer's) and the circumstances.
+    Parameters
+    ----------
+    accounts : Corpus, DataFrame, path, Background or AccountIndex
+        A path is streamed, so the file may be of any size.
+    wanted : Corpus, DataFrame or list of str
+        Texts without an `author` count as one writer.
+    top : int
+        The number of candidates for each writer.
+    method : {"ensemble", "style"}, optional
+        "style" masks the content words. By default an index's own, or else "ensemble".
+    scheduler : str, optional
+        The address of a Dask scheduler, whose workers then weigh the accounts. They get the texts.
+    options : ReadOptions
+        For reading a path.
+    progress : callable
+        Gets the share that is done, and the current step.
+
+    Returns
+    -------
+    DataFrame
+        `wanted, answer, candidate, probability, reason, rank, none`, the circumstances, `log10_ratio` and
+        `evidence`. `answer` is the candidate if that is named, and empty for "none of them".
+
+    Examples
+    --------
+    >>> import authorship
+    >>> wanted = authorship.read("sample_data/second_account.csv")
+    >>> authorship.search("sample_data/tweets.csv", wanted)["answer"].tolist()
+    ['dazza_of_wimble']
     """
     writers = Accounts.of(wanted, WANTED)
-    return Search.of(accounts, writers, top=top, method=comparing(method), progress=progress).table
+    return Search.of(
+        accounts, writers, top=top, method=method, scheduler=scheduler, options=options, progress=progress
+    ).table
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +98,10 @@ class Search:
     searched: int
     left_out: pd.DataFrame
     """`account, reason`."""
+    background: Background
+    """The accounts that were ranked: all, or a shortlist and a sample."""
+    notes: tuple[str, ...] = ()
+    """On how a file was read."""
 
     @property
     def summary(self) -> str:
@@ -84,37 +121,93 @@ class Search:
     @classmethod
     def of(
         cls,
-        accounts: Messages | Background | AccountIndex,
+        accounts: Searched,
         writers: Accounts,
         *,
         top: int = 1,
-        method: Method[Any] = DEFAULT_METHOD,
+        method: MethodChoice | None = None,
+        scheduler: str | None = None,
+        options: ReadOptions = _AS_FOUND,
         progress: Progress = silent,
     ) -> "Search":
         if top < 1:
             raise SettingError("The number of candidates to show must be 1 or more.")
         check_count(len(writers))
-        given = (
-            accounts.background if isinstance(accounts, AccountIndex) else Background.of(accounts, progress)
-        )
-        background = _without_the_wanted(given, writers)
-        if isinstance(accounts, AccountIndex) and background is given and accounts.is_by(method):
-            index = accounts
-        else:
-            index = AccountIndex.of(background, method=method, progress=part(progress, 0.0, 0.8))
-        progress(0.8, "Searching")
+        index = accounts if isinstance(accounts, AccountIndex) else None
+        method = method or (index.method if index else DEFAULT_METHOD)
+        index = index if name_of(method) == getattr(index, "method", None) else None
+        if isinstance(accounts, AccountIndex | Background):
+            if scheduler:
+                raise SettingError(
+                    "These accounts have been read already. Give a cluster a corpus or a path."
+                )
+            background = accounts if isinstance(accounts, Background) else accounts.background
+            return cls._ranking(Shortlist(background), index, writers, top, method, progress)
+        with Dump.of(accounts, options, part(progress, 0.0, 0.15)) as dump:
+            shortlist = Shortlist.of(
+                dump,
+                writers,
+                top=top,
+                min_messages=options.min_messages or 1,
+                method=method,
+                scheduler=scheduler,
+                progress=part(progress, 0.15, 0.95),
+            )
+        found = cls._ranking(shortlist, None, writers, top, method, part(progress, 0.95, 1.0))
+        return replace(found, notes=tuple(dump.notes))
+
+    @classmethod
+    def _ranking(
+        cls,
+        shortlist: Shortlist,
+        index: AccountIndex | None,
+        writers: Accounts,
+        top: int,
+        method: MethodChoice,
+        progress: Progress,
+    ) -> "Search":
+        progress(0.0, "Ranking the accounts")
+        background = _without_the_wanted(shortlist.background, writers)
         shared = background.shared_with(writers)
-        own = writers.without(shared.rows)
-        objections = np.array([background.objection(own, at) for at in range(len(own))], object)
-        enough = own.totals >= background.least
-        ranked = _ranked(method, index, own, np.flatnonzero(enough), objections[enough], top)
-        refused = pd.DataFrame({"writer": np.flatnonzero(~enough), "reason": _REFUSED + objections[~enough]})
+        own, chosen = writers.without(shared.rows), background.searchable
+        enough, searched = own.totals >= background.least, len(chosen) + shortlist.passed_over
+        judged = np.flatnonzero(enough)
+        # Many wanted writers join the cohort, and an account that is set aside leaves it.
+        if index and len(judged) < FEWEST_ACCOUNTS and background is index.background:
+            found = Weighing.of(
+                index.cohort, index.cohort.residuals(own.sets(judged)), index.residuals, typical=True
+            )
+        else:
+            found = _weighing(background, own, judged, method, searched, progress)
+        ranked = _ranked(found, (np.zeros(len(own)) + shortlist.their_ratios)[judged], searched, top)
+        ranked = ranked.assign(writer=judged[ranked["writer"]], account=chosen[ranked["account"]])
+        unnamed = ranked.loc[ranked["reason"] == NO_MATCH, "writer"]
+        foreign = ranked["writer"].isin([at for at in unnamed if is_foreign(background.languages, own, at)])
+        ranked.loc[foreign, ["probability", "none", "log10_ratio", "evidence"]] = np.nan, np.nan, np.nan, ""
+        ranked.loc[foreign & (ranked["rank"] == 1), "reason"] = ANOTHER_LANGUAGE
+
         around = Circumstances([background.accounts, own], [background.traces, traces_of(own, shared.rows)])
         pairs = len(background.accounts) + ranked["writer"].to_numpy(), ranked["account"].to_numpy()
-        rows = pd.concat([ranked.join(around.columns(*pairs, background.searchable)), refused])
+        reasons = [f"The wanted set {too_little(size, background.least)}" for size in own.totals[~enough]]
+        refused = pd.DataFrame({"writer": np.flatnonzero(~enough), "reason": pd.Series(reasons, dtype="str")})
+        rows = pd.concat([ranked.join(around.columns(*pairs, chosen)), refused])
         table = _table(rows, shared.notable(writers, background.accounts), own, background.accounts)
-        everyone = pd.DataFrame({"account": background.accounts.names, "reason": background.flaws})
-        return cls(table, len(background.searchable), everyone.drop(index=background.searchable.tolist()))
+        return cls(table, searched, replace(shortlist, background=background).left_out, background)
+
+
+def chances(ratios: Floats, unlisted: Floats, searched: int) -> tuple[Floats, Floats]:
+    """By Bayes's rule: wanted writers × accounts, and for each writer the chance of none.
+
+    Beforehand, a writer is as likely to be among the `searched` accounts as not, so the more there are, the
+    better one must match. `unlisted` is each writer's sum of the ratios that are not in the table.
+    """
+    odds = ratios / searched
+    total = odds.sum(axis=1, keepdims=True) + unlisted[:, None] / searched
+    # Two accounts that both match well would otherwise halve each other's chance, and neither be named.
+    with_another = 2 * SECOND_ACCOUNT * odds * (total - odds)
+    two = SECOND_ACCOUNT * (total**2 - (odds**2).sum(axis=1, keepdims=True))
+    everything = 1 + total + two
+    return _SUREST * (odds + with_another) / everything, 1 - _SUREST * (1 - 1 / everything[:, 0])
 
 
 def _without_the_wanted(background: Background, writers: Accounts) -> Background:
@@ -130,77 +223,43 @@ def _without_the_wanted(background: Background, writers: Accounts) -> Background
     return background.setting_aside(own) if len(own) else background
 
 
-def _ranked(
-    method: Method[Any],
-    index: AccountIndex,
+def _weighing(
+    background: Background,
     writers: Accounts,
     judged: Ints,
-    objections: np.ndarray,
-    top: int,
-) -> pd.DataFrame:
-    """`writer, account, probability, reason, rank, none`. A writer with an objection is only ranked."""
-    background, usual = index.background, objections == ""
-    chosen, top = background.searchable, min(top, len(background.searchable))
-    # Many wanted writers stand for "someone else" to each other. A few are each searched for as if alone.
-    peers = usual & (usual.sum() >= FEWEST_ACCOUNTS)
-    scores = _scores(method, index, writers.sets(judged), peers)
-    sizes = pair_sizes(writers.totals[judged], background.accounts.totals[chosen])
-    trials = index.trials.pairs(int(peers.sum()), len(background.comparable))
-    each, none = chances(scores, sizes, trials, index.trials.authors)
+    method: MethodChoice,
+    searched: int,
+    progress: Progress,
+) -> Weighing:
+    cohort, wanted = background.cohort_for(writers, judged, method, population=searched)
+    chosen, members, parts = background.searchable, background.strangers(), []
+    for begin in range(0, len(chosen), _ACCOUNTS_AT_ONCE):
+        progress(begin / len(chosen), "Ranking the accounts")
+        batch = chosen[begin : begin + _ACCOUNTS_AT_ONCE]
+        residuals = cohort.residuals(background.accounts.sets(batch), places_among(members, batch))
+        parts.append(Weighing.of(cohort, wanted, residuals, typical=True))
+    return Weighing.side_by_side(parts)
+
+
+def _ranked(found: Weighing, unlisted: Floats, searched: int, top: int) -> pd.DataFrame:
+    """`writer` and `account` are positions in the tables of `found`."""
+    # A pair without a ratio is no evidence either way.
+    each, none = chances(np.exp(np.nan_to_num(found.log_ratios)), unlisted, searched)
     best = np.argsort(-each, axis=1, kind="stable")[:, :top]
-    found, reasons = np.take_along_axis(each, best, axis=1), np.full(best.shape, "", object)
-    reasons[found[:, 0] < NAMED, 0] = NO_MATCH
-    for at, writer in enumerate(judged):
-        named = chosen[best[at, found[at] >= NAMED]]
-        doubt = (
-            _REFUSED + objections[at]
-            if objections[at]
-            else _doubt(method, background, writers, writer, named, peers[at])
-        )
-        if doubt:
-            found[at], none[at], reasons[at, 0] = np.nan, np.nan, doubt
+    writers, ranks = np.indices(best.shape).reshape(2, -1)
+    cells = writers, best.ravel()
     return pd.DataFrame(
         {
-            "writer": judged.repeat(top),
-            "account": chosen[best].ravel(),
-            "probability": found.ravel(),
-            "reason": reasons.ravel(),
-            "rank": np.tile(np.arange(top) + 1, len(judged)),
-            "none": none.repeat(top),
+            "writer": writers,
+            "account": best.ravel(),
+            "probability": each[cells],
+            "reason": pd.Series(np.where((ranks == 0) & (each[cells] < NAMED), NO_MATCH, ""), dtype="str"),
+            "rank": ranks + 1,
+            "none": none[writers],
+            "log10_ratio": found.log10_ratios[cells],
+            "evidence": pd.Series(found.evidence(*cells), dtype="str"),
         }
     )
-
-
-def _scores(method: Method[Any], index: AccountIndex, sets: Sets, peers: Bools) -> Floats:
-    background = index.background
-    if not sets:
-        return np.zeros((0, len(index.offsets)))
-    forward = index.classifier.scores(sets) - index.offsets
-    backward: Floats = np.zeros(forward.shape)
-    if peers.any():
-        backward = Classifier.fit(method, sets).scores(background.sets(background.searchable)).T
-    return CrossScores(forward, backward).likeness(
-        peers, np.isin(background.searchable, background.comparable)
-    )
-
-
-def _doubt(
-    method: Method[Any], background: Background, writers: Accounts, writer: int, named: Ints, has_peers: bool
-) -> str:
-    """Why the accounts that would be named are not, or "". The best match must also be a good one."""
-    accounts = background.accounts
-    if not len(named):
-        return ""
-    if any(background.is_mixed(accounts, at) for at in named) and background.is_mixed(writers, writer):
-        return mismatch.MIXED
-    if has_peers:
-        return ""
-    shapes = Shapes.between(writers, np.array([writer]), accounts, named)
-    strangers = Cuts.draw(
-        accounts, some_of(np.setdiff1d(background.testable, named), 0, _MOST_STRANGERS), shapes, 0
-    )
-    contest = Contest.of(method, writers.sets([writer]), accounts.sets(named), strangers.sets)
-    return DISTANT if contest.closeness.min() < _FAR else ""
 
 
 def _table(rows: pd.DataFrame, copies: pd.DataFrame, writers: Accounts, accounts: Accounts) -> pd.DataFrame:
@@ -221,8 +280,8 @@ def _table(rows: pd.DataFrame, copies: pd.DataFrame, writers: Accounts, accounts
         "probability": rows["probability"],
         "reason": (rows["reason"].astype("str") + " " + note).str.strip(),
         "rank": rows["rank"].astype("Int64"),
+        "none": rows["none"],
     }
-    rest = rows.drop(columns=["writer", "account", "probability", "reason", "rank"])
-    return pd.DataFrame(first).join(
-        rest.fillna({name: "" for name in rest if str(name).startswith("shared")})
-    )
+    last = rows[["log10_ratio", "evidence"]].fillna({"evidence": ""})
+    circumstances = rows.filter(like="_rank").join(rows.filter(like="shared_").fillna(""))
+    return pd.concat([pd.DataFrame(first), circumstances, last], axis="columns")

@@ -1,37 +1,20 @@
 """The habits that two sets share, and those that only one has. They only illustrate the ratio."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints
 from authorship.features.encoded import Encoded
 from authorship.features.views import View
-from authorship.methods.method import Method
 from authorship.profiles.known import keyness
-from authorship.text.cells import as_strings
+from authorship.profiles.traits import TRAITS, trait_counts
 from authorship.text.masking import END, START, TAGS
-from authorship.text.matching import matches
+from authorship.text.preprocessing import Preprocessing
 from authorship.text.streams import Streams
 from authorship.text.symbols import Symbols
 
 BOTH, ONLY_KNOWN, ONLY_QUESTIONED = "both", "known", "questioned"
 
-_MANNERS = {
-    "starts in lower case": r"^(?:@\S+\s+)*(?:[^\P{Ll}h]|h[^t])",
-    "ends with a full stop": r"[^.]\.$",
-    "ends without punctuation": r"(?:^|\s)[\pL']+$",
-    "a word in capitals": r"(?:^|\s)\p{Lu}{3,}\b",
-    "a letter three times over": "(?i)(?:^|\\s)[a-z]*(?:" + "|".join(c * 3 for c in "aeiouyhmrsz") + ")",
-    "a space before punctuation": r"\pL [,.!?]",
-    "no space after a comma": r"\pL,\pL",
-    "two spaces in a row": r"\S  +\S",
-    "an emoji": r"[\x{1F300}-\x{1FAFF}\x{2600}-\x{27BF}]",
-    "a hashtag": r"(?:^|\s)#\pL",
-    "a mention": r"(?:^|\s)@\w",
-    "a link": r"https?://",
-}
 _TAGS = frozenset(TAGS.values())
 _LEAST_SHARED, _LEAST_APART = 2.0, 3.84
 """Keyness: each set against the background for a shared habit, and one set against the other (p < 0.05)."""
@@ -40,30 +23,31 @@ _MOST_SHARED, _MOST_APART = 12, 6
 
 
 def shared_habits(
-    known: list[str], questioned: list[str], others: list[str], method: Method[Any]
+    known: list[str], questioned: list[str], others: list[str], preprocessing: Preprocessing
 ) -> pd.DataFrame:
     """`found_in`, `habit`, and the share of passages that have it: `known`, `questioned` and `background`.
 
-    The background is the texts of `others`. The strongest habits of each kind come first. Wordings that
-    `method` masks are left out.
+    The background is the texts of `others`. Without any, no habit counts as shared, for none is known to be
+    unusual. The strongest habits of each kind come first. Masked wordings are left out.
     """
-    groups = [as_strings(texts) for texts in (known, questioned, others)]
+    groups = known, questioned, others
     names, tokens, counts = _wordings(known, questioned, Streams(others).words)
-    preprocessing = method.preprocessing(method.prepare(known + questioned))
     seen = np.flatnonzero(preprocessing.keeps([" ".join(words) for words in tokens]))
     names, tokens, counts = [names[at] for at in seen], [tokens[at] for at in seen], counts[:, seen]
-    manners = [[matches(texts, pattern).sum() for pattern in _MANNERS.values()] for texts in groups]
-    names, tokens = [*_MANNERS, *names], [*({name} for name in _MANNERS), *tokens]
-    counts, sizes = np.hstack([manners, counts]), np.array([len(texts) for texts in groups])
-    unusual = np.array([keyness(counts[side], sizes[side], counts[2], sizes[2]) for side in (0, 1)])
+    names, tokens = [*(one.words for one in TRAITS), *names], [*({one.group} for one in TRAITS), *tokens]
+    counts = np.hstack([[trait_counts(texts) for texts in groups], counts])
+    sizes = np.array([len(texts) for texts in groups])
     apart = keyness(counts[0], sizes[0], counts[1], sizes[1])
+    unusual = np.array([apart, -apart])
+    if others:
+        unusual = np.array([keyness(counts[side], sizes[side], counts[2], sizes[2]) for side in (0, 1)])
     shared = (unusual.min(axis=0) >= _LEAST_SHARED) & (counts[0] + counts[1] > 2)
     merits = {BOTH: (unusual.sum(axis=0) * shared, _MOST_SHARED)}
     for side, (kind, lead) in enumerate({ONLY_KNOWN: apart, ONLY_QUESTIONED: -apart}.items()):
         lone = (lead >= _LEAST_APART) & (unusual[side] > 0) & (unusual[1 - side] <= 0) & (counts[side] > 1)
         merits[kind] = lead * lone, _MOST_APART
     rows = [
-        (kind, names[habit], *(counts[:, habit] / sizes))
+        (kind, names[habit], *(counts[:, habit] / np.where(sizes > 0, sizes, np.nan)))
         for kind, (merit, most) in merits.items()
         for habit in _leading(merit, tokens, most)
     ]
@@ -86,7 +70,7 @@ def _wordings(
     whole, opening, closing = (
         spell(streams.words, *ends) for ends in ((last - back, last), (last - back,) * 2, (last,) * 2)
     )
-    # Links and mentions are among the manners, and every text has a start and an end.
+    # Links and mentions are among the traits, and every text has a start and an end.
     kept = [
         at for at in range(len(recurring)) if whole[at].strip(START + END) and _TAGS.isdisjoint(whole[at])
     ]

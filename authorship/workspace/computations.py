@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from authorship.verification.changes import Changes
     from authorship.verification.comparison import Comparison
     from authorship.verification.index import AccountIndex
-    from authorship.verification.likely_pairs import LikelyPairs
     from authorship.verification.neighbours import Neighbours
+    from authorship.verification.pairs import LikelyPairs
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,8 +114,8 @@ def _first_pair(saved: Saved, progress: Progress) -> "Comparison":
     from authorship.verification.comparison import compare
 
     corpus, background = read_corpus(saved), BACKGROUND.of(saved)
-    if background.refusal:
-        raise CorpusError(background.refusal)
+    if len(corpus.authors) < 2:
+        raise CorpusError("A pair needs two authors. Add more.")
     return compare(background, *(messages_by(corpus, name) for name in corpus.authors[:2]), progress=progress)
 
 
@@ -126,7 +126,7 @@ def _account_index(saved: Saved, progress: Progress) -> "AccountIndex":
 
 
 def _pairs(saved: Saved, progress: Progress) -> "LikelyPairs":
-    from authorship.verification.likely_pairs import likely_pairs
+    from authorship.verification.pairs import likely_pairs
 
     return likely_pairs(BACKGROUND.of(saved), progress=progress)
 

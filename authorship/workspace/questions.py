@@ -84,6 +84,7 @@ class Pairing(Asked):
     known: Side = Side()
     questioned: Side = Side()
     without_topic: bool = False
+    without_background: bool = False
 
     @property
     def uploads(self) -> tuple[str, ...]:
@@ -98,6 +99,8 @@ class Wanted(Asked):
 
     wanted: Side = Side()
     without_topic: bool = False
+    dump: str = ""
+    """The path of a file to search in place of the corpus."""
 
     @property
     def uploads(self) -> tuple[str, ...]:

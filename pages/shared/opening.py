@@ -49,15 +49,19 @@ def on_corpus(title: str) -> Saved:
     heading(title, corpus=saved)
     if saved is None:
         st.info("This page needs a corpus: messages whose authors are known.")
-        sidebar.offer_saved("corpus")
-        with st.container(horizontal=True):
-            if st.button("Use the sample", type="primary", help="Model-written fiction, for trying things."):
-                address.change(corpus=add_sample(current.workspace()))
-                st.rerun()
-            if st.button("Load my own messages"):
-                go_to("corpus")
+        offer_corpus()
         st.stop()
     return saved
+
+
+def offer_corpus() -> None:
+    sidebar.offer_saved("corpus")
+    with st.container(horizontal=True):
+        if st.button("Use the sample", type="primary", help="Model-written fiction, for trying things."):
+            address.change(corpus=add_sample(current.workspace()))
+            st.rerun()
+        if st.button("Load my own messages"):
+            go_to("corpus")
 
 
 def on_model(title: str) -> Saved:

@@ -15,7 +15,7 @@ def test_a_file_without_authors_is_one_account(sample_corpus, tmp_path, capsys):
     assert run(tmp_path / "known.csv", SAMPLE_FOLDER / "questioned.csv") == 0
     rows = json.loads(capsys.readouterr().out)
     assert len(rows) == 12 and {row["known"] for row in rows} == {"known"}
-    assert list(rows[0]) == ["known", "questioned", "log10_ratio", "reason"]
+    assert list(rows[0]) == ["known", "questioned", "log10_ratio", "reason", "evidence"]
     assert [row["questioned"] for row in rows if (row["log10_ratio"] or 0) > 0.5] == ["nanna_quibble"]
 
 
@@ -27,6 +27,13 @@ def test_a_missing_file_is_one_message(tmp_path, capsys):
 def rows_of(capsys, *arguments):
     assert main([*map(str, arguments), "--format", "json"]) == 0
     return json.loads(capsys.readouterr().out)
+
+
+def test_verify_needs_no_background(capsys):
+    known, questioned = SAMPLE_FOLDER / "second_account.csv", SAMPLE_FOLDER / "tweets.csv"
+    rows = rows_of(capsys, "verify", "--known", known, "--questioned", questioned)
+    assert max(rows, key=lambda row: row["log10_ratio"])["questioned"] == "dazza_of_wimble"
+    assert {row["evidence"] for row in rows} == {"the two sets alone"}
 
 
 def test_search_pairs_changes_and_the_audit_find_the_samples_story(capsys):

@@ -2,7 +2,7 @@ import pytest
 
 from authorship.charts.particulars import Particulars
 from authorship.corpus.corpus import Corpus
-from authorship.workspace import cases
+from authorship.workspace import case_files
 from authorship.workspace.questions import Side, Wanted
 from authorship.workspace.sample import SAMPLE_FOLDER, add_sample
 
@@ -71,17 +71,20 @@ def test_a_file_of_writers_is_searched_for(app):
 
 def test_a_saved_search_opens_on_its_own_tab(workspace, open_page):
     asked = Wanted(Side(account="hal_brackwater"))
-    cases.save(workspace, asked, add_sample(workspace), Particulars("A search"))
+    case_files.save(workspace, asked, add_sample(workspace), Particulars("A search"))
     app = press(open_page("cases"), "Reopen")
     assert app.session_state["tab"].address["section"] == "Search"
     assert "of the 11 accounts" in shown(app).lower() and "A search · saved" in shown(app)
 
 
-def test_three_authors_get_a_reason_and_a_list(workspace, open_page, sample_corpus):
+def test_three_authors_get_a_ratio_without_a_background_and_a_list(workspace, open_page, sample_corpus):
     messages = sample_corpus.messages
     workspace.add_corpus(Corpus.from_frame(messages[messages["author"] < "i"]), "three")
     app = open_page("compare")
-    assert "3 of 3 qualify" in shown(app) and app.button[0].label == "Add more authors"
+    assert "two writers" in app.subheader[0].value and "rests on the two sets alone" in shown(app)
+    assert (
+        "3 of 3 qualify" in shown(at_tab(app, "Likely pairs")) and app.button[0].label == "Add more authors"
+    )
     assert len(at_tab(app, "Who writes alike").get("plotly_chart")) == 2
     assert app.dataframe[0].value["rank"].tolist() == [1, 2]
 
@@ -91,3 +94,28 @@ def test_the_topic_can_be_hidden_in_a_search_and_stays_so_in_its_comparison(app)
     assert not app.toggle[0].set_value(True).run().dataframe[0].value.equals(usual)
     assert press(app, "Compare these two in full").toggle[0].value
     assert app.subheader
+
+
+def test_the_corpus_can_be_left_out(app):
+    assert "rests on a background of 10" in shown(app)
+    assert "rests on the two sets alone" in shown(app.toggle[1].set_value(True).run())
+
+
+def test_two_pasted_sets_are_compared_without_any_corpus(workspace, open_page, sample_corpus):
+    texts = sample_corpus.messages.query("author == 'nanna_quibble'")["text"].tolist()
+    app = open_page("compare")
+    app.text_area[0].set_value("\n".join(texts[:30])).run()
+    app.text_area[1].set_value("\n".join(texts[30:])).run()
+    assert "one writer" in app.subheader[0].value and "rests on the two sets alone" in shown(app)
+
+
+def test_a_file_is_searched_from_its_path(app, monkeypatch):
+    monkeypatch.setattr("pages.sections.compare.search.on_loopback", lambda: True)
+    at_tab(app, "Search").text_input("search-dump").set_value("nowhere.csv").run()
+    assert "There is no file at" in shown(app)
+    app.segmented_control[0].set_value("file")
+    content = (SAMPLE_FOLDER / "second_account.csv").read_bytes()
+    app.run().file_uploader[0].set_value(("asked.csv", content, "text/csv")).run()
+    app.text_input("search-dump").set_value(str(SAMPLE_FOLDER / "tweets.csv")).run()
+    assert "the likeliest is dazza_of_wimble" in shown(app)
+    assert "one writer" in app.toggle("search-in-full").set_value(True).run().subheader[0].value

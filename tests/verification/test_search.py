@@ -2,10 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from authorship import AccountIndex, search
+from authorship import AccountIndex, pairs, search, verify
 from authorship.errors import CorpusError, SettingError
-from authorship.verification.chances import chances
-from authorship.verification.search import NO_MATCH
+from authorship.verification.search import NO_MATCH, chances
 
 DAZZA, NANNA = "dazza_of_wimble", "nanna_quibble"
 
@@ -49,19 +48,27 @@ def test_a_wanted_writers_own_account_is_not_a_find(messages, second_account):
 
 def test_a_shared_language_names_nobody(messages, table, german):
     (row,) = search(pd.concat([messages, table(gast=german[:3])]), german[3:]).itertuples()
-    assert (row.candidate, row.answer) == ("gast", "") and "German" in row.reason
+    assert row.answer == "" and np.isnan(row.probability) and "another language" in row.reason
 
 
 def test_the_chance_allows_for_the_number_searched_and_for_two_accounts():
-    same = np.eye(40, dtype=bool)
-    trials = np.random.default_rng(0).normal(size=same.shape) + 4 * same, np.ones(same.shape), same
+    def found(*high, among, unlisted=0):
+        ratios = np.append(high, np.full(10, 0.01))[None]
+        return chances(ratios, np.array([unlisted]), among)[0][0]
 
-    def found(*high, among):
-        scores = np.append(high, np.zeros(among - len(high)))[None]
-        return chances(scores, np.ones(scores.shape), trials, 40)[0][0]
+    assert found(100, among=10)[0] > 0.8 and found(100, among=2_000)[0] < 0.1
+    assert found(1e4, 1e4, among=40)[:2].min() > 0.9
+    assert found(100, among=1_000, unlisted=5_000)[0] < found(100, among=1_000)[0] / 2
 
-    assert found(3.5, among=10)[0] > 0.8 and found(3.5, among=2_000)[0] < 0.3
-    assert found(7, 7, among=40)[:2].min() > 0.9
+
+def test_search_verify_and_pairs_agree_on_a_pair(messages, second_account):
+    both = pd.concat([messages, second_account])
+    ratios = [
+        search(messages, second_account)["log10_ratio"][0],
+        verify(messages, second_account, messages[messages["author"] == DAZZA])["log10_ratio"][0],
+        pairs(both)["log10_ratio"][0],
+    ]
+    assert min(ratios) > 1 and np.ptp(ratios) < 0.3
 
 
 def test_what_cannot_be_searched_is_refused(messages, index):

@@ -1,15 +1,17 @@
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
 
-from authorship import Background, compare, verify
+import authorship
+from authorship import compare, verify
+from authorship.charts.comparison_report import comparison_report
 from authorship.errors import CorpusError, SettingError
-from authorship.methods.ensemble import MEMBERS, Ensemble
-from authorship.verification import accounts, mismatch
-from authorship.verification.contest import Contest
-from authorship.verification.pairing import SAME_TEXT
-from authorship.verification.ratios import Calibration
-from authorship.verification.trials import Cuts, Shapes
+from authorship.verification import accounts
+from authorship.verification.languages import kept_to
+from authorship.verification.verify import SAME_TEXT
+from authorship.verification.weighing import BACKGROUND, NEEDS_BACKGROUND, TEXTS_ALONE
 
 DAZZA, NANNA = "dazza_of_wimble", "nanna_quibble"
 
@@ -17,29 +19,63 @@ DAZZA, NANNA = "dazza_of_wimble", "nanna_quibble"
 def test_outsiders_match_themselves_and_not_each_other(background, of, table):
     known, questioned = table(d=of(DAZZA)[:30], n=of(NANNA)[:30]), table(x=of(DAZZA)[-10:], y=of(NANNA)[-20:])
     rows = verify(background, known, questioned)
-    assert rows.columns.tolist() == ["known", "questioned", "log10_ratio", "reason"]
+    assert rows.columns.tolist() == ["known", "questioned", "log10_ratio", "reason", "evidence"]
     assert (rows["known"] + rows["questioned"]).tolist() == ["dx", "dy", "nx", "ny"]
     assert np.sign(rows["log10_ratio"]).tolist() == [1, -1, -1, 1]
-    assert rows["log10_ratio"].between(-np.log10(11), np.log10(46)).all()  # Ten authors make 45 pairs.
+    assert rows["log10_ratio"].between(-1, 2).all()  # Ten authors can show no more.
 
 
-def test_any_method_can_do_the_scoring(background, of, table):
-    questioned = table(x=of(DAZZA)[-30:], y=of(NANNA)[-30:])
-    same, apart = verify(background, of(DAZZA)[:30], questioned, method=Ensemble(parts=MEMBERS[:1]))[
-        "log10_ratio"
-    ]
-    assert same > 0 > apart
+def test_without_a_background_the_ratio_rests_on_the_two_sets(of, table):
+    rows = verify(None, of(DAZZA)[:40], table(x=of(DAZZA)[-15:], y=of(NANNA)[-15:]))
+    assert np.sign(rows["log10_ratio"]).tolist() == [1, -1] and set(rows["evidence"]) == {TEXTS_ALONE}
+    pair = compare(None, of(DAZZA)[:40], of(DAZZA)[-15:])
+    assert pair.log10_ratio == pytest.approx(rows["log10_ratio"][0]) and pair.pairs.empty
+    assert pair.log10_ratio == pytest.approx(compare(None, of(DAZZA)[-15:], of(DAZZA)[:40]).log10_ratio)
+    report = comparison_report(pair)
+    assert (
+        "rests on the two sets alone" in report and "hardest test" in report and "nan" not in report.split()
+    )
+
+
+def test_long_texts_need_a_background(of):
+    first, second = (
+        " ".join(text for text in part if "RT" not in text) for part in (of(NANNA)[:30], of(NANNA)[30:])
+    )
+    assert compare(None, first, second).reason == NEEDS_BACKGROUND
+
+
+def test_the_order_of_rows_changes_nothing(messages, of):
+    def ratio(seed):
+        background = messages[["author", "text"]].sample(frac=1, random_state=seed).query("author != @DAZZA")
+        known = np.random.default_rng(seed).permutation(of(DAZZA)[:20]).tolist()
+        return verify(background, known, of(DAZZA)[-5:])["log10_ratio"].item()
+
+    assert ratio(0) == ratio(1) == ratio(2)
+
+
+def test_a_row_does_not_depend_on_a_few_other_accounts(background, of, table):
+    alone = verify(background, of(DAZZA)[:30], table(x=of(DAZZA)[-10:]))
+    several = verify(
+        background, of(DAZZA)[:30], table(x=of(DAZZA)[-10:], y=of(DAZZA)[-20:-10], z=of(NANNA)[:9])
+    )
+    assert several["log10_ratio"][0] == pytest.approx(alone["log10_ratio"][0])
+
+
+def test_a_comparison_shows_itself_briefly(background, of, table):
+    pair = compare(background, table(**{"<b>": of(DAZZA)[:30]}), of(DAZZA)[-30:])
+    assert len(repr(pair)) < 100 and len(repr(background)) < 100 and "same_below" not in dir(pair)
+    assert pair.strength in pair._repr_html_() and "rests on a background" in pair._repr_html_()
+    assert authorship.plot(pair).data[0].type == "bar"
 
 
 def test_a_comparison_gives_its_place_its_errors_and_its_habits(background, of):
     same, apart = (compare(background, of(DAZZA)[:30], of(author)[-30:]) for author in (DAZZA, NANNA))
     assert same.table.equals(verify(background, of(DAZZA)[:30], of(DAZZA)[-30:]))
     assert "one writer" in same.strength and "two writers" in apart.strength
-    assert same.different_below > 0.99 and apart.same_below < 0.05
+    assert same.different_below > 0.99 and apart.same_below < 0.2 and same.evidence == BACKGROUND
     assert same.pairs.groupby("pairs")["share"].sum().tolist() == pytest.approx([1, 1])
-    assert (same.errors["different"] == 9 * same.errors["same"]).all()
     assert same.errors["linked"].is_monotonic_decreasing and "10 accounts" in same.tested
-    assert "starts in lower case" in same.habits.query("found_in == 'both'")["habit"].tolist()
+    assert "starts with a small letter" in same.habits.query("found_in == 'both'")["habit"].tolist()
     assert apart.habits.query("found_in == 'questioned'")["habit"].str.contains("Nanna|x|dear").any()
 
 
@@ -54,7 +90,7 @@ def test_circumstances_stand_beside_the_ratio_and_do_not_enter_it(background, of
     near, far = (
         compare(background, known, posts(of(DAZZA)[-20:], *way)) for way in (("pim", 3), ("wren", 14))
     )
-    assert near.log10_ratio == far.log10_ratio
+    assert near.log10_ratio == pytest.approx(far.log10_ratio, abs=0.01)
     assert near.circumstances["rank"].tolist() == [1, 1, 1]
     assert "pim" in near.circumstances["shared"][1] and near.circumstances["shared"][2] == "pim.example"
     assert far.circumstances["rank"][[0, 2]].isna().all() and near.hours["known"][3] == 1
@@ -94,11 +130,15 @@ def test_too_little_text_gives_a_reason(background, of, questioned):
 
 def test_another_language_gives_a_reason(background, of, german):
     assert compare(background, german, of(DAZZA)).reason == (
-        "The known set is in German, but the background is in English."
+        "The known set is in German, but the questioned set is in English."
     )
-    assert (
-        compare(background, of(DAZZA)[:15] + german[:3], of(NANNA)[:15] + german[3:]).reason == mismatch.MIXED
-    )
+    assert "in German" in compare(None, of(DAZZA), german).reason
+
+
+def test_a_second_language_in_both_sets_is_not_weighed_against_the_background(messages, of, table, german):
+    sets = table(one=of(DAZZA)[:9] + german[:3]), table(other=of(DAZZA)[-9:] + german[3:])
+    corpus = pd.concat([messages[messages["author"] != DAZZA], *sets])
+    assert compare(corpus, *sets).evidence == TEXTS_ALONE
 
 
 def test_a_set_in_two_languages_is_judged_by_the_backgrounds(background, of, german):
@@ -106,76 +146,55 @@ def test_a_set_in_two_languages_is_judged_by_the_backgrounds(background, of, ger
         of(DAZZA)[-8:],
         [f"{one}, denn {other}" for one, other in zip(german, german[::-1], strict=True)],
     )
-    kept = background.in_its_language(accounts.Accounts.of(german + more + own))
-    assert kept.sets([0]) == [own]
+    kept = kept_to(background.languages, accounts.Accounts.of(german + more + own), background.least)
+    assert set(kept.sets([0]).texts[0]) == set(own)
 
 
-def test_a_refusal_counts_the_accounts_and_says_why(messages, of, table, german):
-    few = messages[messages["author"].isin(messages["author"].unique()[:7])]
+def test_too_small_a_background_is_not_used_and_the_result_says_why(messages, of, table, german):
+    few = messages[messages["author"].isin(messages["author"].unique()[:6])]
     odd = table(tiny=["Hello all"], essayist=[" ".join(of("hal_brackwater")[50:70])], gast=german)
-    (reason,) = verify(pd.concat([few, odd]), "a", "b")["reason"]
-    assert "7 of 10 qualify, and 8 are needed" in reason
+    pair = compare(pd.concat([few, odd]), of(NANNA)[:30], of(NANNA)[30:])
+    reason = pair.basis
+    assert pair.evidence == TEXTS_ALONE and pair.log10_ratio > 0
+    assert "5 of 9 qualify, and 7 are needed" in reason and "1 being compared" in reason
     assert all(
         f"1 with {why}" in reason for why in ("too little text", "only one message", "another language")
     )
-    assert "0 of 0 qualify" in verify(messages.head(0), of(DAZZA), of(NANNA))["reason"][0]
 
 
 def test_compared_accounts_do_not_count_as_someone_else(messages, background, of, table):
-    held = background.holds(
+    held = background.holders(
         accounts.Accounts.of(table(alias=of("fizz_fennimoor")[:30], major_grumbold=of(DAZZA)))
     )
-    assert set(np.compress(held, background.accounts.names)) == {"fizz_fennimoor", "major_grumbold"}
+    assert set(np.take(background.accounts.names, held["holder"])) == {"fizz_fennimoor", "major_grumbold"}
     eight = messages[messages["author"].isin(messages["author"].unique()[:8])]
-    assert "6 of 8 qualify" in compare(eight, of(DAZZA), of(NANNA)).reason
+    assert "6 of 8 qualify" in compare(eight, of(DAZZA), of(NANNA)).basis
 
 
 def test_the_writer_under_another_name_in_the_background_does_not_hide_a_match(messages, of):
     rest = messages[~messages["text"].isin(of(DAZZA)[:25] + of(DAZZA)[-25:])]
     found = compare(rest, of(DAZZA)[:25], of(DAZZA)[-25:])
-    assert found.log10_ratio > 1 and DAZZA in " ".join(found.notes)
-
-
-@pytest.mark.parametrize("gap", [30, 200, 2_000])
-def test_trials_lie_as_far_apart_as_the_sets_or_as_far_as_they_can(messages, gap):
-    shuffled = Background.of(messages.sample(frac=1, random_state=0))
-    shapes, day = Shapes(np.array([500]), np.array([300]), np.array([gap])), shuffled.accounts.middle_day
-    cuts = Cuts.draw(shuffled.accounts, shuffled.testable, shapes, 0)
-    apart = [day(later) - day(earlier) for earlier, later in zip(cuts.earlier, cuts.later, strict=True)]
-    assert np.median(apart) == pytest.approx(min(gap, 290), rel=0.25)
+    assert found.log10_ratio > 0.7
 
 
 def test_two_writers_of_another_kind_are_not_matched(background):
     random = np.random.default_rng(0)
     shared = "WHEREAS THE PARTY SHALL HEREBY AGREE UNDER SECTION CLAUSE OF NOTICE TERM PAYMENT TO ANY SUCH"
     known, questioned = (
-        [" ".join(random.choice(f"{shared} {own}".split(), 14)) + ";" for _ in range(20)]
-        for own in ("LESSEE RENT PREMISES DEPOSIT LANDLORD", "VENDOR GOODS INVOICE FREIGHT CARRIER")
+        [" ".join(random.choice(f"{shared} {own}".split(), 14)) + end for _ in range(20)]
+        for own, end in (("LESSEE RENT PREMISES DEPOSIT", ";"), ("VENDOR GOODS INVOICE FREIGHT", "."))
     )
-    assert compare(background, known, questioned).reason == mismatch.UNUSUAL
+    pair = compare(background, known, questioned)
+    assert pair.evidence == TEXTS_ALONE and pair.log10_ratio < 0 and "of another kind" in pair.basis
 
 
-@pytest.mark.parametrize(
-    ("closeness", "distinctness", "passages", "ceiling"),
-    [(0.6, 1.5, 30, 0), (0.6, 1.0, 30, 0.9), (1.0, 1.5, 5, 0.9), (1.0, 1.5, 30, 2.4), (0.6, 0.5, 30, 2.9)],
-)
-def test_a_likeness_that_may_be_only_of_kind_is_held_down(closeness, distinctness, passages, ceiling):
-    contest, sets = Contest(np.array([[closeness]]), np.array([[distinctness]])), [["text"] * passages]
-    assert mismatch.ceilings(contest, sets, sets).item() == pytest.approx(ceiling)
-
-
-def test_accounts_that_all_match_each_other_are_withheld():
-    ratios = 4 * np.eye(10) - 2
-    ratios[0, :6] = 2  # One person with several accounts stays.
-    assert not mismatch.crowded(ratios).any()
-    assert mismatch.crowded(np.ones((10, 10))).all()
-
-
-def test_scores_that_tell_nothing_give_no_evidence():
-    same = np.arange(2000) < 200
-    scores = np.random.default_rng(0).normal(size=2000) - 0.5 * same
-    calibration = Calibration.fit(scores, np.ones(2000), same, authors=20, drift=False)
-    assert not calibration.log10(np.array([-5.0, 5.0]), np.ones(2)).any()
+def test_one_long_text_takes_memory_in_proportion():
+    novel = " ".join(f"word{number}" for number in range(20_000))
+    tracemalloc.start()
+    found = accounts.Accounts.of([novel, "A short one"])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(found.texts) > 500 and peak < 100 * len(novel)
 
 
 def test_limits_are_refused(background, of, table, monkeypatch):

@@ -10,30 +10,32 @@ import streamlit as st
 from authorship.corpus.options import ReadOptions
 from authorship.corpus.reading import read_questioned
 from authorship.methods.registry import DEFAULT_METHOD
-from authorship.workspace.entries import messages_by
+from authorship.workspace.computations import messages_by
 from authorship.workspace.questions import ACCOUNT, FILE, PASTED, Asked, Pairing, Side, Wanted
-from pages.shared import asking, current
+from pages.shared import asking, current, memory
 from pages.shared.text import verbatim
 
 _KINDS: dict[str, type[Asked]] = {"known": Pairing, "questioned": Pairing, "wanted": Wanted}
 _WAYS = {ACCOUNT: "From the corpus", PASTED: "Paste", FILE: "File"}
 
 
-def choose(corpus: str, asked: Pairing | Wanted, side: str) -> Side | None:
+def choose(corpus: str | None, asked: Pairing | Wanted, side: str) -> Side | None:
     """The field `side` of the question, with its defaults filled in. None until the set is given."""
     choice: Side = getattr(asked, side)
+    names = current.authors(corpus) if corpus else []
+    if choice.way == ACCOUNT and not names:
+        choice = replace(choice, way=PASTED)
     st.segmented_control(
         f"{side.title()} messages",
-        list(_WAYS),
+        [way for way in _WAYS if names or way != ACCOUNT],
         format_func=_WAYS.__getitem__,
         required=True,
         **_bound(side, choice, "way"),
     )
     hidden: dict[str, Any] = {"label_visibility": "collapsed"}
     if choice.way == ACCOUNT:
-        names = current.authors(corpus)
         if choice.account not in names:
-            choice = replace(choice, account=names[side == "questioned"])
+            choice = replace(choice, account=names[:2][-1] if side == "questioned" else names[0])
         st.selectbox("Account", names, **hidden, **_bound(side, choice, "account"))
         return choice
     if choice.way == PASTED:
@@ -54,8 +56,8 @@ def exhibits(*choices: Side) -> list[str]:
     return [path.name for path in paths if path]
 
 
-def messages_of(corpus: str, choice: Side, *, whole_file: bool = False) -> pd.DataFrame:
-    if choice.way == ACCOUNT:
+def messages_of(corpus: str | None, choice: Side, *, whole_file: bool = False) -> pd.DataFrame:
+    if corpus and choice.way == ACCOUNT:
         return messages_by(current.corpus(corpus), choice.account)
     if choice.way == FILE and (path := current.workspace().file(choice.upload)):
         rows = _read(path, choice.text_column)
@@ -85,7 +87,9 @@ def _file(side: str, choice: Side) -> Side | None:
 
 
 def _bound(side: str, choice: Side, field: str) -> dict[str, Any]:
-    return asking.bound(_KINDS[side](**{side: choice}), f"{side}.{field}")
+    # Without a corpus the way shown is not the default, so it is stored with whatever else is given.
+    also = {} if field == "way" else {"way": choice.way}
+    return asking.bound(_KINDS[side](**{side: choice}), f"{side}.{field}", **also)
 
 
 def _keep(side: str, key: str) -> None:
@@ -97,7 +101,7 @@ def _use(side: str, upload: str) -> None:
     asking.change(_KINDS[side], side, upload=upload, text_column="")
 
 
-@st.cache_resource(max_entries=4, show_spinner="Reading…")
+@memory.remembered("Reading", keep=4)
 def _read(path: Path, text_column: str) -> pd.DataFrame:
     return read_questioned(path, options=ReadOptions(text_column=text_column or None))
 
@@ -105,7 +109,7 @@ def _read(path: Path, text_column: str) -> pd.DataFrame:
 def choose_method(asked: Pairing | Wanted) -> str:
     st.toggle(
         "Hide the topic",
-        help="Uses the method “style”, which masks the content words. Choose it if the writers share a "
+        help="Masks the content words. Choose it if the writers share a "
         "subject, which could otherwise link them. It finds fewer true links.",
         **asking.bound(asked, "without_topic"),
     )

@@ -5,23 +5,22 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 import streamlit as st
 
-from authorship.workspace import entries
+from authorship.workspace import computations
 from pages.sections.compare import result, work
-from pages.shared import jobs, results
+from pages.shared import memory, results
 from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
 
 if TYPE_CHECKING:
     from authorship.verification.changes import Changes
 
-_PARTS = {"before": "Before", "after": "After", "others": "Other accounts"}
+_PARTS = {"rest": "The rest", "stretch": "Shaded part", "others": "Other accounts"}
 _MESSAGES_A_SIDE = 5
 
 
 def show(corpus: str) -> None:
-
     work.offer_sequel(corpus)
-    found = jobs.cached(entries.CHANGES, corpus)
+    found = memory.cached(computations.CHANGES, corpus)
     table = found.table.sort_values("score", ascending=False, kind="stable")
     examined = table["reason"] == ""
     if not examined.any():
@@ -29,8 +28,8 @@ def show(corpus: str) -> None:
         return
     verbatim(found.summary, "font-size:1.1rem")
     st.caption(
-        "The score is 0 if an account's earlier and later messages are alike, and about 1 if they differ as "
-        "two people's do. A new app, job or language can change a style too."
+        "The score is 0 if a stretch of an account's messages is like the rest, and about 1 if they differ "
+        "as two people's do. A new app, job or language can change a style too."
     )
     left, right = st.columns([2, 3], gap="medium")
     with left:
@@ -42,7 +41,11 @@ def show(corpus: str) -> None:
             "author": "Account (click one)",
             "score": score,
         }
-        more = {"before": "Messages before the likeliest change", "time": "Time of the next"}
+        more = {
+            "before": "Messages before the likeliest change",
+            "time": "Time of the next",
+            "until": "Messages before the first writer returns",
+        }
         row = pick_row(table[examined], "handovers", columns, version=corpus, more=more)
     with right, opened():
         _account(found, row)
@@ -59,25 +62,33 @@ def _account(found: "Changes", row: "pd.Series[Any]") -> None:
     when = f"after message {row['before']:,}" + (
         "" if pd.isna(row["time"]) else f", by {row['time']:%d %B %Y}"
     )
-    if row["changed"]:
-        st.markdown(f"The writer seems to change **{when}**. That may be a few messages out.")
-    else:
+    ends = pd.notna(row["until"])
+    if not row["changed"]:
         st.markdown(f"No handover is flagged. The style shifts most {when}.")
+    elif ends:
+        st.markdown(
+            f"Someone else seems to take over **{when}**, and the first writer to return **after message "
+            f"{row['until']:,}**. Both may be a few messages out."
+        )
+    else:
+        st.markdown(f"The writer seems to change **{when}**. That may be a few messages out.")
     timeline = found.timeline(row["author"])
     results.chart(style_timeline(timeline, row["changed"]), "style-timeline")
     results.download(timeline, "style-timeline")
     st.markdown(
-        "**Habits before and after**", help="Shares of messages. The point was chosen to part them most."
+        "**Habits that differ**", help="Shares of messages. The stretch was chosen to part them most."
     )
     habits = found.habits(row["author"])
-    for part in ("before", "after"):
+    for part, where in {"rest": "outside", "stretch": "in"}.items():
         own = habits[habits["found_in"] == part]
-        result.habits(own, _PARTS, f"habits-{part}", f"No habit is clearly commoner {part} that point.")
-    st.markdown("**The messages around that point**")
-    parts = (
-        timeline[~timeline["later"]].tail(_MESSAGES_A_SIDE),
-        timeline[timeline["later"]].head(_MESSAGES_A_SIDE),
-    )
-    around = pd.concat(parts).replace({"later": {False: "Before", True: "After"}})
-    labels = {"later": st.column_config.TextColumn("Part", width=60), "text": "Message"}
+        result.habits(own, _PARTS, f"habits-{part}", f"No habit is clearly commoner {where} the shaded part.")
+    st.markdown("**The messages around the two changes**" if ends else "**The messages around that point**")
+    window = timeline["in_stretch"].rolling(2 * _MESSAGES_A_SIDE + 1, center=True, min_periods=1)
+    near = window.max() > window.min()
+    around = timeline[near].assign(part=timeline["in_stretch"].map({False: "The rest", True: "Shaded"}))
+    labels = {
+        "message": st.column_config.NumberColumn("No.", width=45),
+        "part": st.column_config.TextColumn("Part", width=70),
+        "text": "Message",
+    }
     results.table(around[list(labels)], "around-the-change", column_config=labels)

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from authorship.workspace import entries
+from authorship.workspace import computations
 from pages.sections.compare import work
-from pages.shared import jobs, results
+from pages.shared import memory, results
 from pages.shared.binding import in_address
 from pages.shared.picking import HEIGHT
 
@@ -15,7 +15,7 @@ def show(corpus: str) -> None:
     from authorship.charts.author_map import author_map
     from authorship.charts.author_tree import author_tree
 
-    found = jobs.cached(entries.NEIGHBOURS, corpus)
+    found = memory.cached(computations.NEIGHBOURS, corpus)
     names = sorted(found.names)
     author = st.selectbox(
         "Who writes like this author?", names, width=460, **in_address("author", names, "alike")
@@ -51,6 +51,6 @@ def show(corpus: str) -> None:
     work.left_out(found.left_out, "Authors who were not compared")
     st.markdown("**Map**")
     st.caption("A flat map shows groups, but distorts who is nearest. For that, trust the list.")
-    places = jobs.cached(entries.MAP, corpus)
+    places = memory.cached(computations.MAP, corpus)
     results.chart(author_map(places, nearest), "author-map")
     results.download(places, "author-map")

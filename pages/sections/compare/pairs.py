@@ -5,27 +5,28 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from authorship.workspace import entries
+from authorship.workspace import computations
 from authorship.workspace.questions import Side
 from pages.sections.compare import sets, work
-from pages.shared import jobs, results
+from pages.shared import memory, results
 from pages.shared.notices import notice
 from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
 
 
 def show(corpus: str) -> None:
-    from authorship.verification.likely_pairs import RARE, SAME_TEXT, STYLE
+    from authorship.verification.pairs import RARE, SAME_TEXT, STYLE
 
     if work.background(corpus).same_text.empty and not work.calibrated(corpus):
         return
     work.offer_sequel(corpus)
-    found = jobs.cached(entries.PAIRS, corpus)
+    found = memory.cached(computations.PAIRS, corpus)
     verbatim(found.summary, "font-size:1.1rem")
     _groups(found.groups)
     st.caption(
         f"Among many pairs, some are alike by chance. A pair stands out if “By chance” is {RARE:g} or less. "
-        "Accounts that post through one app match too. Click a row for the details."
+        "The other accounts are the background, and those that post through one app match too. "
+        "Click a row for the details."
     )
     columns = {
         "first": st.column_config.TextColumn("Account"),
@@ -42,7 +43,7 @@ def show(corpus: str) -> None:
     table = found.table.assign(
         finding=found.table["link"].replace({STYLE: "Stands out", SAME_TEXT: "Same text"})
     )
-    more = {"log10_ratio": "Likelihood ratio (log10)", "group": "Group", "reason": "Remark"} | work.SHARED
+    more = work.RATIO | {"group": "Group", "reason": "Remark"} | work.SHARED
     row = pick_row(table, "likely-pairs", columns | work.circumstances(table), version=corpus, more=more)
     with opened():
         _pair(corpus, row, found.compared)
@@ -69,17 +70,19 @@ def _kinds(links: "pd.Series[str]") -> str:
 
 
 def _pair(corpus: str, row: "pd.Series[Any]", compared: int) -> None:
-    from authorship.verification.likely_pairs import SAME_TEXT, STYLE
+    from authorship.verification.pairs import SAME_TEXT, STYLE
     from authorship.verification.strength import meaning
 
     verbatim(f"{row['first']} and {row['second']}", "font-weight:600;font-size:1.15rem")
-    verbatim(row["reason"] or f"{row['strength']}. {meaning(row['log10_ratio'])}")
+    verbatim(row["reason"])
     if row["link"] != STYLE and row["log10_ratio"] > 0:
         notice(
             f"This pair was picked from {compared:,}. Chance alone would give about {row['by_chance']:,.1f} "
             "as alike, so its style is no finding by itself.",
             "warning",
         )
+    elif pd.notna(row["log10_ratio"]):
+        verbatim(f"{row['strength']}. {meaning(row['log10_ratio'])}")
     if common := work.in_common(row):
         verbatim(common)
     if row["link"] == SAME_TEXT:

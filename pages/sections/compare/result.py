@@ -36,23 +36,23 @@ def show(comparison: "Comparison", report: Callable[[], str]) -> None:
 
 
 def _style(comparison: "Comparison") -> None:
-    from authorship.charts.pair_scores import pair_scores
-
+    verbatim(comparison.basis)
     st.caption(
-        "This likelihood ratio weighs the writing alone, and is not the chance that the "
-        "writers are one person. It holds if the corpus's authors are the same kind of writer as these two."
+        "This likelihood ratio weighs the writing alone, and is not the chance that they are one person."
     )
     left, right = st.columns(2, gap="large")
+    if comparison.pairs.empty:
+        with left:
+            st.markdown("**How far it can be trusted**")
+            verbatim(comparison.tested)
+        with right:
+            st.markdown("**Habits not shared**", help="Shares of messages. They do not add up to the ratio.")
+            sides = {name: _SIDES[name] for name in ("known", "questioned")}
+            found = comparison.habits.drop(columns="background")
+            habits(found, sides, "habits-not-shared", "None that chance would not explain.")
+        return
     with left:
-        st.markdown("**Among the corpus's pairs of this size**")
-        st.markdown(
-            f"Less alike than this pair: {_share(comparison.different_below)} of the pairs by two authors, "
-            f"and {_share(comparison.same_below)} of the pairs by one author."
-        )
-        results.chart(pair_scores(comparison.pairs, comparison.score), "pair-scores")
-        with st.expander("These pairs, and how often they mislead"):
-            st.caption(comparison.tested)
-            results.table(comparison.errors, "error-rates", column_config=_ERRORS)
+        _among_pairs(comparison)
     with right:
         shared = comparison.habits["found_in"] == "both"
         st.markdown(
@@ -62,6 +62,20 @@ def _style(comparison: "Comparison") -> None:
         habits(comparison.habits[shared], _SIDES, "habits-shared", "None that is unusual in the corpus.")
         st.markdown("**Habits not shared**")
         habits(comparison.habits[~shared], _SIDES, "habits-not-shared", "None that chance would not explain.")
+
+
+def _among_pairs(comparison: "Comparison") -> None:
+    from authorship.charts.pair_scores import pair_scores
+
+    st.markdown("**Among the background's pairs**")
+    st.markdown(
+        f"Less alike than this pair: {_share(comparison.different_below)} of the pairs by two authors, "
+        f"and {_share(comparison.same_below)} of the pairs by one author."
+    )
+    results.chart(pair_scores(comparison.pairs, comparison.log10_ratio), "pair-scores")
+    with st.expander("These pairs, and how often they mislead"):
+        st.caption(comparison.tested)
+        results.table(comparison.errors, "error-rates", column_config=_ERRORS)
 
 
 def _circumstances(comparison: "Comparison") -> None:
@@ -76,7 +90,7 @@ def _circumstances(comparison: "Comparison") -> None:
     table = described(comparison.circumstances)
     with left:
         for title, finding, shared in table.itertuples(index=False):
-            verbatim(f"{title}: {finding}" + f" In common: {shared}." * bool(shared))
+            verbatim(f"{title}: {finding} In common: {shared}." if shared else f"{title}: {finding}")
         results.download(table, "circumstances")
     if comparison.hours["known"].any() and comparison.hours["questioned"].any():
         with right:

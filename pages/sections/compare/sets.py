@@ -1,5 +1,6 @@
 """Did one person write two sets of messages?"""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -7,13 +8,15 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 
 from authorship.methods.registry import DEFAULT_METHOD
-from authorship.workspace import entries
-from authorship.workspace.questions import ACCOUNT, Pairing, Side
+from authorship.progress import Progress
+from authorship.workspace import computations
+from authorship.workspace.questions import ACCOUNT, Asked, Pairing, Side
 from authorship.workspace.workspace import FICTION
 from pages.sections.compare import result, work
 from pages.sections.compare.choice import choose, choose_method, exhibits, messages_of, same_account
-from pages.shared import address, asking, case_bar, current, jobs
-from pages.shared.notices import handled, notice
+from pages.shared import address, asking, case_bar, current, memory
+from pages.shared.mistakes import handled
+from pages.shared.notices import notice
 
 if TYPE_CHECKING:
     from authorship.verification.comparison import Comparison
@@ -21,9 +24,7 @@ if TYPE_CHECKING:
 TITLE = "Two sets of messages"
 
 
-def show(corpus: str) -> None:
-    if not work.calibrated(corpus):
-        return
+def show(corpus: str | None) -> None:
     asked = asking.recall(Pairing)
     chosen: dict[str, Any] = {}
     bar = st.container()
@@ -31,47 +32,69 @@ def show(corpus: str) -> None:
         with column, handled():
             if choice := choose(corpus, asked, side):
                 chosen[side] = choice
-    if len(chosen) == 2 or case_bar.opened(Pairing):
+    if corpus and (len(chosen) == 2 or case_bar.opened(Pairing)):
         with bar:
             case_bar.show(replace(asked, **chosen), corpus)
     if len(chosen) < 2:
-        st.caption(
-            "Give both sets to see whether one person wrote them. Neither writer needs to be in the corpus."
-        )
+        st.caption("Give both sets to see whether one person wrote them. Neither needs to be in a corpus.")
         return
     known, questioned = chosen.values()
     if same_account(known, questioned):
         notice("This is one account twice, so its earlier messages are compared with its later ones.")
-    _result(corpus, known, questioned, choose_method(asked))
+    with st.container(horizontal=True):
+        method = choose_method(asked)
+        if corpus:
+            st.toggle(
+                "Leave the corpus out",
+                help="The ratio then rests on the two sets alone. Choose it if the corpus's authors are "
+                "another kind of writer than these two, or on another platform.",
+                **asking.bound(asked, "without_background"),
+            )
+    found = _comparison(corpus, known, questioned, method, alone=asked.without_background)
+    result.show(found, report_on(found, Pairing, exhibits(known, questioned), corpus))
 
 
 def offer(known: Side, questioned: Side, without_topic: bool = False) -> None:
     """A button on another tab, which leads here with these two sets."""
     if st.button("Compare these two in full", key=f"in-full-{hash((known, questioned))}"):
         with address.together():
-            asking.change(Pairing, known=known, questioned=questioned, without_topic=without_topic)
+            asking.change(
+                Pairing,
+                known=known,
+                questioned=questioned,
+                without_topic=without_topic,
+                without_background=False,
+            )
             address.change(section=TITLE)
         st.rerun()
 
 
-def _result(corpus: str, known: Side, questioned: Side, method: str) -> None:
+def report_on(
+    found: "Comparison", kind: type[Asked], files: list[str], corpus: str | None
+) -> Callable[[], str]:
     from authorship.charts.comparison_report import comparison_report
 
-    found = _comparison(corpus, known, questioned, method)
-    particulars = case_bar.particulars(Pairing, exhibits(known, questioned))
-    result.show(found, partial(comparison_report, found, particulars, FICTION * work.is_sample(corpus)))
+    remark = FICTION if corpus and work.is_sample(corpus) else ""
+    return partial(comparison_report, found, case_bar.particulars(kind, files), remark)
 
 
-def _comparison(corpus: str, known: Side, questioned: Side, method: str) -> "Comparison":
+def _comparison(corpus: str | None, known: Side, questioned: Side, method: str, alone: bool) -> "Comparison":
+    if corpus and not alone:
+        accounts = [side.account for side in (known, questioned) if side.way == ACCOUNT]
+        if method == DEFAULT_METHOD and len(accounts) == 2 and accounts == current.authors(corpus)[:2]:
+            return memory.cached(computations.FIRST_PAIR, corpus)
+        work.background(corpus)  # With a bar of its own.
+    return _compared(corpus, known, questioned, method, alone)
+
+
+@memory.remembered_with_progress("Comparing")
+def _compared(
+    progress: Progress, corpus: str | None, known: Side, questioned: Side, method: str, alone: bool
+) -> "Comparison":
     from authorship.verification.comparison import compare
 
-    accounts = [side.account for side in (known, questioned) if side.way == ACCOUNT]
-    if method == DEFAULT_METHOD and accounts == current.authors(corpus)[:2]:
-        return jobs.cached(entries.FIRST_PAIR, corpus)
     first, second = messages_of(corpus, known), messages_of(corpus, questioned)
     if same_account(known, questioned):
         first, second = first.iloc[: len(first) // 2], second.iloc[len(first) // 2 :]
-    learnt, key = work.background(corpus), (corpus, known, questioned, method)
-    return jobs.result(
-        "Comparing", key, lambda progress: compare(learnt, first, second, method=method, progress=progress)
-    )
+    background = work.background(corpus) if corpus and not alone else None
+    return compare(background, first, second, method=method, progress=progress)

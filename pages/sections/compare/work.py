@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 import pandas as pd
 import streamlit as st
 
-from authorship.workspace import entries, versions
+from authorship.workspace import computations, versions
 from authorship.workspace.sample import SEQUEL_ACCOUNTS, with_sequel
-from pages.shared import address, current, jobs, results
+from pages.shared import address, current, memory, results
 from pages.shared.navigation import go_to
 from pages.shared.notices import notice
 
@@ -21,11 +21,12 @@ CIRCUMSTANCES = {
     "addressees_rank": st.column_config.NumberColumn("Contacts: place", help=_PLACE, width=110),
     "sites_rank": st.column_config.NumberColumn("Sites: place", help=_PLACE, width=90),
 }
+RATIO = {"log10_ratio": "Likelihood ratio (log10)", "evidence": "It rests on"}
 SHARED = {"shared_addressees": "People whom both address", "shared_sites": "Sites that both link"}
 
 
 def background(corpus: str) -> "Background":
-    return jobs.cached(entries.BACKGROUND, corpus)
+    return memory.cached(computations.BACKGROUND, corpus)
 
 
 def calibrated(corpus: str) -> bool:

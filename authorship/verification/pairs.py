@@ -1,7 +1,7 @@
 """The accounts of one corpus that are likeliest to be one person."""
 
+import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,18 +10,15 @@ from scipy.sparse.csgraph import connected_components
 
 from authorship.arrays import Floats, Ints
 from authorship.errors import CorpusError, SettingError
-from authorship.methods.method import Method
-from authorship.progress import Progress, part, silent
-from authorship.verification.accounts import Messages
+from authorship.methods.registry import DEFAULT_METHOD
+from authorship.progress import Progress, silent
+from authorship.verification.accounts import Messages, check_count
 from authorship.verification.background import Background
 from authorship.verification.circumstances import Circumstances
-from authorship.verification.classifier import DEFAULT_METHOD, comparing
-from authorship.verification.likeness import CrossScores
-from authorship.verification.mismatch import MIXED
-from authorship.verification.neighbours import Neighbours
-from authorship.verification.ratios import Calibration
+from authorship.verification.cohort import places_among
+from authorship.verification.masking import MethodChoice
 from authorship.verification.strength import strength
-from authorship.verification.trials import Cuts, Shapes, pair_sizes, some_of
+from authorship.verification.weighing import Weighing
 
 RARE = 0.1
 """A pair stands out if chance would give at most this many like it."""
@@ -29,14 +26,16 @@ RARE = 0.1
 STYLE, SAME_TEXT = "style", "same text"
 """What links a pair."""
 
+NO_FINDING = "No finding: chance gives pairs this alike"
+"""In place of the ratio's strength. Picked from so many, a pair that does not stand out supports nothing."""
+
 _TAIL_SHARE, _LEAST_TAIL = 0.02, 14
-_MOST_PLANTED = 60
 
 
 @dataclass(frozen=True, eq=False)
 class LikelyPairs:
     table: pd.DataFrame
-    """`first, second, log10_ratio, by_chance, reason, score, strength, link, group`, and the circumstances.
+    """`first, second, log10_ratio, by_chance, reason, score, strength, link, group`, and more.
 
     `by_chance` is how many pairs would score as high if every account were a different person. Pairs that
     stand out come first, then those that post the same text, then the rest, each with the most alike first.
@@ -63,25 +62,50 @@ class LikelyPairs:
         else:
             said = f"{opening} none stands out in style: chance would often give one as alike as the first."
         pairs = "1 pair posts" if self.same_text == 1 else f"{self.same_text:,} pairs post"
-        return said + f" {pairs} the same text." * bool(self.same_text)
+        return f"{said} {pairs} the same text." if self.same_text else said
 
 
 def pairs(
     corpus: Messages | Background,
     *,
     top: int = 100,
-    method: str | Method[Any] = DEFAULT_METHOD,
+    method: MethodChoice = DEFAULT_METHOD,
     progress: Progress = silent,
 ) -> pd.DataFrame:
-    """The `top` likeliest pairs of accounts: `first, second, log10_ratio, by_chance, reason`, and more."""
-    return likely_pairs(corpus, top, method=comparing(method), progress=progress).table
+    """List the pairs of accounts that are likeliest to be one person, or that post the same text.
+
+    Parameters
+    ----------
+    corpus : Corpus, DataFrame or Background
+        8 to 3,000 accounts.
+    top : int
+        The number of pairs.
+    method : {"ensemble", "style"}
+        "style" masks the content words.
+    progress : callable
+        Gets the share that is done, and the current step.
+
+    Returns
+    -------
+    DataFrame
+        `first, second, log10_ratio, by_chance, reason`, and more. A pair stands out if `by_chance`, the
+        number of pairs of different people that would be as alike, is 0.1 or less.
+
+    Examples
+    --------
+    >>> import authorship
+    >>> corpus = authorship.read("sample_data/tweets.csv", "sample_data/second_account.csv")
+    >>> authorship.pairs(corpus, top=1)[["first", "second"]].values.tolist()
+    [['dazza_of_wimble', 'totally_new_here']]
+    """
+    return likely_pairs(corpus, top, method=method, progress=progress).table
 
 
 def likely_pairs(
     corpus: Messages | Background,
     most: int = 100,
     *,
-    method: Method[Any] = DEFAULT_METHOD,
+    method: MethodChoice = DEFAULT_METHOD,
     progress: Progress = silent,
 ) -> LikelyPairs:
     """Compare every account with every other, the rest of the corpus being the background."""
@@ -92,15 +116,16 @@ def likely_pairs(
     if background.refusal and copies.empty:
         raise CorpusError(background.refusal)
     if background.refusal:  # Copies need no yardstick, and a corpus of bots may hold nothing else.
-        by_style = copies.head(0).assign(score=np.nan, log10_ratio=np.nan, by_chance=np.nan, link="")
+        by_style = copies.head(0).assign(
+            score=np.nan, log10_ratio=np.nan, by_chance=np.nan, link="", evidence=""
+        )
         left_out = pd.DataFrame(columns=["account", "reason"])
     else:
-        neighbours = Neighbours.of(background, method=method, progress=part(progress, 0.1, 0.8))
-        progress(0.8, "Testing on second accounts whose writers are known")
-        by_style, left_out = (
-            _by_style(background, neighbours, _calibration(method, background)),
-            neighbours.left_out,
+        by_style = _by_style(background, method, copies, most, progress)
+        everyone = pd.DataFrame(
+            {"account": background.accounts.names, "reason": background.flaws}, dtype="str"
         )
+        left_out = everyone[everyone["reason"] != ""]
     standing = by_style["link"] == STYLE
     copies = copies.merge(by_style.drop(columns=["link", "reason"]), how="left").assign(link=SAME_TEXT)
     rows = pd.concat([copies, by_style[standing], by_style[~standing].head(most + len(copies))])
@@ -111,38 +136,42 @@ def likely_pairs(
     groups = _groups(rows[rows["link"] != ""], background.accounts.names)
     in_style, in_text = (int((rows["link"] == link).sum()) for link in (STYLE, SAME_TEXT))
     table = _table(rows.head(most).reset_index(drop=True), groups, background)
-    return LikelyPairs(table, groups, len(by_style), in_style, in_text, left_out, background.refusal)
+    compared = 0 if background.refusal else math.comb(len(background.comparable), 2)
+    return LikelyPairs(table, groups, compared, in_style, in_text, left_out, background.refusal)
 
 
-def _by_style(background: Background, neighbours: Neighbours, calibration: Calibration) -> pd.DataFrame:
-    """Every pair, the most alike first."""
-    chosen, (first, second) = neighbours.accounts, np.triu_indices(len(neighbours.accounts), 1)
-    scores, totals = neighbours.closeness[first, second], background.accounts.totals[chosen]
-    ratios = calibration.log10(scores, pair_sizes(totals, totals)[first, second])
-    table = {"first": chosen[first], "second": chosen[second], "score": scores, "log10_ratio": ratios}
-    ranked = pd.DataFrame(table).sort_values("score", ascending=False, kind="stable", ignore_index=True)
-    ranked = ranked.assign(by_chance=_by_chance(ranked["score"].to_numpy()), reason="", link="")
-    ends = ranked.loc[(ranked["by_chance"] <= RARE) & (ranked["log10_ratio"] > 0), ["first", "second"]]
-    mixed = ends.isin([at for at in np.unique(ends) if background.is_mixed(background.accounts, at)]).all(
-        axis=1
+def _by_style(
+    background: Background, method: MethodChoice, copies: pd.DataFrame, most: int, progress: Progress
+) -> pd.DataFrame:
+    """The pairs that can get into the table, the most alike first."""
+    chosen = background.comparable
+    check_count(len(chosen))
+    progress(0.2, "Learning each account's style")
+    cohort = background.cohort(method)
+    residuals = cohort.residuals(
+        background.accounts.sets(chosen), places_among(background.strangers(), chosen)
     )
-    ranked.loc[ends.index[mixed], ["log10_ratio", "by_chance", "reason"]] = np.nan, np.nan, MIXED
-    ranked.loc[ends.index[~mixed], "link"] = STYLE
-    return ranked
-
-
-def _calibration(method: Method[Any], background: Background) -> Calibration:
-    """Some accounts are each cut into an earlier and a later account, and all of these compared alike."""
-    accounts = background.accounts
-    authors, totals = some_of(background.testable, 0, _MOST_PLANTED), accounts.totals[background.comparable]
-    cuts = Cuts.draw(accounts, authors, Shapes(totals, totals, np.array([np.nan])), 0)
-    sets = [*cuts.earlier, *cuts.later]
-    texts = [accounts.texts_at(rows) for rows in sets]
-    writers, sizes = np.tile(authors, 2), np.array([accounts.size(rows) for rows in sets])
-    same, each_once = writers[:, None] == writers, np.triu_indices(len(sets), 1)
-    scores = CrossScores.of_halves(method, texts).closeness(same)[each_once]
-    return Calibration.fit(
-        scores, pair_sizes(sizes, sizes)[each_once], same[each_once], authors=len(authors), drift=False
+    progress(0.5, "Comparing every pair")
+    found = Weighing.of(cohort, residuals, residuals, typical=True)
+    first, second = np.nonzero(np.triu(np.isfinite(found.log_ratios), 1))
+    order = np.argsort(-found.unbounded[first, second], kind="stable")
+    first, second = first[order], second[order]
+    by_chance = _by_chance(found.unbounded[first, second])
+    standing = (by_chance <= RARE) & (found.log_ratios[first, second] > 0)
+    copied = np.isin(chosen[first], copies["first"]) & np.isin(chosen[second], copies["second"])
+    kept = standing | copied | (np.arange(len(order)) < standing.sum() + most + len(copies))
+    cells = first[kept], second[kept]
+    return pd.DataFrame(
+        {
+            "first": chosen[cells[0]],
+            "second": chosen[cells[1]],
+            "score": found.disattenuated[cells],
+            "log10_ratio": found.log10_ratios[cells],
+            "by_chance": by_chance[kept],
+            "reason": "",
+            "link": np.where(standing[kept], STYLE, ""),
+            "evidence": found.evidence(*cells),
+        }
     )
 
 
@@ -194,9 +223,15 @@ def _table(rows: pd.DataFrame, groups: pd.DataFrame, background: Background) -> 
         (rows["first"].to_numpy(), rows["second"].to_numpy()),
     )
     table = rows.assign(first=names[ends[0]], second=names[ends[1]])
-    table["strength"] = ["" if np.isnan(ratio) else strength(ratio) for ratio in rows["log10_ratio"]]
+    table["strength"] = list(map(_strength, rows["log10_ratio"], rows["by_chance"]))
     numbers = table["first"].map(dict(zip(groups["account"], groups["group"], strict=True)))
     table["group"] = numbers.where(table["link"] != "").astype("Int64")
     around = Circumstances([background.accounts], [background.traces]).columns(*ends, background.comparable)
     columns = ["first", "second", "log10_ratio", "by_chance", "reason", "score", "strength", "link", "group"]
-    return table[columns].join(around)
+    return table[columns].join(around).assign(evidence=table["evidence"].fillna(""))
+
+
+def _strength(log10_ratio: float, by_chance: float) -> str:
+    if np.isnan(log10_ratio):
+        return ""
+    return NO_FINDING if by_chance > RARE and log10_ratio > 0 else strength(log10_ratio)

@@ -1,5 +1,3 @@
-import json
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,9 +6,8 @@ from authorship import pairs
 from authorship.charts.author_map import author_map
 from authorship.charts.author_tree import author_tree
 from authorship.errors import CorpusError
-from authorship.storage.stored import from_tree, to_tree
-from authorship.verification.likely_pairs import _by_chance, likely_pairs
 from authorship.verification.neighbours import Neighbours
+from authorship.verification.pairs import NO_FINDING, _by_chance, _strength, likely_pairs
 
 ALIAS, DAZZA = "<b>alias</b>", "dazza_of_wimble"
 
@@ -42,12 +39,23 @@ def test_copies_are_reported_where_style_cannot_be_compared(of, table):
     assert found.table["reason"].str.contains("same text").all()
 
 
-def test_what_is_learnt_can_be_stored(background):
-    arrays = {}
-    again = from_tree(
-        type(background), json.loads(json.dumps(to_tree(background, arrays))), arrays.__getitem__
-    )
-    assert again.description == background.description and again.testable.tolist() == list(range(10))
+def test_only_a_pair_that_stands_out_is_said_to_support_one_writer(with_alias):
+    table = pairs(with_alias)
+    assert table["strength"].str.contains("for one writer").tolist() == (table["link"] == "style").tolist()
+    assert _strength(2.5, by_chance=40) == NO_FINDING
+
+
+def test_an_unrelated_account_hardly_moves_a_pair(with_alias):
+    def top(corpus):
+        return pairs(corpus, top=1).iloc[0]
+
+    whole = top(with_alias)
+    for name in ("hal_brackwater", "nanna_quibble", "major_grumbold"):
+        less = top(with_alias[with_alias["author"] != name])
+        assert (
+            abs(less["score"] - whole["score"]) < 0.1
+            and abs(less["log10_ratio"] - whole["log10_ratio"]) < 0.2
+        )
 
 
 def test_different_people_do_not_and_nor_do_medleys(messages):

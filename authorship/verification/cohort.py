@@ -1,0 +1,115 @@
+"""The accounts that stand for "someone else", and what is left of a set beyond what they explain."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from authorship.arrays import Bools, Floats, Ints, SparseRows
+from authorship.text.language import Languages
+from authorship.text.preprocessing import Preprocessing
+from authorship.verification.accounts import TextSets
+from authorship.verification.ngram_counts import inner_products, ngram_counts
+from authorship.verification.term_weights import term_weights, weighted
+
+MOST_MEMBERS = 200
+"""Of one corpus. More add time, and nothing that was measurable."""
+
+RIDGE = 0.6
+"""Keeps a member who is the set's own writer from explaining its style away."""
+
+OUTSIDER = -1
+"""In place of a set's position among the members."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Residuals:
+    """Some sets' vectors, less their ridge regression on the cohort. A member is regressed on the others."""
+
+    sets: TextSets
+    places: Ints
+    """Among the members, or OUTSIDER."""
+    own_side: Bools
+    """The members on the same side as these sets. They may have the same writers, so are no impostors."""
+    vectors: SparseRows
+    noise: Floats
+    cosines: Floats
+    coefficients: Floats
+    """Both sets × members."""
+    shrinkage: Floats
+    """What regression on itself leaves of a member's residual (Sherman and Morrison), and 1 for others."""
+
+    @property
+    def is_member(self) -> Bools:
+        return np.asarray(self.places != OUTSIDER)
+
+    @cached_property
+    def variances(self) -> Floats:
+        """The squared lengths."""
+        return np.asarray((1 - (self.cosines * self.coefficients).sum(axis=1)) / self.shrinkage)
+
+    @property
+    def reliabilities(self) -> Floats:
+        """The share of each residual that another set by its writer would have too."""
+        return np.asarray((1 - self.noise / self.variances).clip(0.02))
+
+    def correlations(self, other: "Residuals", cosines: Floats | None = None) -> Floats:
+        """These × the other's: partial correlations, given the cohort. `cosines` are passed if at hand."""
+        cosines = inner_products(self.vectors, other.vectors) if cosines is None else cosines
+        lengths = (own.shrinkage * np.sqrt(own.variances) for own in (self, other))
+        return np.asarray((cosines - self.coefficients @ other.cosines.T) / np.outer(*lengths))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Cohort:
+    preprocessing: Preprocessing
+    languages: Languages
+    population: int
+    """The number of accounts that the members were drawn from."""
+    weights: Floats
+    precision: Floats
+    members: Residuals
+
+    @classmethod
+    def of(
+        cls, sets: TextSets, preprocessing: Preprocessing, languages: Languages, population: int = 0
+    ) -> "Cohort":
+        counts = ngram_counts(sets.texts, preprocessing)
+        weights = term_weights(counts, sets.passages)
+        vectors, noise = weighted(counts, sets.passages, weights)
+        cosines = inner_products(vectors, vectors)
+        precision = np.linalg.inv(cosines + RIDGE * np.eye(len(sets)))
+        shrinkage = RIDGE * precision.diagonal()
+        places, nobody = np.arange(len(sets)), np.zeros(len(sets), bool)
+        members = Residuals(sets, places, nobody, vectors, noise, cosines, cosines @ precision, shrinkage)
+        return cls(preprocessing, languages, max(population, len(sets)), weights, precision, members)
+
+    def __len__(self) -> int:
+        return len(self.precision)
+
+    def residuals(self, sets: TextSets, places: Ints | None = None, guests: Ints | None = None) -> Residuals:
+        """`places` says which sets are members, if any. `guests` are the members from the same side."""
+        own_side = np.isin(np.arange(len(self)), [] if guests is None else guests)
+        places = np.full(len(sets), OUTSIDER) if places is None else places
+        vectors, noise = weighted(ngram_counts(sets.texts, self.preprocessing), sets.passages, self.weights)
+        cosines = inner_products(vectors, self.members.vectors)
+        shrinkage = np.where(places == OUTSIDER, 1, self.members.shrinkage[places])
+        return Residuals(sets, places, own_side, vectors, noise, cosines, cosines @ self.precision, shrinkage)
+
+    def impostor_scores(self, residuals: Residuals) -> Floats:
+        """Sets × members: the correlations, with NaN for a set itself and for its own side."""
+        table = residuals.correlations(self.members, residuals.cosines)
+        return np.where(
+            (residuals.places[:, None] == self.members.places) | residuals.own_side, np.nan, table
+        )
+
+
+def places_among(members: Ints, accounts: Ints, offset: int = 0) -> Ints:
+    """Where each of some accounts stands in a cohort that has `members` from `offset` on, or OUTSIDER.
+
+    >>> places_among(np.array([7, 3]), np.array([3, 5, 7]), offset=10).tolist()
+    [11, -1, 10]
+    """
+    found = pd.Index(members).get_indexer(pd.Index(accounts))
+    return np.where(found < 0, OUTSIDER, found + offset)

@@ -1,0 +1,115 @@
+"""A set of messages as one row: how many of its passages have each n-gram of characters, shapes or words."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+
+from authorship.arrays import Floats, Hashes, Ints, SparseRows, kernel, starts_of
+from authorship.parallel import on_threads
+from authorship.text.preprocessing import Preprocessing
+from authorship.text.streams import Streams
+
+Sets = Sequence[Sequence[str]]
+"""The passages of several accounts, or of parts of accounts."""
+
+LONGEST = {"characters": 4, "shape": 5, "words": 2}
+"""The streams that are read, each with its longest n-gram."""
+
+_BITS = 20
+COLUMNS_A_STREAM = 1 << _BITS
+"""N-grams are hashed into columns (Weinberger et al. 2009), so rows counted apart can be compared."""
+
+COLUMNS = len(LONGEST) * COLUMNS_A_STREAM
+
+_PASSAGES_AT_ONCE, _ROWS_AT_ONCE = 4_000, 32
+
+
+def ngram_counts(sets: Sets, preprocessing: Preprocessing) -> SparseRows:
+    """Sets × n-grams.
+
+    >>> int(ngram_counts([["so so", "so it goes"]], Preprocessing()).values.max())
+    2
+    """
+
+    def count(batch: Ints) -> tuple[Ints, Ints, Floats]:
+        streams = Streams(preprocessing.apply(list(chain.from_iterable(sets[at] for at in batch))))
+        symbols = [getattr(streams, name) for name in LONGEST]
+        values, starts = tuple(own.values for own in symbols), tuple(own.starts for own in symbols)
+        return _count(values, starts, np.array(list(LONGEST.values())), starts_of(sizes[batch]))
+
+    sizes = np.array([len(own) for own in sets], np.int64)
+    cuts = np.flatnonzero(np.diff(starts_of(sizes)[:-1] // _PASSAGES_AT_ONCE)) + 1
+    batches = on_threads(count, np.split(np.arange(len(sets)), cuts))
+    lengths, columns, counts = map(np.concatenate, zip(*batches, strict=True))
+    return SparseRows(starts_of(lengths), columns, counts, COLUMNS)
+
+
+def inner_products(first: SparseRows, second: SparseRows) -> Floats:
+    """First × second. A few rows at a time are made dense, which is many times as fast as SciPy's product."""
+    if len(first) > len(second):
+        return inner_products(second, first).T
+
+    def block(begin: int) -> Floats:
+        starts = first.starts[begin : begin + _ROWS_AT_ONCE + 1]
+        return _products(starts, first.columns, first.values, second.starts, second.columns, second.values)
+
+    blocks = on_threads(block, range(0, len(first), _ROWS_AT_ONCE))
+    return np.vstack([np.zeros((0, len(second))), *blocks])
+
+
+@kernel
+def _count(
+    values: tuple[Hashes, ...], starts: tuple[Ints, ...], longest: Ints, firsts: Ints
+) -> tuple[Ints, Ints, Floats]:
+    """The rows' lengths, columns and counts. Set `i` has the texts from `firsts[i]` to `firsts[i + 1]`."""
+    room = sum([len(values[stream]) * longest[stream] for stream in range(len(longest))])
+    columns, counts, last_texts = (
+        np.empty(room, np.int32),
+        np.empty(room, np.float32),
+        np.empty(room, np.int32),
+    )
+    places, lengths = np.full(COLUMNS, -1, np.int32), np.zeros(len(firsts) - 1, np.int64)
+    filled = 0
+    for row in range(len(lengths)):
+        row_start = filled
+        for stream in range(len(longest)):
+            symbols, bounds = values[stream], starts[stream]
+            for text in range(firsts[row], firsts[row + 1]):
+                for start in range(bounds[text], bounds[text + 1]):
+                    key = np.uint64(1)
+                    for at in range(start, min(start + longest[stream], bounds[text + 1])):
+                        key = (key ^ (key >> np.uint64(29)) ^ symbols[at]) * np.uint64(0x9E3779B97F4A7C15)
+                        column = stream * COLUMNS_A_STREAM + np.int64(key >> np.uint64(64 - _BITS))
+                        place = places[column]
+                        if place < row_start:
+                            places[column], columns[filled] = filled, column
+                            counts[filled], last_texts[filled] = 1, text
+                            filled += 1
+                        elif last_texts[place] != text:
+                            counts[place], last_texts[place] = counts[place] + 1, text
+        lengths[row] = filled - row_start
+    return lengths, columns[:filled].copy(), counts[:filled].copy()
+
+
+@kernel
+def _products(
+    starts: Ints, columns: Ints, values: Floats, other_starts: Ints, other_columns: Ints, other_values: Floats
+) -> Floats:
+    places, used = np.zeros(COLUMNS, np.int32), 0
+    for column in columns[starts[0] : starts[-1]]:
+        if not places[column]:
+            used += 1
+            places[column] = used
+    dense = np.zeros((used + 1, _ROWS_AT_ONCE), np.float32)
+    for row in range(len(starts) - 1):
+        for at in range(starts[row], starts[row + 1]):
+            dense[places[columns[at]], row] = values[at]
+    products = np.zeros((len(other_starts) - 1, _ROWS_AT_ONCE), np.float32)
+    for other in range(len(products)):
+        sums = products[other]
+        for at in range(other_starts[other], other_starts[other + 1]):
+            line, value = dense[places[other_columns[at]]], other_values[at]
+            for row in range(_ROWS_AT_ONCE):
+                sums[row] += value * line[row]
+    return products.T[: len(starts) - 1].copy()

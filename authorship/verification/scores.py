@@ -1,0 +1,47 @@
+"""The one score of two sets: their partial correlation, normalised by each one's scores with the cohort."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from authorship.arrays import Floats
+from authorship.verification.cohort import Cohort, Residuals
+
+PRIOR_IMPOSTORS = 10.0
+"""A set's spread is shrunk towards the cohort's, as by this many more members."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """Tables of first sets × second sets."""
+
+    normalised: Floats
+    """In standard deviations above a usual pair of different people (symmetric normalisation, S-norm)."""
+    disattenuated: Floats
+    """The correlation as it would be with unlimited text (Spearman 1904): about 0 for two people, and up to
+    about 1 for one. Two people of one circle have a high score, but each is still more like themselves."""
+    attainable: Floats
+    """About the normalised score that one writer's sets would have."""
+
+    @classmethod
+    def of(cls, cohort: Cohort, first: Residuals, second: Residuals) -> "Scores":
+        usual = cohort.impostor_scores(cohort.members)
+        centre, variance = np.nanmean(usual), max(float(np.nanvar(usual)), 1e-8)
+        correlations = first.correlations(second) - centre
+
+        def moments(own: Residuals, other: Residuals, table: Floats) -> tuple[Floats, Floats]:
+            """Of each set's scores with the members, but for the pair's own."""
+            impostors, cell = cohort.impostor_scores(own) - centre, table * other.is_member
+            count = np.isfinite(impostors).sum(axis=1, keepdims=True) - other.is_member
+            mean = (np.nansum(impostors, axis=1, keepdims=True) - cell) / count.clip(1)
+            squares = np.nansum(impostors**2, axis=1, keepdims=True) - cell**2 - count * mean**2
+            return mean, np.sqrt(
+                ((squares + PRIOR_IMPOSTORS * variance) / (count + PRIOR_IMPOSTORS)).clip(1e-10)
+            )
+
+        row_means, row_spreads = moments(first, second, correlations)
+        column_means, column_spreads = moments(second, first, correlations.T)
+        spreads = row_spreads * column_spreads.T / np.sqrt(variance)
+        reliabilities = np.sqrt(np.outer(first.reliabilities, second.reliabilities))
+        normalised = (correlations - row_means - column_means.T) / spreads
+        return cls(normalised, correlations / reliabilities, reliabilities / spreads)
