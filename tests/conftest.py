@@ -28,6 +28,12 @@ def workspace_folder(tmp_path, monkeypatch):
     return tmp_path / "workspace"
 
 
+@pytest.fixture(autouse=True)
+def own_main_module(monkeypatch):
+    """Streamlit leaves its script as `__main__`, which a process that is spawned later would run."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+
+
 @pytest.fixture(scope="session")
 def sample_corpus():
     return authorship.read(ROOT / "sample_data" / "tweets.csv")

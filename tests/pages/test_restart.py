@@ -8,6 +8,7 @@ def shown(app):
     return [one.proto.body for one in app.get("html")] + [one.value for one in app.metric]
 
 
+@pytest.mark.slow
 def test_after_a_restart_the_pages_show_the_same_without_reading_the_corpus(
     workspace, open_page, sample_corpus, monkeypatch
 ):

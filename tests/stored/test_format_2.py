@@ -8,7 +8,7 @@ import pytest
 
 import authorship
 from authorship.workspace import bin, models, questions, versions
-from authorship.workspace.cases import SavedCase
+from authorship.workspace.case_files import CaseFile
 from authorship.workspace.tables import read_tables
 from authorship.workspace.workspace import Workspace
 
@@ -48,7 +48,7 @@ def test_the_workspace_is_whole(workspace):
 
 
 def test_its_cases_reopen(workspace):
-    cases = {case.name: case for case in map(SavedCase.of, workspace.cases.all())}
+    cases = {case.name: case for case in map(CaseFile.of, workspace.cases.all())}
     asked = {name: questions.read(workspace, case.kind, case.question) for name, case in cases.items()}
     letter, texts = asked["The letter"], ANSWERS["text"]
     assert (cases["The letter"].reference, cases["The letter"].notes) == ("2027/1", "A note")

@@ -202,6 +202,7 @@ def runs_after_a_while(builder):
     return builder.running
 
 
+@pytest.mark.slow
 def test_the_builder_fills_the_cache_and_ends(workspace, saved, builder, monkeypatch):
     monkeypatch.setattr(
         "authorship.workspace.jobs._LOWEST_PRIORITY", psutil.Process().nice()
