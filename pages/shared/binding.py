@@ -58,9 +58,6 @@ def in_settings(key: str, options: Sequence[Any], default: Any) -> dict[str, Any
     return bind(key, shown, lambda value: set_setting(key, value))
 
 
-remembered = in_settings
-
-
 def setting(key: str) -> Any:
     """This tab's value of a setting. A new tab starts with the one chosen last."""
     settings = browser_tab.this().settings

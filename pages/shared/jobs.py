@@ -1,13 +1,11 @@
 """Following a job, which saves something and runs in a process of its own."""
 
-from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
-from authorship.progress import Progress
 from authorship.workspace.jobs import Job
-from pages.shared import current, memory, progress_bar
+from pages.shared import current, progress_bar
 
 
 def watch(task: str, title: str, **arguments: Any) -> bool:
@@ -24,12 +22,3 @@ def show(job: Job, title: str) -> bool:
         job.dismiss()
         st.rerun()
     return state == "running"
-
-
-_Result = TypeVar("_Result")
-cached = memory.cached
-
-
-def result(title: str, key: Hashable, work: Callable[[Progress], _Result]) -> _Result:
-    found: _Result = memory._watch(title, memory._memory(title, 2), key, work)
-    return found

@@ -1,6 +1,5 @@
 """Errors, warnings and notes. Their words may quote a user's text, so they are never read as Markdown."""
 
-from contextlib import AbstractContextManager
 from typing import Literal
 
 import streamlit as st
@@ -31,9 +30,3 @@ def tell_news() -> None:
     while news:
         st.toast(news[0], duration="long")
         del news[0]
-
-
-def handled() -> AbstractContextManager[None]:
-    from pages.shared import mistakes
-
-    return mistakes.handled()

@@ -42,7 +42,6 @@ def _empty(shown: tuple[str, ...]) -> None:
     except AuthorshipError as error:
         notices.say(literal(str(error)))
         return
-    st.cache_resource.clear()
     memory.forget_all()
     notices.say("The bin is empty.")
     st.session_state["emptied"] = st.session_state.get("emptied", 0) + 1

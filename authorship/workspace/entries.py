@@ -1,1 +1,0 @@
-from authorship.workspace.computations import *  # noqa: F403

@@ -1,1 +1,0 @@
-from authorship.workspace.store import *  # noqa: F403
