@@ -5,7 +5,6 @@ Only those are then checked for copies and languages, which needs all their text
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -64,31 +63,16 @@ class Shortlist:
         judged = np.flatnonzero(writers.totals >= sampled.least)
         cohort, wanted = sampled.cohort_for(writers, judged, method, population=len(tally))
         length = max(top, min(SHORTLIST, _MOST_KEPT // max(len(judged), 1)))
-        chunks = _Chunks(dump, tally)
         found = run_cells(
-            partial(_weighed, cohort, wanted, sampled.least, length),
-            chunks,
+            _ChunkSearch(cohort, wanted, sample, sampled.least, length),
+            _Chunks(dump, tally),
             scheduler=scheduler,
             progress=lambda share, _: progress(share, f"Weighing {len(tally):,} accounts"),
         )
         if all_fit:
             return cls(Background.of_accounts(_accounts(dump.rows(everyone))))
-        return cls._merged(dump, found, sample, writers, judged, length)
-
-    @classmethod
-    def _merged(
-        cls,
-        dump: Dump,
-        found: list["_Leaders"],
-        sample: Hashes,
-        writers: Accounts,
-        judged: np.ndarray,
-        length: int,
-    ) -> "Shortlist":
-        leaders, ratios = (
-            np.concatenate([one.lots for one in found]),
-            np.hstack([one.ratios for one in found]),
-        )
+        leaders = np.concatenate([one.lots for one in found])
+        ratios = np.hstack([one.ratios for one in found])
         kept = np.union1d(leaders[_leading(ratios, length)], sample)
         background = Background.of_accounts(_accounts(_thinned(dump.rows(kept))))
         rest = np.zeros(len(writers))
@@ -130,19 +114,33 @@ class _Leaders:
     ratios: Floats
     """Wanted writers × leaders."""
     rest: Floats
-    """Each writer's sum over the other accounts."""
+    """Each writer's sum over the other accounts, but for those of the sample."""
 
 
-def _weighed(cohort: Cohort, wanted: Residuals, least: int, length: int, rows: pd.DataFrame) -> _Leaders:
-    accounts = _accounts(_thinned(rows))
-    names, enough = pd.Series(accounts.names), accounts.totals >= least
-    residuals = cohort.residuals(accounts.sets(np.flatnonzero(enough)))
-    ratios = np.nan_to_num(np.exp(Weighing.of(cohort, wanted, residuals, typical=True).log_ratios))
-    leading = _leading(ratios, length)
-    rest = np.delete(ratios, leading, axis=1).sum(axis=1)
-    return _Leaders(
-        len(accounts), names[~enough].tolist(), lots(names[enough])[leading], ratios[:, leading], rest
-    )
+@dataclass(frozen=True, eq=False)
+class _ChunkSearch:
+    """All that a worker needs besides its chunk."""
+
+    cohort: Cohort
+    wanted: Residuals
+    sample: Hashes
+    least: int
+    length: int
+
+    def __call__(self, rows: pd.DataFrame) -> _Leaders:
+        accounts = _accounts(_thinned(rows))
+        names, enough = pd.Series(accounts.names), accounts.totals >= self.least
+        drawn = lots(names)
+        chosen = np.flatnonzero(enough & ~np.isin(drawn, self.sample))
+        residuals = self.cohort.residuals(accounts.sets(chosen))
+        ratios = np.exp(
+            np.nan_to_num(Weighing.of(self.cohort, self.wanted, residuals, typical=True).log_ratios)
+        )
+        leading = _leading(ratios, self.length)
+        rest = np.delete(ratios, leading, axis=1).sum(axis=1)
+        return _Leaders(
+            len(accounts), names[~enough].tolist(), drawn[chosen[leading]], ratios[:, leading], rest
+        )
 
 
 def _leading(ratios: Floats, length: int) -> np.ndarray:

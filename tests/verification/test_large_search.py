@@ -53,9 +53,9 @@ def test_a_file_in_any_order_gives_the_frames_table(forum, second_account, small
 
 def test_the_least_number_of_messages_applies_to_a_stream(forum, second_account, tmp_path):
     forum.to_csv(tmp_path / "forum.csv", index=False)
-    rows = search(tmp_path / "forum.csv", second_account, top=99, options=ReadOptions(min_messages=16))
+    rows = search(tmp_path / "forum.csv", second_account, top=99, options=ReadOptions(min_messages=25))
     counts = forum["author"].value_counts()
-    assert 8 <= len(rows) < 37 and counts[rows["candidate"]].min() >= 16
+    assert 8 <= len(rows) < 37 and counts[rows["candidate"]].min() >= 25
 
 
 def test_cancelling_leaves_no_file(forum, second_account, small_limits, tmp_path, monkeypatch):

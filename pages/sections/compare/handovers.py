@@ -42,9 +42,9 @@ def show(corpus: str) -> None:
             "score": score,
         }
         more = {
-            "before": "Messages before the likeliest change",
-            "time": "Time of the next",
-            "until": "Messages before the first writer returns",
+            "before": "Messages before",
+            "time": "Time",
+            "until": "Until",
         }
         row = pick_row(table[examined], "handovers", columns, version=corpus, more=more)
     with right, opened():

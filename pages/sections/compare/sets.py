@@ -16,12 +16,13 @@ from pages.sections.compare import result, work
 from pages.sections.compare.choice import choose, choose_method, exhibits, messages_of, same_account
 from pages.shared import address, asking, case_bar, current, memory
 from pages.shared.mistakes import handled
-from pages.shared.notices import notice
 
 if TYPE_CHECKING:
     from authorship.verification.comparison import Comparison
 
 TITLE = "Two sets of messages"
+
+_HALVED = "This is one account twice, so its earlier messages are compared with its later ones."
 
 
 def show(corpus: str | None) -> None:
@@ -39,8 +40,6 @@ def show(corpus: str | None) -> None:
         st.caption("Give both sets to see whether one person wrote them. Neither needs to be in a corpus.")
         return
     known, questioned = chosen.values()
-    if same_account(known, questioned):
-        notice("This is one account twice, so its earlier messages are compared with its later ones.")
     with st.container(horizontal=True):
         method = choose_method(asked)
         if corpus:
@@ -94,7 +93,8 @@ def _compared(
     from authorship.verification.comparison import compare
 
     first, second = messages_of(corpus, known), messages_of(corpus, questioned)
-    if same_account(known, questioned):
+    if halved := same_account(known, questioned):
         first, second = first.iloc[: len(first) // 2], second.iloc[len(first) // 2 :]
     background = work.background(corpus) if corpus and not alone else None
-    return compare(background, first, second, method=method, progress=progress)
+    found = compare(background, first, second, method=method, progress=progress)
+    return replace(found, notes=(_HALVED, *found.notes)) if halved else found
