@@ -126,9 +126,9 @@ def measure(path: Path, memory_cap: int | None = None) -> tuple[float, float]:
 
 
 RUNS = [
-    "a", "!", " ", "<", "> ", "\n> a", "On ", "1/", "1:", "\u200e", "a.", "@a-", "@好", "u/", "<p", "<a b=", "<!--",
-    "<b>", "\nFrom x", "[1/1 1:11] ", "\n9:30 a", "\u0301\u0316", "[quote]", "[", "“", "a: ", "\n", "\nab", "&a",
-    "\\u", "http://", "a/", "-",
+    "a", "!", " ", "<", "> ", "\n> a", "On ", "1/", "1:", "\u200e", "a.", "@a-", "@好", "u/", "<p", "<a b=",
+    "<!--", "<b>", "\nFrom x", "[1/1 1:11] ", "\n9:30 a", "\u0301\u0316", "[quote]", "[", "“", "a: ", "\n",
+    "\nab", "&a", "\\u", "http://", "a/", "-",
 ]  # fmt: skip
 CARRIERS = {
     "a.csv": "author,text\n" + "".join(f'{name},"<p>a b {{0}}"\n' for name in ("ada", "bo", "cy")),

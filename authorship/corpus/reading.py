@@ -32,10 +32,9 @@ from authorship.text.mending import mend_mentions
 __all__ = ["ColumnError", "DateOrderError", "ReadOptions", "read", "read_questioned", "read_questioned_texts"]
 
 READERS = (
-    "parquet", "x_archive", "pan", "transcript.reader", "outlook",
-    "spreadsheet", "slack", "telegram", "discord", "messenger",
-    "mastodon", "bluesky", "convokit", "reddit", "zeeschuimer", "twitter", "json_table", "mail",
-    "blog_corpus", "telegram_html", "sms_backup", "delimited", "documents",
+    "parquet", "x_archive", "pan", "transcript.reader", "outlook", "spreadsheet", "slack", "telegram",
+    "discord", "messenger", "mastodon", "bluesky", "convokit", "reddit", "zeeschuimer", "twitter",
+    "json_table", "mail", "blog_corpus", "telegram_html", "sms_backup", "delimited", "documents",
 )  # fmt: skip
 """The modules in `readers/`, in the order in which they are asked: the more particular, the earlier."""
 
@@ -233,7 +232,7 @@ def _offer(
 def _with_damage_noted(file: InputFile, reading: Reading) -> Reading:
     rows = reading.rows
     damaged = rows.index[rows["reason"] == reasons.MALFORMED]
-    if len(damaged) and not reading.source.note:
+    if len(damaged) and reading.source.format != "CSV":  # That reader names the lines.
         note = f"Damaged rows were left out: {len(damaged):,} in all, the first being row {damaged[0] + 1}."
         reading = reading.noting(note)
     named = file.request.options.encoding

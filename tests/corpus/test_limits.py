@@ -66,6 +66,7 @@ def test_any_bytes(start, rest, suffix, write):
     cut=st.sampled_from([0, 1, 20, 10**6]),
     inserted=st.binary(max_size=4),
 )
+@pytest.mark.slow
 def test_any_damage_to_a_sample(sample, place, cut, inserted, write):
     data = sample.read_bytes()
     at = int(place * len(data))
@@ -94,6 +95,7 @@ def test_any_damage_to_a_sample(sample, place, cut, inserted, write):
         "\u0301\u0316",
     ],
 )
+@pytest.mark.slow
 def test_a_long_run_of_one_thing_is_read(run, write, kept):
     """A pattern that backtracks would not come back from these."""
     text = "x" + run * 100_000 + "x"

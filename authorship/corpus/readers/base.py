@@ -252,8 +252,11 @@ def written_times(file: InputFile, values: pd.Series, column: str) -> tuple[pd.S
     try:
         times = parse_times(values, where=where, day_first=file.request.options.day_first)
     except DateOrderError:
-        if file.request.questioned:  # No answer depends on a questioned text's time.
-            return no_times(len(values)), ""
+        if file.request.questioned:  # A text is judged without a time sooner than not at all.
+            advice = "Say which comes first (--day-first or --no-day-first)."
+            return no_times(
+                len(values)
+            ), f"The dates could have the day or the month first, so none is used. {advice}"
         raise
     odd = values[times.isna() & (values != "")]
     return times, f"{len(odd):,} times could not be read, such as {odd.iloc[0][:40]!r}." if len(odd) else ""

@@ -11,7 +11,14 @@ import pytest
 import zstandard
 
 from authorship.corpus import reasons
-from authorship.corpus.reading import ColumnError, DateOrderError, ReadOptions, read, read_questioned
+from authorship.corpus.reading import (
+    ColumnError,
+    DateOrderError,
+    ReadOptions,
+    read,
+    read_questioned,
+    read_questioned_texts,
+)
 from authorship.errors import InputError, SettingError
 
 ROWS = [
@@ -116,6 +123,7 @@ def test_an_unclear_day_month_order_is_asked_for(write):
         read(path)
     assert read(path, options=ReadOptions(day_first=False)).messages["time"].dt.month.tolist() == [3, 5]
     assert len(read_questioned(path)) == 2
+    assert "so none is used" in read_questioned_texts(path).notes[0]
 
 
 def test_columns_that_fit_equally_are_asked_for(write, kept):

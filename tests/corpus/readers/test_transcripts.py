@@ -102,6 +102,7 @@ def test_logs_with_or_without_stamps(entry, write, kept):
     "entry",
     [
         "%H:%M {0} {1}\n",
+        "{0} %H:%M:%S {1}\n",
         "{0}\n{1}\n%b %d, %Y %I:%M%p\n\n",
         "{0}: {1} (%H:%M)\n",
         "From: {0}\nType: incoming\nSent: %a, %d %b %Y %H:%M:%S +0000\n\n{1}\n\n",

@@ -60,7 +60,8 @@ def is_stamped(line: str) -> bool:
         before, after = stamp.string[: stamp.start()], stamp.string[stamp.end() :]
         set_off = before.endswith(("[", "(", "\t", "  ", "| ", "— ", "· ")) and not after[:1].isalnum()
         after_a_name = len(before.split()) <= 4 and not re.search(r"\b[a-z]{1,6} $", before)
-        if set_off or (after_a_name and (has_date(stamp) or after[:2] in {"", ": "})):
+        by_a_program = has_date(stamp) or stamp["second"] or (stamp["hour"] or "").startswith("0")
+        if set_off or (after_a_name and (by_a_program or after[:2] in {"", ": "})):
             return True
     return False
 
