@@ -20,7 +20,7 @@ from benchmarks.sets import find_sets, print_table, read_part
 
 def measure(folder: Path, method: str, names: list[str]) -> dict[str, object]:
     train, test = read_part(folder, "train"), read_part(folder, "test")
-    model = authorship.train(train, method)
+    model = authorship.train(train, method, keep_apart=True)  # The baselines tell all accounts apart too.
     figures = model.evaluate(test).iloc[0]
     known = test[test["author"].isin(train["author"])]
     row: dict[str, object] = {"set": folder.name}
