@@ -1,7 +1,5 @@
 """Many separate cases, scored once, so that another rule costs little."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
@@ -11,7 +9,6 @@ from authorship.attribution.scoring import in_chunks
 from authorship.attribution.trained import Trained
 from authorship.corpus.own_columns import for_answers, kept_apart, own_column
 from authorship.corpus.questioned import QuestionedTexts, Questions
-from authorship.decision.stranger_share import estimate_strangers
 from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.plural import counted
 from authorship.progress import Progress, silent
@@ -50,7 +47,7 @@ class Batch:
 
     def suited(self, rule: Rule) -> Rule:
         """`rule`, with the share of strangers that the cases themselves suggest, if that is higher."""
-        return replace(rule, strangers=estimate_strangers(self._weighed.findings, rule.strangers))
+        return self._weighed.model.suited_rule(rule, self._weighed.findings)
 
     def operating_points(self, rule: Rule) -> list[OperatingPoint]:
         """One for each size of case and kind of evidence among the cases."""

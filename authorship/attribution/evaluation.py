@@ -11,7 +11,6 @@ from authorship.corpus.questioned import QuestionedTexts
 from authorship.decision import metrics
 from authorship.decision.predictions import Predictions
 from authorship.decision.rates import rates
-from authorship.decision.stranger_share import estimate_strangers
 from authorship.decision.threshold import curve
 from authorship.errors import CorpusError
 from authorship.text.copies import EDITED_COPY
@@ -24,7 +23,7 @@ def evaluate(model: Trained, test: Corpus | pd.DataFrame) -> pd.DataFrame:
     strangers = float(record.by_stranger.mean())
     points = curve(record, strangers)
     reached = points["recall"][(points["precision"] >= 0.9 - 1e-9) & (points["threshold"] > 0)]
-    rule = model.rule.changed(strangers=estimate_strangers(record.findings, model.rule.strangers))
+    rule = model.suited_rule(model.rule, record.findings)
     thresholds = model.thresholds(rule, record.findings)
     named = record.findings.named(rule.strangers, thresholds)
     precision, recall, _ = rates(record, named, strangers)

@@ -17,6 +17,7 @@ from authorship.decision.probes import Probes
 from authorship.decision.reference_free.lineups import Lineups
 from authorship.decision.reference_free.strangers import with_simulated_strangers
 from authorship.decision.screening import Screen
+from authorship.decision.stranger_share import estimate_strangers
 from authorship.decision.threshold import NO_STRANGERS_TRIED, OperatingPoint, Rule, operating_point
 from authorship.decision.whitening import Whitening
 from authorship.features.style_profile import StyleProfile
@@ -193,6 +194,11 @@ class Trained:
         if wanted is None:
             wanted = bool(self.population.alone[: self.population.suspects].mean() > 0.5)
         return wanted and rule.strangers > 0 and bool(self.record.findings.reference_free.any())
+
+    def suited_rule(self, rule: Rule, findings: Findings) -> Rule:
+        """`rule`, with the share of strangers that a file's own cases suggest, if that is higher."""
+        held_out = self.record_for(int(np.median(findings.sizes)) if len(findings) else None).known
+        return replace(rule, strangers=estimate_strangers(findings, held_out.findings, rule.strangers))
 
     def thresholds(self, rule: Rule, findings: Findings) -> Floats:
         """For each case."""

@@ -12,6 +12,7 @@ from authorship.decision.findings import Findings, _for_suspects
 from authorship.decision.predictions import Predictions
 from authorship.decision.probes import Probes
 from authorship.decision.regression import softmax
+from authorship.decision.stranger_share import estimate_strangers
 from authorship.decision.threshold import Rule, measured_at, operating_point
 
 
@@ -113,3 +114,14 @@ def test_an_easy_reference_does_not_water_down_the_suspects_as_strangers():
     mistaken = (authors < 5) & (np.arange(len(authors)) // 5 % 2 == 0)
     record = predictions(np.where(~strangers | mistaken, 9, -9), authors, strangers)
     assert measured_at(record, Rule(), 0.5).strangers_named.value == 0.5
+
+
+def test_the_suspects_own_weak_messages_are_not_counted_as_strangers():
+    random = np.random.default_rng(0)
+
+    def findings(own, strangers):
+        in_set = np.concatenate([random.normal(0.5, 2, own), random.normal(-3.5, 2, strangers)])
+        return predictions(in_set, np.zeros(len(in_set), int), np.zeros(len(in_set), bool)).findings
+
+    assert estimate_strangers(findings(4000, 0), findings(4000, 0), 0.01) < 0.1
+    assert estimate_strangers(findings(2000, 2000), findings(4000, 0), 0.01) == pytest.approx(0.5, abs=0.12)
