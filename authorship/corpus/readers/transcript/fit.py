@@ -49,7 +49,8 @@ def fit_of(template: Template, text: str, lines: list[str]) -> Fit | None:
     ):
         return None
     events = [text[one.end : end] for one, end in zip(headers, ends, strict=False) if not one.name]
-    if not template.is_irc and len(events) > len(said) / 2 and _are_not_events(template, events, names):
+    written = Counter(one.stamp["name"].strip() for one in headers if one.name)
+    if not template.is_irc and len(events) > len(said) / 2 and _are_not_events(template, events, written):
         return None
     signs = len(template.lead + template.gap + (template.closing if len(said) > 1 else ""))
     return Fit(len(texts), template.stamp == stamps.WORDY, len(names) > 1, signs)

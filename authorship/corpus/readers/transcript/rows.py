@@ -77,7 +77,7 @@ def _unwrapped(lines: list[str], template: Template, header: Header) -> str:
     opening = header.stamp[0]
     indent = opening[: len(opening) - len(opening.lstrip(" \t"))]
     text = "\n".join(line.removeprefix(indent) for line in lines).strip()
-    is_cell = template.closing == "\t" and text[:1] == text[-1:] == '"'
+    is_cell = template.closing == "\t" and re.fullmatch(r'"(?:[^"]|"")*+"', text)
     return text[1:-1].replace('""', '"') if is_cell else text
 
 
