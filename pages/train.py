@@ -1,7 +1,8 @@
 import streamlit as st
 
+from authorship.workspace.questions import Question
 from pages.sections.train import method_advice, method_settings, model_figures, saved_models, suspects
-from pages.shared import current, mistakes, notices, opening, quick_start, sidebar, training
+from pages.shared import case_bar, current, mistakes, notices, opening, quick_start, sidebar, training
 from pages.shared.navigation import go_to
 
 corpus, model = current.chosen("corpus"), current.chosen("model")
@@ -29,7 +30,7 @@ else:
         go_to("corpus")
 
 with st.container():
-    busy = training.watch(corpus, adopt=True)
+    busy = training.watch(corpus, adopt=model is None or case_bar.opened(Question) is None)
 if model:
     st.subheader("How well can these authors be told apart?")
     if corpus and model.details.get("corpus", corpus.id) != corpus.id:

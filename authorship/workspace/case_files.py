@@ -39,6 +39,9 @@ class CaseFile:
         """What a tab must look at to give this case's answer."""
         return {"case": self.id, self.kind.kind: self.question, self.kind.rests_on: self.basis}
 
+    def asked(self, workspace: Workspace) -> Asked:
+        return questions.read(workspace, self.kind, self.question).narrowed()
+
     def particulars(self, exhibits: Iterable[str] = ()) -> Particulars:
         return Particulars(self.name, self.reference, self.examiner, self.notes, tuple(exhibits))
 
@@ -59,14 +62,18 @@ def save(
         workspace.stores[asked.rests_on].needed(basis, asked.rests_on)
         if store.free_title(title, replacing.id if replacing else "") != title:
             raise SettingError(f"There already is a case named “{title}”. Choose another name.")
-        details = {"kind": asked.kind, "question": questions.keep(workspace, asked), "basis": basis}
+        details = {
+            "kind": asked.kind,
+            "question": questions.keep(workspace, asked.narrowed()),
+            "basis": basis,
+        }
         details |= {name: getattr(particulars, name).strip() for name in _TYPED}
         if replacing is None:
             return CaseFile.of(store.needed(store.add(title, **details), "case"))
         earlier = store.needed(replacing.id, "case")
         if CaseFile.of(earlier) != replacing:
             raise StorageError(
-                "This case was changed in another tab, so nothing was saved. Save it as a new one."
+                "This case was changed in another tab, so nothing was saved. Save yours as a new case."
             )
         bin.delete(workspace, "case", [store.add(f"{earlier.title}, before a change", **earlier.details)])
         store.update(replacing.id, **details)
@@ -78,7 +85,7 @@ def summary(workspace: Workspace, saved: Saved) -> dict[str, str]:
     """What a list of cases shows of one, by label."""
     try:
         case = CaseFile.of(saved)
-        uploads = questions.read(workspace, case.kind, case.question).uploads
+        uploads = case.asked(workspace).uploads
         basis = workspace.stores[case.kind.rests_on].needed(case.basis, case.kind.rests_on)
     except StorageError as error:
         return {"Case": saved.name, "Problem": str(error)}

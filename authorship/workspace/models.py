@@ -26,12 +26,12 @@ def tune(workspace: Workspace, id: str, rule: Rule) -> None:
     workspace.models.update(workspace.models.needed(id, "model").id, rule=asdict(rule))
 
 
-def model_file(workspace: Workspace, id: str, rule: Rule | None) -> bytes:
-    """The model as a file to pass on, with `rule` in place of the one that it came with."""
+def model_file(workspace: Workspace, id: str) -> bytes:
+    """The model as a file to pass on, with its rule as tuned."""
     model = workspace.model(id)
     scratch = scratch_in(workspace.folder)  # Not the system's own folder: the file holds the known messages.
     try:
-        model.with_rule(rule or model.rule).save(scratch)
+        model.with_rule(tuned_rule(workspace, id) or model.rule).save(scratch)
         return scratch.read_bytes()
     finally:
         scratch.unlink(missing_ok=True)

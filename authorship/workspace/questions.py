@@ -1,12 +1,14 @@
-"""What is asked on the Attribute and Compare pages, as it is stored.
+"""What is asked on the Train, Attribute and Compare pages, as it is stored.
 
 A stored question never changes: each change is kept under a new id, so no tab alters another's, Back returns
 to the last, and a case needs only the id. These fields are part of the workspace format. A new one needs a
 default, and none may go or change its meaning without a migration.
 """
 
-from dataclasses import asdict, dataclass
-from typing import Any, ClassVar, TypeVar
+import hashlib
+import json
+from dataclasses import asdict, dataclass, replace
+from typing import Any, ClassVar, Self, TypeVar
 
 from authorship.errors import StorageError
 from authorship.storage.codecs import SchemaError, from_fields
@@ -29,7 +31,20 @@ class Asked:
     @property
     def uploads(self) -> tuple[str, ...]:
         """The ids of its files, which are kept for as long as it is."""
-        raise NotImplementedError
+        return ()
+
+    @property
+    def exhibits(self) -> tuple[object, ...]:
+        """What tells the texts in question from any others. Empty while there are none."""
+        return ()
+
+    def narrowed(self) -> Self:
+        """Without what was typed or uploaded for another way of asking than the chosen one."""
+        return self
+
+    def asks_as(self, other: Self) -> bool:
+        """Whether both have the same texts and settings, and so the same answers."""
+        return self.narrowed() == other.narrowed()
 
 
 @dataclass(frozen=True)
@@ -59,10 +74,34 @@ class Question(Asked):
     rival: str = ""
     rule: dict[str, Any] | None = None
     """The fields of a case's own rule. Outside a case, the model's rule applies."""
+    statement: str = ""
+    """The `statement_for` a model, if the analyst has stated that the writer is one of its suspects."""
 
     @property
     def uploads(self) -> tuple[str, ...]:
         return (self.upload,)
+
+    @property
+    def exhibits(self) -> tuple[object, ...]:
+        given = {ONE: self.one, SEVERAL: self.several, FILE: self.upload}.get(self.way)
+        return (self.way, given) if given else ()
+
+    def narrowed(self) -> Self:
+        if self.way == FILE:
+            return replace(self, one="", several="", draws=0)
+        typed = {ONE: {"one": self.one}, SEVERAL: {"several": self.several}}
+        own: dict[str, Any] = typed.get(self.way) or {"draws": self.draws}
+        return type(self)(self.way, rival=self.rival, rule=self.rule, statement=self.statement, **own)
+
+    def asks_as(self, other: Self) -> bool:
+        return replace(self, row=other.row, rival=other.rival).narrowed() == other.narrowed()
+
+    def statement_for(self, model: str) -> str:
+        """A digest of the text on screen and the model, so that a statement cannot pass to any other."""
+        text = asdict(replace(self.narrowed(), rival="", rule=None, statement="", estimate_strangers=True))
+        # Defaults are left out, so that a field of a later release leaves the digest as it is.
+        given = {name: value for name, value in text.items() if value != getattr(Question, name)}
+        return hashlib.sha256(json.dumps([model, given], sort_keys=True).encode()).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -75,6 +114,11 @@ class Side:
     upload: str = ""
     file_account: str = ""
     text_column: str = ""
+
+    def narrowed(self) -> "Side":
+        if self.way == FILE:
+            return replace(self, account="", text="")
+        return Side(PASTED, text=self.text) if self.way == PASTED else Side(account=self.account)
 
 
 @dataclass(frozen=True)
@@ -89,6 +133,13 @@ class Pairing(Asked):
     @property
     def uploads(self) -> tuple[str, ...]:
         return (self.known.upload, self.questioned.upload)
+
+    @property
+    def exhibits(self) -> tuple[object, ...]:
+        return (self.known.narrowed(), self.questioned.narrowed())
+
+    def narrowed(self) -> Self:
+        return replace(self, known=self.known.narrowed(), questioned=self.questioned.narrowed())
 
 
 @dataclass(frozen=True)
@@ -106,8 +157,28 @@ class Wanted(Asked):
     def uploads(self) -> tuple[str, ...]:
         return (self.wanted.upload,)
 
+    @property
+    def exhibits(self) -> tuple[object, ...]:
+        return (self.wanted.narrowed(),)
 
-KINDS: dict[str, type[Asked]] = {one.kind: one for one in (Question, Pairing, Wanted)}
+    def narrowed(self) -> Self:
+        return replace(self, wanted=self.wanted.narrowed())
+
+
+@dataclass(frozen=True)
+class Roles(Asked):
+    """Whom the next model may name, and who stands for someone else."""
+
+    kind, page, rests_on = "roles", "train", "corpus"
+
+    root: str = ""
+    """The first version of the corpus. The choice holds for all its versions."""
+    suspects: tuple[str, ...] = ()
+    reference: str | None = None
+    keep_apart: bool = False
+
+
+KINDS: dict[str, type[Asked]] = {one.kind: one for one in (Question, Pairing, Wanted, Roles)}
 
 _Asked = TypeVar("_Asked", bound=Asked)
 

@@ -3,9 +3,12 @@
 import threading
 import weakref
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import streamlit as st
+
+if TYPE_CHECKING:
+    from authorship.workspace.case_files import CaseFile
 
 
 @dataclass(eq=False)
@@ -19,6 +22,8 @@ class Tab:
     """What it last showed of things that another tab can change."""
     controls: dict[str, tuple[int, bool]] = field(default_factory=dict)
     """For each bound control, how often it has been replaced, and whether the user has changed it since."""
+    case: "CaseFile | None" = None
+    """Its case as it opened or saved it, which another tab may have changed or deleted since."""
     news: list[str] = field(default_factory=list)
     subject: str = ""
     """The name of the corpus or model on the page, which goes into the names of downloads."""

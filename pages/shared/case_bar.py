@@ -1,30 +1,46 @@
-"""Saving a page's question as a case, and saying which case is open. It serves any kind of question."""
+"""Saving any kind of question as a case, and saying how the page stands to it."""
 
 from collections.abc import Iterable
 
 import streamlit as st
 
 from authorship.charts.particulars import Particulars
-from authorship.workspace import case_files, questions
+from authorship.workspace import bin, case_files
 from authorship.workspace.case_files import CaseFile
 from authorship.workspace.questions import Asked
-from pages.shared import address, current, mistakes, notices
+from pages.shared import address, browser_tab, current, mistakes, notices
 from pages.shared.text import literal, verbatim
 
 
 def opened(kind: type[Asked]) -> CaseFile | None:
-    """The tab's case, if it asks this kind of question of the tab's model or corpus."""
-    saved = current.chosen("case")
-    if saved and saved.details.get("kind") == kind.kind:
-        case = CaseFile.of(saved)
-        return case if case.basis == address.get(kind.rests_on) else None
-    return None
+    """The tab's case as the tab opened or saved it, if it asks this kind of question."""
+    tab, id, cases = browser_tab.this(), address.get("case"), current.workspace().cases
+    if tab.case is None or tab.case.id != id:
+        saved = cases.get(id) or cases.bin.get(id)
+        tab.case = CaseFile.of(saved) if saved and saved.details else None
+    return tab.case if tab.case and tab.case.kind is kind else None
 
 
-def particulars(kind: type[Asked], exhibits: Iterable[str] = ()) -> Particulars:
-    """For the report on this tab's question."""
-    case = opened(kind)
-    return case.particulars(exhibits) if case else Particulars(exhibits=tuple(exhibits))
+def about(asked: Asked) -> CaseFile | None:
+    """The tab's case, while the page has its texts and its model or corpus. The settings may differ."""
+    case = opened(type(asked))
+    if case is None or case.basis != address.get(asked.rests_on):
+        return None
+    saved = _question(case)
+    return case if saved and saved.exhibits == asked.exhibits else None
+
+
+def particulars(asked: Asked, exhibits: Iterable[str] = ()) -> Particulars:
+    """For a report. It bears the case's name only while `asked` is the saved question."""
+    case = about(asked)
+    if case and _is_saved(asked, case):
+        return case.particulars(exhibits)
+    return Particulars(exhibits=tuple(exhibits))
+
+
+def reopen(case: CaseFile) -> None:
+    browser_tab.this().case = case
+    address.change(**case.address, section=case.kind.section)
 
 
 def show(asked: Asked, basis: str) -> None:
@@ -33,33 +49,84 @@ def show(asked: Asked, basis: str) -> None:
     with st.container(
         horizontal=True, horizontal_alignment="right", vertical_alignment="center", key="case-bar"
     ):
-        if case:
-            changed = asked != questions.read(current.workspace(), case.kind, case.question)
-            verbatim(
-                f"Case: {case.name} · {'changed, not yet saved' if changed else 'saved'}", "text-align:end"
-            )
+        with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
+            if case:
+                _standing(asked, case)
         # A new key closes it.
-        with st.popover("Save or close" if case else "Save as a case", key=f"case-{asked.kind}-{hash(case)}"):
-            _form(asked, basis, case)
+        key = f"case-{asked.kind}-{hash(case)}"
+        with st.popover("Save or close" if case else "Save as a case", key=key):
+            _form(asked, basis, case, f"{key}-form")
             if case and st.button("Close the case", key=f"close-{case.id}", help="It stays under Cases."):
-                address.change(case=None, **{asked.kind: None})
+                address.change(case=None, **({asked.kind: None} if about(asked) else {}))
                 st.rerun()
 
 
-def _form(asked: Asked, basis: str, case: CaseFile | None) -> None:
+def _question(case: CaseFile) -> Asked | None:
+    """None if it has been erased along with the case."""
+    workspace = current.workspace()
+    return case.asked(workspace) if workspace.questions.get(case.question) else None
+
+
+def _stored(case: CaseFile) -> CaseFile | None:
+    saved = current.workspace().cases.get(case.id)
+    return CaseFile.of(saved) if saved else None
+
+
+def _is_saved(asked: Asked, case: CaseFile) -> bool:
+    return _stored(case) == case and asked.asks_as(case.asked(current.workspace()))
+
+
+def _standing(asked: Asked, case: CaseFile) -> None:
+    """Say how the page differs from the saved case, and offer the way back."""
+    workspace, stored = current.workspace(), _stored(case)
+    binned = workspace.cases.bin.get(case.id)
+    if stored is None:
+        words = "in the bin" if binned else "erased"
+    elif stored != case:
+        words = "changed in another tab"
+    elif case.basis != address.get(asked.rests_on):
+        words = f"saved with another {asked.rests_on}"
+    elif not about(asked):
+        words = "saved about other texts"
+    elif not _is_saved(asked, case):
+        words = "changed, not yet saved"
+    else:
+        whole = asked.narrowed() == _question(case)
+        words = "saved" if whole else "saved, with another row or rival open"
+    verbatim(f"Case: {case.name} · {words}", "text-align:end")
+    if binned and st.button("Restore", key=f"restore-{case.id}"):
+        bin.restore(workspace, case.id)
+        st.rerun()
+    if stored and words != "saved" and st.button("Back to the case", key=f"reopen-{case.id}"):
+        reopen(stored)
+        st.rerun()
+
+
+def _form(asked: Asked, basis: str, case: CaseFile | None, key: str) -> None:
+    """Its key changes only by this tab's own doing, so that what is typed outlasts another tab's change."""
     before = case.particulars() if case else Particulars()
-    with st.form(f"case-form-{asked.kind}-{hash(case)}", border=False, width=420), mistakes.handled():
+    with st.form(key, border=False, width=420), mistakes.handled():
         typed = Particulars(
             st.text_input("Name of the case", before.name),
             st.text_input("Reference", before.reference),
             st.text_input("Examiner", before.examiner),
             st.text_area("Notes", before.notes, height=90),
         )
-        with st.container(horizontal=True):
-            own = st.form_submit_button("Save the changes" if case else "Save the case", type="primary")
-            new = bool(case) and st.form_submit_button("Save as a new case")
-        if own or new:
-            saved = case_files.save(current.workspace(), asked, basis, typed, case if own else None)
+        # The first button is the one that Enter presses, so another question never replaces a case by that.
+        buttons: dict[str, CaseFile | None] = {"Save the case": None}
+        if case and about(asked):
+            buttons = {"Save the changes": case, "Save as a new case": None}
+        elif case:
+            buttons = {"Save as a new case": None, "Replace the case’s question": case}
+        row = st.container(horizontal=True)
+        pressed = [
+            replacing
+            for place, (label, replacing) in enumerate(buttons.items())
+            if row.form_submit_button(label, type="secondary" if place else "primary")
+        ]
+        if pressed:
+            saved = case_files.save(current.workspace(), asked, basis, typed, pressed[0])
             notices.say(f"Saved the case {literal(saved.name)}.")
+            browser_tab.this().case = saved
             address.change(**saved.address)
             st.rerun()

@@ -16,7 +16,7 @@ _Arguments = ParamSpec("_Arguments")
 def fragment(draw: Callable[_Arguments, None]) -> Callable[_Arguments, None]:
     """`st.fragment` with the handler of mistakes, which it would otherwise run outside of.
 
-    If the tab's corpus, model or case has been deleted or renamed elsewhere, the whole page is drawn instead.
+    If the tab's corpus or model has been deleted or renamed elsewhere, the whole page is drawn instead.
     """
 
     @functools.wraps(draw)
@@ -51,4 +51,4 @@ def sections(
 
 
 def _names() -> list[str | None]:
-    return [saved.name if saved else None for saved in map(current.chosen, ("corpus", "model", "case"))]
+    return [saved.name if saved else None for saved in map(current.chosen, ("corpus", "model"))]

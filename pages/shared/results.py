@@ -65,11 +65,13 @@ def _in_words(column: object) -> str:
 def file(
     label: str, make: Callable[[], bytes | str], name: str, *, subject: str | None = None, **options: Any
 ) -> None:
-    """Any download. `make` runs on the click, outside the page. `name` has an ending, and is unique."""
+    """Any download. `make` runs on the click, outside the page. `name` has an ending, and is unique.
+
+    If `make` reads what another tab can delete, give `on_click="rerun"`, so that the page then says so.
+    """
     mime = mimetypes.guess_type(name)[0] or "application/octet-stream"
-    st.download_button(
-        label, make, file_name(name, subject), mime, key=f"download-{name}", on_click="ignore", **options
-    )
+    options.setdefault("on_click", "ignore")
+    st.download_button(label, make, file_name(name, subject), mime, key=f"download-{name}", **options)
 
 
 def file_name(name: str, subject: str | None = None) -> str:

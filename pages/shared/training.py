@@ -26,11 +26,13 @@ def running(corpus: Saved) -> bool:
 def watch(corpus: Saved | None, *, adopt: bool) -> bool:
     """Show the training that this tab waits for. True while it runs.
 
-    With `adopt`, its model becomes the tab's, and so does one that another tab is training on `corpus`.
-    Without, the tab is showing another model's answers, so the new one is only offered.
+    With `adopt`, its model becomes the tab's. Without, the tab is showing another model's answers, so the new
+    one is only offered. Only a tab without a model waits for one that another tab is training on `corpus`.
     """
     workspace = current.workspace()
     if adopt and corpus and (other := Job.latest(workspace, "train", corpus=corpus.id)) and other.running:
+        if current.chosen("model") and other.saved.id != address.get("training"):
+            return jobs.show(other, f"Training {other.saved.details['name']}")
         address.change(training=other.saved.id)
     job = Job.get(workspace, address.get("training"))
     if job is None:

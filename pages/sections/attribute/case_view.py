@@ -25,12 +25,12 @@ from pages.shared.text import verbatim
 def with_controls(id: str, asked: Question, texts: QuestionedTexts, exhibits: Iterable[str] = ()) -> None:
     """Under the sliders, which show the threshold for this case."""
     case = _case(id, texts)
-    rule = controls(id, threshold_of=lambda rule: case.operating_point(rule).threshold)
+    rule = controls(id, asked=asked, threshold_of=lambda rule: case.operating_point(rule).threshold)
     show(id, asked, texts, rule, exhibits)
 
 
 def show(id: str, asked: Question, texts: QuestionedTexts, rule: Rule, exhibits: Iterable[str] = ()) -> None:
-    case, particulars = _case(id, texts), case_bar.particulars(Question, exhibits)
+    case, particulars = _case(id, texts), case_bar.particulars(asked, exhibits)
     answer = case.answer(rule)
     ranked = case.candidates(rule) if case.judged else pd.DataFrame({"author": []})
     rivals = evidence.rivals(case) if case.judged else []
@@ -39,8 +39,7 @@ def show(id: str, asked: Question, texts: QuestionedTexts, rule: Rule, exhibits:
     with left:
         st.html(case_html.answer(answer))
         statement_helps = case.needs_statement or (answer.reference_free and not answer.author)
-        if statement_helps and rule.strangers and len(case.model.authors) > 1:
-            stating(id)
+        stating(id, asked, offered=statement_helps and rule.strangers > 0 and len(case.model.authors) > 1)
         results.file(
             "Download the case report",
             lambda: case_report(case, rule, rival=rival or None, particulars=particulars),

@@ -37,29 +37,30 @@ def show(id: str, asked: Question) -> None:
     except InputError as error:
         file_toolbar.show(asked, path.name, error)
         raise
-    if asked.together or asked.by not in file_toolbar.groupings(questioned):
-        asked = replace(asked, by=None)
-    file_toolbar.show(asked, path.name, questioned)
+    grouped = not asked.together and asked.by in file_toolbar.groupings(questioned)
+    # A statement is about the open row, and leaves the table as it is.
+    whole = replace(asked, by=asked.by if grouped else None, statement="")
+    file_toolbar.show(whole, path.name, questioned)
     if questioned.notes:
         verbatim("\n".join(questioned.notes), _NOTES)
     if len(questioned) <= 1 or asked.together:
         case_view.with_controls(id, asked, questioned, questioned.rows["source"].unique())
         return
-    batch = _batch(id, path, options, asked.by)
+    batch = _batch(id, path, options, whole.by)
     suited = partial(_suited, batch) if asked.estimate_strangers else None
-    chosen = rule.controls(id, threshold_of=batch.usual_threshold, suited=suited)
+    chosen = rule.controls(id, asked=whole, threshold_of=batch.usual_threshold, suited=suited)
     answers = _answers(batch, chosen)
     with st.container(horizontal=True, vertical_alignment="center"):
-        verbatim(file_share(chosen.strangers, answers, estimated=chosen != rule.recall(id)))
+        verbatim(file_share(chosen.strangers, answers, estimated=chosen != rule.recall(id, whole)))
         st.checkbox(
             "Estimate the share of strangers",
             help="In a file of twenty rows or more, the share is raised if the rows suggest that there are "
             "more strangers. Switch this off to set it yourself.",
             **asking.bound(asked, "estimate_strangers"),
         )
-    row = answer_table.show(answers, batch.own_columns, asked)
+    row = answer_table.show(answers, batch.own_columns, whole)
     opened = batch.texts_of(row - 1)
-    if asked.by is None:
+    if whole.by is None:
         source = opened.rows["source"][0]
         exhibit = f"{source}, row {row:,}" if (questioned.rows["source"] == source).sum() > 1 else source
     else:
@@ -68,7 +69,7 @@ def show(id: str, asked: Question) -> None:
     with picking.opened():
         verbatim(exhibit, "font-weight:600;font-size:1.3rem")
         verbatim(shortened(text, _SHOWN_LENGTH))
-        case_view.show(id, asked, opened, chosen, [exhibit])
+        case_view.show(id, asked, opened, rule.with_statement(id, asked, chosen), [exhibit])
 
 
 def _keep() -> None:

@@ -1,7 +1,5 @@
 """Choosing what to ask about, and saving it as a case."""
 
-from dataclasses import asdict, replace
-
 import streamlit as st
 
 from authorship.charts import case_html
@@ -32,7 +30,6 @@ def show(id: str) -> None:
             label_visibility="collapsed",
             **asking.bound(asked, "way", rival=""),
         )
-        has_exhibit = {ONE: asked.one, SEVERAL: asked.several, FILE: asked.upload}.get(asked.way)
-        if has_exhibit or case_bar.opened(Question):
-            case_bar.show(replace(asked, rule=asdict(rule.recall(id))), id)
+        if asked.exhibits or case_bar.opened(Question):
+            case_bar.show(rule.pinned(id, asked), id)
     _WAYS[asked.way][1](id, asked)

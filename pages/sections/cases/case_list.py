@@ -6,7 +6,7 @@ import streamlit as st
 from authorship.workspace import case_files
 from authorship.workspace.case_files import CaseFile
 from authorship.workspace.store import Saved
-from pages.shared import address, current, keeping, results
+from pages.shared import case_bar, current, keeping, results
 from pages.shared.mistakes import handled
 from pages.shared.navigation import go_to
 from pages.shared.text import verbatim
@@ -44,6 +44,6 @@ def _card(saved: Saved, facts: dict[str, str]) -> None:
         if st.button("Reopen", type="primary", key=f"open-{saved.id}"):
             with words, handled():
                 case = CaseFile.of(saved)
-                address.change(**case.address, section=case.kind.section)
+                case_bar.reopen(case)
                 go_to(case.kind.page)
         keeping.deletion("case", saved, "Its model or corpus stays.")

@@ -74,7 +74,7 @@ def report_on(
     from authorship.charts.comparison_report import comparison_report
 
     remark = FICTION if corpus and work.is_sample(corpus) else ""
-    return partial(comparison_report, found, case_bar.particulars(kind, files), remark)
+    return partial(comparison_report, found, case_bar.particulars(asking.recall(kind), files), remark)
 
 
 def _comparison(corpus: str | None, known: Side, questioned: Side, method: str, alone: bool) -> "Comparison":

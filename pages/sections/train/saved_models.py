@@ -1,5 +1,6 @@
 """The saved models side by side: to use, download, rename, delete, or open from a file."""
 
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -10,7 +11,7 @@ from authorship.errors import AuthorshipError
 from authorship.workspace import models
 from authorship.workspace.store import Saved
 from authorship.workspace.workspace import MODEL_FILE
-from pages.shared import address, current, keeping, mistakes, notices, results, rule
+from pages.shared import address, current, keeping, mistakes, notices, results
 from pages.shared.text import literal
 
 
@@ -71,11 +72,10 @@ def _actions(every: dict[str, Saved]) -> None:
 
 
 def _download(saved: Saved) -> None:
-    """The file holds the rule that this tab shows for the model."""
-    workspace, chosen = current.workspace(), rule.tuned(saved.id)
     results.file(
         "Download (holds all the known messages)",
-        lambda: models.model_file(workspace, saved.id, chosen),
+        partial(models.model_file, current.workspace(), saved.id),
         "authorship.model",
         subject=saved.name,
+        on_click="rerun",
     )
