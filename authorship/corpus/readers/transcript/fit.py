@@ -12,7 +12,6 @@ from authorship.corpus.readers.transcript.resemblance import (
     irc_event,
     is_stamped,
     may_be_a_speaker,
-    opens_with_clock,
 )
 from authorship.corpus.readers.transcript.template import (
     Header,
@@ -66,7 +65,8 @@ def _covers(template: Template, headers: list[Header], text: str, lines: list[st
     if len(above) > _LINES_ABOVE or any(len(line) > 200 for line in above):
         return False
     # Stamps that it does not take for headers would leave their messages in other people's texts.
-    if template.stamp and len(headers) < 0.6 * sum(map(opens_with_clock, lines)) - 1:
+    missed = sum(map(is_stamped, lines[len(above) :])) - len(headers)
+    if template.stamp and missed > max(2, 0.6 * len(headers)):
         return False
     if template.certain and template.dated and len(above) < 4:
         return True

@@ -42,7 +42,7 @@ def start_of_other_chat(text: str) -> int:
     return next((one.start() for one in found), len(text))
 
 
-def opens_with_clock(line: str) -> bool:
+def _opens_with_clock(line: str) -> bool:
     return bool(MAY_HAVE_STAMP.search(line[:REACH]) and _compiled(_OPENING_CLOCK).match(line[:REACH]))
 
 
@@ -51,7 +51,7 @@ def is_stamped(line: str) -> bool:
     line = line.strip()
     if not (MAY_HAVE_STAMP.search(line[:REACH]) or MAY_HAVE_STAMP.search(line[-REACH:])):
         return False
-    if opens_with_clock(line) or _compiled(_DATE_AND_NAME).match(line):
+    if _opens_with_clock(line) or _compiled(_DATE_AND_NAME).match(line):
         return True
     ends = [line] if len(line) <= 2 * REACH else [line[:REACH], line[-REACH:]]
     for stamp in (
