@@ -4,86 +4,53 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date, datetime
 
-import numpy as np
 import pandas as pd
 
 from authorship.corpus import reasons
 from authorship.corpus.corpus import COLUMNS, Corpus
 from authorship.errors import SettingError
 
-_ON_PURPOSE = (reasons.EXCLUDED, reasons.TEMPLATED, reasons.OTHER_LANGUAGE)
-"""Reasons to exclude an author that more of their messages would not cure."""
+_FILTERED = (reasons.NOT_CHOSEN, reasons.UNDATED, reasons.OUTSIDE_DATES, reasons.TOO_FEW)
+"""Reasons that the filters of a reading give. Another reading may well want those rows."""
 
 
 def combine(first: Corpus, *others: Corpus) -> Corpus:
     """Add corpora together. A message that an earlier one has, by author, text and time, is left out.
 
-    That holds too if the earlier one has left it out, so that adding a file again undoes no edit.
+    A row that filters passed over hides no other. An author who has messages gets back the rows that were
+    too few by themselves.
     """
     for other in others:
-        both = pd.concat([first.messages, first.left_out[COLUMNS], other.messages], ignore_index=True)
-        groups = both.groupby(["author", "text", "time"], dropna=False).ngroup().to_numpy()
-        added = other.without(np.isin(groups[first.rows_in :], groups[: first.rows_in]), reasons.DUPLICATE)
-        first = Corpus(
-            pd.concat([first.messages, added.messages], ignore_index=True),
-            pd.concat([first.left_out, added.left_out], ignore_index=True),
-            first.sources + other.sources,
-            pd.concat([first.changed, other.changed], ignore_index=True),
-        )
+        kept, left_out = _without_repeats(first, other)
+        changed = pd.concat([first.changed, other.changed], ignore_index=True)
+        first = Corpus(kept, left_out, first.sources + other.sources, changed)
+        few = first.left_out["reason"].eq(reasons.TOO_FEW) & first.left_out["author"].isin(first.authors)
+        first = _taken_back(first, few)
     return first
 
 
-def rename_author(corpus: Corpus, author: str, name: str) -> Corpus:
-    """Refuses a name that another author has: making two people one takes `merge_authors`."""
-    if name.strip() != author and name.strip() in corpus.authors:
-        raise SettingError(
-            f"There already is an author named {name!r}. Merge the two, or choose another name."
-        )
-    return merge_authors(corpus, [author], name)
+def _without_repeats(first: Corpus, second: Corpus) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The messages and the left-out rows of both."""
+    tables = [(one.messages.assign(reason=""), one.left_out) for one in (first, second)]
+    rows = pd.concat([*tables[0], *tables[1]], ignore_index=True)
+    groups = rows.groupby(["author", "text", "time"], dropna=False).ngroup()
+    later, filtered = rows.index >= first.rows_in, rows["reason"].isin(_FILTERED)
+    kept = rows["reason"] == ""
+    repeats = later & kept & groups.isin(groups[~later & ~filtered])
+    repeats |= later & filtered & groups.isin(groups[~later])
+    repeats |= ~later & filtered & groups.isin(groups[later & kept])
+    rows["reason"] = rows["reason"].mask(repeats, reasons.DUPLICATE)
+    kept &= ~repeats
+    return rows.loc[kept, COLUMNS].reset_index(drop=True), rows[~kept].reset_index(drop=True)
 
 
-def merge_authors(corpus: Corpus, authors: Iterable[str], name: str) -> Corpus:
-    """Put several authors' texts under one name."""
-    chosen = _known(corpus, authors)
-    if not name.strip():
-        raise SettingError("An author's name cannot be empty. Type a name.")
-    return renamed(corpus, [dict.fromkeys(chosen, name.strip())])
-
-
-def renamed(corpus: Corpus, renamings: Iterable[Mapping[str, str]]) -> Corpus:
-    """Apply each renaming in turn. It gives the new name for each old one, which the corpus need not have."""
-    for names in renamings:
-        messages, left_out, changed = (
-            rows.assign(author=rows["author"].replace(dict(names)))
-            for rows in (corpus.messages, corpus.left_out, corpus.changed)
-        )
-        corpus = replace(corpus, messages=messages, left_out=left_out, changed=changed)
-    return corpus
-
-
-def new_names(before: pd.Series, after: pd.Series) -> dict[str, str]:
-    """The renaming that an edit made, from the author of each message before and after it.
-
-    >>> new_names(pd.Series(["ada", "Ada", "bo"]), pd.Series(["ada", "ada", "bo"]))
-    {'Ada': 'ada'}
-    """
-    if len(before) != len(after):
-        return {}
-    changed = before != after
-    return dict(zip(before[changed], after[changed], strict=True))
-
-
-def excluded_as_in(earlier: Corpus, corpus: Corpus) -> Corpus:
-    """Leave out the authors whom `earlier` excludes, each for the same reason."""
-    gone = earlier.left_out[~earlier.left_out["author"].isin(earlier.authors)]
-    for reason in _ON_PURPOSE:
-        authors = gone.loc[gone["reason"] == reason, "author"].unique()
-        corpus = corpus.without(corpus.messages["author"].isin(authors), reason)
-    return corpus
-
-
-def exclude_authors(corpus: Corpus, authors: Iterable[str], *, reason: str = reasons.EXCLUDED) -> Corpus:
-    return corpus.without(corpus.messages["author"].isin(_known(corpus, authors)), reason)
+def renamed(corpus: Corpus, names: Mapping[str, str]) -> Corpus:
+    """`names` gives the new name for each old one, which the corpus need not have."""
+    messages, left_out, changed = (
+        rows.assign(author=rows["author"].replace(dict(names)))
+        for rows in (corpus.messages, corpus.left_out, corpus.changed)
+    )
+    return replace(corpus, messages=messages, left_out=left_out, changed=changed)
 
 
 def filter_dates(
@@ -116,16 +83,17 @@ def filter_counts(corpus: Corpus, *, at_least: int = 1, at_most: int | None = No
     return corpus.without(place.sort_index() >= at_most, reasons.TOO_MANY)
 
 
-def restore(corpus: Corpus, reason: str) -> Corpus:
-    """Take back the rows that were left out for `reason`, if they have an author and a text."""
+def restore(corpus: Corpus, reason: str, sources: Iterable[str] | None = None) -> Corpus:
+    """Take back the rows that were left out for `reason`, of all files or of those named."""
+    chosen = corpus.left_out["reason"] == reason
+    if sources is not None:
+        chosen &= corpus.left_out["source"].isin(list(sources))
+    return _taken_back(corpus, chosen)
+
+
+def _taken_back(corpus: Corpus, chosen: pd.Series) -> Corpus:
+    """Only rows that have an author and a text."""
     rows = corpus.left_out
-    back = (rows["reason"] == reason) & (rows["author"] != "") & (rows["text"] != "")
+    back = chosen & (rows["author"] != "") & (rows["text"] != "")
     messages = pd.concat([corpus.messages, rows.loc[back, COLUMNS]], ignore_index=True)
     return replace(corpus, messages=messages, left_out=rows[~back].reset_index(drop=True))
-
-
-def _known(corpus: Corpus, authors: Iterable[str]) -> list[str]:
-    chosen = [authors] if isinstance(authors, str) else list(authors)
-    if missing := sorted(set(chosen) - set(corpus.authors)):
-        raise SettingError(f"The corpus has no author named {missing[0]!r}. Choose one from its list.")
-    return chosen

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from authorship.errors import StorageError
 from authorship.storage.files import clear_abandoned
+from authorship.workspace import questions
 from authorship.workspace.jobs import FILL_CACHE, Job
 from authorship.workspace.store import CHANGING, Saved, Store, describe, is_id, new_id, read_json, write_json
-from authorship.workspace.workspace import Workspace
+from authorship.workspace.workspace import Workspace, added_to, part_ids
 
 _DELETED = "deleted.json"
 
@@ -67,12 +68,12 @@ def restore(workspace: Workspace, id: str) -> None:
 
 def leftovers(workspace: Workspace, addresses: Iterable[Mapping[str, str]]) -> dict[Store, list[Saved]]:
     """The unsaved questions, failed readings and uploads that no corpus, case or open tab needs."""
-    kept = workspace.corpora.all() + workspace.cases.all()
+    kept, cases = workspace.corpora.all(), workspace.cases.all()
     needed = {id for address in (*addresses, workspace.last_address) for id in address.values()}
-    needed |= {saved.details.get("question", "") for saved in kept}
     drafts = {store: store.all() for store in (workspace.questions, workspace.readings)}
     kept += [saved for every in drafts.values() for saved in every if saved.id in needed]
     needed |= {id for saved in kept for id in saved.details.get("uploads", [])}
+    needed |= {id for case in cases for id in (case.details.get("question", ""), *_exhibits(workspace, case))}
     return {
         store: [saved for saved in every if saved.id not in needed]
         for store, every in (drafts | {workspace.uploads: workspace.uploads.all()}).items()
@@ -92,8 +93,8 @@ def empty(
         # Nothing goes before what rests on it, so that all that is left is whole if this is cut short.
         for store in (workspace.cases, workspace.experiments, workspace.models):
             _erase(store.bin, store.bin.all())
-        bases = {saved.details.get("intake", {}).get("add_to") for saved in workspace.corpora.all()}
-        for id in filter(None, bases):
+        bases = _parts_in_use(workspace)
+        for id in bases:
             workspace.corpora.bin.move(id, workspace.bases)
         _erase(workspace.corpora.bin, workspace.corpora.bin.all())
         _erase(workspace.bases, (saved for saved in workspace.bases.all() if saved.id not in bases))
@@ -104,6 +105,25 @@ def empty(
         if not workspace.last_corpus:
             last = workspace.last_address
             workspace.remember("address", {key: last[key] for key in last.keys() - {"corpus", "author"}})
+
+
+def _parts_in_use(workspace: Workspace) -> set[str]:
+    every = workspace.corpora.all() + workspace.corpora.bin.all() + workspace.bases.all()
+    earlier = {saved.id: added_to(saved) for saved in every}
+    used = {id for saved in workspace.corpora.all() for id in part_ids(saved)}
+    while more := {base for id in used for base in earlier.get(id, [])} - used:
+        used |= more
+    return used
+
+
+def _exhibits(workspace: Workspace, case: Saved) -> list[str]:
+    """Not all the uploads that its question names: one saved by release 0.2 may name unrelated ones."""
+    id = case.details.get("question", "")
+    try:
+        return list(questions.read(workspace, questions.KINDS[case.details["kind"]], id).narrowed().uploads)
+    except (KeyError, StorageError):
+        question = workspace.questions.get(id)
+        return list(question.details.get("uploads", [])) if question else []
 
 
 def _check_unused(workspace: Workspace, saved: Saved) -> None:

@@ -16,6 +16,7 @@ from authorship.workspace.workspace import MODEL_FILE, read_corpus
 
 if TYPE_CHECKING:
     from authorship.attribution.model import Model
+    from authorship.corpus.audit import AuditFinding
     from authorship.profiles.portraits import Portraits
     from authorship.verification.background import Background
     from authorship.verification.changes import Changes
@@ -38,20 +39,6 @@ class Overview:
     """Both count the usable messages."""
     mended: pd.DataFrame
     notes: list[str]
-
-
-@dataclass(frozen=True)
-class Caution:
-    """A finding of the audit without its remedy, which is code."""
-
-    kind: str
-    message: str
-    action: str
-
-    def remedy(self, corpus: Corpus) -> Corpus:
-        from authorship.corpus.audit import audit
-
-        return next(found for found in audit(corpus) if found.kind == self.kind).remedy(corpus)
 
 
 def with_cache(model: "Model", saved: Saved) -> "Model":
@@ -77,10 +64,10 @@ def _overview(saved: Saved, progress: Progress) -> Overview:
     )
 
 
-def _cautions(saved: Saved, progress: Progress) -> list[Caution]:
+def _cautions(saved: Saved, progress: Progress) -> "list[AuditFinding]":
     from authorship.corpus.audit import audit
 
-    return [Caution(found.kind, found.message, found.action) for found in audit(read_corpus(saved))]
+    return list(audit(read_corpus(saved)))
 
 
 def _handovers(saved: Saved, progress: Progress) -> pd.DataFrame:

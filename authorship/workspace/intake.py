@@ -6,14 +6,14 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from authorship.corpus.editing import combine, excluded_as_in, renamed
+from authorship.corpus.corpus import Corpus
 from authorship.corpus.options import ConversationError, RecordsError
 from authorship.corpus.readers.common.limits import TooMuchError
 from authorship.corpus.reading import ColumnError, DateOrderError, ReadOptions, read
 from authorship.errors import AuthorshipError, SettingError
 from authorship.workspace import versions
 from authorship.workspace.store import Saved
-from authorship.workspace.workspace import Workspace, read_corpus
+from authorship.workspace.workspace import Workspace, part_ids
 
 FILTERS = "filters"
 
@@ -28,7 +28,7 @@ class Intake:
     add_to: str | None = None
     """The corpus that the messages join."""
     corrects: str | None = None
-    """The corpus that an earlier reading of the same files gave."""
+    """The part of that corpus which an earlier reading of the same files gave."""
     problem: str = ""
     wanted: str = ""
     """The field of `ReadOptions` that would cure the problem, or `FILTERS`, if one is known to."""
@@ -75,7 +75,9 @@ def take_in(workspace: Workspace, reading: str) -> str | None:
     """Save the messages of a reading that has begun, and give the corpus's id. On None, see `unfinished`."""
     intake = Intake.of(workspace.readings.needed(reading, "reading").details["intake"])
     try:
-        id = _save(workspace, replace(intake, problem="", wanted=""))
+        corpus = read(*(workspace.uploads.folder / path for path in intake.paths), options=intake.options)
+        intake = _with_findings(intake, corpus)
+        id = _save(workspace, intake, corpus)
     except AuthorshipError as error:
         failed = _failed(intake, error)
         failed = replace(failed, problem=workspace.as_uploaded(failed.problem))
@@ -90,36 +92,46 @@ def unfinished(workspace: Workspace, reading: str | None) -> Intake | None:
     return Intake.of(saved.details["intake"]) if saved and saved.details else None
 
 
-def latest(saved: Saved) -> Intake | None:
-    """The reading that last brought messages into a corpus, ready to be corrected."""
-    stored = saved.details.get("intake")
-    return replace(Intake.of(stored), corrects=saved.id) if stored else None
+def resumed(workspace: Workspace, waiting: Intake, shown: Saved | None) -> Intake:
+    """A reading that has waited for an answer, aimed at its corpus with the edits made meanwhile."""
+    aim = waiting.add_to or waiting.corrects  # Release 0.2 noted only the second for a corpus's first files.
+    return replace(waiting, add_to=versions.continued(workspace, aim, shown).id) if aim else waiting
 
 
-def _save(workspace: Workspace, intake: Intake) -> str:
-    corpus = read(*(workspace.uploads.folder / path for path in intake.paths), options=intake.options)
-    columns = tuple(dict.fromkeys(column for source in corpus.sources for column in source.columns))
-    lists = tuple(dict.fromkeys(name for source in corpus.sources for name in source.record_lists))
-    owner_rows = sum(source.owner_rows for source in corpus.sources)
-    found = replace(intake, columns=columns, record_lists=lists, owner_rows=owner_rows)
-    details: dict[str, Any] = {"intake": asdict(found)}
-    if not (parent_id := intake.corrects or intake.add_to):
-        return workspace.add_corpus(corpus, intake.name, uploads=sorted(intake.uploads), **details)
-    parent = workspace.corpora.needed(parent_id, "corpus")
-    renamings = versions.renamings(parent)
-    corpus = renamed(corpus, renamings)
-    if intake.add_to:
-        base = _base(workspace, intake.add_to)
-        corpus = combine(renamed(read_corpus(base), renamings[len(versions.renamings(base)) :]), corpus)
-    corpus = excluded_as_in(read_corpus(parent), corpus)
-    change = f"Read {intake.name} again" if intake.corrects else f"Added {intake.name}"
-    uploads = sorted({*parent.details.get("uploads", []), *intake.uploads})
-    return versions.add(workspace, parent, corpus, change, uploads=uploads, **details)
+def readings(workspace: Workspace, saved: Saved) -> list[Intake]:
+    """Those that brought messages into a corpus, the last first, each ready to be corrected."""
+    parts = map(workspace.part, reversed(part_ids(saved)))
+    return [
+        replace(Intake.of(part.details["intake"]), add_to=saved.id, corrects=part.id)
+        for part in parts
+        if part.details.get("intake")
+    ]
 
 
-def _base(workspace: Workspace, id: str) -> Saved:
-    """The version to which files were added, even if it has been deleted since."""
-    return workspace.corpora.bin.get(id) or workspace.bases.get(id) or workspace.corpora.needed(id, "corpus")
+def _with_findings(intake: Intake, corpus: Corpus) -> Intake:
+    return replace(
+        intake,
+        problem="",
+        wanted="",
+        columns=tuple(dict.fromkeys(column for source in corpus.sources for column in source.columns)),
+        record_lists=tuple(dict.fromkeys(name for source in corpus.sources for name in source.record_lists)),
+        owner_rows=sum(source.owner_rows for source in corpus.sources),
+    )
+
+
+def _save(workspace: Workspace, intake: Intake, corpus: Corpus) -> str:
+    uploads = sorted(intake.uploads)
+    if intake.add_to is None:
+        return workspace.add_corpus(corpus, intake.name, uploads=uploads, intake=asdict(intake))
+    return versions.add_files(
+        workspace,
+        workspace.corpora.needed(intake.add_to, "corpus"),
+        corpus,
+        f"Read {intake.name} again" if intake.corrects else f"Added {intake.name}",
+        instead_of=workspace.part(intake.corrects) if intake.corrects else None,
+        uploads=uploads,
+        intake=asdict(intake),
+    )
 
 
 def _failed(intake: Intake, error: AuthorshipError) -> Intake:

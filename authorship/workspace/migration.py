@@ -11,7 +11,6 @@ from typing import Any
 
 import pandas as pd
 
-from authorship.corpus.editing import new_names
 from authorship.workspace.store import Saved, Store, describe, read_json, write_json
 from authorship.workspace.tables import seal
 
@@ -53,8 +52,16 @@ def _with_ancestors(corpora: Store, saved: Saved) -> Saved:
     if parent and details.get("intake") == earlier.get("intake"):
         with contextlib.suppress(OSError, ValueError):  # A damaged corpus stays as it is, and says so.
             authors = (pd.read_parquet(one.folder / "messages.parquet")["author"] for one in (parent, saved))
-            details["renamings"] += filter(None, [new_names(*authors)])
+            details["renamings"] += filter(None, [_new_names(*authors)])
     return replace(saved, title=title, details=details)
+
+
+def _new_names(before: pd.Series, after: pd.Series) -> dict[str, str]:
+    """The renaming that an edit made, from the author of each message before and after it."""
+    if len(before) != len(after):
+        return {}
+    changed = before != after
+    return dict(zip(before[changed], after[changed], strict=True))
 
 
 def _model_details(saved: Saved, choices: Path) -> dict[str, Any]:

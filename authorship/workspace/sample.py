@@ -3,7 +3,6 @@
 import csv
 
 from authorship.corpus.corpus import Corpus
-from authorship.corpus.editing import combine
 from authorship.corpus.reading import read
 from authorship.places import APP_FOLDER
 from authorship.workspace.store import CHANGING, Saved
@@ -23,9 +22,9 @@ def add_sample(workspace: Workspace) -> str:
         return workspace.add_corpus(read(SAMPLE_FOLDER / "tweets.csv"), SAMPLE_NAME, sample=True)
 
 
-def with_sequel(corpus: Corpus) -> Corpus:
-    """The sample with two more accounts: someone's second one, and one that changes hands."""
-    return combine(corpus, read(SAMPLE_FOLDER / "second_account.csv", SAMPLE_FOLDER / "handover.csv"))
+def sequel() -> Corpus:
+    """Two more accounts for the sample: someone's second one, and one that changes hands."""
+    return read(SAMPLE_FOLDER / "second_account.csv", SAMPLE_FOLDER / "handover.csv")
 
 
 def knows_sample_authors(model: Saved) -> bool:

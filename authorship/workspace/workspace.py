@@ -15,6 +15,8 @@ from authorship.workspace.store import CHANGING, Saved, Store, read_json, write_
 from authorship.workspace.tables import read_tables, write_tables
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from authorship.attribution.model import Model
 
 MODEL_FILE = "model.zip"
@@ -33,7 +35,7 @@ class Workspace:
             Store(self.folder / name) for name in ("uploads", "questions", "readings", "jobs")
         )
         self.bases = Store(self.folder / "bases")
-        """Erased versions to which files were added. Their rows live on, and reading again needs them."""
+        """The parts of corpora that are not listed versions: added files as read, and erased versions."""
 
     @property
     def stores(self) -> dict[str, Store]:
@@ -69,19 +71,18 @@ class Workspace:
 
     def add_corpus(self, corpus: Corpus, title: str, **details: Any) -> str:
         """Save a corpus, and give its id."""
-        facts = {"messages": len(corpus), "authors": len(corpus.authors)}
-        sources = [asdict(source) for source in corpus.sources]
         with CHANGING:
             title = title if "ancestors" in details else self.corpora.free_title(title)
-            with self.corpora.adding(title, **{**details, **facts, "sources": sources}) as saved:
-                write_tables(
-                    saved, messages=corpus.messages, left_out=corpus.left_out, changed=corpus.changed
-                )
-        self._open_on(corpus=saved.id)
-        return saved.id
+            id = write_corpus(self.corpora, corpus, title, **details)
+        self._open_on(corpus=id)
+        return id
 
     def corpus(self, id: str) -> Corpus:
         return read_corpus(self.corpora.needed(id, "corpus"))
+
+    def part(self, id: str) -> Saved:
+        """One reading of files. That of a corpus's first files is its first version, deleted or not."""
+        return self.bases.get(id) or self.corpora.bin.get(id) or self.corpora.needed(id, "corpus")
 
     def add_model(self, model: "Model", title: str, **details: Any) -> str:
         """Save a model, and give its id."""
@@ -121,6 +122,33 @@ class Workspace:
     def as_uploaded(self, message: str) -> str:
         """A message in which uploads go by the names that the user knows, not by where they are kept."""
         return re.sub(rf"{re.escape(str(self.uploads.folder))}[\\/][\w-]+[\\/]\d+[\\/]", "", message)
+
+
+def write_corpus(
+    store: Store, corpus: Corpus, title: str, edits: "pd.DataFrame | None" = None, **details: Any
+) -> str:
+    facts = {"messages": len(corpus), "authors": len(corpus.authors)}
+    sources = [asdict(source) for source in corpus.sources]
+    tables = {"messages": corpus.messages, "left_out": corpus.left_out, "changed": corpus.changed}
+    with store.adding(title, **{**details, **facts, "sources": sources}) as saved:
+        write_tables(saved, **tables, **({} if edits is None else {"edits": edits}))
+    return saved.id
+
+
+def part_ids(saved: Saved) -> list[str]:
+    """A version that names no parts is its own one."""
+    return list(saved.details.get("parts", [saved.id]))
+
+
+def is_edited(part: Saved) -> bool:
+    """Whether a part is a version from a release that listed no edits, so that they are in its rows."""
+    return "ancestors" in part.details
+
+
+def added_to(part: Saved) -> list[str]:
+    """For such a part, the version to which its last files were added. Reading those again needs it."""
+    base = part.details.get("intake", {}).get("add_to")
+    return [base] if base and is_edited(part) else []
 
 
 def read_corpus(saved: Saved) -> Corpus:

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from authorship.corpus import editing, reasons
+from authorship.corpus.edits import Exclude, Rename
 from authorship.corpus.export import corpus_csv, spreadsheet_csv
 from authorship.corpus.reading import read
 from authorship.errors import SettingError
@@ -20,9 +21,9 @@ def corpus(corpus_of):
 @pytest.mark.parametrize(
     ("edit", "counts"),
     [
-        (lambda c: editing.rename_author(c, "cy", "di"), {"ada": 4, "bo": 2, "di": 1}),
-        (lambda c: editing.merge_authors(c, ["bo", "cy"], "bo"), {"ada": 4, "bo": 3}),
-        (lambda c: editing.exclude_authors(c, ["ada"]), {"bo": 2, "cy": 1}),
+        (Rename({"cy": "di"}), {"ada": 4, "bo": 2, "di": 1}),
+        (Rename({"bo": "bo", "cy": "bo"}), {"ada": 4, "bo": 3}),
+        (Exclude(("ada", "nobody")), {"bo": 2, "cy": 1}),
         (lambda c: editing.filter_dates(c, date(2024, 3, 4), date(2024, 3, 5)), {"ada": 1, "bo": 1}),
         (lambda c: editing.filter_counts(c, at_least=2, at_most=3), {"ada": 3, "bo": 2}),
         (
@@ -41,9 +42,6 @@ def test_an_edit_keeps_the_total(edit, counts, corpus):
 @pytest.mark.parametrize(
     "edit",
     [
-        lambda c: editing.rename_author(c, "cy", "bo"),
-        lambda c: editing.rename_author(c, "cy", " "),
-        lambda c: editing.exclude_authors(c, ["nobody"]),
         lambda c: editing.filter_dates(c, date(2024, 3, 5), date(2024, 3, 4)),
         lambda c: editing.filter_counts(c, at_most=0),
     ],

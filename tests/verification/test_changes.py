@@ -4,18 +4,19 @@ import pytest
 
 from authorship import changes
 from authorship.charts.style_timeline import style_timeline
+from authorship.corpus.editing import combine
 from authorship.verification.accounts import Accounts
 from authorship.verification.audit import handover_findings, handovers
 from authorship.verification.change_point import likeliest_change
 from authorship.verification.changes import Changes
-from authorship.workspace.sample import with_sequel
+from authorship.workspace.sample import sequel
 
 CAFE = "pier_end_cafe"
 
 
 @pytest.fixture(scope="module")
 def corpus(sample_corpus):
-    return with_sequel(sample_corpus)
+    return combine(sample_corpus, sequel())
 
 
 def test_a_handover_is_found_and_placed_whatever_the_order_of_rows(corpus):

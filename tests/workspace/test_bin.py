@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from authorship import Corpus, Particulars
-from authorship.corpus.editing import exclude_authors
+from authorship.corpus.edits import Exclude
 from authorship.errors import SettingError, StorageError
 from authorship.storage.files import scratch_in
 from authorship.workspace import bin, case_files, questions, versions
@@ -29,9 +29,7 @@ def empty(workspace, *addresses):
 @pytest.fixture
 def family(workspace):
     first = workspace.add_corpus(CORPUS, "messages.csv")
-    second = versions.edit(
-        workspace, workspace.last_corpus, "Excluded", lambda one: exclude_authors(one, ["cy"])
-    )
+    second = versions.edit(workspace, workspace.last_corpus, "Excluded", Exclude(("cy",)))
     return [first, second]
 
 

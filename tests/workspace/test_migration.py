@@ -49,7 +49,7 @@ def check_whole(workspace):
     ]
     assert all(len(workspace.corpus(saved.id)) == 32 for saved in workspace.corpora.all())
     assert versions.parent_of(workspace, workspace.last_corpus).id == FIRST
-    assert versions.renamings(workspace.last_corpus) == [{"major_grumbold": "007"}]
+    assert workspace.last_corpus.details["renamings"] == [{"major_grumbold": "007"}]
     assert models.tuned_rule(workspace, workspace.last_model.id) == Rule(0.3, 0.8, 0.5)
     assert [knows_sample_authors(one) for one in workspace.models.all()] == [False] * 6 + [True]
     address = workspace.last_address

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Literal
 
 import pandas as pd
@@ -12,6 +11,7 @@ import pandas as pd
 from authorship.corpus import reasons
 from authorship.corpus.audit.finding import AuditFinding, listed
 from authorship.corpus.corpus import Corpus
+from authorship.corpus.edits import Edit
 from authorship.text.masking import TAGS, mask, original_offsets, show
 
 FEWEST_TEXTS = 10
@@ -104,7 +104,17 @@ def _usual_start(texts: list[str], needed: float) -> str:
     return usual
 
 
-def without_marks(corpus: Corpus, marks: list[FileMark]) -> Corpus:
+@dataclass(frozen=True)
+class CutMarks(Edit):
+    kind = "cut-marks"
+
+    marks: tuple[FileMark, ...]
+
+    def __call__(self, corpus: Corpus) -> Corpus:
+        return without_marks(corpus, self.marks)
+
+
+def without_marks(corpus: Corpus, marks: tuple[FileMark, ...]) -> Corpus:
     """Cut the marks at the start or the end off the texts of their files."""
     texts, groups = corpus.messages["text"], file_groups(corpus.messages)
     for mark in (mark for mark in marks if mark.place != "inside"):
@@ -139,4 +149,4 @@ def marked_files(messages: pd.DataFrame) -> Iterator[AuditFinding]:
     )
     authors = tuple(dict.fromkeys(author for mark in marks for author in authors_in(messages, mark)))
     action = "Cut the marks off" if any(mark.place != "inside" for mark in marks) else ""
-    yield AuditFinding("file marks", message, authors, action, partial(without_marks, marks=marks))
+    yield AuditFinding("file marks", message, authors, action, CutMarks(tuple(marks)))

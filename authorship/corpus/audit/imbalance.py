@@ -1,13 +1,12 @@
 """Authors with far more texts than the rest."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import pandas as pd
 
 from authorship.corpus.audit.few_texts import FEW_TEXTS
 from authorship.corpus.audit.finding import AuditFinding, listed
-from authorship.corpus.editing import filter_counts
+from authorship.corpus.edits import AtMost
 
 IMBALANCE = 10
 """How many times the median author's texts are too many."""
@@ -23,4 +22,4 @@ def imbalance(trained: pd.DataFrame) -> Iterator[AuditFinding]:
             "author. Doubtful texts tend to go to whoever has the most."
         )
         action = f"Keep at most {cap:,} texts an author"
-        yield AuditFinding("imbalance", message, tuple(authors), action, partial(filter_counts, at_most=cap))
+        yield AuditFinding("imbalance", message, tuple(authors), action, AtMost(cap))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from authorship.corpus.audit.finding import AuditFinding, listed, no_remedy
+from authorship.corpus.audit.finding import AuditFinding, listed
 from authorship.corpus.corpus import Corpus
 from authorship.corpus.sources import TABLE, author_kinds
 
@@ -18,7 +18,7 @@ def kinds_of_source(corpus: Corpus) -> Iterator[AuditFinding]:
             f"but not {named}. People write differently in each, so a text is drawn to whoever is known "
             "from its own kind. Add texts of one kind for everyone, if you can."
         )
-        yield AuditFinding("sources", message, tuple(apart.index), "", no_remedy)
+        yield AuditFinding("sources", message, tuple(apart.index))
 
 
 def _source(kind: str) -> str:

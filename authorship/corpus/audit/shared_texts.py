@@ -1,14 +1,14 @@
 """Texts that stand under several authors."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from authorship.corpus import reasons
-from authorship.corpus.audit.finding import AuditFinding, drop_texts, listed
+from authorship.corpus.audit.finding import AuditFinding, listed
+from authorship.corpus.edits import LeaveOutTexts
 from authorship.text.near_copies import near_copy_groups
 
 _SHARED_LENGTH = 25
@@ -32,5 +32,5 @@ def shared_texts(trained: pd.DataFrame, written: pd.DataFrame) -> Iterator[Audit
             f"{len(shared):,} texts are copies or near-copies of another author's, among {listed(authors)}. "
             "Such text is usually pasted or made by an app, and is nobody's own style."
         )
-        remedy = partial(drop_texts, texts=shared["text"], reason=reasons.SHARED)
+        remedy = LeaveOutTexts(tuple(shared["text"].unique()), reasons.SHARED)
         yield AuditFinding("shared texts", message, authors, "Leave out these texts", remedy)

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from authorship.workspace import computations, versions
-from authorship.workspace.sample import SEQUEL_ACCOUNTS, with_sequel
+from authorship.workspace.sample import SEQUEL_ACCOUNTS, sequel
 from pages.shared import address, current, memory, results
 from pages.shared.navigation import go_to
 from pages.shared.notices import notice
@@ -55,7 +55,7 @@ def offer_sequel(corpus: str) -> None:
         if st.button("Add a second account and a handover", key=f"sequel-{corpus}"):
             workspace, change = current.workspace(), "Added a second account and a handover"
             saved = workspace.corpora.needed(corpus, "corpus")
-            address.change(corpus=versions.edit(workspace, saved, change, with_sequel))
+            address.change(corpus=versions.add_files(workspace, saved, sequel(), change))
             st.rerun()
 
 

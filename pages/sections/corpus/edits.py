@@ -1,12 +1,9 @@
 """Changing, undoing, exporting, renaming and deleting a corpus."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
-from authorship.corpus import editing
 from authorship.corpus.cleaning import clean
-from authorship.corpus.corpus import Corpus
+from authorship.corpus.edits import AtLeast, AtMost, Edit, Exclude, KeepPeriod, Rename
 from authorship.corpus.export import corpus_csv
 from authorship.errors import SettingError
 from authorship.workspace import versions
@@ -32,6 +29,7 @@ def toolbar(saved: Saved) -> None:
             "Export",
             lambda: corpus_csv(clean(workspace.corpus(saved.id))),
             "messages.csv",
+            on_click="rerun",
             help="The usable messages, as the tab “Messages” lists them, as CSV.",
         )
         keeping.renaming("corpus", saved)
@@ -48,9 +46,9 @@ def show(saved: Saved) -> None:
             card(saved)
 
 
-def save(saved: Saved, change: str, apply: Callable[[Corpus], Corpus]) -> None:
+def save(saved: Saved, change: str, *edits: Edit) -> None:
     with st.spinner("Saving…"):
-        address.change(corpus=versions.edit(current.workspace(), saved, change, apply))
+        address.change(corpus=versions.edit(current.workspace(), saved, change, *edits))
     st.rerun()
 
 
@@ -77,26 +75,24 @@ def _deletion(saved: Saved) -> None:
 def _naming(saved: Saved) -> None:
     authors = current.authors(saved.id)
     chosen = st.multiselect("One author to rename, or several who are one person", authors)
-    name = st.text_input("New name")
+    name = st.text_input("New name").strip()
     if st.form_submit_button("Rename or merge"):
         _require(chosen)
-        if len(chosen) == 1:
-            change = f"Renamed {chosen[0]} to {name}"
-            save(saved, change, lambda corpus: editing.rename_author(corpus, chosen[0], name))
-        if name.strip() in set(authors) - set(chosen):
-            raise SettingError(f"{name.strip()} is another author. Choose them too, or type another name.")
-        save(
-            saved,
-            f"Merged {listed(chosen)} as {name}",
-            lambda corpus: editing.merge_authors(corpus, chosen, name),
+        if not name:
+            raise SettingError("An author's name cannot be empty. Type a name.")
+        if name in set(authors) - set(chosen):
+            raise SettingError(f"{name} is another author. Choose them too, or type another name.")
+        change = (
+            f"Renamed {chosen[0]} to {name}" if len(chosen) == 1 else f"Merged {listed(chosen)} as {name}"
         )
+        save(saved, change, Rename(dict.fromkeys(chosen, name)))
 
 
 def _exclusion(saved: Saved) -> None:
     chosen = st.multiselect("Authors to leave out", current.authors(saved.id))
     if st.form_submit_button("Exclude"):
         _require(chosen)
-        save(saved, f"Excluded {listed(chosen)}", lambda corpus: editing.exclude_authors(corpus, chosen))
+        save(saved, f"Excluded {listed(chosen)}", Exclude(tuple(chosen)))
 
 
 def _dates(saved: Saved) -> None:
@@ -110,7 +106,7 @@ def _dates(saved: Saved) -> None:
     undated = not times.hasnans or st.checkbox("Keep messages without a time", True)
     if st.form_submit_button("Keep this period"):
         change = f"Kept {start} to {end}"
-        save(saved, change, lambda corpus: editing.filter_dates(corpus, start, end, keep_undated=undated))
+        save(saved, change, KeepPeriod(str(start), str(end), undated))
 
 
 def _counts(saved: Saved) -> None:
@@ -123,8 +119,9 @@ def _counts(saved: Saved) -> None:
     )
     if st.form_submit_button("Apply to each author"):
         change = f"Kept {least:,} {f'to {most:,}' if most else 'or more'} messages an author"
-        # Cleaned first, so that the limits count the usable messages that the page shows.
-        save(saved, change, lambda corpus: editing.filter_counts(clean(corpus), at_least=least, at_most=most))
+        if most and most < least:
+            raise SettingError(f"At most {most:,} messages is fewer than the fewest. Raise that number.")
+        save(saved, change, AtLeast(least), *([AtMost(most)] if most else []))
 
 
 def _require(chosen: list[str]) -> None:

@@ -14,9 +14,11 @@ from authorship.workspace import intake
 from authorship.workspace.intake import Intake
 from authorship.workspace.sample import add_sample
 from authorship.workspace.store import Saved
+from authorship.workspace.workspace import is_edited
 from pages.shared import address, current
 from pages.shared.mistakes import handled
 from pages.shared.notices import notice
+from pages.shared.text import literal
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _PURPOSES = {False: "Start a new corpus", True: "Add to this corpus"}
@@ -115,6 +117,20 @@ def unfinished() -> None:
             st.rerun()
 
 
+def correct_one_of(readings: list[Intake], saved: Saved) -> None:
+    reading = readings[0]
+    if len(readings) > 1:
+        names = {f"{len(readings) - place}. {one.name}": one for place, one in enumerate(readings)}
+        reading = names[st.selectbox("The files to read again", list(names), key=f"again-{saved.id}")]
+    st.caption(
+        "This reads the files again, as a new version. Renamed and excluded authors stay so. Other edits "
+        "that were made with an earlier release do not."
+        if is_edited(current.workspace().part(str(reading.corrects)))
+        else "This reads the files again, as a new version, and applies all your edits to them."
+    )
+    corrections(reading, saved.id)
+
+
 def corrections(reading: Intake, key: str) -> None:
     """A form that reads the same files again in another way."""
     names = {column: column for column in reading.columns}
@@ -160,18 +176,22 @@ def corrections(reading: Intake, key: str) -> None:
             answers |= _filters(reading.options, f"{key}-{hash(reading)}")
         if st.form_submit_button("Read again", type="primary"):
             with handled():
+                reading = intake.resumed(current.workspace(), reading, current.chosen("corpus"))
                 _take_in(replace(reading, options=ReadOptions(**answers)))
 
 
 def ask_for_owner(saved: Saved) -> None:
     """The owner's own messages are often the suspect's, and only the analyst knows whose phone it is."""
-    reading = intake.latest(saved)
-    if reading is None or not reading.owner_rows or reading.options.owner:
-        return
-    with st.form(f"owner-{saved.id}"):
+    for reading in intake.readings(current.workspace(), saved):
+        if reading.owner_rows and not reading.options.owner:
+            _ask_for_owner(reading)
+
+
+def _ask_for_owner(reading: Intake) -> None:
+    with st.form(f"owner-{reading.add_to}-{reading.corrects}"):
         st.markdown(
-            f"**Whose phone is this?** Its owner sent {counted(reading.owner_rows, 'message')} that the "
-            "export does not name. They are left out until you give a name."
+            f"**Whose phone is this?** Its owner sent {counted(reading.owner_rows, 'message')} that "
+            f"{literal(reading.name)} does not name. They are left out until you give a name."
         )
         with st.container(horizontal=True, vertical_alignment="bottom"):
             owner = st.text_input("The owner’s name", width=360)

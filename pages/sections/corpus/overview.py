@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from authorship.corpus import reasons
-from authorship.corpus.editing import exclude_authors
+from authorship.corpus.edits import Exclude
 from authorship.plural import counted
 from authorship.workspace import computations
 from authorship.workspace.store import Saved
@@ -152,7 +152,7 @@ def _account(saved: Saved, author: str) -> None:
 def _exclusion(label: str, saved: Saved, authors: list[str]) -> None:
     if st.button(label, key=f"{label}-{saved.id}-{hash(tuple(authors))}"):
         change = f"Excluded as templated: {edits.listed(authors)}"
-        edits.save(saved, change, lambda corpus: exclude_authors(corpus, authors, reason=reasons.TEMPLATED))
+        edits.save(saved, change, Exclude(tuple(authors), reasons.TEMPLATED))
 
 
 def _checks(saved: Saved) -> None:
@@ -166,14 +166,16 @@ def _checks(saved: Saved) -> None:
         notice("The checks found nothing that would spoil training.")
 
 
-def _offer(saved: Saved, findings: "list[AuditFinding] | list[computations.Caution]") -> None:
+def _offer(saved: Saved, findings: "list[AuditFinding]") -> None:
     for finding in findings:
         words, button = st.columns([3, 1], vertical_alignment="center")
         with words:
             notice(finding.message, "warning")
         # The label is the program's own words and numbers.
-        if finding.action and button.button(
-            finding.action, key=f"remedy-{saved.id}-{finding.kind}", width="stretch"
+        if (
+            finding.remedy
+            and finding.action
+            and button.button(finding.action, key=f"remedy-{saved.id}-{finding.kind}", width="stretch")
         ):
             with handled():
                 edits.save(saved, f"{finding.action} ({finding.kind})", finding.remedy)

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from authorship.corpus import reasons, summary
-from authorship.corpus.editing import restore
+from authorship.corpus.edits import TakeBack
 from authorship.plural import counted
 from authorship.workspace import intake
 from authorship.workspace.store import Saved
@@ -29,13 +29,9 @@ def messages(saved: Saved) -> None:
     files = summary.sources(corpus).rename(columns={"name": "file", "format": "recognised as"})
     labels = {name: name.replace("_", " ").capitalize() for name in files.columns}
     results.table(files, "files", column_config=labels, placeholder="–")
-    if reading := intake.latest(saved):
+    if readings := intake.readings(current.workspace(), saved):
         with st.expander("Wrong columns, garbled letters or swapped dates?"):
-            st.caption(
-                "This reads the files loaded last again, as a new version. Renamed and excluded "
-                "authors stay so; other later edits do not."
-            )
-            loading.corrections(reading, saved.id)
+            loading.correct_one_of(readings, saved)
     _rows(corpus.messages, "usable-messages", saved)
 
 
@@ -54,7 +50,8 @@ def left_out(saved: Saved) -> None:
         choices = totals["outcome"].tolist()[1:]
         reason = st.selectbox("Rows left out as", choices, index=None, placeholder="Any reason", width=360)
         if reason in _BY_CHOICE and st.button("Take these rows back", key=f"back-{saved.id}-{reason}"):
-            edits.save(saved, f"Took back rows: {reason}", lambda whole: restore(whole, reason))
+            sources = corpus.left_out.loc[corpus.left_out["reason"] == reason, "source"].unique()
+            edits.save(saved, f"Took back rows: {reason}", TakeBack(str(reason), tuple(sources)))
     rows = corpus.left_out[corpus.left_out["reason"] == reason] if reason else corpus.left_out
     _rows(rows[["reason", *corpus.messages.columns]], "left-out", saved)
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from authorship.attribution.card import Card
-from authorship.corpus import editing
+from authorship.corpus.edits import Rename
 from authorship.workspace.store import Saved
 from pages.sections.corpus import edits
 from pages.shared import current
@@ -24,6 +24,4 @@ def _merging(corpus: Saved, accounts: list[str], key: str) -> None:
     names, name = edits.listed(accounts), accounts[0]
     label = f"Merge {literal(names)} as {literal(name)}"
     if st.button(label, key=key, help="Saves a new version of the corpus. Train on it afterwards."):
-        edits.save(
-            corpus, f"Merged {names} as {name}", lambda old: editing.merge_authors(old, accounts, name)
-        )
+        edits.save(corpus, f"Merged {names} as {name}", Rename(dict.fromkeys(accounts, name)))
