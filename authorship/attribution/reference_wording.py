@@ -73,7 +73,7 @@ def _fit(model: Trained) -> str:
         finding = (
             "There is no reference population, and too few authors of one circle to stand in for strangers."
         )
-    if not model.record.findings.reference_free.any():
+    if not model.has_ratio:
         return f"{finding} {model.untested_reason}"
     return f"{finding} Their answers rest on {_BY_RATIO} {WHAT_HELPS}"
 

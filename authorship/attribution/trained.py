@@ -1,36 +1,21 @@
-"""All that training learned. `Model` adds the questions that can be put to it."""
+"""From what was learned to findings and thresholds. `Model` adds the questions that can be put to it."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from dataclasses import replace
 
 import numpy as np
 
 from authorship.arrays import Floats, Ints
-from authorship.attribution.card import Card
-from authorship.decision.calibration import Calibration
+from authorship.attribution.learned import A_REFERENCE_AUTHOR as A_REFERENCE_AUTHOR
+from authorship.attribution.learned import Learned
 from authorship.decision.findings import Findings
-from authorship.decision.periods import as_days, days_apart, longest_tested_gap, periods_of
-from authorship.decision.population import Population
+from authorship.decision.periods import days_apart
 from authorship.decision.predictions import Predictions
 from authorship.decision.probes import Probes
 from authorship.decision.reference_free.lineups import Lineups
 from authorship.decision.reference_free.strangers import with_simulated_strangers
-from authorship.decision.screening import Screen
 from authorship.decision.stranger_share import estimate_strangers
 from authorship.decision.threshold import NO_STRANGERS_TRIED, OperatingPoint, Rule, operating_point
-from authorship.decision.whitening import Whitening
-from authorship.features.style_profile import StyleProfile
-from authorship.methods.method import Scorer
-from authorship.text.copies import CopyIndex
-from authorship.text.passages import passage_spans
 
-if TYPE_CHECKING:
-    from authorship.profiles.habits import Habits
-
-A_REFERENCE_AUTHOR = "a reference author"
-
-_Derived = TypeVar("_Derived")
 _UNCHECKED = (
     "This model needs retraining: an earlier release made it, and its other authors cannot be shown to stand "
     "for the suspects' circle. Until then it gives no name, unless you state that the writer is among the "
@@ -42,59 +27,20 @@ _OUTDATED = (
 )
 
 
-def _built(name: str, build: Callable[[], Any]) -> Any:
-    return build()
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Trained:
-    card: Card
-    texts: tuple[str, ...]
-    writers: Ints
-    """Who wrote each of `texts`, as a position in `population`. The suspects are `authors`."""
-    days: np.ndarray | None
-    """The date of each text, or NaT. A model of format 1 has none."""
-    population: Population
-    screen: Screen
-    scorer: Scorer[Any]
-    profile: StyleProfile | None
-    whitening: Whitening | None
-    """Both are None in a model of format 1."""
-    calibration: Calibration
-    record: Predictions
-    """Of whole held-out messages."""
-    records: tuple[Predictions, ...]
-    """For each level of the calibration, of held-out cases of its size."""
-    rule: Rule = Rule()
-    derived: dict[Hashable, Any] = field(default_factory=dict)
-    """What was worked out from the rest, shared with the same model under another rule."""
-    index_store: Callable[[str, Callable[[], Any]], Any] = field(default=_built)
-    """Gives an index of the known texts by its name, from a cache or else by building it."""
-
-    @property
-    def authors(self) -> tuple[str, ...]:
-        """The suspects: those who can be named."""
-        return self.card.authors
-
-    def name_of(self, writer: int) -> str:
-        return self.authors[writer] if writer < len(self.authors) else A_REFERENCE_AUTHOR
-
-    def with_rule(self, rule: Rule) -> Self:
-        """The same model, which answers by `rule` unless told otherwise."""
-        return replace(self, rule=rule)
-
-    def with_remark(self, remark: str) -> Self:
-        """The model with a line that its file and reports carry, such as that its corpus is fiction."""
-        return replace(self, card=replace(self.card, remark=remark))
-
+class Trained(Learned):
     @property
     def untested_reason(self) -> str:
         """Why a suspect who is alone in their circle gets no name."""
         return _UNCHECKED if self.population.cohorts is None else NO_STRANGERS_TRIED
 
+    @property
+    def has_ratio(self) -> bool:
+        """Whether the reference-free ratio could be tried on held-out messages. If not, it is not used."""
+        return bool(self.record.findings.reference_free.any())
+
     def findings(self, probes: Probes, top: int = 1) -> Findings:
         findings = Findings.of(probes, self.calibration, self.population, top)
-        if probes.messages is None or (lineups := self._lineups) is None:
+        if probes.messages is None or not self.has_ratio or (lineups := self._lineups) is None:
             return findings
         return lineups.weigh(findings, probes.messages, self.gaps(probes, findings))
 
@@ -104,21 +50,6 @@ class Trained:
         if probes.messages is None or np.isnan(periods).all():
             return np.full(len(findings), np.nan)
         return days_apart(periods, probes.messages.median_days()[:, None].repeat(2, axis=1))
-
-    @property
-    def periods(self) -> Floats:
-        """Authors × the first and last day of their known messages, or NaN."""
-        return self.kept("periods", lambda: periods_of(self._days, self.writers, len(self.population)))
-
-    @property
-    def longest_tested_gap(self) -> float:
-        return self.kept(
-            "gap", lambda: longest_tested_gap(self._days, self.writers, self.record.known.messages)
-        )
-
-    @property
-    def _days(self) -> Floats:
-        return np.full(len(self.texts), np.nan) if self.days is None else as_days(self.days)
 
     @property
     def _lineups(self) -> Lineups | None:
@@ -193,7 +124,7 @@ class Trained:
     def _rests_on_ratio(self, rule: Rule, wanted: bool | None) -> bool:
         if wanted is None:
             wanted = bool(self.population.alone[: self.population.suspects].mean() > 0.5)
-        return wanted and rule.strangers > 0 and bool(self.record.findings.reference_free.any())
+        return wanted and rule.strangers > 0 and self.has_ratio
 
     def suited_rule(self, rule: Rule, findings: Findings) -> Rule:
         """`rule`, with the share of strangers that a file's own cases suggest, if that is higher."""
@@ -209,39 +140,5 @@ class Trained:
         """The different ones that some cases have, and each case's position among those."""
         kinds, places = np.unique(2 * findings.sizes + findings.reference_free, return_inverse=True)
         conditions = [divmod(kind, 2) for kind in kinds.tolist()]
-        return [
-            self.operating_point(rule, size, reference_free=bool(free)) for size, free in conditions
-        ], places
-
-    @property
-    def copy_index(self) -> tuple[CopyIndex, Ints]:
-        """The known passages, and who wrote each."""
-
-        def index() -> tuple[CopyIndex, Ints]:
-            pieces = [[text[a:b] for a, b in passage_spans(text)] for text in self.texts]
-            return CopyIndex.of(one for own in pieces for one in own), self.writers.repeat(
-                [*map(len, pieces)]
-            )
-
-        return self._index("copies", index)
-
-    @property
-    def habits(self) -> "Habits":
-        """Its authors are positions in `population`."""
-        from authorship.profiles.habits import Habits
-
-        return self._index("habits", lambda: Habits(self.texts, self.writers.tolist(), self.days))
-
-    def __getstate__(self) -> dict[str, Any]:
-        """For pickle and joblib. What was derived is worked out again, without a workspace's cache."""
-        return vars(self) | {"derived": {}, "index_store": _built}
-
-    def _index(self, name: str, build: Callable[[], _Derived]) -> _Derived:
-        found: _Derived = self.kept(name, lambda: self.index_store(name, build))
-        return found
-
-    def kept(self, key: Hashable, work: Callable[[], _Derived]) -> _Derived:
-        if key not in self.derived:
-            self.derived[key] = work()
-        found: _Derived = self.derived[key]
-        return found
+        points = [self.operating_point(rule, size, reference_free=bool(free)) for size, free in conditions]
+        return points, places

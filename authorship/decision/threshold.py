@@ -198,7 +198,7 @@ def operating_point(
     rest on them, they cannot lower it under the target: each name must reach that by itself.
     """
     threshold, caveat, limit = rule.threshold, "", Limit.HAND
-    tried = bool(record.by_stranger.any() and record.known.findings.tested.any())
+    tried = reference_free or bool(record.by_stranger.any() and record.known.findings.tested.any())
     if threshold is None:
         table = curve(record, rule.strangers)
         table = table[table["threshold"] >= LOWEST_TARGETED]
