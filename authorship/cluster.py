@@ -11,6 +11,7 @@ from joblib import Parallel, delayed, parallel_config
 
 from authorship.errors import MissingToolError, SettingError
 from authorship.parallel import THREADS
+from authorship.places import install_command
 from authorship.progress import Progress, silent
 
 _Cell = TypeVar("_Cell")
@@ -73,7 +74,7 @@ def _connect(scheduler: str) -> Any:
         from distributed import Client
     except ImportError as error:
         raise MissingToolError(
-            'Running on a cluster needs Dask. Install it with `pip install "dask[distributed]"`, '
+            f"Running on a cluster needs Dask. Install it with `{install_command('dask[distributed]')}`, "
             "or leave out the scheduler to run on this computer."
         ) from error
     try:

@@ -11,7 +11,10 @@ from authorship.workspace.questions import KINDS
 from authorship.workspace.workspace import Workspace
 from pages.shared import browser_tab
 
-KEYS = ("corpus", "model", "case", *KINDS, "reading", "training", "author", "beside", "experiment", "section")
+KEYS = (
+    "corpus", "model", "case", *KINDS, "reading", "training",
+    "author", "beside", "experiment", "size", "section", "row",
+)  # fmt: skip
 
 
 def arrive() -> None:
@@ -21,6 +24,7 @@ def arrive() -> None:
     a second click is often sent before the answer to the first has come.
     """
     tab, run = browser_tab.this(), get_script_run_ctx()
+    tab.begin_run()
     if tab.address is None or (run and run.is_history_navigation):
         given = {key: st.query_params[key] for key in KEYS if key in st.query_params}
         tab.address = given or tab.address or _last()
@@ -53,7 +57,7 @@ def together() -> Iterator[None]:
         tab.gathering = outer
     if not outer and whole() != before:
         with contextlib.suppress(StorageError):  # The tab itself does not need it.
-            Workspace().remember("address", whole() | {"section": ""})
+            Workspace().remember("address", whole() | {"section": "", "row": ""})
         _publish()
 
 

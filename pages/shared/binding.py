@@ -21,6 +21,7 @@ def bind(key: str, shown: Any, keep: Callable[[Any], object]) -> dict[str, Any]:
     the new value, a browser that still had the one before would send it back, as if it were a choice.
     """
     controls = browser_tab.this().controls
+    browser_tab.this().drawn.add(key)
     turn, touched = controls.get(key, (0, False))
     drawn = f"{key}~{turn}" if turn else key
     if drawn not in st.session_state:
@@ -52,10 +53,16 @@ def in_address(key: str, options: Sequence[str], control: str = "") -> dict[str,
     return bind(control or key, shown, lambda value: address.change(**{key: value}))
 
 
-def in_settings(key: str, options: Sequence[Any], default: Any) -> dict[str, Any]:
-    """The arguments that keep a choice among `options` as the setting `key`."""
-    shown = next((option for option in options if option == setting(key)), default)
-    return bind(key, shown, lambda value: set_setting(key, value))
+def in_settings(key: str, options: Sequence[Any] | None, default: Any) -> dict[str, Any]:
+    """The arguments that keep a control's value as the setting `key`.
+
+    A list is a choice of several `options`. A default of None is that of an empty box for a number.
+    """
+    value = setting(key)
+    chosen = value if isinstance(value, list) else [value]
+    fits = isinstance(value, (int, float) if default is None else type(default))
+    offered = options is None or all(one in options for one in chosen)
+    return bind(key, value if fits and offered else default, lambda value: set_setting(key, value))
 
 
 def setting(key: str) -> Any:

@@ -4,6 +4,7 @@
   window.authorshipReady = true;
 
   const BUTTON = ':is(.stButton, .stFormSubmitButton, .stDownloadButton) button';
+  const LINK = '[data-testid="stSidebarNavLink"]';
   const app = () => document.querySelector('[data-testid="stApp"]');
   const idle = () => app().dataset.testScriptState === "notRunning";
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -51,7 +52,7 @@
     if (box && !box.closest(".stForm") && entered.get(target) !== target.value) edit();
   }, true);
   addEventListener("click", async (event) => {
-    const link = event.target.closest?.('[data-testid="stSidebarNavLink"]');
+    const link = event.target.closest?.(LINK);
     const download = event.target.closest?.(".stDownloadButton")?.closest(".stElementContainer");
     const unsettled = () => edited || (download && !idle());
     if (!(link || download) || !event.isTrusted || event.ctrlKey || event.metaKey || !unsettled()) return;
@@ -69,6 +70,29 @@
     if (details?.getBoundingClientRect().top > 0.6 * innerHeight)
       details.scrollIntoView({ behavior: "smooth" });
   }, true);
+
+  // A link of the sidebar that is opened in a new tab, or copied, leads to what this tab looks at.
+  for (const kind of ["pointerover", "pointerdown", "focusin"])
+    addEventListener(kind, ({ target }) => {
+      const link = target.closest?.(LINK);
+      if (link) link.search = location.search;
+    }, true);
+
+  // On a phone the sidebar lies over the page, so it closes once something in it has been chosen.
+  const PHONE = matchMedia("(max-width: 767px)");
+  const makeWay = () => PHONE.matches && document.querySelector(
+    '[data-testid="stSidebar"][data-collapsed="false"] [data-testid="stSidebarCollapseButton"] button')?.click();
+  addEventListener("click", ({ target }) => { if (target.closest?.(LINK)) setTimeout(makeWay); });
+
+  // Streamlit leaves what a page last showed in place until it is replaced. That must not stand under the
+  // name of another corpus or model, so page.css hides it until the run is over.
+  let subject;
+  new MutationObserver(() => {
+    const now = document.querySelector(".aw-subject")?.textContent;
+    if (idle() || now !== subject) document.body.classList.toggle("aw-other-subject", !idle());
+    if (now !== subject) makeWay();
+    subject = now;
+  }).observe(app(), { subtree: true, childList: true, attributeFilter: ["data-test-script-state"] });
 
   // Streamlit keeps light or dark apart for each path at which the app was opened.
   const store = Storage.prototype.setItem;

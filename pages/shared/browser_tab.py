@@ -22,11 +22,19 @@ class Tab:
     """What it last showed of things that another tab can change."""
     controls: dict[str, tuple[int, bool]] = field(default_factory=dict)
     """For each bound control, how often it has been replaced, and whether the user has changed it since."""
+    drawn: set[str] = field(default_factory=set)
+    """The bound controls that it has drawn since its last full run began."""
     case: "CaseFile | None" = None
     """Its case as it opened or saved it, which another tab may have changed or deleted since."""
     news: list[str] = field(default_factory=list)
     subject: str = ""
     """The name of the corpus or model on the page, which goes into the names of downloads."""
+
+    def begin_run(self) -> None:
+        """A browser forgets a control that has left the page, so on its return it must be told its value."""
+        for key in self.controls.keys() - self.drawn:
+            self.controls[key] = (self.controls[key][0], False)
+        self.drawn.clear()
 
 
 _OPEN: "weakref.WeakSet[Tab]" = weakref.WeakSet()

@@ -5,7 +5,7 @@ from typing import Literal
 import streamlit as st
 
 from pages.shared import browser_tab
-from pages.shared.text import verbatim
+from pages.shared.text import verbatim, without_flags
 
 _LOOKS = {
     "error": ("Problem: ", "213,94,0"),
@@ -17,7 +17,7 @@ _LOOKS = {
 def notice(message: str, kind: Literal["error", "warning", "note"] = "note") -> None:
     opening, colour = _LOOKS[kind]
     box = f"background:rgba({colour},.14);border-left:4px solid rgb({colour})"
-    verbatim(opening + message, f"{box};border-radius:6px;padding:.6rem .9rem")
+    verbatim(opening + without_flags(message), f"{box};border-radius:6px;padding:.6rem .9rem")
 
 
 def say(markdown: str) -> None:

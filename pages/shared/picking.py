@@ -1,5 +1,6 @@
 """A table in which a click chooses a row."""
 
+import zlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -7,7 +8,7 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.shared import results
+from pages.shared import address, results
 
 HEIGHT = 423
 """The header and eleven rows."""
@@ -21,11 +22,21 @@ def pick_row(
     version: object,
     more: Mapping[str, str] | None = None,
 ) -> "pd.Series[Any]":
-    """The row last clicked, at first the top one. A new `version` forgets the click.
+    """The row last clicked, at first the top one. The click is in the address, for this `version` only.
 
     Only `columns` are shown, with their labels or configurations. The download has `more` too.
     """
-    clicked = grid(table, name, columns, version=version)
+    own = f"{zlib.crc32(ascii((name, version)).encode()):x}-"
+    place = address.get("row").removeprefix(own)
+    clicked = int(place) if place.isdecimal() and int(place) < len(table) else None
+    grid(
+        table,
+        name,
+        columns,
+        version=own,
+        marked=clicked,
+        on_click=lambda at: address.change(row=f"{own}{at}"),
+    )
     results.download(
         lambda: results.labelled(table[[*columns, *(more or {})]], columns | dict(more or {})), name
     )
@@ -38,17 +49,22 @@ def grid(
     columns: dict[str, Any],
     *,
     version: object,
-    on_click: Callable[[int], None] | None = None,
+    marked: int | None,
+    on_click: Callable[[int], None],
     height: int = HEIGHT,
-) -> int | None:
-    """The position of the row last clicked."""
+) -> None:
+    """`marked` and what `on_click` gets are positions of rows. Another `version` is another table."""
     key = f"pick-{name}-{hash(version)}"
+    held = st.session_state[key]["selection"]["cells"] if key in st.session_state else []
+    if (held[0][0] if held else None) != marked:
+        cells = [] if marked is None else [[marked, next(iter(columns))]]
+        st.session_state[key] = {"selection": {"cells": cells}}
 
     def selected() -> None:
-        if on_click and (cells := st.session_state[key].selection.cells):
+        if cells := st.session_state[key]["selection"]["cells"]:
             on_click(cells[0][0])
 
-    cells = st.dataframe(
+    st.dataframe(
         results.rounded(table[list(columns)], columns),
         hide_index=True,
         column_config=columns,
@@ -57,8 +73,7 @@ def grid(
         on_select=selected,
         selection_mode="single-cell",
         key=key,
-    ).selection.cells
-    return cells[0][0] if cells else None
+    )
 
 
 def opened() -> DeltaGenerator:

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
     from authorship.decision.metrics import Share
 
+_SUREST = 0.999
+
 _WORDS = {
     "low": "At least (95% interval)",
     "high": "At most (95% interval)",
@@ -88,10 +90,16 @@ def labelled(frame: pd.DataFrame, columns: Mapping[str, Any]) -> pd.DataFrame:
 
 
 def rounded(frame: pd.DataFrame, columns: Mapping[str, Any]) -> pd.DataFrame:
-    """A table cuts its numbers off at the column's step, so that 2/3 would show as 66.6%."""
+    """A table cuts its numbers off at the column's step, so that 2/3 would show as 66.6%.
+
+    They are also held under the column's highest value.
+    """
     configs = {name: own.get("type_config") or {} for name, own in columns.items() if isinstance(own, dict)}
     steps = {name: own["step"] for name, own in configs.items() if own.get("step") and name in frame}
-    return frame.round({name: round(-math.log10(step)) for name, step in steps.items()})
+    shown = frame.round({name: round(-math.log10(step)) for name, step in steps.items()})
+    for name in steps:
+        shown[name] = shown[name].clip(upper=configs[name].get("max_value"))
+    return shown
 
 
 def paged(rows: pd.DataFrame, key: str, size: int) -> pd.DataFrame:
@@ -119,6 +127,14 @@ def percent(label: str | None = None, help: str | None = None) -> Any:
     """A column of shares, as bars."""
     return st.column_config.ProgressColumn(
         label, help=help, format="percent", min_value=0, max_value=1, step=0.001
+    )
+
+
+def chance(label: str, help: str = "") -> Any:
+    """A column of probabilities. Like an answer, it never shows certainty."""
+    help = f"{help} {_SUREST:.1%} stands for that or more.".strip()
+    return st.column_config.ProgressColumn(
+        label, help=help, format="percent", min_value=0, max_value=_SUREST, step=0.001
     )
 
 

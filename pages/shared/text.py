@@ -17,6 +17,15 @@ def verbatim(text: str, style: str = "") -> None:
     )
 
 
+def without_flags(message: str) -> str:
+    """The package names a command's options in brackets. A page has controls in their place.
+
+    >>> without_flags("Say which comes first (--day-first or --no-day-first).")
+    'Say which comes first.'
+    """
+    return re.sub(r" \(--[a-z][-a-z, ]*\)", "", message)
+
+
 def literal(text: str) -> str:
     """Text as a code span, in which Markdown reads nothing: for a name within a label or a toast."""
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))

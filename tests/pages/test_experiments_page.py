@@ -25,7 +25,7 @@ def corpus(workspace, toy_messages):
 
 def test_a_run_is_kept_and_says_where_its_grid_shrank(workspace, corpus, open_page):
     app = open_page("experiments")
-    app.multiselect(key="experiment-methods-True").set_value(["naive-bayes"])
+    app.multiselect(key="experiment-accuracy-by-size-methods-quick").set_value(["naive-bayes"])
     press(app, "Run")
     while Job.latest(workspace, "experiment").status().state == "running":
         time.sleep(0.1)
@@ -49,7 +49,7 @@ def test_a_cancelled_run_keeps_nothing(workspace, corpus, open_page):
 
 def test_a_bad_setting_is_refused_before_a_job_starts(workspace, corpus, open_page):
     app = open_page("experiments")
-    app.multiselect(key="experiment-sizes-True").set_value([])
+    app.multiselect(key="experiment-accuracy-by-size-sizes-quick").set_value([])
     press(app, "Run")
     assert "“Numbers of messages an author” is empty" in shown(app)
     assert workspace.jobs.all() == []

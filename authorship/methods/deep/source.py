@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from authorship.errors import MissingToolError, SettingError, cause_of
+from authorship.places import install_command
 from authorship.progress import Countdown, Progress, silent
 from authorship.text.language import main_language_codes
 
 ENGLISH, MULTILINGUAL = "distilbert/distilroberta-base", "FacebookAI/xlm-roberta-base"
-INSTALL = 'pip install ".[deep]"'
+INSTALL = install_command(".[deep]")
 
 _SIZES = {ENGLISH: "330 MB", MULTILINGUAL: "1.1 GB"}
 _VOCABULARIES = ["tokenizer.json", "vocab.*", "*.model"]
@@ -69,8 +70,8 @@ def folder_of(name: str, *, download: bool, progress: Progress = silent) -> Path
         return folder
     if not download:
         raise SettingError(
-            f"{download_terms(name)} To agree, add --download (in Python, download=True). "
-            "Or name a folder that holds an encoder with --encoder."
+            f"{download_terms(name)} Agree to the download (--download); in Python, with download=True. "
+            "Or name a folder that holds an encoder (--encoder)."
         )
     from huggingface_hub.errors import HTTPError, XetDownloadError
 

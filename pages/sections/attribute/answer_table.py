@@ -15,8 +15,6 @@ _PAGE_ROWS = 5_000
 """More would slow the sliders, since each move sends the table anew."""
 _SHOWN_LENGTH = 300
 _HEIGHT = 283
-_SUREST = 0.999
-"""More would be shown as 100%."""
 _LABELS = {
     "text": "Text",
     "answer": "Answer",
@@ -43,7 +41,7 @@ def show(answers: pd.DataFrame, own: list[str], asked: Question) -> int:
         which = "all" if len(listed) == len(answers) else "these"
         results.download(listed, "answers", f"Download {which} {len(listed):,} answers", as_named=True)
     with place:
-        _grid(page, own, asked)
+        _grid(page, own, asked, row)
     return row
 
 
@@ -75,20 +73,19 @@ def _chosen(answers: pd.DataFrame, own: list[str], asked: Question) -> pd.DataFr
     return listing.ordered(found, *orders[order]) if order else found
 
 
-def _grid(page: pd.DataFrame, own: list[str], asked: Question) -> None:
+def _grid(page: pd.DataFrame, own: list[str], asked: Question, row: int) -> None:
     # Numbered, since the file's own columns may have any name.
     theirs = {f"own {number}": column for number, column in enumerate(own)}
     shown = page[list(_LABELS)].assign(
         row=page.index + 1,
         text=page["text"].str[:_SHOWN_LENGTH],
-        probability=page["probability"].clip(upper=_SUREST),
         answer=page["answer"].where(page["answer"] != "", DONT_KNOW),
         **{place: page[column] for place, column in theirs.items()},
     )
     first = theirs if asked.by else dict(list(theirs.items())[:1])
     columns = {"row": st.column_config.NumberColumn("Row", width=55), **first, **_LABELS, **theirs} | {
         "text": st.column_config.TextColumn(_LABELS["text"], width=320),
-        "probability": results.percent(
+        "probability": results.chance(
             _LABELS["probability"], "The chance of the best known author, named or not."
         ),
     }
@@ -100,6 +97,7 @@ def _grid(page: pd.DataFrame, own: list[str], asked: Question) -> None:
         "answers",
         columns,
         version=(asked.upload, asked.by, *rows),
+        marked=rows.index(row) if row in rows else None,
         on_click=lambda at: _open(rows[at]),
         height=_HEIGHT,
     )

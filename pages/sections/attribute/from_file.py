@@ -19,7 +19,7 @@ from authorship.progress import Progress
 from authorship.workspace.questions import Question
 from pages.sections.attribute import answer_table, case_view, file_toolbar
 from pages.shared import asking, current, memory, picking, rule
-from pages.shared.text import verbatim
+from pages.shared.text import verbatim, without_flags
 
 _SHOWN_LENGTH = 600
 _NOTES = "font-size:.875rem;opacity:.75;max-height:6rem;overflow:auto"
@@ -42,7 +42,7 @@ def show(id: str, asked: Question) -> None:
     whole = replace(asked, by=asked.by if grouped else None, statement="")
     file_toolbar.show(whole, path.name, questioned)
     if questioned.notes:
-        verbatim("\n".join(questioned.notes), _NOTES)
+        verbatim(without_flags("\n".join(questioned.notes)), _NOTES)
     if len(questioned) <= 1 or asked.together:
         case_view.with_controls(id, asked, questioned, questioned.rows["source"].unique())
         return

@@ -156,7 +156,7 @@ def _results(found: "Search", version: object) -> tuple[str, str] | None:
     shown = {
         "rank": st.column_config.NumberColumn("Rank", width=50),
         "candidate": "Account (click one)",
-        "probability": results.percent("Chance, from style"),
+        "probability": results.chance("Chance, from style"),
         "named": st.column_config.CheckboxColumn("Named", width=60),
     }
     more = work.RATIO | work.SHARED
@@ -171,7 +171,7 @@ def _pick_writer(table: pd.DataFrame, version: object) -> str:
         best["answer"].mask(~best["named"], "None of them").mask(best["probability"].isna(), "No result")
     )
     columns = {"wanted": "Wanted writer (click one)", "answer": "Answer", "candidate": "Nearest account"}
-    shown = columns | {"probability": results.percent("Its chance")}
+    shown = columns | {"probability": results.chance("Its chance")}
     row = pick_row(best, "search", shown, version=version, more={"reason": "Why"})
     with opened():
         verbatim(f"Candidates for {row['wanted']}", "font-weight:600")

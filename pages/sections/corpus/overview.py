@@ -16,7 +16,7 @@ from pages.shared.mistakes import handled
 from pages.shared.navigation import go_to
 from pages.shared.notices import notice
 from pages.shared.picking import opened, pick_row
-from pages.shared.text import verbatim
+from pages.shared.text import verbatim, without_flags
 
 if TYPE_CHECKING:
     from authorship.corpus.audit import AuditFinding
@@ -48,7 +48,7 @@ def headline(saved: Saved) -> None:
         notice(note)
     if more := overview.notes[_MOST_NOTES:]:
         with st.expander(f"{counted(len(more), 'more note')} on the files"):
-            verbatim("\n\n".join(more))
+            verbatim(without_flags("\n\n".join(more)))
 
 
 def show(saved: Saved) -> None:

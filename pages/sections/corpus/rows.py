@@ -13,6 +13,7 @@ from authorship.workspace.store import Saved
 from pages.sections.corpus import edits, loading
 from pages.shared import current, results
 from pages.shared.fragments import fragment
+from pages.shared.text import without_flags
 
 _PAGE_ROWS = 200
 _SHOWN_LENGTH = 2000
@@ -27,6 +28,8 @@ _BY_CHOICE = (
 def messages(saved: Saved) -> None:
     corpus = current.cleaned(saved.id)
     files = summary.sources(corpus).rename(columns={"name": "file", "format": "recognised as"})
+    if "note" in files:
+        files["note"] = files["note"].map(without_flags, na_action="ignore")
     labels = {name: name.replace("_", " ").capitalize() for name in files.columns}
     results.table(files, "files", column_config=labels, placeholder="–")
     if readings := intake.readings(current.workspace(), saved):

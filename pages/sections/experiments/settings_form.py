@@ -5,7 +5,10 @@ from typing import Any
 import streamlit as st
 
 from authorship.storage.codecs import from_fields
+from pages.shared.binding import in_address, in_settings
+from pages.shared.text import verbatim
 
+_SIZES = {"quick": "Quick look", "paper": "As in the paper"}
 _QUICK = {"sizes": (25, 50, 100), "author_counts": (5, 10, 25, 50), "size": 50, "groups": 1, "folds": 5}
 _LISTS = {
     "sizes": (10, 25, 50, 100, 200, 500, 1000, 2000),
@@ -18,43 +21,57 @@ _LISTS = {
 def quick() -> bool:
     choice = st.segmented_control(
         "Size of the run",
-        ["Quick look", "As in the paper"],
-        default="Quick look",
+        list(_SIZES),
+        format_func=_SIZES.__getitem__,
         required=True,
-        key="experiment-size",
-        persist_state="session",
         help="A quick look uses up to 50 authors and 100 messages each. The paper’s grid can take hours on a "
         "large corpus. The sentence-structure experiments always use the whole corpus.",
+        **in_address("size", list(_SIZES)),
     )
-    return choice == "Quick look"
+    return bool(choice == "quick")
 
 
 def chosen(name: str, *, quick: bool) -> dict[str, Any]:
-    from authorship.experiments.experiment import LABELS, LEAST, ExperimentSettings
+    """Each experiment keeps its own for each size of run, and the page says which differ from the usual."""
+    from authorship.experiments.experiment import LABELS, ExperimentSettings
     from authorship.experiments.registry import experiment_named
-    from authorship.features.families import FAMILIES
-    from authorship.methods.registry import METHODS
 
     usual = from_fields(ExperimentSettings, _QUICK if quick else {})
     settings: dict[str, Any] = {}
+    changed: dict[str, Any] = {}
     with st.expander("Expert settings"):
         for place, field in zip(st.columns(2) * 4, experiment_named(name).fields, strict=False):
-            label, default = LABELS[field], getattr(usual, field)
-            kept: dict[str, Any] = {"key": f"experiment-{field}-{quick}", "persist_state": "session"}
-            if field in _LISTS:
-                settings[field] = sorted(place.multiselect(label, _LISTS[field], default, **kept))
-            elif field in LEAST:
-                settings[field] = place.number_input(label, LEAST[field], value=default, **kept)
-            elif field == "methods":
-                quick_methods = [name for name in METHODS if name != "deep"]  # A grid has dozens of fits.
-                offered = [*quick_methods, *FAMILIES, "characters + words", "characters + patterns"]
-                settings[field] = place.multiselect(label, offered, placeholder="The paper’s own", **kept)
-            else:
-                tagger = place.text_input(
-                    label, default.tagger, help="A spaCy pipeline, or its folder.", **kept
-                )
-                settings[field] = {"tagger": tagger.strip()}
+            key = f"experiment-{name}-{field}-{'quick' if quick else 'paper'}"
+            with place:
+                settings[field], default = _control(field, LABELS[field], getattr(usual, field), key)
+            if settings[field] != default:
+                changed[field] = settings[field]
+    if words := in_words(changed):
+        verbatim(f"Not as usual. {words}", "opacity:.75;font-size:.875rem")
     return settings
+
+
+def _control(field: str, label: str, usual: Any, key: str) -> tuple[Any, Any]:
+    """The value chosen and the usual one, both as a job takes them."""
+    from authorship.experiments.experiment import LEAST
+    from authorship.features.families import FAMILIES
+    from authorship.methods.registry import METHODS
+
+    if field in _LISTS:
+        kept = in_settings(key, _LISTS[field], list(usual))
+        return sorted(st.multiselect(label, _LISTS[field], **kept)), sorted(usual)
+    if field in LEAST:
+        return st.number_input(label, LEAST[field], **in_settings(key, None, usual)), usual
+    if field == "methods":
+        quick_methods = [name for name in METHODS if name != "deep"]  # A grid has dozens of fits.
+        offered = [*quick_methods, *FAMILIES, "characters + words", "characters + patterns"]
+        return st.multiselect(
+            label, offered, placeholder="The paper’s own", **in_settings(key, offered, [])
+        ), []
+    tagger = st.text_input(
+        label, help="A spaCy pipeline, or its folder.", **in_settings(key, None, usual.tagger)
+    )
+    return {"tagger": tagger.strip()}, {"tagger": usual.tagger}
 
 
 def in_words(settings: dict[str, Any]) -> str:

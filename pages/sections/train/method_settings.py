@@ -6,6 +6,7 @@ import streamlit as st
 
 from authorship.methods.registry import DEFAULT_METHOD, METHODS, method_class
 from pages.shared.binding import in_settings
+from pages.shared.text import verbatim
 
 _Choices = dict[str, str]
 _AUTOMATIC = "Left empty, it follows the paper for a corpus of this size."
@@ -89,9 +90,10 @@ def settings(name: str) -> dict[str, Any]:
                 row = st.columns(3, vertical_alignment="bottom")
             default = getattr(defaults, field)
             with row[number % 3]:
-                shared = {"help": help or None, "key": f"setting-{name}-{field}", "persist_state": "session"}
-                if (value := _control(label, default, domain, shared)) != default:
+                if (value := _control(label, help, default, domain, f"setting-{name}-{field}")) != default:
                     changed[field] = value
+    if changed:  # They are kept, and the expander hides them.
+        verbatim(f"Not as usual. {in_words(name, changed)}", "opacity:.75;font-size:.875rem")
     return changed
 
 
@@ -109,15 +111,19 @@ def in_words(name: str, changed: dict[str, Any]) -> str:
     )
 
 
-def _control(label: str, default: Any, domain: _Choices | float | None, shared: dict[str, Any]) -> Any:
+def _control(label: str, help: str, default: Any, domain: _Choices | float | None, key: str) -> Any:
+    def kept(usual: Any, options: list[str] | None = None) -> dict[str, Any]:
+        return {"help": help or None, **in_settings(key, options, usual)}
+
     if isinstance(domain, dict):
         options, named = list(domain), domain.__getitem__
         if isinstance(default, tuple):
-            return tuple(st.multiselect(label, options, default, format_func=named, **shared))
-        return st.selectbox(label, options, options.index(default), format_func=named, **shared)
+            return tuple(st.multiselect(label, options, format_func=named, **kept(list(default), options)))
+        return st.selectbox(label, options, format_func=named, **kept(default, options))
     if domain is not None:
         style = "%g" if isinstance(domain, float) else None
-        return st.number_input(label, domain, value=default, format=style, placeholder="Automatic", **shared)
-    if isinstance(default, bool):
-        return st.checkbox(label, default, **shared)
-    return st.text_input(label, default, **shared)
+        empty: Any = None if default is None else "min"
+        return st.number_input(
+            label, domain, value=empty, format=style, placeholder="Automatic", **kept(default)
+        )
+    return (st.checkbox if isinstance(default, bool) else st.text_input)(label, **kept(default))

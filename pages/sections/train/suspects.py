@@ -1,11 +1,14 @@
 """Choosing who can be named, and who stands for someone else."""
 
+from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 import streamlit as st
 
+from authorship.workspace.questions import Roles
 from authorship.workspace.store import Saved
-from pages.shared import current, notices
+from pages.sections.corpus.edits import listed
+from pages.shared import asking, current, notices
 from pages.shared.binding import bind
 
 
@@ -14,31 +17,24 @@ class Choice(NamedTuple):
     arguments: dict[str, Any]
     """For the training task."""
     complete: bool
-    """False while the chosen reference population is a corpus that has been deleted."""
+    """False while a chosen suspect or the reference population has gone."""
 
 
 def choose(corpus: Saved, model: Saved | None) -> Choice:
-    """It starts from the choice that the tab's model was trained with, so that a refresh keeps that."""
-    before = model.details if model and model.details.get("corpus") == corpus.id else {}
-    st.session_state.setdefault(f"chosen-suspects-{corpus.id}", before.get("suspects") or [])
-    authors = current.authors(corpus.id)
+    """The choice is in the address. Until one is made, it is that of the tab's model."""
+    roles, authors = _roles(corpus, model), current.authors(corpus.id)
     others = {one.id: one for one in current.workspace().corpora.all() if one.id != corpus.id}
+    suspects = [name for name in roles.suspects if name in authors]
+    reference = others.get(roles.reference or "")
     left, right = st.columns(2, gap="large")
-    suspects = left.multiselect(
+    left.multiselect(
         "Suspects",
         authors,
         placeholder=f"All {len(authors):,} authors" if len(authors) > 1 else "The one author",
         help="Only suspects can be named. The corpus's other authors then stand for “someone else”.",
         wrap=True,
-        **bind(
-            f"suspects-{corpus.id}",
-            st.session_state[f"chosen-suspects-{corpus.id}"],
-            lambda names: st.session_state.update({f"chosen-suspects-{corpus.id}": names}),
-        ),
+        **bind(f"suspects-{corpus.id}", suspects, lambda names: _change(roles, suspects=tuple(names))),
     )
-    # Kept apart from the control, which forgets a choice that has left its list.
-    key = f"chosen-reference-{corpus.id}"
-    chosen = st.session_state.setdefault(key, before.get("reference") or "")
     right.selectbox(
         "Reference population",
         list(others),
@@ -51,39 +47,69 @@ def choose(corpus: Saved, model: Saved | None) -> Choice:
         "whether they fit, and does not rely on them if not.",
         **bind(
             f"reference-{corpus.id}",
-            chosen if chosen in others else None,
-            lambda id: st.session_state.update({key: id or ""}),
+            reference.id if reference else None,
+            lambda id: _change(roles, reference=id),
         ),
     )
-    reference = others.get(chosen)
-    deleted = bool(chosen) and reference is None
-    if deleted:
-        _say_deleted(chosen, key)
-    apart = False
-    if model and before and (before.get("keep_apart") or current.model(model.id).card.second_accounts):
-        apart = st.checkbox(
+    gone = [name for name in roles.suspects if name not in authors]
+    if gone:
+        words = f"This version of the corpus lacks suspects whom you chose: {listed(gone)}. Choose again."
+        _hold(words, "Do without them", roles, suspects=tuple(suspects))
+    if deleted := bool(roles.reference and not reference):
+        _hold(_deleted(roles.reference), "Do without one", roles, reference=None)
+    trained_here = model and model.details.get("corpus") == corpus.id
+    if roles.keep_apart or (model and trained_here and current.model(model.id).card.second_accounts):
+        st.checkbox(
             "Keep the accounts apart, even if they seem to be one person's",
-            value=bool(before.get("keep_apart")),
-            key=f"keep-apart-{model.id}",
+            **bind("keep-apart", roles.keep_apart, lambda apart: _change(roles, keep_apart=apart)),
         )
-    words = []
-    if suspects:
-        words.append(f"suspects: {', '.join(suspects)}" if len(suspects) < 4 else f"{len(suspects)} suspects")
+    arguments = {
+        "suspects": suspects,
+        "reference": reference.id if reference else None,
+        "keep_apart": roles.keep_apart,
+    }
+    return Choice(_in_words(roles, reference), arguments, complete=not gone and not deleted)
+
+
+def _roles(corpus: Saved, model: Saved | None) -> Roles:
+    if (chosen := asking.recall(Roles)).root == corpus.root:
+        return chosen
+    before = model.details if model else {}
+    corpora = current.workspace().corpora
+    trained_on = corpora.get(before.get("corpus")) or corpora.bin.get(before.get("corpus"))
+    if trained_on is None or trained_on.root != corpus.root:
+        return Roles(corpus.root)
+    suspects = tuple(before.get("suspects") or ())
+    return Roles(corpus.root, suspects, before.get("reference"), bool(before.get("keep_apart")))
+
+
+def _change(shown: Roles, **changes: Any) -> None:
+    """Two controls may report in one run, so a stored choice counts before the one that was shown."""
+    stored = asking.recall(Roles)
+    asking.change(Roles, **asdict(replace(stored if stored.root == shown.root else shown, **changes)))
+
+
+def _hold(message: str, way_out: str, roles: Roles, **changes: Any) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        notices.notice(message, "warning")
+        st.button(way_out, key=f"{way_out}-{hash(roles)}", on_click=lambda: _change(roles, **changes))
+
+
+def _deleted(id: str | None) -> str:
+    corpora = current.workspace().corpora
+    if binned := corpora.bin.get(id):
+        return f"The reference population “{binned.name}” is in the bin. Restore it there, or choose another."
+    if corpora.get(id):
+        return "A corpus cannot be its own reference population. Choose another."
+    return "The reference population that you chose has been deleted. Choose another."
+
+
+def _in_words(roles: Roles, reference: Saved | None) -> str:
+    words, count = [], len(roles.suspects)
+    if roles.suspects:
+        words.append(f"suspects: {', '.join(roles.suspects)}" if count < 4 else f"{count} suspects")
     if reference:
         words.append(f"reference: {reference.name}")
-    if apart:
+    if roles.keep_apart:
         words.append("accounts kept apart")
-    arguments = {"suspects": suspects, "reference": reference.id if reference else None, "keep_apart": apart}
-    return Choice("; ".join(words), arguments, complete=not deleted)
-
-
-def _say_deleted(id: str, key: str) -> None:
-    binned = current.workspace().corpora.bin.get(id)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        notices.notice(
-            f"The reference population “{binned.name}” is in the bin. Restore it there, or choose another."
-            if binned
-            else "The reference population that you chose has been deleted. Choose another.",
-            "warning",
-        )
-        st.button("Do without one", key=f"without-{id}", on_click=lambda: st.session_state.update({key: ""}))
+    return "; ".join(words)
