@@ -59,10 +59,13 @@ def in_settings(key: str, options: Sequence[Any] | None, default: Any) -> dict[s
     A list is a choice of several `options`. A default of None is that of an empty box for a number.
     """
     value = setting(key)
-    chosen = value if isinstance(value, list) else [value]
-    fits = isinstance(value, (int, float) if default is None else type(default))
-    offered = options is None or all(one in options for one in chosen)
-    return bind(key, value if fits and offered else default, lambda value: set_setting(key, value))
+    if options is None:
+        fits = isinstance(value, (int, float) if default is None else type(default))
+    elif isinstance(default, list):
+        fits = isinstance(value, list) and all(one in options for one in value)
+    else:
+        fits, value = True, next((option for option in options if option == value), default)
+    return bind(key, value if fits else default, lambda value: set_setting(key, value))
 
 
 def setting(key: str) -> Any:
