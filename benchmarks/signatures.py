@@ -1,9 +1,10 @@
-"""Whether the signatures that hold are worth trusting, and what portraits cost.
+"""Whether the signatures that hold are worth trusting, whether portraits count what they say, and their cost.
 
 python -m benchmarks.signatures DATA people_50x200 sms_30x200
 """
 
 import argparse
+import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,7 +16,9 @@ import authorship
 from authorship.charts.portrait import portrait
 from authorship.features.encoded import Encoded
 from authorship.profiles.index import Profiles
+from authorship.profiles.markers import Kind
 from authorship.profiles.portraying import portray
+from benchmarks.plain_counts import PlainCounts
 from benchmarks.sets import find_sets, print_table, read_part
 
 SHUFFLES = 5
@@ -45,7 +48,29 @@ def trust(known: pd.DataFrame, test: pd.DataFrame) -> dict[str, object]:
         "Test messages marked": marked,
         "Right, %": right,
         "Right for the rest, %": precision(profiles, every[~every["holds"]], test)[1],
-    }
+    } | style(profiles, holding, test)
+
+
+def style(profiles: Profiles, holding: pd.DataFrame, test: pd.DataFrame) -> dict[str, object]:
+    """The masked signatures that hold, and those of any kind that are listed under style."""
+    figures: dict[str, object] = {}
+    for column in ("kind", "category"):
+        own = holding[holding[column] == "style"]
+        marked, right = precision(profiles, own, test)
+        figures |= {
+            f"Style by {column}: authors": own["author"].nunique(),
+            f"Style by {column}: marked": marked,
+            f"Style by {column}: right, %": right,
+        }
+    return figures
+
+
+def recount(corpus: authorship.Corpus) -> dict[str, object]:
+    """Every sentence and signature against a plain count. Any that disagrees is printed."""
+    checked = pd.DataFrame(PlainCounts(corpus.messages).check(portray(corpus)))
+    if not checked["agrees"].all():
+        print(checked[~checked["agrees"]].to_string(), file=sys.stderr)
+    return {"Recounted": len(checked), "Disagree": int((~checked["agrees"]).sum())}
 
 
 def shuffled(known: pd.DataFrame) -> dict[str, object]:
@@ -55,7 +80,8 @@ def shuffled(known: pd.DataFrame) -> dict[str, object]:
         names = np.random.default_rng(seed).permutation(known["author"].to_numpy())
         found = portray(authorship.Corpus(known.assign(author=names), known.iloc[:0]))
         signatures.append(int(np.ptp(found.signature_starts)))
-        findings.append(len(found.findings))
+        # Whoever is dealt some messages in another language does write it.
+        findings.append(int((found.markers.kinds[found.findings] != Kind.LANGUAGE).sum()))
     return {"Shuffled: hold": max(signatures), "Shuffled: sentences": max(findings)}
 
 
@@ -76,12 +102,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("sets", nargs="*")
     parser.add_argument("--cost-only", action="store_true")
+    parser.add_argument("--recount", action="store_true", help="also check every sentence by a plain count")
     chosen, rows = parser.parse_args(arguments), []
     for folder in find_sets(chosen.folder, chosen.sets):
         corpus = authorship.clean(authorship.read(*sorted(folder.glob("train.*"))))
         row: dict[str, object] = {"Set": folder.name}
         if not chosen.cost_only:
             row |= trust(corpus.messages, read_part(folder, "test")) | shuffled(corpus.messages)
+        if chosen.recount:
+            row |= recount(corpus)
         rows.append(row | cost(corpus))
     print_table(pd.DataFrame(rows))
 

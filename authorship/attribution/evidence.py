@@ -13,6 +13,7 @@ from authorship.decision.probes import weighted
 from authorship.decision.rates import rates
 from authorship.decision.threshold import Rule
 from authorship.errors import SettingError
+from authorship.text.distortion import Distortion
 
 MOST_TEXTS_SEARCHED = 50
 
@@ -104,17 +105,27 @@ def contrast(case: Case, rival: str | None = None) -> Contrast:
 
 
 def habits(case: Case) -> pd.DataFrame:
-    """The candidate's signatures and patterns in the first judged texts: `Habits.matched`, with `message`."""
+    """The candidate's habits in the first judged texts, beyond chance: `Habits.matched`, with `message`.
+
+    Those of style come first, and in each category the signatures and the most frequent.
+    """
+    from authorship.profiles.reading import CATEGORIES
+
     model, scored = case.model, case.scored
     found = [
-        model.habits.matched(scored.texts[at], case.candidate).assign(message=at + 1)
+        model.habits.matched(scored.texts[at], case.candidate, chance=False).assign(message=at + 1)
         for at in scored.judged_texts[:MOST_TEXTS_SEARCHED]
     ]
     matched = pd.concat(found, ignore_index=True)
     # What the method does not read, such as a masked topic, must not stand as its evidence.
     places = zip(matched["message"], matched["spans"], strict=True)
     pieces = ["\n".join(scored.texts[number - 1][a:b] for a, b in spans) for number, spans in places]
-    return matched[model.scorer.preprocessing.keeps(pieces)].reset_index(drop=True)
+    preprocessing = model.scorer.preprocessing
+    masked_alike = (matched["kind"] == "style").to_numpy() & isinstance(preprocessing, Distortion)
+    matched = matched[preprocessing.keeps(pieces) | masked_alike]
+    ranked = matched.assign(rank=matched["category"].map(CATEGORIES.index))
+    ranked = ranked.sort_values(["rank", "signature", "texts"], ascending=[True, False, False], kind="stable")
+    return ranked.drop(columns="rank").reset_index(drop=True)
 
 
 def track_record(case: Case, rule: Rule | None = None) -> TrackRecord:

@@ -16,10 +16,10 @@ from authorship.charts import highlight
 from authorship.charts.style import GREY
 from authorship.charts.templating import new_environment
 from authorship.decision.threshold import OperatingPoint, Rule
-from authorship.profiles.sentences import KEY
+from authorship.profiles import sentences
 
 _MOST_CANDIDATES = 5
-_MOST_HABITS = 8
+_MOST_HABITS, _MOST_OTHER_HABITS = 6, 3
 
 
 @cache
@@ -76,18 +76,19 @@ def shading(case: Case, contrast: Contrast, most: int = 12_000) -> Markup:
 def habits(case: Case, matched: pd.DataFrame) -> Markup:
     """The strongest of `evidence.habits`, each with its place in the question and in known messages."""
     distinct = matched.drop_duplicates(["kind", "feature"])
-    distinct = distinct.sort_values(["holds", "texts"], ascending=False, kind="stable")
+    of_style = distinct["category"] == "style"
+    shown = pd.concat([distinct[of_style].head(_MOST_HABITS), distinct[~of_style].head(_MOST_OTHER_HABITS)])
     own = int((case.model.writers == case.candidate).sum())
     return _part(
         "habits",
-        list(distinct.head(_MOST_HABITS).itertuples()),
+        list(shown.itertuples()),
         len(distinct),
         case.model.authors[case.candidate],
         own,
         case.questioned.texts,
         case.model.texts,
         MOST_TEXTS_SEARCHED,
-        KEY,
+        sentences,
     )
 
 

@@ -19,14 +19,15 @@ from authorship.profiles.portraits import Portrait, Portraits
 from authorship.storage.files import atomic
 from authorship.version import __version__
 
-_OPENING_SIGNATURES, _MOST_SIGNATURES = 4, 25
+_OPENING_SIGNATURES, _MOST_SIGNATURES = (4, 2), (26, 12)
+"""How many are shown: of style, and of each other category."""
 
 
 def stylesheet() -> Markup:
     return Markup(f"<style>{templates().get_template('portrait.css').render()}</style>")
 
 
-def portrait(portraits: Portraits, author: str, signatures: int = _OPENING_SIGNATURES) -> Markup:
+def portrait(portraits: Portraits, author: str, signatures: tuple[int, int] = _OPENING_SIGNATURES) -> Markup:
     """Style, then the first few signatures, then topics and circumstances. Each row opens to its messages."""
     return _part("portrait", portraits, author, signatures)
 

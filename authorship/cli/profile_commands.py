@@ -26,10 +26,10 @@ def register(commands: Commands) -> None:
 
 
 def signatures(chosen: Chosen) -> None:
-    """List the habits that only one author has, and which of them hold against chance."""
+    """List the habits that only one author has, style first, and which of them hold against chance."""
     import pandas as pd
 
-    from authorship.profiles.asking import SIGNATURE_COLUMNS
+    from authorship.profiles.asking import READING_COLUMNS, SIGNATURE_COLUMNS
     from authorship.profiles.index import Profiles
     from authorship.profiles.known import DEFAULT_K
 
@@ -41,7 +41,7 @@ def signatures(chosen: Chosen) -> None:
     find = profiles.every_signature if chosen.all else profiles.signatures
     names = chosen.authors or profiles.authors_with_signatures(k) or profiles.authors[:1]
     table = pd.concat(find(name, k) for name in names)
-    show(table[SIGNATURE_COLUMNS], chosen.format)
+    show(table[[*SIGNATURE_COLUMNS, *READING_COLUMNS]], chosen.format)
 
 
 def patterns(chosen: Chosen) -> None:
@@ -63,7 +63,8 @@ def patterns(chosen: Chosen) -> None:
         else Profiles(texts, authors, progress_notes())
     )
     table = pd.concat(profiles.patterns(name, chosen.top) for name in chosen.authors or [None])
-    show(table[["author", "pattern", "share", "others_share"]], chosen.format)
+    unit = "sentences" if chosen.kind == "pos" else "texts"
+    show(table[["author", "pattern", "share", "others_share", unit, f"others_{unit}"]], chosen.format)
 
 
 def accounts(chosen: Chosen) -> None:

@@ -21,7 +21,11 @@ class Encoded:
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Encoded":
-        chars = characters([mask(text) for text in texts])
+        return cls.of_masked([mask(text) for text in texts])
+
+    @classmethod
+    def of_masked(cls, masked: Sequence[str]) -> "Encoded":
+        chars = characters(masked)
         cased = words(chars)
         lower = words(lower_cased(chars)).values
         return cls(chars, cased, Symbols(lower, cased.starts, cased.begins, cased.ends))

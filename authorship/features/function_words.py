@@ -18,7 +18,12 @@ _APOSTROPHES = "'’"
 
 def function_words(texts: Sequence[str]) -> Hashes:
     """As `text.tokens.words` hashes them, in lower case. A language without a list has none."""
-    lists = [_hashed(code) for code in main_language_codes(texts)]
+    return function_words_of(main_language_codes(texts))
+
+
+def function_words_of(codes: Sequence[str]) -> Hashes:
+    """Those of the languages with these ISO 639-1 codes, in rising order."""
+    lists = [_hashed(code) for code in codes]
     return np.unique(np.concatenate([np.zeros(0, np.uint64), *lists]))
 
 

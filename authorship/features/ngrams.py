@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from authorship.arrays import Ints, kernel
+from authorship.arrays import Hashes, Ints, kernel
 from authorship.features.encoded import Encoded, Spellings, positions_of, rows_by_author, take
 from authorship.features.family import Family, Features, Occurrences
 from authorship.text.masking import END, START, show
@@ -49,19 +49,25 @@ class NgramFamily(Family):
     def fit(self, texts: Encoded, authors: Ints) -> Ngrams:
         symbols = texts.words if self.of_words else texts.characters
         min_count = self.min_count or self.paper_count(authors)
-        found = [self._frequent(symbols, rows, min_count) for rows in rows_by_author(authors)]
+        found = [
+            frequent_ngrams(symbols, rows, self.shortest, self.longest, min_count)
+            for rows in rows_by_author(authors)
+        ]
         keys, counts, first, last = (np.concatenate(part) for part in zip(*found, strict=True))
         keys, examples, numbers = np.unique(keys, return_index=True, return_inverse=True)
         order = np.argsort(-np.bincount(numbers, counts), kind="stable")
         spellings = texts.spell(symbols, first[examples[order]], last[examples[order]])
         return Ngrams(self.of_words, Lexicon(keys[order], self.longest), spellings)
 
-    def _frequent(self, symbols: Symbols, rows: Ints, min_count: int) -> tuple[Ints, Ints, Ints, Ints]:
-        """One author's n-grams: their keys, their counts, and the two ends of an example of each."""
-        lexicon, numbers = number_ngrams(take(symbols, rows), self.longest)
-        counts, first, last = _tally(numbers, self.shortest, len(lexicon))
-        kept, (positions, _) = counts >= min_count, positions_of(symbols.starts, rows)
-        return lexicon.keys[kept], counts[kept], positions[first[kept]], positions[last[kept]]
+
+def frequent_ngrams(
+    symbols: Symbols, rows: Ints, shortest: int, longest: int, min_count: int
+) -> tuple[Hashes, Ints, Ints, Ints]:
+    """The n-grams of some texts: their keys, their counts, and the two ends of an example of each."""
+    lexicon, numbers = number_ngrams(take(symbols, rows), longest)
+    counts, first, last = _tally(numbers, shortest, len(lexicon))
+    kept, (positions, _) = counts >= min_count, positions_of(symbols.starts, rows)
+    return lexicon.keys[kept], counts[kept], positions[first[kept]], positions[last[kept]]
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from authorship.profiles.portraying import portray
 from authorship.progress import Progress, silent
 
 SIGNATURE_COLUMNS = ["author", "kind", "feature", "share", "holds", "example"]
+READING_COLUMNS = ["category", "description"]
 
 
 def signatures(
@@ -31,8 +32,10 @@ def signatures(
     Returns
     -------
     DataFrame
-        `author, kind, feature, share, holds, example, texts, occasions`. `holds` is false for those that
-        chance could give; `example` has the feature inside its words.
+        `author, kind, feature, share, holds, example, texts, occasions, category, description`. `holds` is
+        false for those that chance could give; `example` has the feature inside its words. The `kind`
+        `style` is of the text with its content words masked, and `description` may put it in words.
+        `category` is `style`, `template`, `subject` or `other language`; an author's come in that order.
 
     Examples
     --------
@@ -41,7 +44,9 @@ def signatures(
     >>> bool(found["holds"].any()), bool(found["share"].min() >= 0.1)
     (True, True)
     """
-    return profiles_of(corpus).signatures(author, k)[[*SIGNATURE_COLUMNS, "texts", "occasions"]]
+    return profiles_of(corpus).signatures(author, k)[
+        [*SIGNATURE_COLUMNS, "texts", "occasions", *READING_COLUMNS]
+    ]
 
 
 def portraits(corpus: Corpus | pd.DataFrame, progress: Progress = silent) -> Portraits:

@@ -10,7 +10,7 @@ import numpy as np
 from authorship.arrays import Bools, Floats, Ints
 from authorship.profiles.chance import Occasions, Tallies
 from authorship.profiles.known import keyness
-from authorship.profiles.markers import Kind, Markers
+from authorship.profiles.markers import ALL, Kind, Markers
 from authorship.profiles.traits import TRAITS
 
 FEWEST_USES = 4
@@ -36,40 +36,57 @@ class Writers:
     originals: Ints
     occasions: Ints
     characters: Ints
-    timed: Ints
-    """Their messages that have a time of day."""
+    in_scope: Ints
+    """Scopes × authors: their messages among which a marker of that scope is counted."""
 
     @classmethod
-    def of(cls, occasions: Occasions, lengths: Ints, hours: Ints) -> "Writers":
+    def of(cls, occasions: Occasions, lengths: Ints, members: Bools) -> "Writers":
+        """`members` is scopes × messages."""
         totals = occasions.totals()
-        characters, timed = (
-            np.bincount(occasions.authors, one).astype(np.int64) for one in (lengths, hours >= 0)
-        )
-        return cls(totals.texts, totals.originals, totals.occasions, characters, timed)
+        counts = np.array([np.bincount(occasions.authors, one) for one in (lengths, *members)], np.int64)
+        return cls(totals.texts, totals.originals, totals.occasions, counts[0], counts[1:])
 
-    def bases(self, authors: Ints, kinds: Ints, rival: int | None = None) -> tuple[Ints, Ints]:
+    def bases(self, authors: Ints, scopes: Ints, rival: int | None = None) -> tuple[Ints, Ints]:
         """The messages that could have each marker: the author's, and the rival's or everyone else's."""
-        hours = kinds == Kind.HOURS
-        own = np.where(hours, self.timed[authors], self.sizes[authors])
-        if rival is None:
-            return own, np.where(hours, self.timed.sum(), self.sizes.sum()) - own
-        return own, np.where(hours, self.timed[rival], self.sizes[rival])
+        own = self.in_scope[scopes, authors]
+        return own, self.in_scope.sum(axis=1)[scopes] - own if rival is None else self.in_scope[scopes, rival]
+
+    def shared(self, counts: Ints, scope: int, author: int) -> bool:
+        """Whether a third of the authors, who have a marker in `counts` messages, differ as this one does.
+
+        They go at least as far from the others' share, or far enough to be told so themselves.
+        """
+        sizes = self.in_scope[scope]
+        share = counts[author] / sizes[author]
+        rest = (counts.sum() - counts[author]) / max(sizes.sum() - sizes[author], 1)
+        shares = counts[sizes >= FEWEST_USES] / sizes[sizes >= FEWEST_USES]
+        usual = np.full(len(shares), rest)
+        if share > rest:
+            alike = (shares >= share) | _far_above(shares, usual)
+        else:
+            alike = (shares <= share) | _far_above(usual, shares)
+        return bool(alike.sum() > 1 and 3 * alike.sum() >= len(shares))
 
     def favour(
-        self, own: Tallies, others: Ints, tried: int, kinds: Ints | None = None, rival: int | None = None
+        self, own: Tallies, others: Ints, tried: int, markers: Markers | None = None, rival: int | None = None
     ) -> Floats:
         """The log-likelihood ratio of each tally against the `others` messages with its marker, or 0.
 
         It is 0 unless the difference is large, passes Bonferroni's correction for the `tried` words and
         frames or for the fixed questions, and is not explained by the length of the messages. It is negative
-        for a fixed question that the author avoids. Without `kinds`, all are frames.
+        for a fixed question that the author avoids. Without the `markers` that the tallies count, all are
+        frames.
         """
-        kinds = np.full(len(others), Kind.FRAME) if kinds is None else kinds
+        kinds, scopes = np.full(len(others), Kind.FRAME), np.full(len(others), ALL)
+        if markers is not None:
+            kinds, scopes = markers.kinds[own.columns], markers.scopes[own.columns]
         fixed, authors = kinds <= Kind.HOURS, own.authors
-        size, others_size = (np.maximum(one, 1) for one in self.bases(authors, kinds, rival))
+        bases = self.bases(authors, scopes, rival)
+        size, others_size = (np.maximum(one, 1) for one in bases)
         share, others_share = own.texts / size, others / others_size
         rest = self.characters.sum() - self.characters[authors] if rival is None else self.characters[rival]
-        room = (self.characters[authors] / size) / np.maximum(rest / others_size, 1)
+        written, others_written = self.bases(authors, np.full_like(scopes, ALL), rival)
+        room = (self.characters[authors] / written) / np.maximum(rest / others_written, 1)
         room = np.where(_anywhere(kinds, own.columns), room, 1)
         by_length = 1 - (1 - others_share) ** room
         more = share > others_share
@@ -84,8 +101,9 @@ class Writers:
         favoured = (own.originals >= FEWEST_USES) & (own.occasions >= spread) & (share >= _LEAST_SHARE)
         favoured &= (ratio > 0) & _far_above(share, expected)
         avoided = fixed & (ratio < 0) & (others_share >= _LEAST_AVOIDED) & _far_above(expected, share)
-        critical = np.where(fixed, _critical(len(TRAITS)), _critical(tried))
-        comparable = np.all(self.bases(authors, kinds, rival), axis=0)  # One side may have no times.
+        avoided &= kinds != Kind.LANGUAGE
+        critical = np.where(fixed, critical_keyness(len(TRAITS)), critical_keyness(tried))
+        comparable = np.all(bases, axis=0)  # One side may have no times, or not write the language.
         return np.where(comparable & (favoured | avoided) & (np.abs(ratio) >= critical), ratio, 0)
 
 
@@ -106,7 +124,7 @@ def most_telling(markers: Markers, columns: Ints, strengths: Floats, own: Bools)
         most = _MOST_AVOIDED if strengths[at] < 0 else _MOST_OF_A_KIND.get(kind, len(markers))
         if counts[heading] >= most:
             continue
-        if strengths[at] > 0 and kind not in (Kind.LENGTH, Kind.HOURS):
+        if strengths[at] > 0 and kind not in (Kind.LENGTH, Kind.LANGUAGE, Kind.HOURS):
             holders = markers.holders(marker)
             rows = set(holders[own[holders]].tolist())
             words = set() if kind == Kind.TRAIT else set(markers.labels[marker].lower().split()) - {"…"}
@@ -137,5 +155,6 @@ def _far_above(high: Floats, low: Floats) -> Bools:
     return (high * (1 - low) >= _LEAST_ODDS * low * (1 - high)) & (high - low >= _LEAST_SHARE / 2)
 
 
-def _critical(tried: int) -> float:
+def critical_keyness(tried: int) -> float:
+    """The log-likelihood ratio that passes Bonferroni's correction for so many tests."""
     return NormalDist().inv_cdf(_SIGNIFICANCE / (2 * max(tried, 1))) ** 2

@@ -1,4 +1,4 @@
-"""A feature inside the words where it occurs: `onna` as gonna and Donna, `uelp` as #Guelph."""
+"""A feature inside the words where it occurs: `onna` as gonna and Donna, `uelp` as Guelph and #Guelph."""
 
 import re
 from collections import Counter
@@ -8,17 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from authorship.arrays import Ints
 from authorship.features.encoded import Encoded, ranges
-from authorship.features.family import Occurrences
-from authorship.features.patterns import FlexiblePatterns
 from authorship.text.masking import original_offsets, show
-
-_NO_OTHER_WORD = re.compile(r"^#|(?<= ) |(?<=\w{4})['’]s$")
-"""A hashtag's sign, a second space, a possessive."""
 
 
 class WrittenForm(NamedTuple):
-    """A feature with the rest of its first and last word, and how often it stands so."""
+    """What was counted, with the rest of its first and last word, and how often it stands so."""
 
     before: str
     match: str
@@ -29,15 +25,10 @@ class WrittenForm(NamedTuple):
 class InWords:
     """Reads features in some texts.
 
-    >>> from authorship.features.ngrams import CharacterNgrams
-    >>> texts = ["so happy", "unhappy now", "very happy"]
-    >>> encoded = Encoded.of(texts)
-    >>> found = CharacterNgrams(3).fit(encoded, np.zeros(3, int))
-    >>> column = [found.name(at) for at in range(len(found))].index("happ")
-    >>> words = InWords(texts, encoded)
-    >>> example, forms = words.read("characters", "happ", found.occurrences(encoded), column)
+    >>> texts = ["happy", "unhappy", "happy"]
+    >>> example, forms = InWords(texts, Encoded.of(texts)).read(np.array([1, 10, 17]), np.array([5, 14, 21]))
     >>> example, in_brackets(forms)
-    ('happy', '[happ]y, un[happ]y')
+    ('happy', '[happy], un[happy]')
     """
 
     def __init__(self, texts: Sequence[str], encoded: Encoded) -> None:
@@ -57,25 +48,24 @@ class InWords:
         bounds[:, ranges(begins, ends)] = np.repeat([begins - tagged, ends], ends - begins, axis=1)
         return np.asarray(bounds)
 
-    def read(self, kind: str, name: str, places: Occurrences, column: int) -> tuple[str, list[WrittenForm]]:
-        """The commonest form as one text has it, and all forms, the commonest first.
+    def read(self, begins: Ints, ends: Ints) -> tuple[str, list[WrittenForm]]:
+        """For a feature at these characters: its commonest form as one text has it, and all its forms.
 
-        A feature that is always in the same words has one form: those words. A pattern's is its `name`.
+        A form's `match` takes in the letters that every use has beside the feature, and no others. It is
+        then in exactly the texts that hold the feature.
         """
-        own = np.flatnonzero(places.columns == column)
-        begins, ends = self._encoded.extents(places.symbols, places.first[own], places.last[own])
         bounds = np.stack([self._word_bounds[0, begins], begins, ends, self._word_bounds[1, ends - 1]])
         text = self._masked
         parts = [(text[a:b], text[b:c], text[c:d]) for a, b, c, d in bounds.T.tolist()]
         counts = Counter(parts).most_common()
         left, _, _, right = bounds[:, parts.index(counts[0][0])].tolist()
-        wholes = ["".join(form) for form, _ in counts]
-        if kind == FlexiblePatterns.name:
-            forms = [WrittenForm("", name, "", len(parts))]
-        elif len({_NO_OTHER_WORD.sub("", whole).casefold() for whole in wholes}) == 1:
-            forms = [WrittenForm("", _visible(wholes[0]), "", len(parts))]
-        else:
-            forms = [WrittenForm(show(a), _visible(b), show(c), uses) for (a, b, c), uses in counts]
+        ahead = _shared_start([before[::-1] for (before, _, _), _ in counts])
+        behind = _shared_start([after for (_, _, after), _ in counts])
+        forms = []
+        for (before, match, after), uses in counts:
+            cut = len(before) - ahead
+            counted = visible(show(before[cut:] + match + after[:behind]))
+            forms.append(WrittenForm(show(before[:cut]), counted, show(after[behind:]), uses))
         return self._as_written(left, right), forms
 
     def _as_written(self, left: int, right: int) -> str:
@@ -85,6 +75,12 @@ class InWords:
         begin, end = (offsets[min(max(at - starts[row] - 1, 0), len(offsets) - 1)] for at in (left, right))
         written = self._texts[row][begin:end]
         return written.strip() or written
+
+
+def _shared_start(strings: Sequence[str]) -> int:
+    """How many characters they all begin with."""
+    first, last = min(strings), max(strings)
+    return next((at for at, (a, b) in enumerate(zip(first, last, strict=False)) if a != b), len(first))
 
 
 def in_brackets(forms: Sequence[WrittenForm], room: int = 32) -> str:
@@ -101,7 +97,3 @@ def in_brackets(forms: Sequence[WrittenForm], room: int = 32) -> str:
 def visible(feature: str) -> str:
     """Show the white space that would be lost: at either end, and in runs."""
     return re.sub(r"^ | $|(?<= ) | (?= )", "␣", feature).replace("\n", "↵").replace("\t", "⇥")
-
-
-def _visible(masked: str) -> str:
-    return visible(show(masked))

@@ -1,5 +1,6 @@
 """Showing one habit once. A single turn of phrase yields dozens of overlapping n-grams and patterns."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -7,11 +8,17 @@ import numpy as np
 from authorship.arrays import Bools, Floats, Ints, kernel, starts_of
 from authorship.features.encoded import Encoded
 from authorship.features.family import Occurrences
+from authorship.features.ngrams import CharacterNgrams
 from authorship.features.patterns import SLOT, FlexiblePatterns
+from authorship.features.style_runs import StyleRuns
+from authorship.profiles.forms import WrittenForm
+from authorship.profiles.topic import StyleWords
 from authorship.text.masking import END, START, show
 
 NEARLY_AS_OFTEN = 0.8
 """A longer string stands for a habit only if it is in this share of the texts of the commonest one."""
+
+_SIGN = re.compile(r"[^\w ]")
 
 
 def group_overlapping(
@@ -38,13 +45,62 @@ def group_overlapping(
     return np.unique(habits, return_inverse=True)[1]
 
 
-def longest_of_each(habits: Ints, counts: Ints, names: Sequence[str], tiers: Ints) -> Bools:
-    """Which feature stands for each habit: the longest string, among those of its highest tier."""
+def habits_and_leaders(
+    texts: Encoded,
+    found: Mapping[str, tuple[Occurrences, Ints]],
+    names: Sequence[str],
+    *,
+    counts: Ints,
+    merits: Floats,
+    tiers: Ints,
+    style: StyleWords,
+) -> tuple[Ints, Bools]:
+    """`group_overlapping`, and which feature stands for each habit.
+
+    A masked run overlaps whatever words fill it. Where it leads, those words are habits of their own.
+    """
+    kinds = np.repeat(list(found), [len(columns) for _, columns in found.values()])
+    masked = kinds == StyleRuns.name
+    habits = group_overlapping(texts, found, counts, merits)
+    leads = _leaders(habits, counts, names, tiers, masked, style)
+    under_masked = np.isin(habits, habits[masked & leads])
+    fillers = np.zeros(len(habits), bool)
+    for at in np.flatnonzero(under_masked & ~masked).tolist():
+        # The "ay:)" of "Friday:)" and "today:)" is only the masked run's sign again.
+        is_sign = kinds[at] == CharacterNgrams.name and _SIGN.search(names[at]) is not None
+        fillers[at] = not is_sign and _has_content(names[at], style)
+    if fillers.any():
+        rest = fillers | ~under_masked
+        again = {kind: (places, columns[rest[kinds == kind]]) for kind, (places, columns) in found.items()}
+        habits[rest] = habits.max() + 1 + group_overlapping(texts, again, counts[rest], merits[rest])
+        leads = _leaders(habits, counts, names, tiers, masked, style)
+    return habits, leads
+
+
+def _has_content(name: str, style: StyleWords) -> bool:
+    return style.is_topic([WrittenForm("", name, "", 1)])
+
+
+def _leaders(
+    habits: Ints, counts: Ints, names: Sequence[str], tiers: Ints, masked: Bools, style: StyleWords
+) -> Bools:
+    """Which feature stands for each habit, among the commonest of its highest tier.
+
+    That is the longest `masked` run, unless a feature with a content word is as frequent or there is no such
+    run. Then it is the longest string.
+    """
     most = np.zeros((len(habits), tiers.max(initial=0) + 1), np.int64)
     np.maximum.at(most, (habits, tiers), counts)
     often = counts >= NEARLY_AS_OFTEN * most[habits, tiers]
-    lengths = np.array([_length(name) for name in names], np.int64)
-    order = np.lexsort((-counts, -lengths, ~often, -tiers))
+    lengths, ranks = np.zeros(len(names), np.int64), masked.astype(np.int64)
+    for at in np.flatnonzero(often).tolist():
+        lengths[at] = len(names[at]) if masked[at] else _length(names[at])
+    most_masked = np.zeros(len(habits), np.int64)
+    np.maximum.at(most_masked, habits[masked & often], counts[masked & often])
+    contested = ~masked & often & (most_masked[habits] > 0) & (counts >= most_masked[habits])
+    for at in np.flatnonzero(contested).tolist():
+        ranks[at] = 2 if _has_content(names[at], style) else 0
+    order = np.lexsort((-counts, -lengths, -ranks, ~often, -tiers))
     leads = np.zeros(len(habits), bool)
     leads[order[np.unique(habits[order], return_index=True)[1]]] = True
     return leads

@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints
-from authorship.features.encoded import Encoded
+from authorship.features.encoded import Encoded, positions_of
 from authorship.features.family import Occurrences, Span
 from authorship.features.patterns import FlexiblePatterns
+from authorship.profiles.chance import FEWEST_OCCASIONS
+from authorship.profiles.contrast import critical_keyness
 from authorship.profiles.forms import WrittenForm
 from authorship.profiles.index import Profiles
 from authorship.profiles.known import DEFAULT_K, fewest_texts, keyness
@@ -43,6 +45,9 @@ class Habit(NamedTuple):
     """True for a signature in too many texts for chance, near-copies and one day's counted once."""
     forms: list[WrittenForm]
     """The words in which the author's texts have it."""
+    category: str
+    description: str
+    """As in `reading.Reading`."""
 
 
 class Habits:
@@ -59,19 +64,23 @@ class Habits:
         """With `days`, as NumPy dates, an author's texts of one day count as one occasion."""
         self._profiles = Profiles(texts, authors, times=None if days is None else pd.Series(days))
 
-    def matched(self, text: str, author: Hashable, k: float = DEFAULT_K) -> pd.DataFrame:
-        """A row for each `Habit` in `text`: the author's k-signatures, then their distinctive patterns."""
+    def matched(
+        self, text: str, author: Hashable, k: float = DEFAULT_K, *, chance: bool = True
+    ) -> pd.DataFrame:
+        """A row for each `Habit` in `text`: the author's k-signatures, then their distinctive patterns.
+
+        Without `chance`, a signature must hold, and a pattern pass Bonferroni's correction.
+        """
         profiles, questioned = self._profiles, Encoded.of([text])
         number = profiles.known.number(author)
         in_text = {kind: one.features.occurrences(questioned) for kind, one in profiles.postings.items()}
         chosen = {
             kind: np.intersect1d(columns, in_text[kind].columns)
-            for kind, columns in profiles.signature_columns(author, k).items()
+            for kind, columns in profiles.signature_columns(author, k, holding=not chance).items()
         }
         kind = FlexiblePatterns.name
-        chosen[kind] = np.union1d(
-            chosen[kind], self._distinctive(number, np.unique(in_text[kind].columns), k)
-        )
+        distinctive = self._distinctive(number, np.unique(in_text[kind].columns), k, chance)
+        chosen[kind] = np.union1d(chosen[kind], distinctive)
         table, places = profiles.habits(author, chosen)
         rows = [
             self._describe(text, number, habit, in_text[str(habit.kind)], places[str(habit.kind)])
@@ -79,7 +88,7 @@ class Habits:
         ]
         return pd.DataFrame(rows, columns=Habit._fields)
 
-    def _distinctive(self, author: int, columns: Ints, k: float) -> Ints:
+    def _distinctive(self, author: int, columns: Ints, k: float, chance: bool) -> Ints:
         """Those of some patterns that the author uses often enough, and far more than the others do."""
         known, postings = self._profiles.known, self._profiles.postings[FlexiblePatterns.name]
         own = postings.counts_by(author, known.authors, columns)
@@ -88,8 +97,17 @@ class Habits:
         others_size = len(known.texts) - own_size
         often = own >= fewest_texts(k, known.sizes)[author]
         frequent = own * others_size >= LEAST_RATIO * others * own_size
-        beyond_chance = keyness(own, own_size, others, others_size) >= LEAST_KEYNESS
-        return columns[np.flatnonzero(often & frequent & beyond_chance)]
+        least = LEAST_KEYNESS if chance else critical_keyness(len(postings.features))
+        columns = columns[
+            np.flatnonzero(often & frequent & (keyness(own, own_size, others, others_size) >= least))
+        ]
+        if chance or not len(columns):
+            return columns
+        positions, starts = positions_of(postings.starts, columns)
+        tallies = self._profiles.occasions.tally(starts, postings.rows[positions])
+        return columns[
+            tallies.take((tallies.authors == author) & (tallies.occasions >= FEWEST_OCCASIONS)).columns
+        ]
 
     def _describe(self, text: str, author: int, habit: Any, in_text: Occurrences, own: Occurrences) -> Habit:
         """`habit` is a row of `Profiles.habits`."""
@@ -118,4 +136,6 @@ class Habits:
             variants=habit.variants,
             holds=habit.holds,
             forms=habit.forms,
+            category=habit.category,
+            description=habit.description,
         )

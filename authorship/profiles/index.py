@@ -10,18 +10,30 @@ import pandas as pd
 from authorship.arrays import Ints
 from authorship.errors import SettingError
 from authorship.features.encoded import Encoded, positions_of
-from authorship.features.families import family_named
-from authorship.features.family import Occurrences
+from authorship.features.family import Features, Occurrences
+from authorship.features.function_words import function_words_of
 from authorship.features.ngrams import CharacterNgrams, WordNgrams
 from authorship.features.patterns import FlexiblePatterns, Patterns
+from authorship.features.style_runs import StyleRuns
 from authorship.parallel import on_threads
 from authorship.profiles.chance import Occasions, occasions_needed
-from authorship.profiles.forms import InWords
-from authorship.profiles.grouping import group_overlapping, longest_of_each, variants_of
+from authorship.profiles.grouping import group_overlapping, habits_and_leaders
+from authorship.profiles.habit_table import (
+    Grouped,
+    Table,
+    as_frame,
+    best_first,
+    by_habit,
+    leading,
+    objects,
+    rows_of,
+)
 from authorship.profiles.held_out import HeldOutRecord, HeldOutSignatures
 from authorship.profiles.known import DEFAULT_K, FEWEST_TEXTS, KnownTexts, fewest_texts, keyness
 from authorship.profiles.phrases import PhraseFinder
 from authorship.profiles.postings import NOBODY, Postings
+from authorship.profiles.reading import Reader
+from authorship.profiles.topic import StyleWords
 from authorship.progress import Progress, silent
 
 PAPER_KS = (2, 5, 10, 20, 50)
@@ -58,6 +70,7 @@ class Profiles:
             CharacterNgrams(FEWEST_TEXTS),
             WordNgrams(FEWEST_TEXTS),
             FlexiblePatterns(FEWEST_TEXTS, partial_matches=False, min_word_count=known.min_word_count),
+            StyleRuns(FEWEST_TEXTS, function_words_of(known.language_codes)),
         )
         found = on_threads(lambda family: Postings.of(family, known), families)
         self.postings = {family.name: postings for family, postings in zip(families, found, strict=True)}
@@ -88,62 +101,59 @@ class Profiles:
     def authors(self) -> list[Hashable]:
         return list(self.known.names)
 
-    def authors_with_signatures(self, k: float = DEFAULT_K) -> list[Hashable]:
-        """In a raw dump these are few, and asking only about them saves minutes."""
-        counts = self.signature_counts([k])
-        return list(counts.loc[counts["signatures"] > 0, "author"])
-
-    def authors_with_holding(self, k: float = DEFAULT_K) -> list[Hashable]:
-        """Those with a k-signature that holds."""
-        needed = fewest_texts(k, self.known.sizes)
-        owners = [
-            found.owners[self._holds[kind] & (found.counts >= needed[found.owners])]
-            for kind, found in self.postings.items()
-        ]
+    def authors_with_signatures(self, k: float = DEFAULT_K, *, holding: bool = False) -> list[Hashable]:
+        """Those with any k-signature, or with one that holds. In a raw dump these are few."""
+        needed, owners = fewest_texts(k, self.known.sizes), []
+        for kind, found in self.postings.items():
+            wanted = self._holds[kind] if holding else found.owners != NOBODY
+            owners.append(found.owners[wanted & (found.counts >= needed[found.owners])])
         return list(self.known.names[np.unique(np.concatenate(owners))])
 
     def signatures(self, author: Hashable | None = None, k: float = DEFAULT_K) -> pd.DataFrame:
         """A row for each habit of one author, or of all: its longest k-signature, the rest as `variants`.
 
-        Those that hold come first.
+        Those that hold come first, and among them those of style.
         """
         if author is None:
             return pd.concat(
                 [self.signatures(name, k) for name in self.authors_with_signatures(k) or self.authors[:1]],
                 ignore_index=True,
             )
-        every, places = self._grouped(author, self.signature_columns(author, k))
-        return _best_first(self._in_words(_leading(self._with_record(every, author, k)), author, places))
+        found = self._grouped(author, self.signature_columns(author, k))
+        return as_frame(best_first(found.read(leading(self._with_record(found.table, author, k)))))
 
     def every_signature(self, author: Hashable, k: float = DEFAULT_K) -> pd.DataFrame:
         """All of an author's k-signatures by `habit`, each habit under the row that `leads` it."""
-        every, places = self._grouped(author, self.signature_columns(author, k))
-        return self._in_words(self._with_record(every, author, k), author, places).reset_index(drop=True)
+        found = self._grouped(author, self.signature_columns(author, k))
+        return as_frame(found.read(by_habit(self._with_record(found.table, author, k))))
 
-    def holding(self, author: Hashable, k: float = DEFAULT_K) -> tuple[pd.DataFrame, dict[str, Occurrences]]:
+    def holding(self, author: Hashable, k: float = DEFAULT_K) -> tuple[Table, dict[str, Occurrences]]:
         """The rows of `signatures` that hold, and by kind where features occur in the author's texts."""
-        every, places = self._grouped(author, self.signature_columns(author, k))
-        return _best_first(self._in_words(every[every["leads"] & every["holds"]], author, places)), places
+        found = self._grouped(author, self.signature_columns(author, k))
+        every = by_habit(found.table)
+        return best_first(found.read(rows_of(every, every["leads"] & every["holds"]))), found.places
 
     def habits(self, author: Hashable, chosen: Columns) -> tuple[pd.DataFrame, dict[str, Occurrences]]:
         """As `holding`, for any features that the author uses: a row for each habit, the strongest first."""
-        every, places = self._grouped(author, chosen)
-        return self._in_words(_leading(every), author, places), places
+        found = self._grouped(author, chosen)
+        return as_frame(found.read(leading(found.table))), found.places
 
-    def signature_columns(self, author: Hashable, k: float = DEFAULT_K) -> dict[str, Ints]:
-        """The features that are in `k` percent of the author's texts, and in nobody else's."""
+    def signature_columns(
+        self, author: Hashable, k: float = DEFAULT_K, *, holding: bool = False
+    ) -> dict[str, Ints]:
+        """The features in `k` percent of the author's texts and in nobody else's, or those that hold."""
         number = self.known.number(author)
         needed = fewest_texts(k, self.known.sizes[number : number + 1])[0]
-        return {
-            kind: np.flatnonzero((found.owners == number) & (found.counts >= needed))
-            for kind, found in self.postings.items()
-        }
+        chosen = {}
+        for kind, found in self.postings.items():
+            owned = np.flatnonzero(found.owners == number)
+            chosen[kind] = owned[(found.counts[owned] >= needed) & (self._holds[kind][owned] | (not holding))]
+        return chosen
 
-    def _grouped(self, author: Hashable, chosen: Columns) -> tuple[pd.DataFrame, dict[str, Occurrences]]:
-        """A row for each feature, by `habit`. The table's index numbers its rows by kind and column."""
+    def _grouped(self, author: Hashable, chosen: Columns) -> Grouped:
         known, postings, number = self.known, self.postings, self.known.number(author)
         own = self._own(number)
-        places = {kind: postings[kind].features.occurrences(own).only(chosen[kind]) for kind in chosen}
+        places = {kind: _places(postings[kind].features, own, chosen[kind]) for kind in chosen}
         names = [postings[kind].features.name(at) for kind in chosen for at in chosen[kind].tolist()]
         counts = np.concatenate(
             [postings[kind].counts_by(number, known.authors, chosen[kind]) for kind in chosen]
@@ -152,15 +162,19 @@ class Profiles:
         holds = np.concatenate([self._holds[kind][chosen[kind]] for kind in chosen])
         # Any signature ranks above any feature that others use too.
         strengths = keyness(counts, len(own), others, len(known.texts) - len(own))
-        merits = np.where(others == 0, counts + np.ceil(strengths.max(initial=0)), strengths)
-        habits = group_overlapping(
-            own, {kind: (places[kind], chosen[kind]) for kind in chosen}, counts, merits
+        habits, leads = habits_and_leaders(
+            own,
+            {kind: (places[kind], chosen[kind]) for kind in chosen},
+            names,
+            counts=counts,
+            merits=np.where(others == 0, counts + np.ceil(strengths.max(initial=0)), strengths),
+            tiers=(others == 0).astype(np.int64) + holds,
+            style=StyleWords(known.language_codes),
         )
-        leads = longest_of_each(habits, counts, names, tiers=(others == 0).astype(np.int64) + holds)
         table = {
-            "author": author,
+            "author": np.full(len(names), author),
             "kind": np.repeat(list(chosen), [len(columns) for columns in chosen.values()]),
-            "feature": pd.array(names, "str"),
+            "feature": objects(names),
             "share": counts / len(own),
             "texts": counts,
             "column": np.concatenate(list(chosen.values())),
@@ -169,30 +183,19 @@ class Profiles:
             "holds": holds,
             "occasions": np.concatenate([self._occasions[kind][chosen[kind]] for kind in chosen]),
         }
-        return pd.DataFrame(table).iloc[np.lexsort((-counts, ~leads, habits))], places
+        features = {kind: postings[kind].features for kind in chosen}
+        return Grouped(table, features, places, Reader(known, number, own))
 
-    def _with_record(self, every: pd.DataFrame, author: Hashable, k: float) -> pd.DataFrame:
-        number, table = self.known.number(author), every.sort_index()
-        chosen = [table["column"][table["kind"] == kind].to_numpy() for kind in self.postings]
-        precisions, matches = self._held_out.precisions(number, table["texts"].to_numpy())
-        table.insert(5, "held_out_share", self._held_out.shares(number, k, chosen))
-        table.insert(6, "held_out_precision", precisions)
-        table.insert(7, "held_out_matches", matches)
-        return table.loc[every.index]
-
-    def _in_words(
-        self, table: pd.DataFrame, author: Hashable, places: dict[str, Occurrences]
-    ) -> pd.DataFrame:
-        rows = self.known.rows[self.known.number(author)]
-        words = InWords([self.known.texts[row] for row in rows], self.known.encoded.take(rows))
-        readings = [
-            words.read(kind, name, places[kind], column)
-            for kind, name, column in zip(table["kind"], table["feature"], table["column"], strict=True)
-        ]
-        return table.assign(
-            example=pd.array([example for example, _ in readings], "str"),
-            forms=pd.Series([forms for _, forms in readings], table.index, dtype=object),
-        )
+    def _with_record(self, every: Table, author: Hashable, k: float) -> Table:
+        number, columns = self.known.number(author), list(every.items())
+        chosen = [every["column"][every["kind"] == kind] for kind in self.postings]
+        precisions, matches = self._held_out.precisions(number, every["texts"])
+        record = {
+            "held_out_share": self._held_out.shares(number, k, chosen),
+            "held_out_precision": precisions,
+            "held_out_matches": matches,
+        }
+        return dict(columns[:5]) | record | dict(columns[5:])
 
     def held_out(self, author: Hashable, k: float = DEFAULT_K) -> HeldOutRecord:
         """How the author's k-signatures, taken together, fare on held-out texts."""
@@ -237,7 +240,11 @@ class Profiles:
         limit: int = 200,
     ) -> pd.DataFrame:
         """The first messages that hold a feature: anyone's, an author's, or with `others` everyone else's."""
-        postings = self.postings[family_named(kind).name]
+        if kind not in self.postings:
+            raise SettingError(
+                f"There is no feature family {kind!r}. Choose from {', '.join(self.postings)}."
+            )
+        postings = self.postings[kind]
         if not 0 <= column < len(postings.features):
             raise SettingError(f"This corpus has no {kind} column {column}. Take one from its own tables.")
         rows = self.known.written_by(postings.holders(column), author, others)[:limit]
@@ -266,12 +273,16 @@ class Profiles:
         return uses.concordance(author, limit)
 
     def signature_counts(self, ks: Sequence[float] = PAPER_KS) -> pd.DataFrame:
-        """For each k and author: their k-`signatures`, and the `texts` that hold any, also as a `share`."""
+        """For each k and author: their k-`signatures`, and the `texts` that hold any, also as a `share`.
+
+        As in the paper, there are none of style among them.
+        """
         known, tables = self.known, []
+        families = [found for kind, found in self.postings.items() if kind != StyleRuns.name]
         for k in ks:
             needed = fewest_texts(k, known.sizes)
             signatures, marked = np.zeros_like(known.sizes), np.zeros(len(known.texts), bool)
-            for found in self.postings.values():
+            for found in families:
                 columns = np.flatnonzero((found.owners != NOBODY) & (found.counts >= needed[found.owners]))
                 signatures += np.bincount(found.owners[columns], minlength=len(signatures))
                 marked[found.rows[positions_of(found.starts, columns)[0]]] = True
@@ -292,16 +303,10 @@ class Profiles:
         return self.known.encoded.take(self.known.rows[author])
 
 
-def _leading(every: pd.DataFrame) -> pd.DataFrame:
-    """The row that leads each habit, with the habit's other features as its `variants`."""
-    leads = every["leads"].to_numpy()
-    variants = variants_of(every["habit"].to_numpy(), leads, every["feature"].tolist())
-    shown = every[leads].drop(columns="leads")
-    return shown.assign(variants=pd.Series(variants, shown.index, dtype=object))
-
-
-def _best_first(signatures: pd.DataFrame) -> pd.DataFrame:
-    return signatures.sort_values(["holds", "texts"], ascending=False, kind="stable", ignore_index=True)
+def _places(features: Features, texts: Encoded, columns: Ints) -> Occurrences:
+    if not len(columns):  # Nothing to look for.
+        return Occurrences(texts.words, np.zeros(len(texts) + 1, np.int64), *np.zeros((3, 0), np.int32))
+    return features.occurrences(texts).only(columns)
 
 
 def _at_least(counts: pd.DataFrame, measure: str) -> pd.DataFrame:

@@ -11,6 +11,9 @@ from authorship.errors import CorpusError, SettingError
 from authorship.features.encoded import Encoded, rows_by_author
 from authorship.features.family import Span
 from authorship.features.patterns import FlexiblePatterns
+from authorship.profiles.languages import other_languages
+from authorship.text.language import main_language_codes
+from authorship.text.language_detector import NAMES
 
 Amounts = Ints | Floats
 
@@ -36,10 +39,28 @@ class KnownTexts:
         self.sizes = np.bincount(self.authors)
         self.min_word_count = FlexiblePatterns().paper_count(self.authors)
         """How often an author uses a word that stands in their patterns."""
+        self._other_languages: dict[int, list[str]] = {}
 
     @cached_property
     def encoded(self) -> Encoded:
         return Encoded.of(self.texts)
+
+    @cached_property
+    def language_codes(self) -> list[str]:
+        """Those of the main languages, the commonest first."""
+        return main_language_codes(self.texts)
+
+    def other_languages(self, author: int) -> list[str]:
+        """For each of an author's texts, its language, or "" for the corpus's commonest."""
+        if author not in self._other_languages:
+            texts = [self.texts[row] for row in self.rows[author].tolist()]
+            self._other_languages[author] = other_languages(texts, self.language)
+        return self._other_languages[author]
+
+    @property
+    def language(self) -> str:
+        """The name of the commonest language, or "" if none is clear."""
+        return NAMES.get(self.language_codes[0], "") if self.language_codes else ""
 
     def number(self, author: Hashable) -> int:
         if author not in self.names:

@@ -1,61 +1,111 @@
-"""Finding the markers of a corpus: traits, lengths, hours, words, emoji, frames and signatures."""
+"""Finding the markers of a corpus: traits, lengths, languages, hours, words, signs, emoji and signatures."""
 
 import re
+from collections.abc import Sequence
 from typing import cast
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from authorship.arrays import Ints
-from authorship.features.encoded import Encoded
-from authorship.features.family import Occurrences
-from authorship.features.patterns import SLOT, FlexiblePatterns, Patterns, Vocabulary
+from authorship.arrays import Ints, starts_of
+from authorship.features.encoded import Encoded, positions_of
+from authorship.features.patterns import Vocabulary
 from authorship.parallel import on_threads
-from authorship.profiles.contrast import FEWEST_USES, Writers
-from authorship.profiles.forms import WrittenForm
+from authorship.profiles.contrast import FEWEST_USES
+from authorship.profiles.habit_table import Table
 from authorship.profiles.index import Profiles
-from authorship.profiles.markers import Kind, Markers
+from authorship.profiles.known import KnownTexts
+from authorship.profiles.markers import ALL, TIMED, Kind, Markers, places_of
+from authorship.profiles.reading import STYLE
+from authorship.profiles.scopes import Scopes
 from authorship.profiles.topic import StyleWords
-from authorship.profiles.traits import EMOJI, TRAITS
-from authorship.text.masking import END, START, TAGS
-from authorship.text.symbols import Symbols
+from authorship.profiles.traits import EMOJI, TRAITS, unlinked
+from authorship.text.masking import TAGS
+from authorship.text.symbols import APOSTROPHE, PUNCTUATION, Symbols, kinds_of
 
-_FRAMES_AN_AUTHOR = 40
-_MARKS = re.compile(f"[{START}{END}{''.join(TAGS.values())}]")
+_LONGEST_SIGNS = 8
+_NUMBER_TAG = re.compile(f"[{TAGS['NUM']}{TAGS['TIME']}{TAGS['DATE']}]")
+_LETTER = re.compile(r"[^\W\d_]")
 _BLOCKS = {0: "midnight and 6 am", 6: "6 am and noon", 12: "noon and 6 pm", 18: "6 pm and midnight"}
 
 
-def fixed_markers(encoded: Encoded, lengths: Ints, hours: Ints) -> Markers:
-    """`TRAITS` in their order, then the shortest and longest messages, and the quarters of the day."""
-    chars = encoded.characters
-    spelt = encoded.spell(chars, chars.starts[:-1], chars.starts[1:] - 1)
-    masked = pa.array([spelt[row][1:-1] for row in range(len(chars))], pa.large_string())
+def unlinked_texts(known: KnownTexts) -> list[str]:
+    """Each text as `unlinked` gives it. Only those with a number need masking again."""
+    chars = known.encoded.characters
+    spelt = known.encoded.spell(chars, chars.starts[:-1], chars.starts[1:] - 1)
+    masked = (spelt[row][1:-1] for row in range(len(chars)))
+    return [
+        unlinked(text) if _NUMBER_TAG.search(one) else one
+        for text, one in zip(known.texts, masked, strict=True)
+    ]
+
+
+def fixed_markers(texts: Sequence[str], lengths: Ints, hours: Ints, scopes: Scopes) -> Markers:
+    """`TRAITS` in their order, short and long messages, other languages, and the quarters of the day."""
+    masked = pa.array(texts, pa.large_string())
     rows = on_threads(lambda trait: trait.rows(masked), TRAITS)
     described = [(Kind.TRAIT, False, trait.words) for trait in TRAITS]
     short, long = (int(float(f"{length:.2g}")) for length in np.quantile(lengths, [0.25, 0.75]))
     described += [(Kind.LENGTH, False, f"writes short messages, under {short:,} characters")]
     described += [(Kind.LENGTH, False, f"writes long messages, over {long:,} characters")]
     rows += [np.flatnonzero(lengths < short), np.flatnonzero(lengths > long)]
+    described += [(Kind.LANGUAGE, False, name) for name in scopes.languages[1:]]
+    rows += [np.flatnonzero(scopes.members[scopes.of_language(name)]) for name in scopes.languages[1:]]
     described += [(Kind.HOURS, False, f"writes between {words} (UTC)") for words in _BLOCKS.values()]
     rows += [np.flatnonzero((hours >= first) & (hours < first + 6)) for first in _BLOCKS]
     columns = np.repeat(np.arange(len(rows)), [len(holders) for holders in rows])
-    return Markers.of(described, columns, np.concatenate(rows), columns * 0, columns * 0)
+    markers = Markers.of(described, columns, np.concatenate(rows), columns * 0, columns * 0)
+    among = np.where(markers.kinds == Kind.HOURS, TIMED, ALL)
+    among[np.flatnonzero([trait.english for trait in TRAITS])] = scopes.of_language("English")
+    return markers.within(among, scopes.members)
 
 
 def word_markers(encoded: Encoded, style: StyleWords) -> Markers:
-    """Words and runs of punctuation, whatever their case or apostrophe."""
+    """Whole words, whatever their case."""
     vocabulary = Vocabulary.of(encoded, FEWEST_USES)
     spellings = [vocabulary.spellings[at] for at in range(len(vocabulary.lexicon))]
-    numbers: dict[str, int] = {}
-    described: list[tuple[Kind, bool, str]] = []
+    kept = [at for at, word in enumerate(spellings) if _LETTER.search(word)]
     columns = np.full(len(spellings) + 1, -1)
-    for at, (word, emoji) in enumerate(zip(spellings, _have_emoji(spellings), strict=True)):
-        if not emoji and not _MARKS.search(word):
-            columns[at] = numbers.setdefault(word.lower().replace("’", "'"), len(numbers))
-            if columns[at] == len(described):
-                described.append(_describe(word, style))
+    columns[kept] = np.arange(len(kept))
+    described = [_describe(spellings[at], style) for at in kept]
     return _of_symbols(described, columns[vocabulary.number(encoded)], encoded.words)
+
+
+def sign_markers(encoded: Encoded) -> Markers:
+    """The runs of punctuation that recur, each counted wherever it stands, also inside a longer run."""
+    words = encoded.words
+    every = np.arange(len(words.values))
+    kinds = kinds_of(encoded.characters)[encoded.extents(words, every, every)[0]]
+    at = np.flatnonzero((kinds == APOSTROPHE) | (kinds == PUNCTUATION))
+    _, firsts, numbers, uses = np.unique(
+        words.values[at], return_index=True, return_inverse=True, return_counts=True
+    )
+    spelt = encoded.spell(words, at[firsts], at[firsts])
+    runs = [spelt[number] for number in range(len(firsts))]
+    recurring = [run for run, count in zip(runs, uses, strict=True) if count >= FEWEST_USES]
+    signs = [
+        run
+        for run, emoji in zip(recurring, _have_emoji(recurring), strict=True)
+        if not emoji and len(run) <= _LONGEST_SIGNS
+    ]
+    numbered = {sign: column for column, sign in enumerate(signs)}
+    inside = [_signs_inside(run, numbered) for run in runs]
+    places = np.array([place for own in inside for place in own], np.int64).reshape(-1, 3)
+    positions, starts = positions_of(starts_of(np.array([len(own) for own in inside], np.int64)), numbers)
+    columns, begins, ends = places[positions].T
+    at = np.repeat(at, np.diff(starts))
+    rows = np.searchsorted(words.starts, at, side="right") - 1
+    described = [(Kind.SIGN, False, sign) for sign in signs]
+    return Markers.of(described, columns, rows, words.begins[at] + begins, words.begins[at] + ends)
+
+
+def _signs_inside(run: str, columns: dict[str, int]) -> list[tuple[int, int, int]]:
+    """The column, begin and end of each of some signs that a run has."""
+    parts = {
+        run[at : at + size] for size in range(1, _LONGEST_SIGNS + 1) for at in range(len(run) - size + 1)
+    }
+    return [(columns[part], run.find(part), run.find(part) + len(part)) for part in parts & columns.keys()]
 
 
 def emoji_markers(encoded: Encoded) -> Markers:
@@ -69,50 +119,20 @@ def emoji_markers(encoded: Encoded) -> Markers:
     return _of_symbols([(Kind.EMOJI, False, sign) for sign in emoji], columns[codes], encoded.characters)
 
 
-def frame_markers(profiles: Profiles, writers: Writers, style: StyleWords, tried: int) -> Markers:
-    """The flexible patterns that some author favours most."""
-    postings = profiles.postings[FlexiblePatterns.name]
-    tallies = profiles.occasions.tally(postings.starts, postings.rows, FEWEST_USES)
-    strengths = writers.favour(tallies, postings.counts[tallies.columns] - tallies.texts, tried)
-    order = np.lexsort((-strengths, tallies.authors))
-    order = order[strengths[order] > 0]
-    ranks = np.arange(len(order)) - np.searchsorted(tallies.authors[order], tallies.authors[order])
-    frames = cast(Patterns, postings.features).only(
-        np.unique(tallies.columns[order[ranks < _FRAMES_AN_AUTHOR]])
-    )
-    frames = frames.only(np.flatnonzero([_is_turn_of_phrase(frames.name(at)) for at in range(len(frames))]))
-    names = [frames.name(at) for at in range(len(frames))]
-    described = [(Kind.FRAME, style.is_topic([WrittenForm("", name, "", 1)]), name) for name in names]
-    places = frames.occurrences(profiles.known.encoded)
-    return Markers.of(described, places.columns, *_places(places))
-
-
-def signature_markers(
-    profiles: Profiles, author: str, style: StyleWords
-) -> tuple[Markers, list[list[WrittenForm]]]:
-    """An author's signatures that hold, with the forms of each."""
+def signature_markers(profiles: Profiles, author: str) -> tuple[Markers, Table]:
+    """An author's signatures that hold, and the table of them. A label is what was counted."""
     table, places = profiles.holding(author)
-    own, parts = profiles.known.rows[profiles.known.number(author)], []
-    for marker, (kind, column) in enumerate(zip(table["kind"], table["column"], strict=True)):
-        rows, begins, ends = _places(places[kind].only(np.array([column])))
+    own, parts, described = profiles.known.rows[profiles.known.number(author)], [], []
+    columns = (table[name].tolist() for name in ("kind", "column", "feature", "forms", "category"))
+    for marker, (kind, column, feature, forms, category) in enumerate(zip(*columns, strict=True)):
+        rows, begins, ends = places_of(places[kind].only(np.array([column])))
         parts.append(np.stack([np.full(len(rows), marker), own[rows], begins, ends]))
-    forms = table["forms"].tolist()
-    described = [
-        (Kind.SIGNATURE, style.is_topic(one), example)
-        for one, example in zip(forms, table["example"], strict=True)
-    ]
-    return Markers.of(described, *np.concatenate(parts, axis=1)), forms
-
-
-def _is_turn_of_phrase(name: str) -> bool:
-    """A frame such as `the … !` only repeats what is said of the punctuation."""
-    parts = name.split()
-    return sum(part[0].isalpha() and part not in TAGS for part in parts) > (SLOT in parts)
+        spaced_alike = len({form.match for form in forms}) == 1
+        described.append((Kind.SIGNATURE, category != STYLE, forms[0].match if spaced_alike else feature))
+    return Markers.of(described, *np.concatenate(parts, axis=1)), table
 
 
 def _describe(word: str, style: StyleWords) -> tuple[Kind, bool, str]:
-    if not any(char.isalnum() for char in word):
-        return Kind.SIGN, False, word
     if not style.is_style(word):
         return Kind.WORD, True, word
     label = word if re.match(r"I\b", word) else word.lower()
@@ -128,8 +148,3 @@ def _of_symbols(described: list[tuple[Kind, bool, str]], columns: Ints, symbols:
     at = np.flatnonzero(columns >= 0)
     rows = np.searchsorted(symbols.starts, at, side="right") - 1
     return Markers.of(described, columns[at], rows, symbols.begins[at], symbols.ends[at])
-
-
-def _places(places: Occurrences) -> tuple[Ints, Ints, Ints]:
-    rows = np.repeat(np.arange(len(places.starts) - 1), np.diff(places.starts))
-    return rows, places.symbols.begins[places.first], places.symbols.ends[places.last]

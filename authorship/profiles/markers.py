@@ -1,13 +1,14 @@
 """Style markers: anything that a message has or lacks, with the messages that have it. Plain arrays."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
 
 from authorship.arrays import Bools, Ints, starts_of
 from authorship.features.encoded import Spellings, positions_of
+from authorship.features.family import Occurrences
 
 
 class Kind(IntEnum):
@@ -15,13 +16,18 @@ class Kind(IntEnum):
 
     TRAIT = 0
     LENGTH = 1
-    HOURS = 2
-    SIGN = 3
-    EMOJI = 4
-    SPELLING = 5
-    WORD = 6
-    FRAME = 7
-    SIGNATURE = 8
+    LANGUAGE = 2
+    HOURS = 3
+    SIGN = 4
+    EMOJI = 5
+    SPELLING = 6
+    WORD = 7
+    FRAME = 8
+    SIGNATURE = 9
+
+
+ALL, TIMED, FIRST_LANGUAGE = range(3)
+"""The scopes: every message, those with a time of day, and from there on those of each language."""
 
 
 @dataclass(frozen=True)
@@ -30,12 +36,17 @@ class Markers:
 
     kinds: Ints
     topics: Bools
+    scopes: Ints
+    """Among which messages each is counted."""
     labels: Spellings
     starts: Ints
     rows: Ints
     begins: Ints
     ends: Ints
-    """Its first place in each masked message. Empty up to HOURS, whose places are found when asked for."""
+    """Its first place in each masked message, whose numbers are masked only from FRAME on.
+
+    Empty up to HOURS, whose places are found when asked for.
+    """
 
     @classmethod
     def of(
@@ -47,6 +58,7 @@ class Markers:
         return cls(
             np.array([kind for kind, _, _ in described], np.int8),
             np.array([topic for _, topic, _ in described], bool),
+            np.full(len(described), ALL, np.int16),
             packed(label for _, _, label in described),
             starts_of(np.bincount(columns[first], minlength=len(described))),
             *(values[first].astype(np.int32) for values in (rows, begins, ends)),
@@ -57,7 +69,11 @@ class Markers:
         return cls(
             np.concatenate([part.kinds for part in parts]),
             np.concatenate([part.topics for part in parts]),
-            packed(part.labels[at] for part in parts for at in range(len(part))),
+            np.concatenate([part.scopes for part in parts]),
+            Spellings(
+                "".join(part.labels.joined for part in parts),
+                starts_of(np.concatenate([np.diff(part.labels.starts) for part in parts])),
+            ),
             starts_of(np.concatenate([np.diff(part.starts) for part in parts])),
             np.concatenate([part.rows for part in parts]),
             np.concatenate([part.begins for part in parts]),
@@ -73,8 +89,26 @@ class Markers:
     def take(self, markers: Ints) -> "Markers":
         at, starts = positions_of(self.starts, markers)
         labels = packed(self.labels[marker] for marker in markers.tolist())
-        kinds, topics = self.kinds[markers], self.topics[markers]
-        return Markers(kinds, topics, labels, starts, self.rows[at], self.begins[at], self.ends[at])
+        described = self.kinds[markers], self.topics[markers], self.scopes[markers]
+        return Markers(*described, labels, starts, self.rows[at], self.begins[at], self.ends[at])
+
+    def within(self, scopes: Ints, members: Bools) -> "Markers":
+        """Each marker counted in its scope alone. `members` is scopes × messages."""
+        kept = members[np.repeat(scopes, np.diff(self.starts)), self.rows]
+        return replace(
+            self,
+            scopes=scopes.astype(np.int16),
+            starts=np.searchsorted(np.flatnonzero(kept), self.starts),
+            rows=self.rows[kept],
+            begins=self.begins[kept],
+            ends=self.ends[kept],
+        )
+
+
+def places_of(found: Occurrences) -> tuple[Ints, Ints, Ints]:
+    """The row, begin and end of each occurrence."""
+    rows = np.repeat(np.arange(len(found.starts) - 1), np.diff(found.starts))
+    return rows, found.symbols.begins[found.first], found.symbols.ends[found.last]
 
 
 def packed(strings: Iterable[str]) -> Spellings:

@@ -11,14 +11,14 @@ from authorship.arrays import Ints
 from authorship.errors import SettingError
 from authorship.features.encoded import Spellings
 from authorship.features.family import Span
-from authorship.profiles.chance import Occasions, Tallies
+from authorship.profiles.chance import Occasions
 from authorship.profiles.contrast import Writers, most_telling
 from authorship.profiles.forms import WrittenForm
-from authorship.profiles.markers import Kind, Markers
-from authorship.profiles.sentences import group_of, sentence
-from authorship.profiles.traits import TRAITS
+from authorship.profiles.markers import ALL, FIRST_LANGUAGE, TIMED, Kind, Markers
+from authorship.profiles.sentences import SIGNATURE_DETAILS, detail, group_of, sentence
+from authorship.profiles.traits import TRAITS, unlinked
 from authorship.public import Public, notebook_html
-from authorship.text.masking import mask, original_offsets
+from authorship.text.masking import original_offsets
 
 
 class Distinction(NamedTuple):
@@ -36,6 +36,15 @@ class Distinction(NamedTuple):
     """How many other authors go at least as far the same way."""
     marker: int
     """What `Portraits.messages` takes."""
+    out_of: int
+    others_out_of: int
+    """The messages that could have it: all, or those `among`."""
+    among: str
+    """Such as "in English", or "" for all messages."""
+    detail: str
+    """What else decides if a message counts."""
+    shared: bool
+    """True if a third of the authors differ from the rest in the same way."""
 
 
 class Quotation(NamedTuple):
@@ -63,6 +72,8 @@ class Portraits(Public):
     lengths: Ints
     hours: Ints
     """Each message's characters, and its hour in UTC or -1."""
+    languages: tuple[str, ...]
+    """Those of the markers' scopes."""
     markers: Markers
     tried: int
     """The words and frames from which the markers were chosen."""
@@ -73,6 +84,8 @@ class Portraits(Public):
     """Author `i` has the markers `findings[finding_starts[i]:finding_starts[i + 1]]`, the strongest first."""
     signature_starts: Ints
     """Their signatures are the markers from `signature_starts[i]` up to `signature_starts[i + 1]`."""
+    readings: pd.DataFrame
+    """For each signature: `example, kind, category, description`."""
     forms: Spellings
     form_uses: Ints
     form_starts: Ints
@@ -98,18 +111,24 @@ class Portraits(Public):
         return self.authors.index(author)
 
     def portrait(self, author: str) -> pd.DataFrame:
-        """A row for each `Distinction` that sets the author apart from everyone else, the strongest first."""
+        """A row for each `Distinction` that sets the author apart from everyone else, the strongest first.
+
+        Those that are `shared` come last.
+        """
         number = self.number(author)
-        return self._table(number, self._findings(number))
+        table = self._table(number, self._findings(number))
+        return table.sort_values("shared", kind="stable", ignore_index=True)
 
     def signatures(self, author: str) -> pd.DataFrame:
-        """The 2%-signatures that hold, as rows of `Distinction`, with an `example` and some `forms`."""
+        """The 2%-signatures that hold, those of style first, as rows of `Distinction`.
+
+        Each also has an `example`, some `forms`, and its `kind`, `category` and `description`.
+        """
         number = self.number(author)
         markers = np.arange(*self.signature_starts[number : number + 2])
-        return self._table(number, markers).assign(
-            example=pd.array([self.markers.labels[marker] for marker in markers.tolist()], "str"),
-            forms=pd.Series([self._forms(marker) for marker in markers.tolist()], dtype=object),
-        )
+        read = self.readings.iloc[markers - self.signature_starts[0]].reset_index(drop=True)
+        read.insert(1, "forms", pd.Series([self._forms(marker) for marker in markers.tolist()], dtype=object))
+        return pd.concat([self._table(number, markers), read], axis=1)
 
     def differences(self, first: str, second: str) -> pd.DataFrame:
         """What most separates two authors: rows of `Distinction`, each for the `author` who does it more."""
@@ -122,7 +141,8 @@ class Portraits(Public):
         sides = []
         for author, rival in ((one, other), (other, one)):
             own, theirs = (tallies.of_author(number, len(markers)) for number in (author, rival))
-            strengths = self._favoured(own, theirs, markers.kinds, rival)
+            # The rival's side of a difference is told under the rival.
+            strengths = np.maximum(self.writers.favour(own, theirs.texts, self.tried, markers, rival), 0)
             best = most_telling(markers, own.columns, strengths, self.occasions.authors == author)
             table = self._table(author, columns[best], rival)
             sides.append(table.assign(author=self.authors[author], keyness=strengths[best]))
@@ -152,9 +172,10 @@ class Portraits(Public):
         texts = [self.text(row) for row in rows]
         spans: Sequence[Span] = list(zip(markers.begins[at].tolist(), markers.ends[at].tolist(), strict=True))
         if marker < len(TRAITS):
-            spans = TRAITS[marker].spans([mask(text) for text in texts])
+            spans = TRAITS[marker].spans([unlinked(text) for text in texts])
+        numbers = bool(markers.kinds[marker] >= Kind.FRAME)
         return [
-            Quotation(row, self.authors[writers[row]], text, _unmasked(text, span))
+            Quotation(row, self.authors[writers[row]], text, _unmasked(text, span, numbers))
             for row, text, span in zip(rows, texts, spans, strict=True)
         ]
 
@@ -172,10 +193,6 @@ class Portraits(Public):
         hours = self.hours[(self.occasions.authors == self.number(author)) != others]
         return np.bincount(hours[hours >= 0], minlength=24)
 
-    def _favoured(self, own: Tallies, theirs: Tallies, kinds: Ints, rival: int) -> np.ndarray:
-        """The rival's side of a difference is told under the rival."""
-        return np.asarray(np.maximum(self.writers.favour(own, theirs.texts, self.tried, kinds, rival), 0))
-
     def _findings(self, author: int) -> Ints:
         return self.findings[self.finding_starts[author] : self.finding_starts[author + 1]]
 
@@ -190,30 +207,48 @@ class Portraits(Public):
 
     def _table(self, author: int, markers: Ints, rival: int | None = None) -> pd.DataFrame:
         rows = [self._finding(author, marker, rival) for marker in markers.tolist()]
-        return pd.DataFrame(rows, columns=Distinction._fields).astype({"topic": bool})
+        return pd.DataFrame(rows, columns=Distinction._fields).astype({"topic": bool, "shared": bool})
 
     def _finding(self, author: int, marker: int, rival: int | None) -> Distinction:
         markers, kind = self.markers, Kind(self.markers.kinds[marker])
         counts = np.bincount(self.occasions.authors[markers.holders(marker)], minlength=len(self.authors))
-        sizes = self.writers.timed if kind == Kind.HOURS else self.writers.sizes
+        scope, label = int(markers.scopes[marker]), markers.labels[marker]
+        sizes = self.writers.in_scope[scope]
         others, others_size = (
-            one.sum() - one[author] if rival is None else one[rival] for one in (counts, sizes)
+            int(one.sum() - one[author] if rival is None else one[rival]) for one in (counts, sizes)
         )
-        share, others_share = float(counts[author] / sizes[author]), float(others / others_size)
+        share, others_share = float(counts[author] / sizes[author]), others / others_size
         shares = counts[sizes > 0] / sizes[sizes > 0]
-        as_marked = (shares >= share if share > others_share else shares <= share).sum() - 1
-        topic = bool(markers.topics[marker])
+        topic, among = bool(markers.topics[marker]), self._among(scope)
+        described = family = ""
+        if kind == Kind.SIGNATURE:
+            at = marker - self.signature_starts[0]
+            described, family = self.readings["description"].iloc[at], self.readings["kind"].iloc[at]
+        said_among = among if scope != TIMED and sizes[author] < self.writers.sizes[author] else ""
+        may_be_shared = rival is None and kind not in (Kind.LANGUAGE, Kind.SIGNATURE)
         return Distinction(
-            group_of(kind, marker, topic),
-            sentence(kind, markers.labels[marker], share, others_share),
-            topic,
-            share,
-            others_share,
-            int(counts[author]),
-            int(others),
-            int(as_marked),
-            marker,
+            group=group_of(kind, marker, topic),
+            sentence=sentence(kind, label, share, others_share, described=described, among=said_among),
+            topic=topic,
+            share=share,
+            others_share=others_share,
+            texts=int(counts[author]),
+            others_texts=others,
+            as_marked=int((shares >= share if share > others_share else shares <= share).sum() - 1),
+            marker=marker,
+            out_of=int(sizes[author]),
+            others_out_of=others_size,
+            among=among,
+            detail=SIGNATURE_DETAILS.get(family) or detail(kind, marker, label),
+            shared=may_be_shared and self.writers.shared(counts, scope, author),
         )
+
+    def _among(self, scope: int) -> str:
+        if np.array_equal(self.writers.in_scope[scope], self.writers.in_scope[ALL]):
+            return ""
+        if scope == TIMED:
+            return "with a time of day"
+        return f"in {self.languages[scope - FIRST_LANGUAGE] or 'the commonest language'}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -237,8 +272,8 @@ class Portrait:
         return notebook_html(self)
 
 
-def _unmasked(text: str, span: Span) -> list[Span]:
+def _unmasked(text: str, span: Span, numbers: bool) -> list[Span]:
     if span[0] == span[1]:
         return []
-    offsets = original_offsets(text)
+    offsets = original_offsets(text, numbers=numbers)
     return [(offsets[span[0]], offsets[span[1]])]

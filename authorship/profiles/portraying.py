@@ -7,18 +7,23 @@ import pandas as pd
 
 from authorship.arrays import Ints, starts_of
 from authorship.corpus.corpus import Corpus
+from authorship.features.encoded import Encoded
 from authorship.features.patterns import FlexiblePatterns
 from authorship.profiles import marker_search
 from authorship.profiles.chance import Tallies
 from authorship.profiles.contrast import FEWEST_USES, Writers, most_telling
+from authorship.profiles.frames import frame_markers
 from authorship.profiles.index import Profiles
 from authorship.profiles.markers import Kind, Markers, packed
 from authorship.profiles.portraits import Portraits
+from authorship.profiles.reading import STYLE
+from authorship.profiles.scopes import Scopes
 from authorship.profiles.topic import StyleWords
 from authorship.progress import Progress, part, silent
 
 _COMMON_WORDS = 150
 _FORMS_KEPT = 4
+_READ = ("example", "forms", "kind", "category", "description")
 
 
 def portray(cleaned: Corpus, progress: Progress = silent) -> Portraits:
@@ -28,34 +33,46 @@ def portray(cleaned: Corpus, progress: Progress = silent) -> Portraits:
     known = profiles.known
     names = tuple(map(str, known.names))
     lengths, hours = np.array([len(text) for text in known.texts], np.int32), _hours(messages["time"])
-    writers, style = Writers.of(profiles.occasions, lengths, hours), StyleWords(known.texts)
+    progress(0.5, "Telling the languages apart")
+    scopes = Scopes.of(known, hours)
+    writers, style = Writers.of(profiles.occasions, lengths, scopes.members), StyleWords(known.language_codes)
 
-    progress(0.5, "Counting capitals, punctuation and words")
-    fixed = marker_search.fixed_markers(known.encoded, lengths, hours)
+    progress(0.55, "Counting capitals, punctuation and words")
+    unlinked = marker_search.unlinked_texts(known)
+    fixed = marker_search.fixed_markers(unlinked, lengths, hours, scopes)
+    plain = Encoded.of_masked([text.replace("’", "'") for text in unlinked])
     words = Markers.joined(
-        [marker_search.word_markers(known.encoded, style), marker_search.emoji_markers(known.encoded)]
+        [scopes.in_own_language(marker_search.word_markers(plain, style)), marker_search.emoji_markers(plain)]
     )
-    tried = len(words) + len(profiles.postings[FlexiblePatterns.name].features)
-    found = Markers.joined([fixed, words, marker_search.frame_markers(profiles, writers, style, tried)])
+    signs = marker_search.sign_markers(plain)
+    tried = len(words) + len(signs) + len(profiles.postings[FlexiblePatterns.name].features)
+    frames = scopes.in_own_language(frame_markers(profiles, writers, style, tried))
+    found = Markers.joined([fixed, words, signs, frames])
     chosen = _choose(found, len(fixed), profiles, writers, tried, part(progress, 0.65, 0.8))
-    common = np.flatnonzero(~words.topics & (words.kinds != Kind.SIGN))
+    common = np.flatnonzero(~words.topics)
     common = common[np.argsort(-np.diff(words.starts)[common], kind="stable")[:_COMMON_WORDS]]
     shared = np.concatenate([np.arange(len(fixed)), len(fixed) + common])
     findings, kept = pd.factorize(np.concatenate([shared, *chosen]))
 
-    parts, forms, counts = [found.take(kept)], [], np.zeros(len(names), np.int64)
-    holding = profiles.authors_with_holding()
+    parts, counts = [found.take(kept)], np.zeros(len(names), np.int64)
+    readings: list[tuple[object, ...]] = []
+    holding = profiles.authors_with_signatures(holding=True)
     for done, author in enumerate(holding):
         progress(0.8 + 0.2 * done / len(holding), "Reading each author’s signatures")
-        signatures, own_forms = marker_search.signature_markers(profiles, str(author), style)
+        signatures, table = marker_search.signature_markers(profiles, str(author))
         parts.append(signatures)
-        forms += [one[:_FORMS_KEPT] for one in own_forms]
+        readings += zip(*(table[name].tolist() for name in _READ), strict=True)
         counts[known.number(author)] = len(signatures)
 
+    read = pd.DataFrame(readings, columns=_READ)
+    forms = [own[:_FORMS_KEPT] for own in read.pop("forms")]
+    of_style = np.bincount(
+        np.repeat(np.arange(len(names)), counts)[read["category"] == STYLE], minlength=len(names)
+    )
     encoded = [text.encode() for text in known.texts]
     return Portraits(
         authors=names,
-        opening=names[_most_to_show(found, chosen, counts, writers)],
+        opening=names[_most_to_show(found, chosen, of_style, writers)],
         writers=writers,
         occasions=profiles.occasions,
         occasions_needed=profiles.occasions_needed,
@@ -63,12 +80,14 @@ def portray(cleaned: Corpus, progress: Progress = silent) -> Portraits:
         text_starts=_starts(encoded),
         lengths=lengths,
         hours=hours,
+        languages=scopes.languages,
         markers=Markers.joined(parts),
         tried=tried,
         shared=len(shared),
         findings=findings[len(shared) :],
         finding_starts=_starts(chosen),
         signature_starts=len(kept) + starts_of(counts),
+        readings=read.astype("str"),
         forms=packed(piece for one in forms for form in one for piece in form[:3]),
         form_uses=np.array([form.uses for one in forms for form in one], np.int64),
         form_starts=_starts(forms),
@@ -93,7 +112,9 @@ def _choose(
     for author in np.flatnonzero(writers.originals >= FEWEST_USES).tolist():
         progress(author / len(chosen), "Comparing each author with the others")
         own = Tallies.joined([asked.of_author(author, fixed), used.take(used.authors == author)])
-        strengths = writers.favour(own, totals[own.columns] - own.texts, tried, markers.kinds[own.columns])
+        strengths = writers.favour(own, totals[own.columns] - own.texts, tried, markers)
+        # That someone writes another language is worth saying, however many others do.
+        strengths[(markers.kinds[own.columns] == Kind.LANGUAGE) & (own.texts > 0)] += 1
         chosen[author] = own.columns[
             most_telling(markers, own.columns, strengths, occasions.authors == author)
         ]
@@ -101,7 +122,7 @@ def _choose(
 
 
 def _most_to_show(markers: Markers, chosen: list[Ints], signatures: Ints, writers: Writers) -> int:
-    """Many kinds of style and some signatures, and few near-copies, of which a bot has many."""
+    """Many kinds of style and some signatures of it, and few near-copies, of which a bot has many."""
     kinds = np.array([len(np.unique(markers.kinds[own[~markers.topics[own]]])) for own in chosen])
     merits = (kinds + np.minimum(signatures, 4) / 2) * writers.originals / writers.sizes
     return int(np.lexsort((-writers.sizes, -merits))[0])

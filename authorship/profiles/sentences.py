@@ -10,15 +10,32 @@ TOPICS, SIGNATURES, HOURS, LINKS = "Topics and names", "Signatures", "Hours of t
 STYLE = ("Capitals", "Endings", "Punctuation", "Emoji", "Spelling", "Length", "Favourite words", "Frames")
 """The groups that say how a person writes, in the order in which a portrait has them."""
 
+LANGUAGES = "Languages"
+
 KEY = (
     "␣ is a space and ↵ a new line; ⟨start⟩ and ⟨end⟩ are the ends of a message. "
     "REF, URL, NUM, TIME and DATE stand for any mention, link, number, time and date. "
-    "In a frame, … is a slot for other words. A slot takes no very frequent word, "
+    "In a signature of style, x, Xx and XX stand for any word but a function word such as “the”, "
+    "in small letters, with a capital, and in capitals. "
+    "In a signature or pattern, … is a slot for other words. It takes no very frequent word, "
     "so “is … !” finds “is wonderful!” but may miss “is out!”."
 )
+COUNTING = (
+    "Nothing inside a mention or a link is counted, and those at the start or end of a message are passed "
+    "over in finding how it starts and ends. A word is counted in the messages of its own language."
+)
+
+HEADINGS = {
+    "style": ("Style", "Habits of typing, which tend to outlast a change of subject."),
+    "template": ("Templates", "Fixed wording or layout, often an app’s. Anyone who uses it writes the same."),
+    "subject": ("Subjects and names", "Hashtags, names and other words. They come and go with the subject."),
+    "other language": ("Another language", "Unique only because the others here seldom write the language."),
+}
+"""The heading of each category of signature, and what it is worth."""
 
 _GROUPS = {
     Kind.LENGTH: "Length",
+    Kind.LANGUAGE: LANGUAGES,
     Kind.HOURS: HOURS,
     Kind.SIGN: "Punctuation",
     Kind.EMOJI: "Emoji",
@@ -28,6 +45,24 @@ _GROUPS = {
     Kind.SIGNATURE: SIGNATURES,
 }
 _VERBS = {Kind.SIGN: "types “{}”", Kind.EMOJI: "uses {}"}
+_ELSEWHERE = {"@": " other than in a mention", "'": " outside a word"}
+_WHOLE_WORD = "As a whole word or hashtag, with or without capitals."
+_DETAILS = {
+    Kind.LANGUAGE: "A program judges each message’s language, and may misjudge a short one.",
+    Kind.SIGN: "Also inside a longer run of signs.",
+    Kind.SPELLING: _WHOLE_WORD,
+    Kind.WORD: _WHOLE_WORD,
+    Kind.FRAME: "Here … is any one to ten words, with no punctuation. Capitals and spaces may differ.",
+}
+_WHOLE_SIGNS = "Words and runs of signs count only whole, so “!” is not found in “!!”."
+SIGNATURE_DETAILS = {
+    "characters": "Exactly as in bold, also inside a longer word.",
+    "words": f"{_WHOLE_SIGNS} The spaces between them may differ.",
+    "patterns": f"{_WHOLE_SIGNS} Capitals and spaces may differ.",
+    "style": "With exactly these spaces and capitals.",
+}
+"""How each kind of signature is counted."""
+
 _HOW_OFTEN = {1: "Always", 0.9: "Nearly always", 0.55: "Usually", 0.2: "Often", 0: "Sometimes"}
 _RARELY = 0.1
 
@@ -38,23 +73,37 @@ def group_of(kind: Kind, marker: int, topic: bool) -> str:
     return TOPICS if topic and kind != Kind.SIGNATURE else _GROUPS[kind]
 
 
-def sentence(kind: Kind, label: str, share: float, others_share: float) -> str:
-    """What an author does.
+def detail(kind: Kind, marker: int, label: str) -> str:
+    """What decides if a message counts, beyond what the sentence says."""
+    if kind == Kind.TRAIT:
+        return TRAITS[marker].detail
+    alike = " Straight and curly apostrophes count alike." if "'" in label and kind < Kind.FRAME else ""
+    return _DETAILS.get(kind, "") + alike
+
+
+def sentence(
+    kind: Kind, label: str, share: float, others_share: float, *, described: str = "", among: str = ""
+) -> str:
+    """What an author does. `described` stands for the label, and `among` names the messages counted.
 
     >>> sentence(Kind.SPELLING, "gonna", 0.3, 0.01), sentence(Kind.TRAIT, "uses commas", 0.2, 0.6)
     ('Often writes “gonna”.', 'Uses commas less often than the others.')
     """
-    does = label if kind <= Kind.HOURS else _does(kind, label)
+    if kind == Kind.LANGUAGE:
+        return f"Mostly writes {label}." if share > 0.5 else f"Also writes {label}."
+    does = described or (label if kind <= Kind.HOURS else _does(kind, label))
     if share > others_share:
-        return f"{next(words for least, words in _HOW_OFTEN.items() if share >= least)} {does}."
-    if share < _RARELY:
-        return f"{'Rarely' if share else 'Never'} {does}."
-    return f"{does[0].upper()}{does[1:]} less often than the others."
+        said = f"{next(words for least, words in _HOW_OFTEN.items() if share >= least)} {does}"
+    elif share < _RARELY:
+        said = f"{'Rarely' if share else 'Never'} {does}"
+    else:
+        said = f"{does[0].upper()}{does[1:]} less often than the others"
+    return f"{said} (in messages {among})." if among else f"{said}."
 
 
 def _does(kind: Kind, label: str) -> str:
-    rest = label.removeprefix(f"{show(START)} ").removesuffix(f" {show(END)}")
-    match label.startswith(f"{show(START)} "), label.endswith(f" {show(END)}"):
+    rest = label.removeprefix(show(START)).removesuffix(show(END)).strip(" ")
+    match label.startswith(show(START)), label.endswith(show(END)):
         case True, True:
             verb = "sends just “{}”"
         case True, False:
@@ -63,4 +112,6 @@ def _does(kind: Kind, label: str) -> str:
             verb = "closes with “{}”"
         case _:
             verb = _VERBS.get(kind, "writes “{}”")
+    if kind == Kind.SIGN:
+        verb += _ELSEWHERE.get("@" if "@" in label else label, "")
     return verb.format(re.sub(r" (?=[,.;:!?]+(?: |$))(?<!… )", "", rest) if kind == Kind.FRAME else rest)

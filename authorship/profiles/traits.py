@@ -1,6 +1,7 @@
 """The fixed questions that a portrait asks of every message: its capitals, ending, punctuation and so on."""
 
 from collections.abc import Iterable, Sequence
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
@@ -11,23 +12,30 @@ from authorship.arrays import Ints
 from authorship.features.family import Span
 from authorship.text.masking import TAGS, mask
 
-EMOJI = r"[\x{1F1E6}-\x{1F3FA}\x{1F400}-\x{1FAFF}\x{2600}-\x{27BF}\x{2B50}]"
+EMOJI = (
+    r"[\x{1F004}-\x{1F3FA}\x{1F400}-\x{1FAFF}\x{231A}\x{231B}\x{23E9}-\x{23FA}\x{2600}-\x{27BF}"
+    r"\x{2B05}-\x{2B55}]"
+)
 _REF, _URL = TAGS["REF"], TAGS["URL"]
-_START = rf"^[\s{_REF}]*"
-_END = rf"(?:\s|{_REF}|{_URL})*$"
-_OPEN, _CLOSE = r"(?:^|[^\pL\pN'’])", r"(?:$|[^\pL\pN'’])"
+_START, _END = rf"^[\s\pZ{_REF}{_URL}]*", rf"[\s\pZ{_REF}{_URL}]*$"
+_OPEN, _CLOSE = r"(?:^|[^\pL\pN])", r"(?:$|[^\pL\pN])"
 _NO_APOSTROPHE = "im|ive|dont|doesnt|didnt|cant|isnt|wasnt|arent|couldnt|wouldnt|shouldnt|havent|thats|youre"
-_STRETCHED = "|".join(f"{letter}{{3,}}" for letter in "adefghklmnoprstuyz")
+_STRETCHED = "|".join(f"{letter}{{3,}}" for letter in ascii_lowercase)
+_SYMBOLS_TOO = "Pictures such as ♫ and ★ count as emoji."
 
 
 class Trait(NamedTuple):
-    """`words` follow "Often" or "Never". The three patterns are RE2's, for masked text."""
+    """`words` follow "Often" or "Never". The three patterns are RE2's, for text as `unlinked` gives it."""
 
     group: str
     words: str
     match: str
     before: str = ""
     after: str = ""
+    detail: str = ""
+    """Whatever else decides if a message counts."""
+    english: bool = False
+    """Whether it is asked of English messages only."""
 
     @property
     def anywhere(self) -> bool:
@@ -50,53 +58,85 @@ class Trait(NamedTuple):
 
 TRAITS = (
     Trait("Capitals", "starts with a small letter", r"\p{Ll}", _START),
-    Trait("Capitals", "writes a message without any capital", r"\p{Ll}", r"^[^\p{Lu}\p{Ll}]*", r"\P{Lu}*$"),
-    Trait("Capitals", "writes a word in CAPITALS", r"\p{Lu}{3,}", _OPEN, _CLOSE),
-    Trait("Capitals", "writes “i” for “I”", "i", r"(?:^|\s)", r"(?:\s|['’][mdvl])"),
-    Trait("Capitals", "goes on with a small letter after a full stop", r"\. \p{Ll}", r"\pL{3}"),
-    Trait("Capitals", "writes Four Words Running With Capitals", r"(?:\p{Lu}\p{Ll}+ ){3}\p{Lu}\p{Ll}+"),
-    Trait("Endings", "ends with a full stop", "[.。]", "[^.。]", _END),
+    Trait("Capitals", "uses small letters only", r"\p{Ll}", r"^[^\p{Lu}\p{Ll}]*", r"\P{Lu}*$"),
+    Trait("Capitals", "writes a word of three or more letters in CAPITALS", r"\p{Lu}{3,}", _OPEN, _CLOSE),
+    Trait(
+        "Capitals", "writes “i” for “I”", "i", r'(?:^|[\s("“])', r"(?:$|[\s,!?]|['’][mdvl]|\.(?:$|\PL))",
+        "Also in “i’m”, “i’d”, “i’ve” and “i’ll”, but not in “i.e.”.", english=True,
+    ),
+    Trait("Capitals", "goes on with a small letter after a full stop and a space", r"\. +\p{Ll}", "[^.]"),
+    Trait(
+        "Capitals", "writes Four Words Running With Capitals", r"(?:\p{Lu}\p{Ll}+ +){3}\p{Lu}\p{Ll}+", _OPEN,
+        detail="Each is a capital and then small letters.",
+    ),
+    Trait("Endings", "ends with a full stop", "[.。]", "[^.。]", _END, "A row of dots is no full stop."),
     Trait("Endings", "ends with an exclamation mark", "[!！]+", "", _END),
     Trait("Endings", "ends with a question mark", "[?？]+", "", _END),
-    Trait("Endings", "ends with a row of dots", r"\.{2,}|…|。{2,}", "", _END),
-    Trait("Endings", "ends on a word, with no punctuation", r"[\pL\pN]", "", _END),
-    Trait("Endings", "ends with an emoji", rf"(?:{EMOJI}[\x{{FE0F}}\x{{1F3FB}}-\x{{1F3FF}}]?)+", "", _END),
-    Trait("Endings", "ends with a kiss (x)", "[xX]+", r"\s", _END),
+    Trait("Endings", "ends with a row of dots", r"\.{2,}|…|。{2,}", "", _END, "Two or more, or “…”."),
+    Trait(
+        "Endings", "ends on a word or number, with no punctuation", r"[\pL\pN]\pM*",
+        r"(?:^-?|[^:;=-]|[^:;=]-)", _END, "A smiley such as :D is no word.",
+    ),
+    Trait(
+        "Endings", "ends with an emoji", rf"(?:{EMOJI}[\x{{FE0F}}\x{{1F3FB}}-\x{{1F3FF}}]?)+", "", _END,
+        _SYMBOLS_TOO,
+    ),
+    Trait("Endings", "ends with a kiss (x)", "[xX]+", _OPEN, _END, "One x or several."),
     Trait("Punctuation", "uses commas", "[,，]"),
     Trait("Punctuation", "uses exclamation marks", "[!！]+"),
     Trait("Punctuation", "uses question marks", "[?？]+"),
-    Trait("Punctuation", "doubles exclamation or question marks", "[!?！？]{2,}"),
-    Trait("Punctuation", "uses rows of dots (...)", r"\.{2,}"),
+    Trait("Punctuation", "types two or more of ! and ? in a row", "[!?！？]{2,}"),
+    Trait("Punctuation", "types two or more dots in a row", r"\.{2,}"),
     Trait("Punctuation", "uses the one-character ellipsis (…)", "…"),
-    Trait("Punctuation", "uses semicolons", ";", r"\pL", r"\s"),
-    Trait("Punctuation", "uses colons", ":", r"\pL", r"\s"),
-    Trait("Punctuation", "puts words in brackets", r"\([^()]{2,}\)"),
-    Trait("Punctuation", "uses a hyphen between spaces as a dash", "-+", " ", " "),
+    Trait("Punctuation", "uses semicolons, winks included", "[;；]"),
+    Trait("Punctuation", "uses colons, smileys and times included", "[:：]"),
+    Trait("Punctuation", "puts something in round brackets", r"\([^()]+\)|（[^（）]+）"),
+    Trait("Punctuation", "uses a hyphen between spaces as a dash", "-+", " ", " ", "One hyphen or several."),
     Trait("Punctuation", "uses long dashes (– or —)", "[–—]"),
     Trait("Punctuation", "writes “&”", "&"),
-    Trait("Punctuation", "uses quotation marks", '["“”«»„]'),
-    Trait("Punctuation", "types curly apostrophes (’)", r"\pL+’\pL+"),
-    Trait("Punctuation", "writes words with an apostrophe", r"\pL+['’]\pL+"),
-    Trait("Punctuation", "puts a space before punctuation", " [,.!?]", r"\pL", r"(?:$|[\s!?])"),
-    Trait("Punctuation", "leaves out the space after punctuation", r"\p{Ll}[,.!?]\p{Latin}", r"\pL", r"\pL"),
-    Trait("Punctuation", "types two spaces in a row", " {2,}", r"\S", r"\S"),
-    Trait("Punctuation", "breaks a message into lines", r"\n+", r"\S *"),
-    Trait("Emoji", "uses emoji", EMOJI),
+    Trait("Punctuation", "uses double quotation marks", '["“”«»„]'),
+    Trait("Punctuation", "types a curly apostrophe (’) inside a word", r"\pL+’\pL+"),
+    Trait("Punctuation", "types an apostrophe inside a word", r"\pL+['’]\pL+"),
+    Trait("Punctuation", "puts a space before a comma, dot, ! or ?", " [,.!?]"),
+    Trait(
+        "Punctuation", "joins two words by a comma, dot, ! or ?, with no space", r"\pL\pL[,.!?]\pL\pL",
+        detail="One sign, between words of two letters or more.",
+    ),
+    Trait("Punctuation", "types two spaces in a row", " {2,}"),
+    Trait("Punctuation", "breaks a message into lines", r"\n+", r"\S\s*", r"\s*\S"),
+    Trait("Emoji", "uses emoji", EMOJI, detail=_SYMBOLS_TOO),
     Trait("Emoji", "types the smiley :)", r":\)+"),
-    Trait("Emoji", "types smileys with a nose, as in :-)", r"[:;]-[()DPp/]"),
+    Trait(
+        "Emoji", "types smileys with a nose, as in :-)", r"[:;]-[()DPp/]",
+        detail="The eyes are : or ; and the mouth is one of ) ( D P p /.",
+    ),
     Trait("Emoji", "types the wink ;)", r";\)"),
     Trait("Emoji", "types the grin :D", ":D", "", _CLOSE),
-    Trait("Emoji", "types the face :P", ":[Pp]", "", _CLOSE),
-    Trait("Emoji", "types the sad face :(", r":'?\("),
-    Trait("Spelling", "leaves out apostrophes, as in “dont”", f"(?i:{_NO_APOSTROPHE})", _OPEN, _CLOSE),
-    Trait("Spelling", "stretches words, as in “sooo”", _STRETCHED),
-    Trait("Links and mentions", "opens by addressing someone", _REF, r"^\s*"),
+    Trait("Emoji", "types the face :P or :p", ":[Pp]", "", _CLOSE),
+    Trait("Emoji", "types the sad face :(", r":\("),
+    Trait(
+        "Spelling", "leaves out apostrophes, as in “dont”", f"(?i:{_NO_APOSTROPHE})", _OPEN, _CLOSE,
+        f"The words are {_NO_APOSTROPHE.replace('|', ', ')}.", english=True,
+    ),
+    Trait(
+        "Spelling", "types a letter three times running, as in “sooo”", f"(?i:{_STRETCHED})",
+        detail="A letter from A to Z, in either case.",
+    ),
+    Trait("Links and mentions", "opens with a mention", _REF, r"^\s*"),
     Trait("Links and mentions", "includes a link", _URL),
-    Trait("Links and mentions", "uses hashtags", r"#\pL[\pL\pN_]*"),
-)
+    Trait(
+        "Links and mentions", "uses hashtags", r"#[\pN_]*\pL[\pL\pN_]*",
+        detail="A hashtag has a letter: #100days is one, and #1 is not.",
+    ),
+)  # fmt: skip
+
+
+def unlinked(text: str) -> str:
+    """A text with its mentions and links masked. Numbers stay, for their signs are typed like any others."""
+    return mask(text, numbers=False)
 
 
 def trait_counts(texts: Iterable[str]) -> Ints:
     """How many of some raw texts have each of `TRAITS`."""
-    masked = pa.array([mask(text) for text in texts], pa.large_string())
+    masked = pa.array([unlinked(text) for text in texts], pa.large_string())
     return np.array([len(trait.rows(masked)) for trait in TRAITS], np.int64)

@@ -7,12 +7,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from authorship.arrays import Hashes, Ints
+from authorship.arrays import Bools, Hashes, Ints
 from authorship.text.masking import TAGS, original_offsets
 from authorship.text.passages import passage_spans
 from authorship.text.preprocessing import Preprocessing
 from authorship.text.streams import Streams
-from authorship.text.symbols import APOSTROPHE, DIGIT, UPPER, kinds_of
+from authorship.text.symbols import APOSTROPHE, DIGIT, UPPER, Symbols, kinds_of
 
 _STAND_INS = {TAGS["REF"]: "@x", TAGS["URL"]: "http://x"}
 """Methods mask their texts themselves, so a mention and a link stay a mention and a link."""
@@ -55,7 +55,12 @@ class Distortion(Preprocessing):
 def _masked(texts: Sequence[str], function_words: Hashes) -> tuple[list[str], Ints]:
     """The texts, and where each character and each text's two marks begin in the masked original."""
     streams = Streams(texts, function_words)
-    chars, words, content = streams.characters, streams.words, streams.content_words
+    masked, kept = distorted(streams.characters, streams.words, streams.content_words)
+    return masked, streams.characters.begins[kept]
+
+
+def distorted(chars: Symbols, words: Symbols, content: Bools) -> tuple[list[str], Ints]:
+    """The texts with their `content` words as shapes, and where each character and mark is in `chars`."""
     origins = np.repeat(chars.starts[:-1] + 1, np.diff(words.starts))[content]
     steps = np.zeros(len(chars.values), np.int8)
     steps[origins + words.begins[content]] = 1
@@ -68,7 +73,7 @@ def _masked(texts: Sequence[str], function_words: Hashes) -> tuple[list[str], In
     kept = np.flatnonzero(~repeats)
     codes = np.select([lower, upper, digit], [*map(ord, "xX0")], chars.values.astype(np.int64))[kept]
     joined, starts = codes.astype("<u4").tobytes().decode("utf-32-le"), np.searchsorted(kept, chars.starts)
-    return [joined[a + 1 : b - 1] for a, b in pairwise(starts.tolist())], chars.begins[kept]
+    return [joined[a + 1 : b - 1] for a, b in pairwise(starts.tolist())], kept
 
 
 def _spelled(masked: str) -> str:

@@ -133,6 +133,16 @@ def author_languages(messages: pd.DataFrame) -> pd.Series:
     return samples.map(lambda texts: _detect(" ".join(map(_words_only, texts)))[0]).astype("str")
 
 
+def likeliest_language(text: str) -> tuple[str, bool]:
+    """The detector's best guess, or "" for one without a name; and whether the text is surely in it."""
+    words = _words_only(text)
+    code, probability = guess(words)
+    name = NAMES.get(code, "")
+    if not name or probability < _SURE:
+        return name, False
+    return name, name == "English" or (_detect(words)[1] and _holds(words, name))
+
+
 def _words_only(text: str) -> str:
     return _NOT_LANGUAGE.sub(" ", text[:_SAMPLE_LENGTH])
 

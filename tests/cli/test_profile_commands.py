@@ -24,7 +24,17 @@ def table(capsys):
 
 def test_signatures(table):
     found = table("signatures", SAMPLE, "--k", "10")
-    assert list(found) == ["author", "kind", "feature", "share", "holds", "example"]
+    assert list(found) == [
+        "author",
+        "kind",
+        "feature",
+        "share",
+        "holds",
+        "example",
+        "category",
+        "description",
+    ]
+    assert "style" in found.loc[found["holds"], "kind"].tolist()
     assert found["share"].min() >= 0.1
     assert "apparently" in found.loc[found["holds"], "example"].tolist()
     assert found["author"].nunique() > 1
@@ -34,7 +44,7 @@ def test_signatures(table):
 
 def test_flexible_patterns(table):
     found = table("patterns", SAMPLE, "--author", "nanna_quibble", "--top", "5")
-    assert list(found) == ["author", "pattern", "share", "others_share"]
+    assert list(found) == ["author", "pattern", "share", "others_share", "texts", "others_texts"]
     assert found["author"].tolist() == ["nanna_quibble"] * 5
     assert (found["share"] > found["others_share"]).all()
 
@@ -42,7 +52,7 @@ def test_flexible_patterns(table):
 def test_tag_patterns(table, toy_messages, toy_tagger, tmp_path):
     toy_messages[["author", "text"]].to_csv(tmp_path / "toy.csv", index=False)
     found = table("patterns", str(tmp_path / "toy.csv"), "--kind", "pos", "--tagger", toy_tagger)
-    assert list(found) == ["author", "pattern", "share", "others_share"]
+    assert list(found) == ["author", "pattern", "share", "others_share", "sentences", "others_sentences"]
     assert found.loc[found["pattern"] == "JJ NN", "author"].tolist() == ["ann"]
 
 

@@ -51,6 +51,16 @@ def test_a_piece_that_is_always_one_word_is_shown_as_that_word():
     assert in_brackets(found.forms).strip("␣") == "#Guelph"
 
 
+def test_the_bold_letters_are_those_in_every_message_counted():
+    words = ["#Nepal"] * 6 + ["Nepali", "Nepartak"]
+    (found,) = holding(planted(words)).itertuples()
+    assert (found.texts, in_brackets(found.forms)) == (8, "#[Nepa]l, [Nepa]li, [Nepa]rtak")
+    portraits = authorship.portraits(authorship.Corpus.from_frame(planted(words)))
+    assert portraits.signatures("a0")["sentence"].tolist() == ["Often writes “Nepa”."]
+    (found,) = holding(planted(["#Nepal"] * 6 + ["Nepali"] * 2)).itertuples()
+    assert (found.texts, in_brackets(found.forms)) == (8, "#[Nepal], [Nepal]i")
+
+
 def test_a_piece_of_several_words_is_shown_inside_them():
     (found,) = holding(planted(["gonnay"] * 4 + ["wonnae"] * 3 + ["Donnai"] * 3)).itertuples()
     assert (found.feature, found.example) == ("onna", "gonnay")

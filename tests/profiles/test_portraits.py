@@ -8,8 +8,8 @@ import authorship
 from authorship.charts.portrait import portrait_page
 from authorship.errors import SettingError
 from authorship.profiles.portraying import portray
-from authorship.profiles.traits import TRAITS
-from authorship.text.masking import mask, show
+from authorship.profiles.traits import TRAITS, unlinked
+from authorship.text.masking import show
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +52,7 @@ def test_each_figure_is_the_count_of_its_messages(portraits, sample_corpus):
         assert len(portraits.messages(row.marker, "major_grumbold")) == row.texts
         assert len(portraits.messages(row.marker, "major_grumbold", others=True)) == row.others_texts
     (row,) = table[table["sentence"].str.contains("semicolons")].itertuples()
-    has = messages["text"].str.contains(r"[A-Za-z]; ")
+    has = messages["text"].str.contains(";")
     assert (row.share, row.others_share) == pytest.approx((has[own].mean(), has[~own].mean()))
     assert {one.text[slice(*one.spans[0])] for one in portraits.quotations(row.marker)} == {";"}
 
@@ -67,12 +67,16 @@ def test_each_figure_is_the_count_of_its_messages(portraits, sample_corpus):
         ("in CAPITALS", "@BOB it is SO VERY late", "VERY", "@BOB see http://example.org/ABC"),
         ("“i” for “I”", "so i’m off", "i", "it is, i.e. not"),
         ("leaves out apostrophes", "I dont", "dont", "I don't know him"),
-        ("stretches", "sooo good", "ooo", "so good"),
+        ("three times", "sooo good", "ooo", "so good"),
+        ("uses colons", "Says @bo: at nine", ":", "see http://example.org"),
+        ("hashtags", "day one of #100days", "#100days", "we are #1"),
+        ("round brackets", "nice one (@bo)", "(REF)", "nice one :)"),
+        ("ends on a word", "gate 12", "2", "gate twelve :D"),
     ],
 )
 def test_traits(words, text, match, without):
     (trait,) = [trait for trait in TRAITS if words in trait.words]
-    masked = [mask(text), mask(without)]
+    masked = [unlinked(text), unlinked(without)]
     assert trait.rows(pa.array(masked)).tolist() == [0]
     assert show(masked[0][slice(*trait.spans(masked[:1])[0])]) == match
 

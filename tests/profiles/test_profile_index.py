@@ -1,4 +1,5 @@
 import random
+import re
 from collections import defaultdict
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 
 from authorship.errors import CorpusError, SettingError
 from authorship.features.encoded import Encoded
+from authorship.features.function_words import stop_list
 from authorship.profiles.habits import Habits
 from authorship.profiles.index import Profiles
 
@@ -20,10 +22,15 @@ def random_corpus(seed):
 def brute_holders(profiles, texts):
     """The rows that hold each feature. Pattern matching has a brute-force test of its own."""
     holders, patterns = defaultdict(set), profiles.postings["patterns"].features
+    kept = {" "}.union(*map(stop_list, profiles.known.language_codes))
     for row, text in enumerate(texts):
         chars, words = ["⟨start⟩", *text, "⟨end⟩"], ["⟨start⟩", *text.split(), "⟨end⟩"]
         for at in range(len(chars) - 3):
             holders["characters", "".join(chars[at : at + 4])].add(row)
+        shapes = ["⟨start⟩", *(one if one in kept else "x" for one in re.findall(r"\w+| ", text)), "⟨end⟩"]
+        for n in range(1, 8):
+            for at in range(len(shapes) - n + 1):
+                holders["style", "".join(shapes[at : at + n])].add(row)
         for n in range(2, 6):
             for at in range(len(words) - n + 1):
                 holders["words", " ".join(words[at : at + n])].add(row)
@@ -50,8 +57,9 @@ def test_signatures_and_their_record_equal_brute_force(seed, k):
         assert {(row.kind, row.feature): row.share for row in table.itertuples()} == {
             feature: len(rows) / len(own) for feature, rows in expected.items()
         }
-        assert counts.signatures[author] == len(expected)
-        assert counts.texts[author] == len(set().union(*expected.values()))
+        of_the_paper = [rows for (kind, _), rows in expected.items() if kind != "style"]
+        assert counts.signatures[author] == len(of_the_paper)
+        assert counts.texts[author] == len(set().union(*of_the_paper))
         shown = profiles.signatures(author, k)
         assert sorted([*shown.feature, *(name for names in shown.variants for name in names)]) == sorted(
             table.feature
@@ -145,7 +153,8 @@ def test_one_habit_is_shown_once_as_its_longest_string(profiles):
     assert list(table.columns[:4]) == ["author", "kind", "feature", "share"]
     (habit,) = table[table.variants.map(lambda names: "ooch" in names)].itertuples()
     assert habit.feature.endswith("smoochies , E3 ⟨end⟩")
-    assert (habit.share, habit.held_out_share, habit.held_out_precision) == (0.5, 0.5, 1)
+    assert (habit.share, habit.held_out_share) == (0.5, 0.5)
+    assert habit.held_out_precision > 0.95
     assert sum("E3" in name or "ooch" in name for name in table.feature) == 1
     assert profiles.signatures("Ada", 51).empty
 
@@ -187,7 +196,7 @@ def test_figures_1_and_2(profiles):
 
 
 def test_evidence_has_spans_counts_and_rows(corpus):
-    habits, text = Habits(*corpus), "well\r\n@x smoochies,E3"
+    habits, text = Habits(*corpus), "well\r\n@x! smoochies,E3"
     (habit,) = habits.matched(text, "Ada", 20).itertuples()
     assert text[slice(*habit.spans[0])].endswith("smoochies,E3")
     assert (habit.signature, habit.texts, habit.others_texts, habit.rows) == (True, 40, 0, list(range(40)))
@@ -197,7 +206,7 @@ def test_evidence_has_spans_counts_and_rows(corpus):
 
 
 def test_evidence_includes_a_pattern_that_others_use_rarely(corpus):
-    (habit,) = Habits(*corpus).matched("the way I", "Bo", 20).itertuples()
+    (habit,) = Habits(*corpus).matched("the Way I", "Bo", 20).itertuples()
     assert (habit.feature, habit.signature, habit.others_rows) == ("the … I", False, [238])
 
 

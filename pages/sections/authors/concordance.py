@@ -58,15 +58,17 @@ def heading(habit: str, *remarks: str) -> None:
             verbatim(remark, _QUIET)
 
 
-def contrast(author: str, share: float, others_share: float, unit: str = "messages") -> None:
-    """Two bars on one scale: the author, and everyone else."""
-    bars = [(author, share, author_colour(author)), ("Everyone else", others_share, GREY)]
+def contrast(
+    author: str, shares: tuple[float, float], counts: tuple[int, int], unit: str = "messages"
+) -> None:
+    """Two bars on one scale, each with its count: the author, and everyone else."""
+    bars = zip((author, "Everyone else"), shares, counts, (author_colour(author), GREY), strict=True)
     cells = "".join(
         f'<bdi style="overflow:hidden;text-overflow:ellipsis;white-space:nowrap">{html.escape(name)}</bdi>'
         f'<div style="height:.7rem;border-radius:3px;background:{colour};'
-        f'width:{value / max(share, others_share):.1%}"></div>'
-        f"<div>{html.escape(percent(value))} of {unit}</div>"
-        for name, value, colour in bars
+        f'width:{share / max(shares):.1%}"></div>'
+        f"<div>{html.escape(percent(share))} of {unit} ({count:,})</div>"
+        for name, share, count, colour in bars
     )
     grid = "display:grid;grid-template-columns:fit-content(35%) 1fr auto;gap:.1rem .6rem;align-items:center"
     st.html(f'<div style="{grid};font-size:.875rem">{cells}</div>')

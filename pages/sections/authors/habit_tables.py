@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 _STACKING = (
-    '<style>.st-key-halves [data-testid="stColumn"] { min-width: min(100%, 29rem); }'
+    '<style>.st-key-halves [data-testid="stColumn"] { min-width: min(100%, 33rem); }'
     '.st-key-halves [data-testid="stColumn"]:last-child { min-width: min(100%, 20rem); }</style>'
 )
 
@@ -19,17 +19,23 @@ def halves() -> Sequence[DeltaGenerator]:
     return st.container(key="halves").columns((11, 10), gap="medium")
 
 
-def share_columns(table: pd.DataFrame, unit: str) -> dict[str, Any]:
-    """The author's share and the others', as bars on one scale."""
-    return {
-        "share": share_column(table, "This author", f"The share of their {unit} that hold it."),
-        "others_share": share_column(table, "Others", f"The share of everyone else’s {unit} that hold it."),
-    }
+def share_columns(table: pd.DataFrame, unit: str, counted: str) -> dict[str, Any]:
+    """The author's share and the others', as bars on one scale, each beside its count in `counted`."""
+    columns = {}
+    for prefix, label, whose in (("", "This author", "their"), ("others_", "Others", "everyone else’s")):
+        columns[f"{prefix}share"] = share_column(table, label, f"The share of {whose} {unit} that hold it.")
+        columns[f"{prefix}{counted}"] = st.column_config.NumberColumn(
+            "Theirs" if prefix else "Count",
+            help=f"How many of {whose} {unit} hold it.",
+            format="localized",
+            width=55,
+        )
+    return columns
 
 
 def share_column(table: pd.DataFrame, label: str, help: str) -> Any:
     """A full bar is the table's highest `share`."""
     most = float(table["share"].max())
     return st.column_config.ProgressColumn(
-        label, help=help, format="percent", step=0.001, max_value=most, width=115
+        label, help=help, format="percent", step=0.001, max_value=most, width=105
     )

@@ -31,7 +31,7 @@ def _pattern_list(subject: Subject, table: pd.DataFrame) -> None:
     label = st.column_config.TextColumn("Frame (click one)", help=KEY, width=175)
     left, right = halves()
     with left:
-        columns = {"pattern": label, **share_columns(table, "messages")}
+        columns = {"pattern": label, **share_columns(table, "messages", "texts")}
         row = pick_row(
             table,
             "patterns",
@@ -43,7 +43,9 @@ def _pattern_list(subject: Subject, table: pd.DataFrame) -> None:
     with right, opened(), handled():
         fillers = ", ".join(row["fillers"])
         concordance.heading(row["pattern"], fillers and f"They fill it with: {fillers}")
-        concordance.contrast(subject.author, row["share"], row["others_share"])
+        concordance.contrast(
+            subject.author, (row["share"], row["others_share"]), (row["texts"], row["others_texts"])
+        )
         others = concordance.by_others("pattern")
         concordance.listing(
             lambda limit: profiles.concordance(

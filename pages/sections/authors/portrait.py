@@ -10,7 +10,18 @@ from pages.sections.authors.concordance import Subject, labelled
 from pages.shared import address, results
 from pages.shared.binding import bind
 
-_COLUMNS = ["group", "sentence", "share", "others_share", "texts", "others_texts"]
+_COLUMNS = [
+    "group",
+    "sentence",
+    "share",
+    "others_share",
+    "texts",
+    "others_texts",
+    "out_of",
+    "others_out_of",
+    "among",
+    "detail",
+]
 
 
 def show(subject: Subject) -> None:

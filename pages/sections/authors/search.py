@@ -58,9 +58,9 @@ def _users(subject: Subject, phrase: str, match_case: bool, whole_words: bool) -
     with right, opened():
         author = row["author"]
         concordance.heading(phrase, f"In {row['texts']:,} of their messages, written as {row['forms']}.")
-        concordance.contrast(
-            author, row["share"], (total - row["texts"]) / (sum(sizes.values()) - sizes[author])
-        )
+        others = total - row["texts"]
+        shares = row["share"], others / (sum(sizes.values()) - sizes[author])
+        concordance.contrast(author, shares, (row["texts"], others))
         concordance.listing(lambda limit: uses.concordance(author, limit), "phrase")
 
 

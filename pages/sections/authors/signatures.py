@@ -11,7 +11,7 @@ from authorship.profiles.known import DEFAULT_K
 from authorship.profiles.sentences import KEY
 from pages.sections.authors import concordance
 from pages.sections.authors.concordance import Subject
-from pages.sections.authors.habit_tables import halves, share_columns
+from pages.sections.authors.habit_tables import halves, share_column
 from pages.sections.authors.portrait import download_messages
 from pages.shared.binding import in_settings
 from pages.shared.fragments import fragment
@@ -22,7 +22,12 @@ if TYPE_CHECKING:
     from authorship.profiles.held_out import HeldOutRecord
 
 _KS = (0.2, 0.5, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50)
-_KINDS = {"characters": "A run of characters", "words": "A run of words", "patterns": "A frame"}
+_KINDS = {
+    "characters": "A run of characters",
+    "words": "A run of words",
+    "patterns": "A frame",
+    "style": "A run of words and signs with the content words masked",
+}
 _FEWEST_TESTS = 5
 """A precision that rests on fewer held-out messages is not shown."""
 
@@ -65,25 +70,28 @@ def _full_list(subject: Subject) -> None:
 def _signature_list(subject: Subject, table: pd.DataFrame, k: float) -> None:
     profiles, size = subject.profiles, subject.sizes[subject.author]
     columns = {
-        "signature": st.column_config.TextColumn("Signature (click one)", help=KEY, width=240),
-        "share": share_columns(table, "messages")["share"],
+        "signature": st.column_config.TextColumn("Signature (click one)", help=KEY, width=230),
+        "category": st.column_config.TextColumn("Rests on", width=105),
+        "share": share_column(table, "This author", "The share of their messages that hold it."),
         "holds": st.column_config.CheckboxColumn("Holds", help="Too frequent for chance.", width=65),
     }
     left, right = halves()
     with left:
         more = {
             "example": "Example",
+            "description": "In words",
             "texts": "Messages",
             "occasions": "Occasions",
             "variants": "The same habit",
         }
         row = pick_row(table, "signatures", columns, version=(subject.corpus, subject.author, k), more=more)
-        st.caption("Where a signature is in several words, it stands in [brackets].")
+        st.caption("Where a signature is in several words, what is counted stands in [brackets].")
     with right, opened(), handled():
         variants = "  ·  ".join(map(visible, row["variants"][:6]))
         needed = profiles.occasions_needed[profiles.known.number(subject.author)]
         concordance.heading(
             parts.in_words(row["forms"]),
+            row["description"] and f"This author {row['description']}.",
             f"{_KINDS[row['kind']]}, in {row['texts']:,} of their {size:,} messages. "
             f"{'It holds' if row['holds'] else 'It may be chance'}: it takes {needed:,} separate occasions "
             f"to rule out luck, and this has {row['occasions']:,}.",

@@ -97,8 +97,8 @@ def _pattern_list(subject: Subject, index: "PosProfiles", table: pd.DataFrame) -
     )
     left, right = halves()
     with left:
-        label = st.column_config.TextColumn("Pattern (click one)", width=215)
-        columns = {"words": label, **share_columns(table, "sentences")}
+        label = st.column_config.TextColumn("Pattern (click one)", width=195)
+        columns = {"words": label, **share_columns(table, "sentences", "sentences")}
         row = pick_row(
             table,
             "tag-patterns",
@@ -109,7 +109,8 @@ def _pattern_list(subject: Subject, index: "PosProfiles", table: pd.DataFrame) -
     with right, opened(), handled():
         alone = " It is in nobody else’s set of most frequent patterns." if row["only_this_author"] else ""
         concordance.heading(row["description"], f"The tagger’s labels are “{row['pattern']}”.{alone}")
-        concordance.contrast(subject.author, row["share"], row["others_share"], "sentences")
+        shares, counts = (row["share"], row["others_share"]), (row["sentences"], row["others_sentences"])
+        concordance.contrast(subject.author, shares, counts, "sentences")
         others = concordance.by_others("tag-pattern")
         concordance.listing(
             lambda limit: index.concordance(row["column"], subject.author, others=others, limit=limit),
