@@ -1,6 +1,7 @@
 """Running the cells of an experiment or a search through joblib: on this computer, or on a Dask cluster."""
 
 import asyncio
+import operator
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -40,10 +41,10 @@ def run_cells(
     """Each cell's outcome, in order. `costs` weighs the progress; `threads` applies without a scheduler."""
     costs = costs or [1] * len(cells)
     outcomes: list[_Outcome] = []
-    with _cluster(scheduler) if scheduler else parallel_config("threading", n_jobs=threads):
+    with _cluster(scheduler, work) if scheduler else parallel_config("threading", n_jobs=threads):
         progress(0, f"Done 0 of {len(cells)} runs")
         parallel = Parallel(return_as="generator", batch_size=1)
-        with closing(parallel(delayed(work)(cell) for cell in cells)) as finished:
+        with closing(parallel(delayed(operator.call)(work, cell) for cell in cells)) as finished:
             for done, outcome in enumerate(finished, 1):
                 outcomes.append(outcome)
                 progress(sum(costs[:done]) / sum(costs), f"Done {done} of {len(cells)} runs")
@@ -51,7 +52,8 @@ def run_cells(
 
 
 @contextmanager
-def _cluster(scheduler: str) -> Iterator[None]:
+def _cluster(scheduler: str, work: object) -> Iterator[None]:
+    """`work` may carry much data, so each worker gets it once."""
     with _connect(scheduler) as client:
         try:
             client.wait_for_workers(1, timeout=WAIT_SECONDS)
@@ -65,7 +67,7 @@ def _cluster(scheduler: str) -> Iterator[None]:
                 f"A worker of the Dask scheduler at {scheduler} lacks authorship-workbench. "
                 "Install the same version for the scheduler and every worker."
             )
-        with parallel_config("dask", client=client, n_jobs=-1):
+        with parallel_config("dask", client=client, n_jobs=-1, scatter=[work]):
             yield
 
 

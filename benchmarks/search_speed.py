@@ -5,8 +5,8 @@
     python -m benchmarks.search_speed commands CORPUS TIMELINES
     python -m benchmarks.search_speed memory CORPUS
 
-`scale` makes up accounts of 20 messages from the corpora in DATA_FOLDER, hides one real writer among them, and
-searches a tenth of them and then all. `--cluster` also does so on two Dask workers on this computer.
+`scale` makes up accounts of 20 messages from the corpora in DATA_FOLDER, hides one real writer among them,
+and searches a tenth of them and then all. `--cluster` also does so on two Dask workers on this computer.
 `memory` puts one text of 500,000 characters among the first tweets of a corpus. Linux only.
 """
 

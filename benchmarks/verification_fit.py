@@ -1,6 +1,6 @@
 """Fit the calibration of `verify`, `search` and `pairs`, and give its figures with each corpus left out.
 
-    python -m benchmarks.verification_fit DATA_FOLDER [--write] [--ablate]
+    python -m benchmarks.verification_fit DATA_FOLDER [--write] [--ablate [terms]] [--rounds 8]
 
 `--write` stores the fitted numbers in the package. `--ablate` leaves out each term of the regression and each
 step of the score in turn, refits, and gives the rise in Cllr with its standard error over the trials.
@@ -26,7 +26,10 @@ from authorship.verification.weighing import Weighing
 from benchmarks.sets import print_table
 from benchmarks.verification_trials import ALONE, FOREIGN, Trial, trials
 
-_ROUNDS, _PENALTY = 8, 0.05
+_PENALTY = 0.01
+_PRIOR_ODDS = 0.1
+"""Most pairs that are looked at have two writers, so the fit attends to the high ratios."""
+
 _ABOUT = ["trial", "corpus", "kind", "same", "weight"]
 _STEPS = {
     "Inverse document frequency": (term_weights, "RARITY", 0.0),
@@ -47,7 +50,7 @@ def tabulate(tried: list[Trial]) -> tuple[pd.DataFrame, pd.DataFrame]:
         parts, same = trial.residuals(), np.eye(len(trial.known), dtype=bool)
         about = {"trial": number, "corpus": trial.corpus, "kind": trial.kind, "same": same.ravel()}
         about["weight"] = np.where(same, 1 / same.sum(), 1 / (~same).sum()).ravel()
-        terms = [ratio_terms(*parts[1:], Scores.of(*parts)), misfit_terms(*parts)]
+        terms = [ratio_terms(*parts, Scores.of(*parts)), misfit_terms(*parts)]
         for own, columns in zip(tables, terms if trial.kind in (ALONE, FOREIGN) else terms[:1], strict=False):
             own.append(
                 pd.DataFrame(about | {name: np.broadcast_to(x, same.shape).ravel() for name, x in columns})
@@ -55,18 +58,21 @@ def tabulate(tried: list[Trial]) -> tuple[pd.DataFrame, pd.DataFrame]:
     return pd.concat(tables[0], ignore_index=True), pd.concat(tables[1], ignore_index=True)
 
 
-def fit(table: pd.DataFrame, labels: pd.Series) -> dict[str, float]:
+def fit(table: pd.DataFrame, labels: pd.Series, prior_odds: float = 1.0) -> dict[str, float]:
+    """Prior-weighted logistic regression. The result is a log ratio whatever the prior."""
     terms, weights = table.drop(columns=_ABOUT), table["weight"]
     balanced = weights / weights.groupby(labels).transform("sum") * weights.sum() / 2
+    balanced *= np.where(labels, prior_odds, 1)
     found = fit_logistic(
         terms.to_numpy(float), labels.to_numpy(), penalty=_PENALTY, worth=balanced.to_numpy()
     )
+    found[-1] -= np.log(prior_odds)
     return dict(zip([*terms, "intercept"], found.round(4).tolist(), strict=True))
 
 
 def fit_both(ratio: pd.DataFrame, misfit: pd.DataFrame) -> dict[str, dict[str, float]]:
     ratio = ratio[ratio["kind"] != FOREIGN]
-    return {"ratio": fit(ratio, ratio["same"]), "misfit": fit(misfit, misfit["kind"] == FOREIGN)}
+    return {"ratio": fit(ratio, ratio["same"], _PRIOR_ODDS), "misfit": fit(misfit, misfit["kind"] == FOREIGN)}
 
 
 def cllr(logs: Floats, same: np.ndarray) -> float:
@@ -97,7 +103,7 @@ def costs(ratio: pd.DataFrame) -> pd.Series:
     table, found = ratio[ratio["kind"] != FOREIGN], {}
     for corpus in table["corpus"].unique():
         rest = table[table["corpus"] != corpus]
-        weights = pd.Series(fit(rest, rest["same"]))
+        weights = pd.Series(fit(rest, rest["same"], _PRIOR_ODDS))
         for number, own in table[table["corpus"] == corpus].groupby("trial"):
             logs = own.assign(intercept=1.0)[weights.index].to_numpy(float) @ weights.to_numpy()
             found[number] = cllr(logs, own["same"].to_numpy())
@@ -124,8 +130,9 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--write", action="store_true")
     parser.add_argument("--ablate", choices=("terms", "all"), nargs="?", const="all")
+    parser.add_argument("--rounds", type=int, default=8, help="of five trials for each corpus")
     chosen = parser.parse_args()
-    tried = list(trials(chosen.folder, _ROUNDS))
+    tried = list(trials(chosen.folder, chosen.rounds))
     ratio, misfit = tabulate(tried)
     if chosen.write:
         numbers = json.dumps(fit_both(ratio, misfit), indent=2, ensure_ascii=False)

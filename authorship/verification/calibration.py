@@ -43,7 +43,7 @@ def log_odds(regression: str, terms: Terms) -> Floats:
     return np.asarray(sum((weights[name] * term for name, term in terms), weights["intercept"]))
 
 
-def ratio_terms(first: Residuals, second: Residuals, scores: Scores) -> Terms:
+def ratio_terms(cohort: Cohort, first: Residuals, second: Residuals, scores: Scores) -> Terms:
     """For the log likelihood ratio of one writer against two who are like the cohort."""
     score = LINEAR_RANGE * np.arcsinh(scores.normalised / LINEAR_RANGE)
     one, other = first.sets, second.sets
@@ -52,6 +52,8 @@ def ratio_terms(first: Residuals, second: Residuals, scores: Scores) -> Terms:
         np.add.outer(1.0 * first.is_member, second.is_member),
     )
     yield "score", score
+    yield "members", members
+    yield "members × small cohort", members / np.sqrt(len(cohort))
     yield "score × members", score * members
     yield "attainable score", attainable
     yield "score × attainable score", score * attainable

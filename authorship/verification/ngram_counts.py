@@ -22,7 +22,11 @@ COLUMNS_A_STREAM = 1 << _BITS
 
 COLUMNS = len(LONGEST) * COLUMNS_A_STREAM
 
-_PASSAGES_AT_ONCE, _ROWS_AT_ONCE = 4_000, 32
+_PASSAGES_AT_ONCE = 4_000
+_ROWS_AT_ONCE = 256
+"""A row's number fits in a byte."""
+_DENSE_FROM = 1 / 12
+"""The share of the rows that must have a column for it to be held dense."""
 
 
 def ngram_counts(sets: Sets, preprocessing: Preprocessing) -> SparseRows:
@@ -46,7 +50,7 @@ def ngram_counts(sets: Sets, preprocessing: Preprocessing) -> SparseRows:
 
 
 def inner_products(first: SparseRows, second: SparseRows) -> Floats:
-    """First × second. A few rows at a time are made dense, which is many times as fast as SciPy's product."""
+    """First × second. Common columns are held dense, which is many times as fast as SciPy's product."""
     if len(first) > len(second):
         return inner_products(second, first).T
 
@@ -96,20 +100,37 @@ def _count(
 def _products(
     starts: Ints, columns: Ints, values: Floats, other_starts: Ints, other_columns: Ints, other_values: Floats
 ) -> Floats:
-    places, used = np.zeros(COLUMNS, np.int32), 0
-    for column in columns[starts[0] : starts[-1]]:
+    """The first rows are indexed by column, and the others looked up in that index."""
+    height, own = len(starts) - 1, columns[starts[0] : starts[-1]]
+    places, holders, used = np.zeros(COLUMNS, np.int32), np.zeros(len(own) + 1, np.int32), 0
+    for column in own:
         if not places[column]:
             used += 1
             places[column] = used
-    dense = np.zeros((used + 1, _ROWS_AT_ONCE), np.float32)
-    for row in range(len(starts) - 1):
+        holders[places[column]] += 1
+    is_dense = holders[: used + 1] > _DENSE_FROM * height
+    widths = np.where(is_dense, np.int64(height), holders[: used + 1])
+    ends = np.cumsum(widths)
+    filled = ends - widths
+    rows, weights = np.zeros(ends[-1], np.uint8), np.zeros(ends[-1], np.float32)
+    for row in range(height):
         for at in range(starts[row], starts[row + 1]):
-            dense[places[columns[at]], row] = values[at]
-    products = np.zeros((len(other_starts) - 1, _ROWS_AT_ONCE), np.float32)
-    for other in range(len(products)):
-        sums = products[other]
+            place = places[columns[at]]
+            cell = filled[place] + (row if is_dense[place] else 0)
+            rows[cell], weights[cell] = row, values[at]
+            filled[place] += not is_dense[place]
+    products, sums = np.empty((height, len(other_starts) - 1), np.float32), np.empty(height, np.float32)
+    for other in range(len(other_starts) - 1):
+        sums[:] = 0
         for at in range(other_starts[other], other_starts[other + 1]):
-            line, value = dense[places[other_columns[at]]], other_values[at]
-            for row in range(_ROWS_AT_ONCE):
-                sums[row] += value * line[row]
-    return products.T[: len(starts) - 1].copy()
+            place = places[other_columns[at]]
+            if place > 0:
+                begin, end, value = np.uint64(ends[place - 1]), np.uint64(ends[place]), other_values[at]
+                if end - begin == height:
+                    for row in range(height):
+                        sums[row] += value * weights[begin + np.uint64(row)]
+                else:
+                    for held in range(begin, end):
+                        sums[rows[held]] += value * weights[held]
+        products[:, other] = sums
+    return products

@@ -202,12 +202,23 @@ def chances(ratios: Floats, unlisted: Floats, searched: int) -> tuple[Floats, Fl
     better one must match. `unlisted` is each writer's sum of the ratios that are not in the table.
     """
     odds = ratios / searched
+    if len(odds) >= FEWEST_ACCOUNTS:
+        odds = odds * _unclaimed(odds)
     total = odds.sum(axis=1, keepdims=True) + unlisted[:, None] / searched
     # Two accounts that both match well would otherwise halve each other's chance, and neither be named.
     with_another = 2 * SECOND_ACCOUNT * odds * (total - odds)
     two = SECOND_ACCOUNT * (total**2 - (odds**2).sum(axis=1, keepdims=True))
     everything = 1 + total + two
     return _SUREST * (odds + with_another) / everything, 1 - _SUREST * (1 - 1 / everything[:, 0])
+
+
+def _unclaimed(odds: Floats) -> Floats:
+    """The chance that no other wanted writer has the account, or that the two are one person.
+
+    This is one round of belief propagation for a matching.
+    """
+    claims = odds / (1 + odds.sum(axis=1, keepdims=True) - odds)
+    return np.asarray(SECOND_ACCOUNT + (1 - SECOND_ACCOUNT) / (1 + claims.sum(axis=0) - claims))
 
 
 def _without_the_wanted(background: Background, writers: Accounts) -> Background:

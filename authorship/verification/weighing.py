@@ -47,7 +47,7 @@ class Weighing:
         For the others, "someone else" is a mixture: a person like the cohort, or one of the sets' own kind.
         """
         scores = Scores.of(cohort, first, second)
-        logs = log_odds("ratio", ratio_terms(first, second, scores))
+        logs = log_odds("ratio", ratio_terms(cohort, first, second, scores))
         misfit = np.zeros(logs.shape)
         if not np.all(typical):
             misfit = np.where(typical, 0.0, sigmoid(log_odds("misfit", misfit_terms(cohort, first, second))))

@@ -24,6 +24,8 @@ def app(workspace, open_page):
 
 
 def test_two_accounts_are_compared_at_once_and_one_with_itself(app):
+    assert "one writer" not in app.subheader[0].value
+    app.selectbox("pairing-questioned.account").select("major_grumbold").run()
     assert "two writers" in app.subheader[0].value
     app.selectbox("pairing-questioned.account").select("dazza_of_wimble").run()
     assert "one writer" in app.subheader[0].value and "one account twice" in shown(app)

@@ -23,7 +23,7 @@ def test_a_second_account_stands_out_and_copiers_form_a_group(with_alias, of, ta
     assert found.table.columns[:5].tolist() == ["first", "second", "log10_ratio", "by_chance", "reason"]
     top, copy = found.table.iloc[0], found.table.iloc[1]
     assert {top["first"], top["second"]} == {DAZZA, ALIAS} and top["by_chance"] <= 0.1
-    assert top["log10_ratio"] > 1 > found.table["log10_ratio"][1:].max()
+    assert top["log10_ratio"] > max(2, found.table["log10_ratio"][1:].max() + 0.5)
     assert "same text" in copy["reason"] and np.isnan(copy["log10_ratio"]) and copy["group"] == 2
     assert found.groups.groupby("group")["account"].agg(set).tolist() == [
         {DAZZA, ALIAS},
@@ -79,6 +79,7 @@ def test_a_second_account_is_nearest_in_the_list_and_in_the_tree(with_alias):
         assert "&lt;b&gt;alias" in str(figure.to_dict()) and ALIAS not in str(figure.to_dict())
 
 
+@pytest.mark.slow
 def test_a_map_takes_three_authors_or_many(messages):
     def among(count):
         return messages.assign(author=np.arange(len(messages)) % count)

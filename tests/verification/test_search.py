@@ -61,6 +61,13 @@ def test_the_chance_allows_for_the_number_searched_and_for_two_accounts():
     assert found(100, among=1_000, unlisted=5_000)[0] < found(100, among=1_000)[0] / 2
 
 
+def test_an_account_that_is_plainly_one_writers_is_not_named_for_another():
+    ratios = np.full((8, 50), 0.01)
+    ratios[:2, 0] = 1e5, 500
+    first, second = chances(ratios, np.zeros(8), 50)[0][:2, 0]
+    assert first > 0.95 and second < 0.5 < 0.75 < chances(ratios[1:2], np.zeros(1), 50)[0][0, 0]
+
+
 def test_search_verify_and_pairs_agree_on_a_pair(messages, second_account):
     both = pd.concat([messages, second_account])
     ratios = [

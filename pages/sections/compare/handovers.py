@@ -38,7 +38,7 @@ def show(corpus: str) -> None:
         )
         columns = {
             "changed": st.column_config.CheckboxColumn("Flagged", width=65),
-            "author": "Account (click one)",
+            "author": st.column_config.TextColumn("Account (click one)", width=150),
             "score": score,
         }
         more = {
@@ -89,6 +89,6 @@ def _account(found: "Changes", row: "pd.Series[Any]") -> None:
     labels = {
         "message": st.column_config.NumberColumn("No.", width=45),
         "part": st.column_config.TextColumn("Part", width=70),
-        "text": "Message",
+        "text": st.column_config.TextColumn("Message", width=380),
     }
-    results.table(around[list(labels)], "around-the-change", column_config=labels)
+    results.table(around[list(labels)], "around-the-change", column_config=labels, row_height=56)
