@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 import streamlit as st
 
+from authorship.charts.style import shortened
 from authorship.workspace import computations
 from pages.sections.compare import result, work
 from pages.shared import memory, results
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 _PARTS = {"rest": "The rest", "stretch": "Shaded part", "others": "Other accounts"}
 _MESSAGES_A_SIDE = 5
+_SHOWN_LENGTH = 600
+_SHADED = "background:rgba(230,159,0,.18)"
 
 
 def show(corpus: str) -> None:
@@ -38,8 +41,8 @@ def show(corpus: str) -> None:
         )
         columns = {
             "changed": st.column_config.CheckboxColumn("Flagged", width=65),
-            "author": st.column_config.TextColumn("Account (click one)", width=150),
             "score": score,
+            "author": "Account (click one)",
         }
         more = {
             "before": "Messages before",
@@ -48,14 +51,17 @@ def show(corpus: str) -> None:
         }
         row = pick_row(table[examined], "handovers", columns, version=corpus, more=more)
     with right, opened():
-        _account(found, row)
+        timeline = _account(found, row)
+    _habits(found, row["author"])
+    _messages(timeline, ends=pd.notna(row["until"]))
     if not examined.all():
         with st.expander(f"Accounts that were not examined: {(~examined).sum():,}"):
             labels = {"author": "Account", "reason": "Why"}
             results.table(table.loc[~examined, list(labels)], "not-examined", column_config=labels)
 
 
-def _account(found: "Changes", row: "pd.Series[Any]") -> None:
+def _account(found: "Changes", row: "pd.Series[Any]") -> pd.DataFrame:
+    """Gives its timeline."""
     from authorship.charts.style_timeline import style_timeline
 
     verbatim(row["author"], "font-weight:600;font-size:1.15rem")
@@ -75,20 +81,28 @@ def _account(found: "Changes", row: "pd.Series[Any]") -> None:
     timeline = found.timeline(row["author"])
     results.chart(style_timeline(timeline, row["changed"]), "style-timeline")
     results.download(timeline, "style-timeline")
+    return timeline
+
+
+def _habits(found: "Changes", author: str) -> None:
     st.markdown(
         "**Habits that differ**", help="Shares of messages. The stretch was chosen to part them most."
     )
-    habits = found.habits(row["author"])
+    habits = found.habits(author)
     for part, where in {"rest": "outside", "stretch": "in"}.items():
         own = habits[habits["found_in"] == part]
         result.habits(own, _PARTS, f"habits-{part}", f"No habit is clearly commoner {where} the shaded part.")
+
+
+def _messages(timeline: pd.DataFrame, *, ends: bool) -> None:
+    """As text, since a table would cut them off."""
     st.markdown("**The messages around the two changes**" if ends else "**The messages around that point**")
     window = timeline["in_stretch"].rolling(2 * _MESSAGES_A_SIDE + 1, center=True, min_periods=1)
     near = window.max() > window.min()
     around = timeline[near].assign(part=timeline["in_stretch"].map({False: "The rest", True: "Shaded"}))
-    labels = {
-        "message": st.column_config.NumberColumn("No.", width=45),
-        "part": st.column_config.TextColumn("Part", width=70),
-        "text": st.column_config.TextColumn("Message", width=380),
-    }
-    results.table(around[list(labels)], "around-the-change", column_config=labels, row_height=56)
+    with st.container(gap="xsmall"):
+        for message, text, shaded in zip(around["message"], around["text"], around["in_stretch"], strict=True):
+            line = f"{message:,}{' (shaded part)' if shaded else ''}: {shortened(text, _SHOWN_LENGTH)}"
+            verbatim(line, f"padding:.2rem .6rem;border-radius:6px;{_SHADED if shaded else ''}")
+    labels = {"message": "No.", "part": "Part", "text": "Message"}
+    results.download(results.labelled(around[list(labels)], labels), "around-the-change")
