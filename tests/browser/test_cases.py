@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 import authorship
 from authorship.workspace import bin, case_files, models
-from authorship.workspace.sample import SAMPLE_FOLDER
+from authorship.workspace.jobs import Job
+from authorship.workspace.sample import SAMPLE_FOLDER, add_sample
 from tests.browser.actions import button, choose, click, download, headline, open_link, paste, rest, visit
 
 NANNA = "Oh dear... the bus again. Love Nanna x"
@@ -86,6 +87,11 @@ def test_what_happens_to_an_open_case_is_said(new_tab, address, workspace, model
     expect(standing(a)).to_contain_text("changed in another tab")
     assert [case.details["notes"] for case in workspace.cases.all()] == ["typed in B"]
 
+    job = Job.start(workspace, "train", corpus=add_sample(workspace), name="New", method="delta")
+    b.goto(f"{b.url}&training={job.saved.id}".replace("/attribute", "/train"))
+    expect(button(b, "Use the new model")).to_be_visible()
+    open_link(b, "Attribute")
+    expect(standing(b)).to_have_text("Case: Parish · saved")
     choose(b, "Model", "Another")
     expect(standing(b)).to_contain_text("saved with another model")
     click(b, "Back to the case")

@@ -59,7 +59,7 @@ def test_files_and_edits_add_up_in_any_order(page, address, workspace):
         rest(page)
         return workspace.corpus(in_address(page, "corpus")).authors
 
-    first = log("2024-01-20", "ada", "bo", "cy")
+    first = log("2024-01-20", "ada", "bo", "cy") + log("2024-02-20", "ada", "bo", "cy").partition("\n")[2]
     visit(page, address, "")
     choose_authors(page, "ada", "bo")
     upload(page, first)
@@ -78,6 +78,12 @@ def test_files_and_edits_add_up_in_any_order(page, address, workspace):
     choose(page, "The date 03/04 means", "3 April (day first)")
     click(page, "Read again")
     assert authors_of(4) == ["ada", "cy", "di"]
+
+    page.get_by_role("spinbutton", name="Fewest messages").fill("2")
+    click(page, "Apply to each author")
+    assert authors_of(5) == ["ada", "cy"]
+    add_file(page, log("2024-05-20", "di"))
+    assert authors_of(6) == ["ada", "cy", "di"]
 
 
 def test_the_sidebar_and_its_links_stay_with_the_tabs_corpus(page, address, workspace, corpora):

@@ -91,7 +91,8 @@ def _habits(found: "Changes", author: str) -> None:
     habits = found.habits(author)
     for part, where in {"rest": "outside", "stretch": "in"}.items():
         own = habits[habits["found_in"] == part]
-        result.habits(own, _PARTS, f"habits-{part}", f"No habit is clearly commoner {where} the shaded part.")
+        if_none = f"No habit is clearly commoner {where} the shaded part."
+        result.habits(own, _PARTS, f"habits-{part}", if_none, habit_width=420)
 
 
 def _messages(timeline: pd.DataFrame, *, ends: bool) -> None:
@@ -101,7 +102,9 @@ def _messages(timeline: pd.DataFrame, *, ends: bool) -> None:
     near = window.max() > window.min()
     around = timeline[near].assign(part=timeline["in_stretch"].map({False: "The rest", True: "Shaded"}))
     with st.container(gap="xsmall"):
-        for message, text, shaded in zip(around["message"], around["text"], around["in_stretch"], strict=True):
+        for message, text, shaded in zip(
+            around["message"], around["text"], around["in_stretch"], strict=True
+        ):
             line = f"{message:,}{' (shaded part)' if shaded else ''}: {shortened(text, _SHOWN_LENGTH)}"
             verbatim(line, f"padding:.2rem .6rem;border-radius:6px;{_SHADED if shaded else ''}")
     labels = {"message": "No.", "part": "Part", "text": "Message"}

@@ -97,7 +97,9 @@ def _circumstances(comparison: "Comparison") -> None:
             results.chart(hours_of_day(comparison.hours), "hours-of-the-day")
 
 
-def habits(found: pd.DataFrame, labels: dict[str, str], name: str, if_none: str) -> None:
+def habits(
+    found: pd.DataFrame, labels: dict[str, str], name: str, if_none: str, habit_width: int | None = None
+) -> None:
     """`labels` are for the columns of shares."""
     if found.empty:
         st.caption(if_none)
@@ -108,7 +110,10 @@ def habits(found: pd.DataFrame, labels: dict[str, str], name: str, if_none: str)
     }
     height = 213 if len(found) > 5 else "content"
     results.table(
-        found.drop(columns="found_in"), name, column_config={"habit": "Habit", **shares}, height=height
+        found.drop(columns="found_in"),
+        name,
+        column_config={"habit": st.column_config.TextColumn("Habit", width=habit_width), **shares},
+        height=height,
     )
 
 
