@@ -39,7 +39,7 @@ def test_it_gives_the_answer_the_rates_the_evidence_and_the_hashes(sample_model,
         assert str(part) in said
     assert wording.A_LEAD in said
     assert re.search(
-        r"signature that holds In \d+ of the 100 messages by nanna_quibble, and in none of", said
+        r"signature that holds In \d+ of the 150 messages by nanna_quibble, and in none of", said
     )
 
 

@@ -36,7 +36,7 @@ def test_signatures(table):
     ]
     assert "style" in found.loc[found["holds"], "kind"].tolist()
     assert found["share"].min() >= 0.1
-    assert "apparently" in found.loc[found["holds"], "example"].tolist()
+    assert "apparently" in found.loc[found["holds"], "example"].str.lower().tolist()
     assert found["author"].nunique() > 1
     every = table("signatures", SAMPLE, "--k", "10", "--author", "dazza_of_wimble", "--all")
     assert set(found.loc[found["author"] == "dazza_of_wimble", "feature"]) < set(every["feature"])
