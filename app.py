@@ -23,6 +23,7 @@ def main() -> None:
 
 
 def draw() -> None:
+    from pages.sections.attribute import drafts
     from pages.shared import address, fragments, mistakes, navigation, sidebar
 
     st.set_page_config(page_icon=navigation.ICON, layout="wide")
@@ -30,6 +31,7 @@ def draw() -> None:
     navigation.equip_browser()
     with mistakes.handled():
         address.arrive()
+        drafts.store()
         fragments.note_names()
         sidebar.show()
     page = st.navigation(navigation.all_pages(), expanded=True)

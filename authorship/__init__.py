@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from authorship.corpus.corpus import Corpus
     from authorship.corpus.options import ReadOptions
     from authorship.corpus.reading import read, read_questioned
+    from authorship.corpus.samples import sample
     from authorship.decision.threshold import Rule
     from authorship.errors import AuthorshipError
     from authorship.methods.deep import Deep
@@ -59,6 +60,7 @@ __all__ = [
     "portraits",
     "read",
     "read_questioned",
+    "sample",
     "search",
     "signatures",
     "train",
@@ -91,6 +93,7 @@ _HOMES = {
     "portraits": "profiles.asking",
     "read": "corpus.reading",
     "read_questioned": "corpus.reading",
+    "sample": "corpus.samples",
     "search": "verification.search",
     "signatures": "profiles.asking",
     "train": "attribution.training",

@@ -10,6 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 import authorship
+from authorship.corpus import chit_chat
 
 COLUMNS = ["author", "text", "time", "conversation"]
 
@@ -54,15 +55,7 @@ def _read(path: Path) -> pd.DataFrame:
 
 def _chat() -> pd.DataFrame:
     """The Chit-Chat corpus (BYU's Perception, Control and Cognition lab), from its package."""
-    from chitchat_dataset import Dataset
-
-    rows = [
-        (message["sender"], message["text"], message["timestamp"], conversation)
-        for conversation, content in Dataset().items()
-        for turn in content["messages"]
-        for message in turn
-    ]
-    frame = pd.DataFrame(rows, columns=COLUMNS).drop_duplicates("text")
+    frame = chit_chat.all_lines()[COLUMNS].drop_duplicates("text")
     frame = frame[frame["text"].str.count(r"\S+").between(3, 100)]
     frame = frame[frame.groupby("author")["text"].transform("size") >= _FEWEST_CHATS]
     return frame.assign(text=frame["text"].str.strip(), time=pd.to_datetime(frame["time"], utc=True))

@@ -3,7 +3,7 @@
     python -m benchmarks.corrections DATA_FOLDER
 
 Models are trained on the first messages of training files, and asked about later ones. A change is the mean
-over the models, with its standard error. It needs the package chitchat-dataset.
+over the models, with its standard error.
 """
 
 import argparse

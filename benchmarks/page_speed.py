@@ -35,8 +35,10 @@ _LONGEST_BUILD = 1200
 
 _STOPWATCH = """
     window.began = 0;
-    for (const kind of ["pointerup", "keydown"])
-        addEventListener(kind, () => { window.began = performance.now(); window.took = null; }, true);
+    for (const kind of ["pointerup", "keydown", "input"])
+        addEventListener(kind, ({isTrusted}) => {
+            if (isTrusted) { window.began = performance.now(); window.took = null; }
+        }, true);
     new MutationObserver(([change]) => {
         if (change.target.dataset.testScriptState === "notRunning" && document.querySelector("h1"))
             requestAnimationFrame(() => setTimeout(() => {
@@ -109,9 +111,7 @@ def _tour(page: Page, texts: list[str]) -> Times:
         return median(took(partial(slider.press, "ArrowRight")) for _ in range(3))
 
     def ask(text: str) -> float:
-        box = page.get_by_role("textbox", name="The message")
-        box.fill(text)
-        return took(partial(box.press, "Control+Enter"))
+        return took(partial(page.get_by_role("textbox", name="The message").fill, text))
 
     def choose_author(number: int) -> float:
         page.get_by_role("combobox", name="How does this person write?").click()
@@ -121,6 +121,8 @@ def _tour(page: Page, texts: list[str]) -> Times:
         yield f"first visit to {name.title()}", visit(name)
     visit("attribute")
     yield "first pasted message", ask(texts[0])
+    page.wait_for_url("**question=**")  # The draft is stored by a run of its own.
+    settle(page)
     if not page.get_by_role("tab", name="Habits").count():
         took(page.get_by_text("Show why the closest candidate comes closest").click)
     yield "its habits", took(page.get_by_role("tab", name="Habits").click)

@@ -3,7 +3,7 @@
     python -m benchmarks.reference_free DATA_FOLDER [--write] [--style] [--ablate]
 
 `--write` stores the fitted numbers in the package. `--style` masks the content words of the corpus left out,
-as the method `style` does. Shares are in percent. It needs the package chitchat-dataset.
+as the method `style` does. Shares are in percent.
 """
 
 import argparse

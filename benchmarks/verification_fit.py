@@ -4,7 +4,6 @@
 
 `--write` stores the fitted numbers in the package. `--ablate` leaves out each term of the regression and each
 step of the score in turn, refits, and gives the rise in Cllr with its standard error over the trials.
-It needs the package chitchat-dataset.
 """
 
 import argparse

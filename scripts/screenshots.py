@@ -1,12 +1,13 @@
 """Take the manual's pictures, by working through docs/worked-case.md: `python -m scripts.screenshots`."""
 
+import io
 import tempfile
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import FloatRect, Locator, Page, expect
 
-from authorship.workspace.sample import sample_questions
+from authorship.workspace.sample import OPENING, sample_questions
 from benchmarks.browser import chromium, running_app, settle
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -29,9 +30,24 @@ def main() -> None:
 
 
 def first_minute(page: Page) -> None:
+    """The README's animation: a message is typed, and then its habits are taken out."""
     press(page, "Try the sample")
     page.locator(".aw-message").wait_for()
-    take(page, "attribute", page.get_by_text("One message", exact=True), page.locator(".aw-message"))
+    box, words = page.get_by_role("textbox", name="The message"), OPENING.split()
+    area = _area(page.locator(".st-key-heading"), box, page.get_by_text("Bars: the chance"))
+    typed = [" ".join(words[:count]) for count in range(3, len(words) + 1)]
+    plainer = [OPENING.replace("...", ","), OPENING.replace(" dear...", ",")]
+    plainer.append(plainer[-1].replace("Ever so", "Very"))
+    frames = []
+    for text in (OPENING, *plainer, *typed[:-1]):
+        box.fill(text)
+        expect(page.locator(".aw-message")).to_have_text(text, timeout=60_000)
+        rest(page)
+        frames.append(_picture(page, area))
+    milliseconds = [2500, 1500, 1500, 2500] + [450] * len(typed[:-1])
+    frames[0].save(
+        DOCS / "typing.gif", save_all=True, append_images=frames[1:], duration=milliseconds, loop=0
+    )
 
 
 def corpus(page: Page) -> None:
@@ -59,11 +75,15 @@ def ask(page: Page) -> None:
     page.get_by_text("Several by one writer").click()
     texts = [row["text"] for row in sample_questions() if row["author"] == WRITER]
     page.get_by_role("textbox", name="The messages").fill("\n".join(texts))
-    press(page, "Who wrote this?")
-    messages = page.locator(".aw-message")
-    messages.nth(len(texts) - 1).wait_for()
-    take(page, "case-answer", page.get_by_text("Several by one writer"), page.locator(".aw-note").last)
-    take(page, "case-evidence", page.get_by_role("tab", name="Words"), messages.last)
+    page.locator(".aw-message").nth(len(texts) - 1).wait_for()
+    page.locator("h1").click()
+    take(page, "case-answer", page.get_by_text("Several by one writer"), _report_button(page))
+    page.get_by_role("tab", name="Habits").click()
+    take(page, "case-evidence", page.get_by_role("tab", name="Habits"), page.locator(".aw-habit").first)
+
+
+def _report_button(page: Page) -> Locator:
+    return page.get_by_role("button", name="Download the case report")
 
 
 def report(page: Page, path: Path) -> None:
@@ -76,7 +96,7 @@ def report(page: Page, path: Path) -> None:
         press(page, "Download the case report")
     started.value.save_as(path)
     page.goto(path.as_uri())
-    _save(page, "case-report", page.locator("body"), page.locator("h1"), page.locator(".aw-note").nth(1))
+    _save(page, "case-report", page.locator("body"), page.locator("h1"), page.locator(".aw-ranking"))
 
 
 def press(page: Page, name: str) -> None:
@@ -96,21 +116,24 @@ def take(page: Page, name: str, top: Locator, bottom: Locator) -> None:
 
 
 def _save(page: Page, name: str, width: Locator, top: Locator, bottom: Locator) -> None:
+    _picture(page, _area(width, top, bottom)).save(DOCS / f"{name}.png", optimize=True)
+
+
+def _area(width: Locator, top: Locator, bottom: Locator) -> FloatRect:
     bottom.wait_for()
     across, first, last = width.bounding_box(), top.bounding_box(), bottom.bounding_box()
     assert across and first and last
-    path = DOCS / f"{name}.png"
-    page.screenshot(
-        path=path,
-        style=_NO_TOASTS,
-        clip={
-            "x": across["x"] - _MARGIN,
-            "y": first["y"] - _MARGIN,
-            "width": across["width"] + 2 * _MARGIN,
-            "height": last["y"] + last["height"] - first["y"] + 2 * _MARGIN,
-        },
-    )
-    Image.open(path).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(path, optimize=True)
+    return {
+        "x": across["x"] - _MARGIN,
+        "y": first["y"] - _MARGIN,
+        "width": across["width"] + 2 * _MARGIN,
+        "height": last["y"] + last["height"] - first["y"] + 2 * _MARGIN,
+    }
+
+
+def _picture(page: Page, area: FloatRect) -> Image.Image:
+    shot = Image.open(io.BytesIO(page.screenshot(style=_NO_TOASTS, clip=area)))
+    return shot.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Single held-out messages, with the result that each got while it was kept out of training.
+"""Held-out cases, with the result that each got while it was kept out of training.
 
 The final model has learned every known message, so scoring one of them anew would flatter it.
 """
@@ -8,11 +8,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Ints
+from authorship.arrays import Floats, Ints
 from authorship.attribution.case import Answer
 from authorship.attribution.trained import Trained
 from authorship.attribution.wording import DONT_KNOW
+from authorship.decision.predictions import Predictions
 from authorship.decision.threshold import Rule
+
+_EDGES = np.arange(26) / 25
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,8 @@ def draw(model: Trained, rule: Rule, seed: int) -> int:
 
 
 def replay(model: Trained, rule: Rule, entry: int) -> Replay:
-    entries = np.array([entry])
-    row, findings = _entries(model, rule, entries).iloc[0], model.record.findings.take(entries)
+    tried = model.record.take(np.array([entry]))
+    row, findings = _described(model, rule, tried).iloc[0], tried.findings
     answer = Answer.of(model, findings, rule)
     caveat = model.operating_points(rule, findings)[0][0].caveat if answer.author else ""
     answer = replace(
@@ -44,34 +47,60 @@ def replay(model: Trained, rule: Rule, entry: int) -> Replay:
     return Replay(row["text"], answer, row["author"], bool(row["stranger"]))
 
 
-def near_threshold(model: Trained, rule: Rule, each_side: int = 4) -> pd.DataFrame:
-    """The held-out messages just above and just under the threshold, likeliest first.
+def near_threshold(model: Trained, rule: Rule, size: int | None = None, each_side: int = 4) -> pd.DataFrame:
+    """The held-out cases of `size` just above and just under their threshold, likeliest first.
 
-    Columns: `text, probability, outcome, candidate, author, stranger`.
+    Columns: `text` (one of the case's messages), `probability, outcome, candidate, author, stranger`.
     """
-    record = model.record
-    margins = record.probabilities(rule.strangers) - model.thresholds(rule, record.findings)
-    entries = np.flatnonzero(
-        (record.sample_weights(rule.strangers) > 0) & record.findings.named(rule.strangers, 0.0)
-    )
+    record = model.predictions(rule, size)
+    margins = record.probabilities(rule.strangers) - model.operating_point(rule, size).threshold
+    counted = (record.sample_weights(rule.strangers) > 0) & record.findings.named(rule.strangers, 0.0)
+    entries = np.flatnonzero(counted & (record.messages >= 0))  # Simulated strangers have no text.
     entries = entries[np.argsort(np.abs(margins[entries]), kind="stable")]
     entries = entries[~pd.Index(record.messages[entries]).duplicated()]
     named = margins[entries] >= 0
     nearest = np.concatenate([entries[named][:each_side], entries[~named][:each_side]])
-    table = _entries(model, rule, nearest)
+    table = _described(model, rule, record.take(nearest))
     given = np.where(record.right[nearest], "Right name", "Wrong name")
     table.insert(2, "outcome", np.where(margins[nearest] >= 0, given, DONT_KNOW))
     return table.sort_values("probability", ascending=False, kind="stable", ignore_index=True)
 
 
-def _entries(model: Trained, rule: Rule, entries: Ints) -> pd.DataFrame:
-    record = model.record
+def chance_histogram(model: Trained, rule: Rule, size: int | None = None) -> pd.DataFrame:
+    """The best candidate's chance in the held-out cases of `size`: `kind, from, to, cases, named`.
+
+    A case that gets no name at any threshold counts as a chance of 0.
+    """
+    record = model.predictions(rule, size)
+    chances = record.probabilities(rule.strangers) * record.findings.named(rule.strangers, 0.0)
+    named = record.findings.named(rule.strangers, model.operating_point(rule, size).threshold)
+    kinds = {
+        "Right answers": record.right,
+        "Mix-ups": ~record.right & ~record.by_stranger & (record.candidates >= 0),
+        "Strangers": record.by_stranger,
+    }
+    rows = [
+        (kind, *row)
+        for kind, own in kinds.items()
+        if own.any()
+        for row in zip(
+            _EDGES[:-1], _EDGES[1:], _counts(chances[own]), _counts(chances[own & named]), strict=True
+        )
+    ]
+    return pd.DataFrame(rows, columns=["kind", "from", "to", "cases", "named"])
+
+
+def _counts(chances: Floats) -> Ints:
+    return np.histogram(chances.clip(0, 1), _EDGES)[0]
+
+
+def _described(model: Trained, rule: Rule, record: Predictions) -> pd.DataFrame:
     return pd.DataFrame(
         {
-            "text": [model.texts[at] for at in record.messages[entries]],
-            "probability": record.probabilities(rule.strangers)[entries],
-            "candidate": [model.authors[at] if at >= 0 else "" for at in record.candidates[entries]],
-            "author": [model.name_of(at) for at in record.authors[entries]],
-            "stranger": record.by_stranger[entries],
+            "text": [model.texts[at] for at in record.messages],
+            "probability": record.probabilities(rule.strangers),
+            "candidate": [model.authors[at] if at >= 0 else "" for at in record.candidates],
+            "author": [model.name_of(at) for at in record.authors],
+            "stranger": record.by_stranger,
         }
     )

@@ -18,6 +18,7 @@ NOT_AN_ANSWER = (
     "No author is named. What follows shows why one known author comes closest, and somebody always does. "
     "It is no reason to suspect them."
 )
+ONLY_CLOSEST = "Somebody always comes closest. That is no reason to suspect them."
 HELD_OUT = (
     "Held-out messages are known messages that were kept from the model, so that it could be tested on them. "
     "Brackets give the range in which the true figure probably lies (a 95% interval)."
@@ -25,7 +26,7 @@ HELD_OUT = (
 STRANGERS = "Strangers are writers who are not among the known authors or, if you chose some, the suspects."
 HABITS = (
     "A signature is a habit that no other known author has. A pattern is a frame of common words that this "
-    "author uses far more than the others. A signature holds if it is in too many messages for chance, "
+    "author uses far more than the others. Only those in too many messages for chance are listed, "
     "with near-copies and those of one day counted once."
 )
 ALONG_TEXT = (
@@ -49,6 +50,17 @@ def chance(probability: float) -> str:
     if probability > 0.999:
         return "over 99.9%"
     return "under 0.1%" if probability < 0.001 else f"{probability:.1%}"
+
+
+def long_odds(probability: float) -> str:
+    """As `chance`, but small ones can be told apart.
+
+    >>> [long_odds(one) for one in (0.02, 0.00043, 1e-9)]
+    ['2.0%', '1 in 2,300', 'under 1 in a million']
+    """
+    if probability >= 0.005:
+        return chance(probability)
+    return "under 1 in a million" if probability < 1e-6 else f"1 in {float(f'{1 / probability:.2g}'):,.0f}"
 
 
 def introduction(answer: Answer) -> str:

@@ -1,7 +1,8 @@
 """The parts of a result as HTML, for the pages and the report alike. They need `stylesheet` on the page."""
 
+from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 import numpy as np
@@ -13,7 +14,7 @@ from authorship.attribution.answers import REFERENCE_FREE
 from authorship.attribution.case import Answer, Case
 from authorship.attribution.evidence import MOST_TEXTS_SEARCHED, Contrast
 from authorship.charts import highlight
-from authorship.charts.style import GREY
+from authorship.charts.style import GREY, shortened
 from authorship.charts.templating import new_environment
 from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.profiles import sentences
@@ -22,11 +23,19 @@ _MOST_CANDIDATES = 5
 _MOST_HABITS, _MOST_OTHER_HABITS = 6, 3
 
 
+class _Bar(NamedTuple):
+    label: str
+    probability: float
+    kind: str
+    closeness: float | None = None
+    """A known author's log probability, from 0 for the least likely to 1 for the likeliest."""
+
+
 @cache
 def templates() -> jinja2.Environment:
     environment = new_environment()
     environment.globals |= {"wording": wording, "reference_wording": reference_wording}
-    environment.filters["chance"] = wording.chance
+    environment.filters |= {"chance": wording.chance, "long_odds": wording.long_odds}
     return environment
 
 
@@ -34,30 +43,56 @@ def stylesheet() -> Markup:
     return Markup(f"<style>{templates().get_template('parts.css').render()}</style>")
 
 
-def answer(answer: Answer) -> Markup:
-    """The name, or "don't know" with no name in sight."""
+def answer(answer: Answer, *, brief: bool = False) -> Markup:
+    """The name, or "don't know" with no name in sight. If `brief`, without what the chances rest on."""
     # A name that rests on the reference-free ratio already says so in a note.
-    return _part("answer", answer, "" if REFERENCE_FREE in answer.notes else reference_wording.basis(answer))
+    return _part(
+        "answer", answer, "" if brief or REFERENCE_FREE in answer.notes else reference_wording.basis(answer)
+    )
 
 
 def candidates(ranked: pd.DataFrame, answer: Answer, rule: Rule) -> Markup:
     """Bars for the best of `Case.candidates` and for someone else. Only a named author stands out."""
+    logs = np.log(ranked["probability"].clip(lower=np.finfo(float).tiny))
+    told_apart = len(ranked) > 2 and logs.max() > logs.min()
+    ranked = ranked.assign(closeness=(logs - logs.min()) / (logs.max() - logs.min()) if told_apart else None)
     best, rest = ranked.iloc[:_MOST_CANDIDATES], ranked.iloc[_MOST_CANDIDATES:]
     rows = [
-        (name, probability, "named" if name == answer.author else "known")
-        for name, probability in zip(best["author"], best["probability"], strict=True)
+        _Bar(name, probability, "named" if name == answer.author else "known", closeness)
+        for name, probability, closeness in zip(
+            best["author"], best["probability"], best["closeness"], strict=True
+        )
     ]
-    weighed = rule.strangers > 0 and not np.isnan(answer.someone_else)
-    rows.append((wording.SOMEONE_ELSE, *((answer.someone_else, "group") if weighed else (0.0, "untried"))))
-    rows.sort(key=lambda row: -row[1])
+    if rule.strangers > 0 and not np.isnan(answer.someone_else):
+        rows.append(_Bar(wording.SOMEONE_ELSE, answer.someone_else, "group"))
+    else:
+        rows.append(_Bar(wording.SOMEONE_ELSE, 0.0, "untried"))
+    rows.sort(key=lambda row: -row.probability)
     if len(rest):
         label = f"{len(rest):,} more, together" if len(rest) > 1 else "One more"
-        rows.append((label, rest["probability"].sum(), "group"))
-    return _part("candidates", rows, answer.threshold, GREY, answer.withheld)
+        rows.append(_Bar(label, rest["probability"].sum(), "group"))
+    return _part("candidates", rows, answer.threshold, GREY, answer.withheld, told_apart)
 
 
 def shading(case: Case, contrast: Contrast, most: int = 12_000) -> Markup:
-    """The `most` first characters judged, shaded for the candidate and for the rival on one scale."""
+    """The margin in words, and the `most` first characters judged, shaded."""
+    return _part("shading", *_shaded(case, contrast, most), wording.margin(contrast))
+
+
+def shaded_words(case: Case, contrast: Contrast, answer: Answer, most: int) -> Markup:
+    """The shading alone, to stand beside an answer. Without a name, it carries a caution."""
+    return _part(
+        "shaded_words", *_shaded(case, contrast, most), "" if answer.author else wording.ONLY_CLOSEST
+    )
+
+
+def messages(texts: Iterable[str], most: int) -> Markup:
+    """Numbered, as when they are shaded, and each cut to `most` characters."""
+    return _part("messages", [(at, shortened(text, most)) for at, text in enumerate(texts, 1)])
+
+
+def _shaded(case: Case, contrast: Contrast, most: int) -> tuple[list[tuple[int | None, Markup]], Markup, int]:
+    """The lines, shaded for the candidate and for the rival on one scale; their key; and the cut, or 0."""
     texts, room, shown = case.questioned.texts, most, []
     for at in case.scored.judged_texts.tolist():
         if room > 0:
@@ -69,8 +104,7 @@ def shading(case: Case, contrast: Contrast, most: int = 12_000) -> Markup:
         for number, text, weights in shown
     ]
     key = highlight.shading_key(f"points to {contrast.candidate}", f"points to {contrast.rival}")
-    cut = most if room < 0 else 0
-    return _part("shading", lines, Markup(key) if strongest else "", wording.margin(contrast), cut)
+    return lines, Markup(key if strongest else ""), most if room < 0 else 0
 
 
 def habits(case: Case, matched: pd.DataFrame) -> Markup:

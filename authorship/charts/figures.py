@@ -62,7 +62,7 @@ def _over_time(corpus: Corpus) -> go.Figure:
 
 
 def _threshold(model: Model) -> go.Figure:
-    return operating_curve(curve(model.record_for(), model.rule.strangers), model.operating_point())
+    return operating_curve(curve(model.predictions(), model.rule.strangers), model.operating_point())
 
 
 def _judged(case: Case) -> Case:

@@ -13,15 +13,13 @@ _MOST_POINTS = 250
 def operating_curve(curve: pd.DataFrame, point: OperatingPoint) -> go.Figure:
     """`curve` is `threshold.curve` at the point's share of strangers."""
     rows = curve.iloc[np.unique(np.linspace(0, len(curve) - 1, min(len(curve), _MOST_POINTS)).astype(int))]
-    figure = blank_figure(
-        "Recall: known authors' cases named rightly", "Precision: names that are right", height=400
-    )
+    figure = blank_figure("Recall: known authors named rightly", "Precision: names right", height=400)
     figure.add_scatter(
         x=rows["recall"],
         y=rows["precision"],
         customdata=rows["threshold"],
         mode="lines",
-        name="Every threshold",
+        name="All thresholds",
         line={"color": BLUE, "width": 3},
         hovertemplate="Threshold %{customdata:.1%}: precision %{y:.1%}, recall %{x:.1%}<extra></extra>",
     )
@@ -44,7 +42,8 @@ def operating_curve(curve: pd.DataFrame, point: OperatingPoint) -> go.Figure:
     lowest = max(min([*rows["precision"], point.rule.precision]) - 0.05, 0)
     figure.update_layout(
         showlegend=True,
-        xaxis={"tickformat": ".0%", "range": [0, min(max(rows["recall"], default=1) + 0.05, 1.01)]},
+        margin={"r": 20},
+        xaxis={"tickformat": ".0%", "range": [0, 1]},
         yaxis={"tickformat": ".0%", "range": [lowest, 1.01]},
     )
     return figure

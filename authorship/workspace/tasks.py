@@ -24,15 +24,24 @@ def train(
     suspects: list[str] | None = None,
     reference: str | None = None,
     keep_apart: bool = False,
+    keep_out: bool = False,
 ) -> str:
-    """`settings` holds those fields of the method that differ from its defaults; `reference` is a corpus."""
+    """`settings` holds those fields of the method that differ from its defaults; `reference` is a corpus.
+
+    With `keep_out`, some messages and writers are not learned, so that they can be tried in a demo.
+    """
     from authorship.attribution import training
+    from authorship.corpus import keeping_out, reasons
+    from authorship.corpus.cleaning import clean
 
     saved, chosen = (
         workspace.corpora.needed(corpus, "corpus"),
         from_fields(method_class(method), settings or {}),
     )
     known, others = workspace.corpus(corpus), workspace.corpus(reference) if reference else None
+    if keep_out:
+        known = clean(known)
+        known = known.without(keeping_out.kept_out(known.messages, suspects), reasons.QUESTIONED)
     model = training.train(
         known,
         chosen,
@@ -42,7 +51,8 @@ def train(
         progress=part(progress, 0.0, 0.97),
     )
     progress(0.97, "Saving")
-    origin = {"sample": saved.details.get("sample", False), "corpus_version": saved.details.get("version", 1)}
+    origin = {mark: saved.details.get(mark, False) for mark in ("sample", "chat_sample")}
+    origin |= {"corpus_version": saved.details.get("version", 1), "keep_out": keep_out, "settings": settings}
     return workspace.add_model(
         model, name, corpus=corpus, suspects=suspects, reference=reference, keep_apart=keep_apart, **origin
     )

@@ -92,6 +92,7 @@ def _add(
         version=1 + max(saved.details.get("version", 1) for saved in every if saved.root == parent.root),
         uploads=sorted({*parent.details.get("uploads", []), *uploads}),
         sample=parent.details.get("sample", False),
+        chat_sample=parent.details.get("chat_sample", False),
     )
 
 

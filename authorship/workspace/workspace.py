@@ -8,6 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from authorship.corpus import chit_chat
 from authorship.corpus.corpus import Corpus, Source
 from authorship.errors import StorageError
 from authorship.workspace.folder import prepared
@@ -96,7 +97,10 @@ class Workspace:
         from authorship.attribution.model import load
 
         model = load(self.model_path(id))
-        return model.with_remark(FICTION) if self.models.needed(id, "model").details.get("sample") else model
+        details = self.models.needed(id, "model").details
+        if details.get("sample"):
+            return model.with_remark(FICTION)
+        return model.with_remark(chit_chat.CREDIT) if details.get("chat_sample") else model
 
     def model_path(self, id: str) -> Path:
         return self.models.needed(id, "model").folder / MODEL_FILE

@@ -43,7 +43,8 @@
     const own = edited = answered().then(() => { if (edited === own) edited = null; });
   };
   const entered = new WeakMap();
-  addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
+  addEventListener("keydown", ({ target, key, ctrlKey, metaKey, isTrusted }) => {
+    if (!isTrusted) return;  // Sent for a draft, which is stored only later.
     if (key === "Enter" && (target.tagName === "INPUT" || ctrlKey || metaKey)) entered.set(target, target.value);
     if (target.closest?.(".stSlider")) edit();
   }, true);

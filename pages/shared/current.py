@@ -2,9 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+import pandas as pd
+
 from authorship.corpus import cleaning
 from authorship.corpus.corpus import Corpus
 from authorship.workspace import computations
+from authorship.workspace.sample import unseen_messages
 from authorship.workspace.store import Saved
 from authorship.workspace.workspace import Workspace
 from pages.shared import address
@@ -47,3 +50,8 @@ def authors(id: str) -> list[str]:
 def model(id: str) -> "Model":
     """Its rule as tuned is `rule.recall(id)`."""
     return computations.with_cache(workspace().model(id), workspace().models.needed(id, "model"))
+
+
+@remembered("Finding messages that the model has not seen")
+def unseen(id: str) -> pd.DataFrame:
+    return unseen_messages(workspace(), workspace().models.needed(id, "model"), model(id))

@@ -16,15 +16,24 @@ ICON = str(_HERE / "icon.png")
 
 LOGO = str(_HERE / "logo.png")
 
-PAGES = ("corpus", "authors", "train", "attribute", "threshold", "compare", "experiments", "cases", "bin")
+GROUPS = {
+    "Learn how they write": ("corpus", "authors", "train"),
+    "Ask who wrote it": ("attribute", "threshold", "compare"),
+    "Show and test": ("demo", "experiments"),
+    "Keep": ("cases", "bin"),
+}
+PAGES = tuple(name for names in GROUPS.values() for name in names)
 
 
 def path_of(name: str) -> str:
     return str(_HERE.parent / f"{name}.py")
 
 
-def all_pages() -> list[StreamlitPage]:
-    return [st.Page(path_of(name), title=name.title(), url_path=name) for name in PAGES]
+def all_pages() -> dict[str, list[StreamlitPage]]:
+    return {
+        group: [st.Page(path_of(name), title=name.title(), url_path=name) for name in names]
+        for group, names in GROUPS.items()
+    }
 
 
 def go_to(name: str) -> NoReturn:

@@ -1,28 +1,43 @@
-"""One click from an empty workspace to a ranked answer, on the sample."""
+"""One click from an empty workspace to a ranked answer, on either sample."""
 
 import streamlit as st
 
-from authorship.workspace.questions import ONE, Question
-from authorship.workspace.sample import add_sample, sample_questions
+from authorship.corpus.chit_chat import CREDIT
+from authorship.corpus.samples import CHAT, TOWN, sample
+from authorship.workspace.questions import ONE, SEVERAL, Question
+from authorship.workspace.sample import OPENING, add_sample
 from authorship.workspace.workspace import FICTION
 from pages.shared import address, asking, current, training
 from pages.shared.navigation import go_to
 
+_OPENING_MESSAGES = 5
+
 
 def offer() -> None:
-    """A button that loads the sample, trains on it, and asks about a message on the Attribute page."""
-    if st.button("Try the sample", type="primary"):
-        _start()
-        go_to("attribute")
+    """Buttons that load a sample, train on it, and ask about a message on the Attribute page."""
+    with st.container(horizontal=True):
+        if st.button("Try the sample", type="primary"):
+            _start(TOWN, way=ONE, one=asking.recall(Question).one or OPENING)
+        offer_real_messages()
     st.caption(f"One click loads it, trains a model and attributes a message. {FICTION}")
 
 
-def _start() -> None:
+def offer_real_messages() -> None:
+    if st.button("Try real messages", help=CREDIT):
+        with st.spinner("Reading the messages…"):
+            later = sample(CHAT, unseen=True).messages
+        # Chat is hard, and one line seldom gets a name. These are by the first writer, whatever the answer.
+        texts = later.loc[later["author"] == later["author"].min(), "text"].head(_OPENING_MESSAGES)
+        _start(CHAT, way=SEVERAL, several=asking.recall(Question).several or "\n".join(texts))
+
+
+def _start(name: str, **question: str) -> None:
     workspace = current.workspace()
-    corpus = workspace.corpora.needed(add_sample(workspace), "corpus")
+    corpus = workspace.corpora.needed(add_sample(workspace, name), "corpus")
     trained = [one.id for one in workspace.models.all() if one.details.get("corpus") == corpus.id]
     with address.together():
         address.change(corpus=corpus.id, model=trained[-1] if trained else None)
-        asking.change(Question, way=ONE, one=asking.recall(Question).one or sample_questions()[0]["text"])
+        asking.change(Question, **question)
         if not trained:
             training.start(corpus)
+    go_to("attribute")

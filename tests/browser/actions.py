@@ -63,8 +63,9 @@ def choose(page, label, option):
 
 
 def paste(page, text):
-    page.get_by_role("textbox", name="The message").fill(text)
-    page.get_by_role("button", name="Who wrote this?").click()
+    box = page.get_by_role("textbox", name="The message")
+    box.fill(text)
+    box.blur()
 
 
 def download(page, name):

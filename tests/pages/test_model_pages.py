@@ -206,7 +206,7 @@ def test_the_text_and_the_rule_outlast_the_session(open_page, model_id, sample_q
     again = open_page("attribute")
     assert again.text_area[-1].value == sample_questions["text"][0]
     assert "No author is named Don't know" in said(again)
-    assert "points to" not in said(again)
+    assert wording.ONLY_CLOSEST in said(again) and "is ahead of" not in said(again)
     assert wording.NOT_AN_ANSWER in said(again.toggle("closest").set_value(True).run())
     assert labelled(open_page("threshold").slider, "Threshold").value == 100.0
 

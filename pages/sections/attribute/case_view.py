@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from authorship.attribution import evidence, outline, wording
 from authorship.attribution.case import Answer, Case
@@ -21,20 +23,42 @@ from pages.shared.notices import notice
 from pages.shared.rule import controls, stating
 from pages.shared.text import verbatim
 
+_SHADED_BESIDE = 600
 
-def with_controls(id: str, asked: Question, texts: QuestionedTexts, exhibits: Iterable[str] = ()) -> None:
+
+def with_controls(
+    id: str,
+    asked: Question,
+    texts: QuestionedTexts,
+    exhibits: Iterable[str] = (),
+    *,
+    words_in: DeltaGenerator | None = None,
+) -> None:
     """Under the sliders, which show the threshold for this case."""
-    case = _case(id, texts)
+    with words_in or st.container():  # A spinner that comes and goes must not shift the sliders.
+        case = _case(id, texts)
     rule = controls(id, asked=asked, threshold_of=lambda rule: case.operating_point(rule).threshold)
-    show(id, asked, texts, rule, exhibits)
+    show(id, asked, texts, rule, exhibits, words_in=words_in)
 
 
-def show(id: str, asked: Question, texts: QuestionedTexts, rule: Rule, exhibits: Iterable[str] = ()) -> None:
+def show(
+    id: str,
+    asked: Question,
+    texts: QuestionedTexts,
+    rule: Rule,
+    exhibits: Iterable[str] = (),
+    *,
+    words_in: DeltaGenerator | None = None,
+) -> None:
+    """`words_in` is a place for the shaded words, beside the box in which they are typed."""
     case, particulars = _case(id, texts), case_bar.particulars(asked, exhibits)
     answer = case.answer(rule)
     ranked = case.candidates(rule) if case.judged else pd.DataFrame({"author": []})
     rivals = evidence.rivals(case) if case.judged else []
     rival = asked.rival if asked.rival in rivals else next(iter(rivals), "")
+    if words_in and case.judged:
+        with words_in:
+            st.html(case_html.shaded_words(case, _contrast(id, texts, rival), answer, _SHADED_BESIDE))
     left, right = st.columns(2, gap="large")
     with left:
         st.html(case_html.answer(answer))
@@ -55,15 +79,15 @@ def show(id: str, asked: Question, texts: QuestionedTexts, rule: Rule, exhibits:
         if answer.author or st.toggle("Show why the closest candidate comes closest", key="closest"):
             if not answer.author:
                 notice(wording.NOT_AN_ANSWER, "warning")
-            _evidence(id, replace(asked, rival=rival), texts, rule, answer, rivals)
+            shaded_above = words_in is not None and sum(map(len, texts.texts)) <= _SHADED_BESIDE
+            words = partial(_words, id, replace(asked, rival=rival), texts, rivals, shaded_above=shaded_above)
+            _evidence(id, texts, rule, answer, words)
 
 
-def _evidence(
-    id: str, asked: Question, texts: QuestionedTexts, rule: Rule, answer: Answer, rivals: list[str]
-) -> None:
+def _evidence(id: str, texts: QuestionedTexts, rule: Rule, answer: Answer, words: Callable[[], None]) -> None:
     case = _case(id, texts)
     parts: dict[str, Callable[[], None]] = {
-        "Words": lambda: _words(id, asked, texts, rivals),
+        "Words": words,
         "Habits": lambda: _habits(id, texts),
         "Track record": lambda: _record(case, rule, answer),
     }
@@ -74,13 +98,19 @@ def _evidence(
     sections(parts, f"evidence-{list(parts)}")
 
 
-def _words(id: str, asked: Question, texts: QuestionedTexts, rivals: list[str]) -> None:
+def _words(
+    id: str, asked: Question, texts: QuestionedTexts, rivals: list[str], *, shaded_above: bool
+) -> None:
     left, right = st.columns([3, 1], gap="large")
     right.selectbox(
         "Compared with", rivals, help="The other authors, likeliest first.", **asking.bound(asked, "rival")
     )
     contrast = _contrast(id, texts, asked.rival)
-    left.html(case_html.shading(_case(id, texts), contrast))
+    with left:
+        if shaded_above:
+            verbatim(wording.margin(contrast))
+        else:
+            st.html(case_html.shading(_case(id, texts), contrast))
     with right:
         points = contrast.members.rename_axis("part").reset_index(name="points")
         results.download(points, "points", "Download the points")

@@ -1,6 +1,4 @@
-"""Trying a message that the model had not seen, and revealing its author: for live demos."""
-
-import random
+"""Trying a message that the model had not seen, and revealing its author: a quick trial."""
 
 import streamlit as st
 
@@ -10,7 +8,6 @@ from authorship.charts import case_html
 from authorship.charts.style import shortened
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.workspace.questions import Question
-from authorship.workspace.sample import knows_sample_authors, sample_questions
 from pages.sections.attribute import case_view
 from pages.shared import asking, current, rule
 from pages.shared.notices import notice
@@ -23,21 +20,21 @@ _QUOTE = (
 
 
 def show(id: str, asked: Question) -> None:
-    if knows_sample_authors(current.workspace().models.needed(id, "model")):
-        _from_sample(id, asked)
-    else:
+    if current.unseen(id).empty:
         _replayed(id, asked.draws)
+    else:
+        _never_seen(id, asked)
 
 
-def _from_sample(id: str, asked: Question) -> None:
-    rows, model = sample_questions(), current.model(id)
-    draws = asked.draws
-    random.Random(1).shuffle(rows)  # The file's own order would give the authors away.
-    text, author = (rows[draws % len(rows)][column] for column in ("text", "author"))
-    verbatim(text, _QUOTE)
-    if _revealed(id, draws, "From the sample's questioned messages, which are not in its corpus."):
+def _never_seen(id: str, asked: Question) -> None:
+    # Their own order would give the authors away.
+    rows, model = current.unseen(id).sample(frac=1, random_state=1), current.model(id)
+    author, text = rows.iloc[asked.draws % len(rows)]
+    author = model.card.known_as.get(author, author)
+    verbatim(shortened(text, _SHOWN_LENGTH), _QUOTE)
+    if _revealed(id, asked.draws, "The model has never seen this message."):
         who = author if author in model.authors else f"{author}, a stranger to this model"
-        _truth(model.case(text).answer(rule.recall(id)), author, who)
+        _truth(model.case(text).answer(rule.recall(id, asked)), author, who)
     case_view.with_controls(id, asked, QuestionedTexts.of(text))
 
 
@@ -54,7 +51,8 @@ def _replayed(id: str, draws: int) -> None:
     rule.controls(id)
     st.html(case_html.answer(tried.answer))
     st.caption(
-        "No evidence is shown: the final model has since learned this message, and would recognise it."
+        "No evidence is shown: the final model has since learned this message, and would recognise it. "
+        "The Demo page can train one that keeps some messages out."
     )
 
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from authorship.charts import case_html
 from authorship.workspace.questions import FILE, HELD_OUT, ONE, SEVERAL, Question
-from pages.sections.attribute import from_file, held_out, pasted
+from pages.sections.attribute import drafts, from_file, held_out, pasted
 from pages.shared import asking, case_bar, rule
 from pages.shared.fragments import fragment
 
@@ -18,7 +18,7 @@ _WAYS = {
 
 @fragment
 def show(id: str) -> None:
-    asked = asking.recall(Question)
+    asked = drafts.question()
     st.html(case_html.stylesheet())
     with st.container(horizontal=True, vertical_alignment="center"):
         st.segmented_control(

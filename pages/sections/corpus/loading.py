@@ -15,7 +15,7 @@ from authorship.workspace.intake import Intake
 from authorship.workspace.sample import add_sample
 from authorship.workspace.store import Saved
 from authorship.workspace.workspace import is_edited
-from pages.shared import address, current
+from pages.shared import address, current, quick_start
 from pages.shared.mistakes import handled
 from pages.shared.notices import notice
 from pages.shared.text import literal
@@ -97,6 +97,7 @@ def more(saved: Saved) -> None:
             _next_turn()
             address.change(corpus=add_sample(current.workspace()))
             st.rerun()
+        quick_start.offer_real_messages()
 
 
 def unfinished() -> None:
