@@ -44,7 +44,7 @@ def tune(id: str) -> None:
             help="The held-out cases on either side of the threshold: the first to change if you move it.",
             width=400,
         ),
-        "probability": st.column_config.NumberColumn("Chance", format="percent", step=0.001),
+        "probability": results.chance("Chance"),
         "outcome": "Outcome",
         "candidate": st.column_config.TextColumn("Best candidate", width=125),
         "author": st.column_config.TextColumn("True author", width=125),

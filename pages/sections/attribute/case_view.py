@@ -142,9 +142,9 @@ def _by_message(case: Case, rule: Rule, answer: Answer) -> None:
     columns = {
         "message": st.column_config.NumberColumn("Message", width=70),
         "text": st.column_config.TextColumn("Text", width=320),
-        "alone": results.percent("From it alone"),
-        "so_far": results.percent("Up to here"),
-        "without": results.percent("Without it"),
+        "alone": results.chance("From it alone"),
+        "so_far": results.chance("Up to here"),
+        "without": results.chance("Without it"),
         "decisive": "Decisive",
     }
     results.table(table, "message-by-message", column_config=columns)
