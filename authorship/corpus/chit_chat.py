@@ -34,6 +34,7 @@ _CONTACT_DETAILS = "(?i)" + "|".join(
         r"\b(?:apt|apartment|room) #?\d",
         r"\b(?:snap(?:chat)?|insta(?:gram)?|facebook|twitter|discord|venmo|e-?mail|gmail|user ?name)\b",
         r"\bmy (?:\w+ )?(?:name|number|address|handle)|\bname(?: is|['’]s)\b|\bcall me\b",
+        r"\b(?:hi|hello|hey|i['’]?m|i am|meet you),? (?-i:[A-Z][a-z]+)",
     ]
 )
 

@@ -27,7 +27,9 @@ def offer_real_messages() -> None:
         with st.spinner("Reading the messages…"):
             later = sample(CHAT, unseen=True).messages
         # Chat is hard, and one line seldom gets a name. These are by the first writer, whatever the answer.
-        texts = later.loc[later["author"] == later["author"].min(), "text"].head(_OPENING_MESSAGES)
+        texts = later.loc[later["author"] == later["author"].min(), "text"].sample(
+            _OPENING_MESSAGES, random_state=0
+        )
         _start(CHAT, way=SEVERAL, several=asking.recall(Question).several or "\n".join(texts))
 
 

@@ -77,7 +77,7 @@ def show(id: str) -> None:
     st.html(case_html.stylesheet())
     _scoreboard(game)
     _buttons(game, now)
-    left, right = st.columns(2, gap="medium")
+    left, right = st.columns([4, 3], gap="medium")
     if not now.model_asked:
         left.html(case_html.messages(now.texts, _LONGEST_SHOWN))
         with right:
@@ -87,7 +87,7 @@ def show(id: str) -> None:
     answer = case.answer(now.rule)
     with left:
         if now.outcomes:
-            notice(_truth(now.writer, now.outcomes))
+            notice(_truth(now.writer, now.outcomes, answer.candidate))
         if case.judged:
             st.html(
                 case_html.shaded_words(case, _contrast(id, now.texts), answer, _LONGEST_SHOWN * now.shown)
@@ -145,11 +145,13 @@ def _examples(id: str) -> None:
     )
 
 
-def _truth(writer: HiddenWriter, outcomes: tuple[Outcome, Outcome]) -> str:
+def _truth(writer: HiddenWriter, outcomes: tuple[Outcome, Outcome], candidate: str) -> str:
     who = f"{writer.name}, a stranger to this model" if writer.stranger else writer.name
     room, model = (_IN_WORDS[outcome] for outcome in outcomes)
     if writer.stranger and outcomes[1] is Outcome.RIGHT:
         model += " to name nobody"
+    if candidate == writer.name and outcomes[1] is Outcome.PASSED:
+        model += ", though they came closest"
     return f"It was {who}. The room {room}, and the model {model}."
 
 
