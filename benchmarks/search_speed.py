@@ -27,8 +27,10 @@ from authorship.verification import shortlist as shortlisting
 from benchmarks.account_cases import in_order
 from benchmarks.sets import print_table, read_part
 
-_SOURCES = ("mixed_1000x200", "crowd_1000x70")
-_MESSAGES, _WRITERS = 20, 105
+_SOURCES = ("crowd_1000x70", "tweets2009_198x200")
+"""Neither has the hidden writer."""
+
+_MESSAGES = 20
 _HIDDEN = "the hidden writer"
 
 
@@ -45,7 +47,7 @@ def command(*arguments: object) -> tuple[dict[str, float], str]:
 def shortlist(chosen: argparse.Namespace) -> None:
     """Each writer's test messages are wanted, among all the training accounts."""
     accounts, wanted = read_part(chosen.set, "train"), read_part(chosen.set, "test")
-    wanted = wanted[wanted["author"].isin(wanted["author"].unique()[:_WRITERS])]
+    wanted = wanted[wanted["author"].isin(wanted["author"].unique()[: chosen.writers])]
     tables = {}
     with patch.object(shortlisting, "MOST_ACCOUNTS", 0):
         # Few at a time, or the writers' shortlists together would hold every account.
@@ -172,6 +174,7 @@ def main() -> None:
         for name in paths:
             own[run].add_argument(name, type=Path)
     own[shortlist].add_argument("--at-once", type=int, default=7)
+    own[shortlist].add_argument("--writers", type=int, default=105)
     own[scale].add_argument("--accounts", type=int, default=100_000)
     own[scale].add_argument("--cluster", action="store_true")
     chosen = parser.parse_args()
