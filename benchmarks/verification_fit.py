@@ -63,7 +63,7 @@ def fit(table: pd.DataFrame, labels: pd.Series, prior_odds: float = 1.0) -> dict
     balanced = weights / weights.groupby(labels).transform("sum") * weights.sum() / 2
     balanced *= np.where(labels, prior_odds, 1)
     found = fit_logistic(
-        terms.to_numpy(float), labels.to_numpy(), penalty=_PENALTY, worth=balanced.to_numpy()
+        terms.to_numpy(float), labels.to_numpy(), penalty=_PENALTY, sample_weights=balanced.to_numpy()
     )
     found[-1] -= np.log(prior_odds)
     return dict(zip([*terms, "intercept"], found.round(4).tolist(), strict=True))

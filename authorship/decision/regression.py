@@ -42,7 +42,9 @@ def fit_softmax(
 def fit_balanced_logistic(features: Floats, labels: Bools, *, penalty: float) -> Floats:
     """Weights, the last being the intercept, for the log odds of a true label if both were as common."""
     counts = np.bincount(labels, minlength=2)
-    return fit_logistic(features, labels, penalty=penalty, worth=(counts.min() / counts)[labels.astype(int)])
+    return fit_logistic(
+        features, labels, penalty=penalty, sample_weights=(counts.min() / counts)[labels.astype(int)]
+    )
 
 
 def fit_logistic(
@@ -50,14 +52,16 @@ def fit_logistic(
     labels: Bools,
     *,
     penalty: float,
-    worth: Floats | None = None,
+    sample_weights: Floats | None = None,
     offset: Floats | float = 0.0,
 ) -> Floats:
     """Weights, the last being the intercept, for what the log odds of a true label add to `offset`."""
     centre, spread = features.mean(axis=0), features.std(axis=0) + 1e-6
     design = np.ascontiguousarray(np.column_stack([(features - centre) / spread, np.ones(len(labels))]))
-    worth = np.ones(len(labels)) if worth is None else worth
-    objective = partial(_logistic_terms, design, labels.astype(float), worth, np.zeros(len(labels)) + offset)
+    sample_weights = np.ones(len(labels)) if sample_weights is None else sample_weights
+    objective = partial(
+        _logistic_terms, design, labels.astype(float), sample_weights, np.zeros(len(labels)) + offset
+    )
     weights = _minimise(objective, np.zeros(design.shape[1]), np.full(design.shape[1], penalty), -np.inf)
     slopes = weights[:-1] / spread
     return np.append(slopes, weights[-1] - slopes @ centre)
@@ -89,7 +93,7 @@ def _minimise(objective: _Objective, prior: Floats, penalty: Floats, least: Floa
 
 @kernel
 def _logistic_terms(
-    design: Floats, labels: Floats, worth: Floats, offsets: Floats, weights: Floats
+    design: Floats, labels: Floats, sample_weights: Floats, offsets: Floats, weights: Floats
 ) -> tuple[float, Floats, Floats]:
     size = len(weights)
     loss, gradient, hessian = 0.0, np.zeros(size), np.zeros((size, size))
@@ -99,10 +103,10 @@ def _logistic_terms(
             logit += design[case, one] * weights[one]
         odds = np.exp(-abs(logit))  # Of the less likely label, so it cannot overflow.
         lesser = odds / (1 + odds)
-        loss += worth[case] * (np.log(1 + odds) + max(logit, 0) - labels[case] * logit)
+        loss += sample_weights[case] * (np.log(1 + odds) + max(logit, 0) - labels[case] * logit)
         error = (1 - lesser if logit > 0 else lesser) - labels[case]
         for one in range(size):
-            term = worth[case] * design[case, one]
+            term = sample_weights[case] * design[case, one]
             gradient[one] += term * error
             for other in range(size):
                 hessian[one, other] += term * lesser * (1 - lesser) * design[case, other]
