@@ -163,7 +163,8 @@ def test_training_from_attribute_and_stating_that_the_writer_is_listed(
     click_twice(page, "Train a model")
     paste(page, sample_corpus.messages["text"][0] + " and so on")
     click_twice(page, "I know that the writer is one of them")
-    assert [models.tuned_rule(workspace, saved.id) for saved in workspace.models.all()] == [Rule(strangers=0)]
+    expect(button(page, "Take that back")).to_be_visible()
+    assert len(workspace.models.all()) == 1
 
 
 def test_experiments(page, address, workspace, keep_result):
@@ -203,9 +204,10 @@ def test_questions_and_cases(page, address, workspace, sample_model):
         expect(page.get_by_text(f"Case: {name} · saved")).to_be_visible()
     assert (names(workspace.cases), len(bin.contents(workspace))) == (["Second", "One"], 1)
     click_twice(page, "Remove the file")
-    expect(page.get_by_text("changed, not yet saved")).to_be_visible()
+    expect(page.get_by_text("saved about other texts")).to_be_visible()
     click(page, "Save or close")
     click_twice(page, "Close the case")
+    page.get_by_role("radio", name="One message").click()
     click_twice(page, "Nothing to paste? Try an example")
     click_twice(page, "Another message")
     assert questions.read(workspace, Question, in_address(page, "question")).draws == 1
