@@ -102,6 +102,11 @@ class Family(ABC):
     def fit(self, texts: Encoded, authors: Ints) -> Features:
         """Choose the features. `authors` numbers the writers from 0."""
 
+    def fit_and_find(self, texts: Encoded, authors: Ints) -> tuple[Features, Occurrences]:
+        """The features, and their occurrences in the same texts."""
+        features = self.fit(texts, authors)
+        return features, features.occurrences(texts)
+
     def paper_count(self, authors: Ints) -> int:
         """The paper's threshold at the size nearest, in ratio, to the median author's number of texts."""
         size = np.median(np.bincount(authors))

@@ -22,7 +22,7 @@ def function_words(texts: Sequence[str]) -> Hashes:
 
 
 def function_words_of(codes: Sequence[str]) -> Hashes:
-    """Those of the languages with these ISO 639-1 codes, in rising order."""
+    """Those of the languages with these ISO 639-1 codes."""
     lists = [_hashed(code) for code in codes]
     return np.unique(np.concatenate([np.zeros(0, np.uint64), *lists]))
 

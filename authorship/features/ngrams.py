@@ -34,7 +34,9 @@ class Ngrams(Features):
         return texts.words if self.of_words else texts.characters
 
     def occurrences(self, texts: Encoded) -> Occurrences:
-        symbols = self.symbols(texts)
+        return self.occurrences_in(self.symbols(texts))
+
+    def occurrences_in(self, symbols: Symbols) -> Occurrences:
         return Occurrences(symbols, *_listed(self.lexicon.find(symbols), symbols.starts))
 
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from authorship.arrays import Hashes, Ints, starts_of
 from authorship.features.encoded import Encoded, Spellings, ranges, rows_by_author
-from authorship.features.family import Family
+from authorship.features.family import Family, Occurrences
 from authorship.features.ngrams import Ngrams, frequent_ngrams
 from authorship.text.distortion import distorted
 from authorship.text.ngrams import Lexicon
@@ -60,20 +61,13 @@ def _masked_tokens(texts: Encoded, function_words: Hashes) -> tuple[Tokens, Hash
     chars, lower = texts.characters, texts.lower_words
     lettered, _ = _lettered(chars, lower)
     content = np.zeros(len(lower.values), bool)
-    content[lettered] = ~_among(lower.values[lettered], function_words)
+    content[lettered] = ~pd.Index(lower.values[lettered]).isin(function_words)
     shapes, kept = distorted(chars, lower, content)
     masked = characters(shapes)
     found, first = tokens(masked, words(masked))
     whole = np.append(kept, len(chars.values))[first]
     symbols = Symbols(found.values, found.starts, chars.begins[whole[:-1]], chars.ends[whole[1:] - 1])
     return Tokens(symbols, first), masked.values
-
-
-def _among(values: Hashes, ordered: Hashes) -> np.ndarray:
-    """`np.isin` would sort the list again for every questioned text."""
-    if not len(ordered):
-        return np.zeros(len(values), bool)
-    return np.asarray(ordered[np.minimum(np.searchsorted(ordered, values), len(ordered) - 1)] == values)
 
 
 @dataclass(frozen=True)
@@ -99,10 +93,18 @@ class StyleRuns(Family):
     paper_counts = (2, 2, 2, 2, 2)
 
     function_words: Hashes = field(default_factory=lambda: np.zeros(0, np.uint64))
-    """The words left unmasked, in rising order."""
+    """The words left unmasked."""
 
     def fit(self, texts: Encoded, authors: Ints) -> StyleNgrams:
-        (symbols, places), codes = _masked_tokens(texts, self.function_words)
+        return self._choose(*_masked_tokens(texts, self.function_words), authors)
+
+    def fit_and_find(self, texts: Encoded, authors: Ints) -> tuple[StyleNgrams, Occurrences]:
+        masked, codes = _masked_tokens(texts, self.function_words)
+        features = self._choose(masked, codes, authors)
+        return features, features.occurrences_in(masked.symbols)
+
+    def _choose(self, masked: Tokens, codes: Hashes, authors: Ints) -> StyleNgrams:
+        symbols, places = masked
         min_count = self.min_count or self.paper_count(authors)
         found = [
             frequent_ngrams(symbols, rows, 1, LONGEST_RUN, min_count) for rows in rows_by_author(authors)

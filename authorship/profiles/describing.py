@@ -19,7 +19,7 @@ _SIGNS = {
     "-": "hyphen",
 }
 _MASKED = {
-    "x": "a word",
+    "x": "a lower-case word",
     "X": "a capital letter",
     "Xx": "a capitalised word",
     "XX": "a word in capitals",
@@ -42,7 +42,7 @@ def in_plain_words(run: str) -> str:
     """A run of masked text, as `features.style_runs` spells it, or "" if it has too many parts to follow.
 
     >>> in_plain_words(f"x..{END}"), in_plain_words(f"{START}And so")
-    ('ends with a word, then two dots', 'opens with “And so”')
+    ('ends with a lower-case word, then two dots', 'opens with “And so”')
     >>> in_plain_words("...  Xx"), in_plain_words(" (-:")
     ('types three dots, two spaces, then a capitalised word', 'types a space, then “(-:”')
     """

@@ -72,7 +72,7 @@ class Profiles:
             FlexiblePatterns(FEWEST_TEXTS, partial_matches=False, min_word_count=known.min_word_count),
             StyleRuns(FEWEST_TEXTS, function_words_of(known.language_codes)),
         )
-        found = on_threads(lambda family: Postings.of(family, known), families)
+        found = on_threads(lambda family: Postings.of(family, known), families[::-1])[::-1]  # Slowest first.
         self.postings = {family.name: postings for family, postings in zip(families, found, strict=True)}
         progress(0.8, "Testing signatures against chance")
         self.occasions = Occasions.of(known.texts, known.authors, times)

@@ -26,8 +26,9 @@ class Postings:
 
     @classmethod
     def of(cls, family: Family, known: KnownTexts) -> "Postings":
-        features = family.fit(known.encoded, known.authors)
-        matrix = features.occurrences(known.encoded).binary(len(features))
+        features, places = family.fit_and_find(known.encoded, known.authors)
+        matrix = places.binary(len(features))
+        del places  # They are the largest thing that the index ever holds.
         counts = np.bincount(matrix.columns, minlength=len(features))
         starts = starts_of(counts)
         rows = _transpose(matrix.starts, matrix.columns, starts[:-1].copy())

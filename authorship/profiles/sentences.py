@@ -59,7 +59,7 @@ SIGNATURE_DETAILS = {
     "characters": "Exactly as in bold, also inside a longer word.",
     "words": f"{_WHOLE_SIGNS} The spaces between them may differ.",
     "patterns": f"{_WHOLE_SIGNS} Capitals and spaces may differ.",
-    "style": "With exactly these spaces and capitals.",
+    "style": "With exactly these spaces and capitals. A masked word is no function word such as “the”.",
 }
 """How each kind of signature is counted."""
 

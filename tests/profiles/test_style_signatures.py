@@ -63,7 +63,7 @@ def test_a_habit_that_follows_any_word_is_found_and_described(holding):
     first = holding.iloc[0]
     assert (first["kind"], first["category"], first["texts"]) == ("style", "style", 10)
     assert first["feature"].endswith("x..⟨end⟩")
-    assert first["description"].endswith("a word, then two dots")
+    assert first["description"].endswith("a lower-case word, then two dots")
     assert first["example"].endswith("nd..")
 
 
@@ -139,9 +139,9 @@ def test_a_pattern_in_the_evidence_must_pass_the_correction_for_the_many_tried(f
         (".!", "types “.!”"),
         (f"{START}{TAGS['URL']}\n", "opens with a link, then a new line"),
         (f" #xXx{END}", "ends with a hashtag shaped like “#xXx”"),
-        ("x !", "types a word, a space, then an exclamation mark"),
+        ("x !", "types a lower-case word, a space, then an exclamation mark"),
         ("XX_XX", "types a word in capitals, “_”, then a word in capitals"),
-        ("next x", "types “next”, then a word"),
+        ("next x", "types “next”, then a lower-case word"),
         (f"{START}!!!{END}", "sends just three exclamation marks"),
         ("x, x, x,", ""),
     ],

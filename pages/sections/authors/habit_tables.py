@@ -25,10 +25,10 @@ def share_columns(table: pd.DataFrame, unit: str, counted: str) -> dict[str, Any
     for prefix, label, whose in (("", "This author", "their"), ("others_", "Others", "everyone else’s")):
         columns[f"{prefix}share"] = share_column(table, label, f"The share of {whose} {unit} that hold it.")
         columns[f"{prefix}{counted}"] = st.column_config.NumberColumn(
-            "Theirs" if prefix else "Count",
+            "By others" if prefix else "Count",
             help=f"How many of {whose} {unit} hold it.",
             format="localized",
-            width=55,
+            width=72 if prefix else 52,
         )
     return columns
 

@@ -97,7 +97,7 @@ def _pattern_list(subject: Subject, index: "PosProfiles", table: pd.DataFrame) -
     )
     left, right = halves()
     with left:
-        label = st.column_config.TextColumn("Pattern (click one)", width=195)
+        label = st.column_config.TextColumn("Pattern (click one)", width=180)
         columns = {"words": label, **share_columns(table, "sentences", "sentences")}
         row = pick_row(
             table,
