@@ -23,10 +23,11 @@ from authorship.text.masking import END, START, TAGS, mask
 Test = Callable[[str], object]
 
 _REF, _URL = TAGS["REF"], TAGS["URL"]
-_FRACTIONS = "¹²³¼½¾"
-_LETTER, _ALNUM = rf"[^\W\d_{_FRACTIONS}]", r"[^\W_]"
+_NUMERALS = "¹²³¼½¾〡-〩"
+"""Numerals that Python takes for letters."""
+_LETTER, _ALNUM = rf"[^\W\d_{_NUMERALS}]", r"[^\W_]"
 _HAN = "\u3040-\u30ff\u3400-\u9fff"
-_IN_WORD = rf"(?:[^\W_{_FRACTIONS}{_HAN}]|[\u0300-\u036f])"
+_IN_WORD = rf"(?:[^\W_{_NUMERALS}{_HAN}]|[\u0300-\u036f])"
 _WORD = rf"[{_HAN}]|{_IN_WORD}+(?:['’]{_IN_WORD}+)*"
 _MARK = f"[{START}{END}{''.join(TAGS.values())}]"
 _SPELT = {"⟨start⟩": START, "⟨end⟩": END, "␣": " ", "↵": "\n", "⇥": "\t"}
@@ -161,7 +162,7 @@ def _tokens(text: str, signs: str) -> list[str]:
 
 def _paper_tokens(text: str) -> list[str]:
     """A run of signs is one token."""
-    return _tokens(text, rf"(?:(?!{_MARK})[^\w\s]|[_{_FRACTIONS}])+")
+    return _tokens(text, rf"(?:(?!{_MARK})[^\w\s]|[_{_NUMERALS}])+")
 
 
 def _joined(tokens: list[str]) -> str:
@@ -183,13 +184,14 @@ class PlainCounts:
         uses = Counter(" ".join(self._paper).lower().split())
         self._frequent = {word for word, count in uses.items() if count >= max(uses.total() / 1000, 10)}
         self._function_words = frozenset().union(*map(stop_list, main_language_codes(raw)))
-        self._shapes = [re.sub(_WORD, lambda word: self._shape(word[0]), text) for text in self._masked]
+        shapes = (re.sub(_WORD, lambda word: self._shape(word[0]), text) for text in self._masked)
+        self._shapes = [re.sub("x+", "x", text) for text in shapes]  # Also a run of masked Chinese.
 
     def _shape(self, word: str) -> str:
         if word.lower() in self._function_words:
             return word
         signs = ("X" if c.isupper() else "0" if c.isdecimal() else c if c in "'’" else "x" for c in word)
-        return re.sub("XXX+", "XX", re.sub("x+", "x", "".join(signs)))
+        return re.sub("XXX+", "XX", "".join(signs))
 
     def languages(self, main: str) -> pd.Series:
         by_author = self._messages.groupby("author")["text"]

@@ -15,6 +15,7 @@ import pandas as pd
 import authorship
 from authorship.charts.portrait import portrait
 from authorship.features.encoded import Encoded
+from authorship.profiles.habits import Habits
 from authorship.profiles.index import Profiles
 from authorship.profiles.markers import Kind
 from authorship.profiles.portraying import portray
@@ -65,6 +66,20 @@ def style(profiles: Profiles, holding: pd.DataFrame, test: pd.DataFrame) -> dict
     return figures
 
 
+def evidence(known: pd.DataFrame, test: pd.DataFrame) -> dict[str, object]:
+    """How often a test message shows a habit of its writer, and of another, with and without chance ones."""
+    habits = Habits(known["text"], known["author"], known["time"].to_numpy("datetime64[us]"))
+    sample, names = test.sample(min(len(test), 500), random_state=0), sorted(set(known["author"]))
+    rivals = dict(zip(names, names[1:] + names[:1], strict=True))
+    figures: dict[str, object] = {}
+    for label, chance in (("All habits", True), ("Beyond chance", False)):
+        for whose, authors in (("writer", sample["author"]), ("another", sample["author"].map(rivals))):
+            pairs = zip(sample["text"], authors, strict=True)
+            shown = [not habits.matched(text, author, chance=chance).empty for text, author in pairs]
+            figures[f"{label}: {whose}, %"] = 100 * np.mean(shown)
+    return figures
+
+
 def recount(corpus: authorship.Corpus) -> dict[str, object]:
     """Every sentence and signature against a plain count. Any that disagrees is printed."""
     checked = pd.DataFrame(PlainCounts(corpus.messages).check(portray(corpus)))
@@ -103,12 +118,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("sets", nargs="*")
     parser.add_argument("--cost-only", action="store_true")
     parser.add_argument("--recount", action="store_true", help="also check every sentence by a plain count")
+    parser.add_argument("--evidence", action="store_true", help="also what leaving out chance habits costs")
     chosen, rows = parser.parse_args(arguments), []
     for folder in find_sets(chosen.folder, chosen.sets):
         corpus = authorship.clean(authorship.read(*sorted(folder.glob("train.*"))))
         row: dict[str, object] = {"Set": folder.name}
         if not chosen.cost_only:
             row |= trust(corpus.messages, read_part(folder, "test")) | shuffled(corpus.messages)
+        if chosen.evidence:
+            row |= evidence(corpus.messages, read_part(folder, "test"))
         if chosen.recount:
             row |= recount(corpus)
         rows.append(row | cost(corpus))

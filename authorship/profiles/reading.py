@@ -16,6 +16,7 @@ from authorship.profiles.known import KnownTexts
 from authorship.profiles.templates import Templates
 from authorship.profiles.topic import StyleWords
 from authorship.text.language_detector import NAMES
+from authorship.text.masking import has_unspaced
 
 STYLE, TEMPLATE, SUBJECT, OTHER_LANGUAGE = CATEGORIES = ("style", "template", "subject", "other language")
 """What a signature may rest on, in the order in which they are listed."""
@@ -63,5 +64,8 @@ class Reader:
             category = TEMPLATE
         else:
             category = SUBJECT if topic else STYLE
-        description = in_plain_words(features.spellings[column]) if isinstance(features, StyleNgrams) else ""
+        description = ""
+        # The descriptions speak of words and their case, which Chinese does not show.
+        if isinstance(features, StyleNgrams) and not has_unspaced(example):
+            description = in_plain_words(features.spellings[column])
         return Reading(example, forms, category, description)

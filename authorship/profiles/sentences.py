@@ -26,7 +26,7 @@ COUNTING = (
 )
 
 HEADINGS = {
-    "style": ("Style", "Habits of typing, which tend to outlast a change of subject."),
+    "style": ("Style", "Habits of typing that do not rest on the subject."),
     "template": ("Templates", "Fixed wording or layout, often an app’s. Anyone who uses it writes the same."),
     "subject": ("Subjects and names", "Hashtags, names and other words. They come and go with the subject."),
     "other language": ("Another language", "Unique only because the others here seldom write the language."),
