@@ -15,11 +15,12 @@ SUSPECTS = ("hal_brackwater", "major_grumbold", "rowan_mudlark")
 WRITER = "rowan_mudlark"
 _MARGIN = 12
 _NO_TOASTS = '[data-testid="stToastContainer"] { display: none }'
+_NO_DOWNLOADS = ".stDownloadButton { visibility: hidden }"
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, running_app(Path(folder)) as address, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1240, "height": 1300})
+        page = browser.new_page(viewport={"width": 1366, "height": 1300})
         page.set_default_timeout(180_000)
         page.goto(address)
         first_minute(page)
@@ -34,7 +35,7 @@ def first_minute(page: Page) -> None:
     press(page, "Try the sample")
     page.locator(".aw-message").wait_for()
     box, words = page.get_by_role("textbox", name="The message"), OPENING.split()
-    area = _area(page.locator(".st-key-heading"), box, page.get_by_text("Bars: the chance"))
+    area = _area(page.locator(".st-key-heading"), box, page.get_by_text("Whether it was someone else"))
     typed = [" ".join(words[:count]) for count in range(3, len(words) + 1)]
     plainer = [OPENING.replace("...", ","), OPENING.replace(" dear...", ",")]
     plainer.append(plainer[-1].replace("Ever so", "Very"))
@@ -43,7 +44,7 @@ def first_minute(page: Page) -> None:
         box.fill(text)
         expect(page.locator(".aw-message")).to_have_text(text, timeout=60_000)
         rest(page)
-        frames.append(_picture(page, area))
+        frames.append(_picture(page, area, _NO_DOWNLOADS))
     milliseconds = [2500, 1500, 1500, 2500] + [450] * len(typed[:-1])
     frames[0].save(
         DOCS / "typing.gif", save_all=True, append_images=frames[1:], duration=milliseconds, loop=0
@@ -131,8 +132,8 @@ def _area(width: Locator, top: Locator, bottom: Locator) -> FloatRect:
     }
 
 
-def _picture(page: Page, area: FloatRect) -> Image.Image:
-    shot = Image.open(io.BytesIO(page.screenshot(style=_NO_TOASTS, clip=area)))
+def _picture(page: Page, area: FloatRect, style: str = "") -> Image.Image:
+    shot = Image.open(io.BytesIO(page.screenshot(style=_NO_TOASTS + style, clip=area)))
     return shot.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
 
 

@@ -56,11 +56,11 @@ def long_odds(probability: float) -> str:
     """As `chance`, but small ones can be told apart.
 
     >>> [long_odds(one) for one in (0.02, 0.00043, 1e-9)]
-    ['2.0%', '1 in 2,300', 'under 1 in a million']
+    ['2.0%', '1 in 2,300', 'almost none']
     """
     if probability >= 0.005:
         return chance(probability)
-    return "under 1 in a million" if probability < 1e-6 else f"1 in {float(f'{1 / probability:.2g}'):,.0f}"
+    return "almost none" if probability < 1e-6 else f"1 in {float(f'{1 / probability:.2g}'):,.0f}"
 
 
 def introduction(answer: Answer) -> str:

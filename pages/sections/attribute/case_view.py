@@ -24,6 +24,8 @@ from pages.shared.rule import controls, stating
 from pages.shared.text import verbatim
 
 _SHADED_BESIDE = 600
+_FITS_BESIDE = 200
+"""Characters. More must be scrolled beside the box, so the evidence shows them too."""
 
 
 def with_controls(
@@ -79,7 +81,7 @@ def show(
         if answer.author or st.toggle("Show why the closest candidate comes closest", key="closest"):
             if not answer.author:
                 notice(wording.NOT_AN_ANSWER, "warning")
-            shaded_above = words_in is not None and sum(map(len, texts.texts)) <= _SHADED_BESIDE
+            shaded_above = words_in is not None and len(texts) == 1 and len(texts.texts[0]) <= _FITS_BESIDE
             words = partial(_words, id, replace(asked, rival=rival), texts, rivals, shaded_above=shaded_above)
             _evidence(id, texts, rule, answer, words)
 
