@@ -43,6 +43,8 @@ class Trial:
     folds: OutOfFold
     method: Method[Any]
     asked: dict[int, tuple[Probes, Ints]]
+    strangers: float = 0.2
+    """The share assumed for the log loss."""
 
     @classmethod
     def of(cls, known: pd.DataFrame, asked: pd.DataFrame, suspects: list[str] | None = None) -> "Trial":
@@ -62,11 +64,13 @@ class Trial:
 
     def figures(self) -> Iterator[dict[str, float]]:
         fitted, record, records = self.folds.calibrate(self.method)
-        model = replace(self.model, calibration=fitted, record=record, records=records, derived={})
+        model = replace(
+            self.model, calibration=fitted, out_of_fold=record, out_of_fold_by_size=records, derived={}
+        )
         for probes, writers in self.asked.values():
             found, known = model.findings(probes), writers >= 0
             right = found.candidates[:, 0] == writers
-            stated = found.chances(0.2)[:, 0].clip(1e-4, 1 - 1e-4)
+            stated = found.chances(self.strangers)[:, 0].clip(1e-4, 1 - 1e-4)
             losses = -np.log(np.where(right, stated, 1 - stated))
             if known.all():
                 yield {"log loss": losses.mean()}
@@ -101,7 +105,7 @@ def trials(folder: Path) -> Iterator[Trial]:
 def crowd(folder: Path) -> Trial:
     messages = read_part(folder / "crowd_1000x70", "train")
     turn = messages.groupby("author").cumcount()
-    return Trial.of(messages[turn < 45], messages[turn.between(45, 54)])
+    return replace(Trial.of(messages[turn < 45], messages[turn.between(45, 54)]), strangers=0.0)
 
 
 def disguised(folder: Path) -> Trial:

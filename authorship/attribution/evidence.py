@@ -154,7 +154,7 @@ def style_opinion(case: Case) -> StyleOpinion | None:
     order = np.argsort(
         -weighted(case.pooled.scores, model.calibration.style_weights)[0], kind="stable"
     ).tolist()
-    rank, known = order.index(case.candidate) + 1, model.record_for(case.size).known
+    rank, known = order.index(case.candidate) + 1, model.out_of_fold_for(case.size).known
     accuracy = Share.of(known, known.style_right)
     cases, whole = model.size_in_words(case.size), bool(model.calibration.style_weights.all())
     return StyleOpinion(model.name_of(order[0]), rank == 1, rank, accuracy, cases, whole)

@@ -47,9 +47,9 @@ class Learned:
     whitening: Whitening | None
     """Both are None in a model of format 1."""
     calibration: Calibration
-    record: Predictions
+    out_of_fold: Predictions
     """Of whole held-out messages."""
-    records: tuple[Predictions, ...]
+    out_of_fold_by_size: tuple[Predictions, ...]
     """For each level of the calibration, of held-out cases of its size."""
     rule: Rule = Rule()
     derived: dict[Hashable, Any] = field(default_factory=dict)
@@ -81,7 +81,7 @@ class Learned:
     @property
     def longest_tested_gap(self) -> float:
         return self.kept(
-            "gap", lambda: longest_tested_gap(self._days, self.writers, self.record.known.messages)
+            "gap", lambda: longest_tested_gap(self._days, self.writers, self.out_of_fold.known.messages)
         )
 
     @property

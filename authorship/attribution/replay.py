@@ -30,12 +30,14 @@ class Replay:
 def draw(model: Trained, rule: Rule, seed: int) -> int:
     """A random entry of the model's record; a stranger's as often as the rule expects one."""
     return int(
-        np.random.default_rng(seed).choice(len(model.record), p=model.record.sample_weights(rule.strangers))
+        np.random.default_rng(seed).choice(
+            len(model.out_of_fold), p=model.out_of_fold.sample_weights(rule.strangers)
+        )
     )
 
 
 def replay(model: Trained, rule: Rule, entry: int) -> Replay:
-    tried = model.record.take(np.array([entry]))
+    tried = model.out_of_fold.take(np.array([entry]))
     row, findings = _described(model, rule, tried).iloc[0], tried.findings
     answer = Answer.of(model, findings, rule)
     caveat = model.operating_points(rule, findings)[0][0].caveat if answer.author else ""

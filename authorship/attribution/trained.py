@@ -36,7 +36,7 @@ class Trained(Learned):
     @property
     def has_ratio(self) -> bool:
         """Whether the reference-free ratio could be tried on held-out messages. If not, it is not used."""
-        return bool(self.record.findings.reference_free.any())
+        return bool(self.out_of_fold.findings.reference_free.any())
 
     def findings(self, probes: Probes, top: int = 1) -> Findings:
         findings = Findings.of(probes, self.calibration, self.population, top)
@@ -61,21 +61,19 @@ class Trained(Learned):
     @property
     def case_sizes(self) -> tuple[int, ...]:
         """The sizes of case, in messages or passages, for which there are held-out figures."""
-        return tuple(level.size for level in self.calibration.levels[: len(self.records)])
+        return tuple(level.size for level in self.calibration.levels[: len(self.out_of_fold_by_size)])
 
     def tested_size(self, size: int | None = None) -> int:
         """The largest of `case_sizes` that `size` reaches; by default, that of a usual known text."""
-        wanted = np.median(self.record.findings.sizes) if size is None else size
+        wanted = np.median(self.out_of_fold.findings.sizes) if size is None else size
         return max(one for one in self.case_sizes if one <= max(wanted, 1))
 
-    def record_for(self, size: int | None = None) -> Predictions:
-        return self.records[self.case_sizes.index(self.tested_size(size))]
+    def out_of_fold_for(self, size: int | None = None) -> Predictions:
+        return self.out_of_fold_by_size[self.case_sizes.index(self.tested_size(size))]
 
     def size_in_words(self, size: int | None = None) -> str:
         if self.screen.most_passages > 1:
-            return (
-                f"texts of about {float(f'{np.median(self.record_for(size).lengths):.2g}'):,.0f} characters"
-            )
+            return f"texts of about {float(f'{np.median(self.out_of_fold_for(size).lengths):.2g}'):,.0f} characters"
         size = self.tested_size(size)
         return "single messages" if size == 1 else f"cases of {size} messages"
 
@@ -112,7 +110,7 @@ class Trained(Learned):
         self, rule: Rule | None = None, size: int | None = None, *, reference_free: bool | None = None
     ) -> Predictions:
         """The cases that `operating_point` is read off."""
-        rule, held_out, alone = rule or self.rule, self.record_for(size), self.population.alone
+        rule, held_out, alone = rule or self.rule, self.out_of_fold_for(size), self.population.alone
         if self._rests_on_ratio(rule, reference_free):
             return with_simulated_strangers(held_out, self.population)
         if rule.strangers and held_out.findings.reference_free.any():
@@ -128,7 +126,7 @@ class Trained(Learned):
 
     def suited_rule(self, rule: Rule, findings: Findings) -> Rule:
         """`rule`, with the share of strangers that a file's own cases suggest, if that is higher."""
-        held_out = self.record_for(int(np.median(findings.sizes)) if len(findings) else None).known
+        held_out = self.out_of_fold_for(int(np.median(findings.sizes)) if len(findings) else None).known
         return replace(rule, strangers=estimate_strangers(findings, held_out.findings, rule.strangers))
 
     def thresholds(self, rule: Rule, findings: Findings) -> Floats:

@@ -97,8 +97,8 @@ def fit_model(
         messages=len(messages),
         corpus_hash=_hash_of(messages),
         version=__version__,
-        accuracy=accuracy(found.record),
-        top_3=accuracy(found.record, top=3),
+        accuracy=accuracy(found.out_of_fold),
+        top_3=accuracy(found.out_of_fold, top=3),
         tested_on_later=bool(found.timed[:suspects].mean() > 0.5),
         lone_documents=tuple(roles.suspects[author] for author in found.lone_documents if author < suspects),
         notes=roles.notes,
@@ -118,8 +118,8 @@ def fit_model(
         found.profile,
         found.whitening,
         found.calibration,
-        found.record,
-        found.records,
+        found.out_of_fold,
+        found.out_of_fold_by_size,
     )
 
 

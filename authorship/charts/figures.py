@@ -89,10 +89,12 @@ FIGURES: dict[type, dict[str, Callable[[Any], go.Figure]]] = {
     },
     Model: {
         "threshold": _threshold,
-        "authors": lambda model: accuracy_bars(metrics.by_author(model.record, model.authors), "author"),
-        "length": lambda model: accuracy_bars(metrics.by_length(model.record), "characters", "Characters"),
+        "authors": lambda model: accuracy_bars(metrics.by_author(model.out_of_fold, model.authors), "author"),
+        "length": lambda model: accuracy_bars(
+            metrics.by_length(model.out_of_fold), "characters", "Characters"
+        ),
         "rank": lambda model: accuracy_bars(
-            metrics.by_rank(model.record, len(model.authors)), "first", "Names on the shortlist"
+            metrics.by_rank(model.out_of_fold, len(model.authors)), "first", "Names on the shortlist"
         ),
     },
     Case: {

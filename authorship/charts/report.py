@@ -42,7 +42,7 @@ def case_report(
         long=sum(len(text) + 80 for text in texts) > _LONGEST_OPENING,
         answer=case.answer(point.rule),
         point=point,
-        accuracy=accuracy(model.record_for(case.size)),
+        accuracy=accuracy(model.out_of_fold_for(case.size)),
         found=_evidence(case, point.rule, rival) if case.judged else None,
         settings=_settings(case, point),
     )

@@ -36,9 +36,9 @@ class Validated:
     profile: StyleProfile
     whitening: Whitening
     calibration: Calibration
-    record: Predictions
+    out_of_fold: Predictions
     """Of whole messages."""
-    records: tuple[Predictions, ...]
+    out_of_fold_by_size: tuple[Predictions, ...]
     """For each level of the calibration, of cases of its size."""
     timed: Bools
     lone_documents: list[int]

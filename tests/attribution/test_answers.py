@@ -128,9 +128,9 @@ def test_a_language_that_one_author_writes_does_not_name_them(sample_corpus):
         assert (row["answer"], row["candidate"]) == ("", "ines_puddifoot")
         assert "write in this language" in row["reason"]
         assert model.attribute(asked, together=together, strangers=0)["answer"][0] == "ines_puddifoot"
-    held_out = pd.Series(model.texts)[model.record.messages].isin(german["text"]).to_numpy()
+    held_out = pd.Series(model.texts)[model.out_of_fold.messages].isin(german["text"]).to_numpy()
     assert held_out.any()
-    assert not model.record.findings.named(0.2, 0.0)[held_out].any()
+    assert not model.out_of_fold.findings.named(0.2, 0.0)[held_out].any()
 
 
 @pytest.mark.parametrize("count", [1, 4])

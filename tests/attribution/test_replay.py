@@ -7,7 +7,7 @@ from authorship.attribution.replay import chance_histogram, draw, near_threshold
 
 
 def test_replays_come_to_the_held_out_figures(sample_model):
-    rule, record = Rule(strangers=0, threshold=0.6), sample_model.record
+    rule, record = Rule(strangers=0, threshold=0.6), sample_model.out_of_fold
     replays = [replay(sample_model, rule, entry) for entry in np.flatnonzero(~record.by_stranger)]
     right = np.mean([one.answer.author == one.author for one in replays])
     assert right == pytest.approx(sample_model.operating_point(rule).recall.value)
@@ -18,7 +18,7 @@ def test_replays_come_to_the_held_out_figures(sample_model):
 @pytest.mark.parametrize("share", [0, 0.5])
 def test_strangers_are_drawn_as_often_as_expected(sample_model, share):
     entries = [draw(sample_model, Rule(strangers=share), seed) for seed in range(400)]
-    assert sample_model.record.by_stranger[entries].mean() == pytest.approx(share, abs=share / 5)
+    assert sample_model.out_of_fold.by_stranger[entries].mean() == pytest.approx(share, abs=share / 5)
 
 
 def test_the_examples_lie_on_both_sides_of_the_line(sample_model):

@@ -74,7 +74,7 @@ def test_validation_and_attribute_give_the_same_answers(known, monkeypatch):
             "scorer": method.fit(method.prepare(passages.texts), fold.train, authors),
             "whitening": type(model.whitening).fit(model.profile.vectors(texts), authors),
         }
-        held_out = model.record.known
+        held_out = model.out_of_fold.known
         held_out = held_out.take(np.isin(held_out.messages, passages.messages[fold.test]))
         texts = [model.texts[at] for at in held_out.messages]
         table = Model(**vars(model) | parts).attribute(texts, strangers=0.2)

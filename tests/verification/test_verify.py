@@ -75,7 +75,7 @@ def test_a_comparison_gives_its_place_its_errors_and_its_habits(background, of):
     assert same.different_below > 0.99 and apart.same_below < 0.2 and same.evidence == BACKGROUND
     assert same.pairs.groupby("pairs")["share"].sum().tolist() == pytest.approx([1, 1])
     assert same.errors["linked"].is_monotonic_decreasing and "10 accounts" in same.tested
-    assert "starts with a small letter" in same.habits.query("found_in == 'both'")["habit"].tolist()
+    assert "uses small letters only" in same.habits.query("found_in == 'both'")["habit"].tolist()
     assert apart.habits.query("found_in == 'questioned'")["habit"].str.contains("Nanna|x|dear").any()
 
 

@@ -33,6 +33,6 @@ def rechecked(model: Trained) -> Trained:
     return replace(
         model,
         population=replace(population, alone=alone),
-        record=withheld(model.record),
-        records=tuple(map(withheld, model.records)),
+        out_of_fold=withheld(model.out_of_fold),
+        out_of_fold_by_size=tuple(map(withheld, model.out_of_fold_by_size)),
     )

@@ -79,7 +79,7 @@ _FINDINGS = Struct(
     untested=ARRAY,
     reference_free=ARRAY,
 )
-_RECORD = Struct(
+_PREDICTIONS = Struct(
     Predictions, findings=_FINDINGS, messages=ARRAY, authors=ARRAY, ranks=ARRAY, style_right=ARRAY
 )
 
@@ -103,6 +103,6 @@ def body(scorer: Codec) -> Struct:
         profile=Maybe(Struct(StyleProfile, function_words=ARRAY, tokens=ARRAY)),
         whitening=StoredAs("habitual", Maybe(_WHITENING)),
         calibration=Struct(Calibration, weights=ARRAY, style_weights=Maybe(ARRAY), levels=Each(_LEVEL)),
-        record=_RECORD,
-        records=Each(_RECORD),
+        out_of_fold=StoredAs("record", _PREDICTIONS),
+        out_of_fold_by_size=StoredAs("records", Each(_PREDICTIONS)),
     )

@@ -58,7 +58,7 @@ def _details(id: str) -> None:
 
 def _authors(id: str) -> None:
     model = current.model(id)
-    table = metrics.by_author(model.record, model.authors)
+    table = metrics.by_author(model.out_of_fold, model.authors)
     if len(table) <= _MOST_BARS:
         st.caption("The hardest author first. Each line shows where the true figure probably lies.")
         results.chart(accuracy_bars(table, "author"), "accuracy-by-author")
@@ -78,7 +78,7 @@ def _authors(id: str) -> None:
 
 
 def _lengths(id: str) -> None:
-    table = metrics.by_length(current.model(id).record)
+    table = metrics.by_length(current.model(id).out_of_fold)
     st.caption("Accuracy by the length of the message. Short ones usually hold fewer clues.")
     results.chart(accuracy_bars(table, "characters", "Characters"), "accuracy-by-length")
     results.download(table, "accuracy-by-length")
@@ -86,7 +86,7 @@ def _lengths(id: str) -> None:
 
 def _ranks(id: str) -> None:
     model = current.model(id)
-    table = metrics.by_rank(model.record, len(model.authors))
+    table = metrics.by_rank(model.out_of_fold, len(model.authors))
     st.caption("How often a shortlist of the best candidates holds the true author.")
     results.chart(accuracy_bars(table, "first", "Names on the shortlist"), "accuracy-by-rank")
     results.download(table.rename(columns={"first": "Names on the shortlist"}), "accuracy-by-rank")
@@ -94,7 +94,7 @@ def _ranks(id: str) -> None:
 
 def _confused(id: str) -> None:
     model = current.model(id)
-    table = metrics.confusions(model.record, model.authors)
+    table = metrics.confusions(model.out_of_fold, model.authors)
     if table.empty:
         st.caption("No held-out message was taken for another author's.")
         return
