@@ -73,7 +73,8 @@ class Trained(Learned):
 
     def size_in_words(self, size: int | None = None) -> str:
         if self.screen.most_passages > 1:
-            return f"texts of about {float(f'{np.median(self.out_of_fold_for(size).lengths):.2g}'):,.0f} characters"
+            usual = np.median(self.out_of_fold_for(size).lengths)
+            return f"texts of about {float(f'{usual:.2g}'):,.0f} characters"
         size = self.tested_size(size)
         return "single messages" if size == 1 else f"cases of {size} messages"
 

@@ -85,6 +85,7 @@ def test_a_click_on_the_curve_sets_the_threshold_there_and_on_attribute(
 
 def test_the_line_follows_a_drag_and_the_arrow_keys(page, address, model):
     visit(page, address, "threshold", model=model)
+    rest(page)
     area = page.locator(".st-key-tune-chances .nsewdrag").bounding_box()
     page.mouse.move(area["x"] + 0.9 * area["width"], area["y"] + 60)
     page.mouse.down()

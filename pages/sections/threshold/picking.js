@@ -4,7 +4,8 @@
 const SEND_MS = 150;
 const STEPS = { ArrowLeft: -0.01, ArrowDown: -0.01, ArrowRight: 0.01, ArrowUp: 0.01 };
 
-let charts, threshold, report;
+let charts, threshold, report, lastHeard;
+let unanswered = [];
 let dragged = null, sentAt = -Infinity, waiting = null;
 
 const containerOf = (key) => document.querySelector(`.st-key-${key}`);
@@ -18,6 +19,7 @@ const choose = (value) => {
   clearTimeout(waiting);
   waiting = setTimeout(() => {
     sentAt = performance.now();
+    unanswered.push(value);
     report("threshold", value);
   }, sentAt + SEND_MS - performance.now());
 };
@@ -60,7 +62,12 @@ export default function ({ data, setTriggerValue }) {
   charts = data.charts;
   report = setTriggerValue;
   // An answer to an earlier key or move must not take back a later one.
-  if (performance.now() - sentAt > 4 * SEND_MS) threshold = data.threshold;
+  if (data.threshold !== lastHeard) {
+    const answered = unanswered.findLastIndex((sent) => Math.abs(sent - data.threshold) < 1e-9);
+    if (answered < 0) threshold = data.threshold;
+    unanswered = answered < 0 ? [] : unanswered.slice(answered + 1);
+    lastHeard = data.threshold;
+  }
   for (const key of Object.keys(charts)) {
     const container = containerOf(key);
     if (container)
