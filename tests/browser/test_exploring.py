@@ -46,7 +46,7 @@ def test_a_portrait_opens_to_its_messages_and_nothing_is_cut_off_at_1024_pixels(
     add_sample(workspace)
     page.set_viewport_size({"width": 1024, "height": 768})
     visit(page, address, "authors")
-    choose(page, "How does this person write?", "dazza_of_wimble · 100 messages")
+    choose(page, "How does this person write?", "dazza_of_wimble · 150 messages")
     row = page.locator("details", has_text="Sometimes writes “defo”.")
     expect(row.locator("mark").first).to_be_hidden()
     row.locator("summary").click()
