@@ -36,8 +36,10 @@ def add_file(page, content, only=None):
 
 def choose_authors(page, *names):
     page.get_by_text("Only some authors or dates").click()
+    page.wait_for_timeout(600)  # The expander's unfolding closes the list.
     for name in names:
         page.get_by_role("combobox", name="Only these authors").fill(name)
+        expect(page.get_by_role("option").filter(has_text=name)).to_be_visible()
         page.keyboard.press("Enter")
         rest(page)
 
