@@ -7,6 +7,7 @@ import pandas as pd
 from authorship.corpus.readers.common.column_names import names_a_contact, plain_name, words_of
 from authorship.corpus.readers.owner import OWNER_NAMES
 from authorship.corpus.readers.table_marks import FALSE, lowered
+from authorship.errors import InputError
 from authorship.text.cells import as_strings
 
 _SAMPLE_ROWS = 500
@@ -25,6 +26,7 @@ _FLAG = re.compile(
     r"(?:z?is|key)?(?:fromme|sentbyme|outgoing|outbound)|is(?:sender|send|sent|me|mine|self|out)|out|mine"
 )
 _REVERSED_FLAG = re.compile(r"(?:is)?(?:incoming|inbound)|isreceived")
+_TRUE = {"1", "1.0", "true", "yes"}
 _PARTY = r"^(?:From|To): +"
 """A forensic report of SMS has one column for both."""
 
@@ -37,6 +39,7 @@ def outgoing(table: pd.DataFrame) -> pd.Series | None:
         if _FLAG.fullmatch(name) or _REVERSED_FLAG.fullmatch(name):
             cells = lowered(table[column])
             if cells.isin(FALSE | {"1"}).mean() > 0.5 or cells.nunique() <= 3 or "me" in name:
+                _check_flags(cells, column)
                 return ~cells.isin(FALSE) if _FLAG.fullmatch(name) else cells.isin(FALSE - {""})
     # A status is "Sent" only until the message is delivered, so it comes last.
     for column in sorted(
@@ -54,6 +57,16 @@ def outgoing(table: pd.DataFrame) -> pd.Series | None:
     if box and {"address", "date"} <= set(names.values()):  # Android's own table, in which 1 is the inbox.
         return lowered(table[box]).isin(["2", "3", "4", "5", "6"])
     return None
+
+
+def _check_flags(cells: pd.Series, column: str) -> None:
+    """Any word but a no is taken for a yes, so a third value would give one side's message to the other."""
+    values = set(cells.unique()) - FALSE
+    if values & _TRUE and (odd := sorted(values - _TRUE)):
+        raise InputError(
+            f"The column {column} says who sent each message, but holds {odd[0][:40]!r} beside yes and no. "
+            "Correct that cell, or delete its row."
+        )
 
 
 def _holds_sides(values: pd.Series, name: str) -> bool:

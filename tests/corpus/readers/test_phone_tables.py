@@ -3,6 +3,7 @@
 import pandas as pd
 import pytest
 
+import authorship
 from authorship.corpus import reasons
 from authorship.corpus.reading import ReadOptions, read, read_questioned
 
@@ -86,8 +87,8 @@ def test_the_owner_of_an_sms_backup(write, kept):
     assert kept(path, owner="Ned") == [("Ivy", HERS), ("Ned", OWNERS)]
 
 
-def test_an_odd_cell_does_not_hide_the_direction(write, kept):
-    rows = "".join(f"Ivy,text {n},{flag}\n" for n, flag in enumerate(["0", "1", "TRUE", "approx 1", "FALSE"]))
+def test_mixed_spellings_do_not_hide_the_direction(write, kept):
+    rows = "".join(f"Ivy,text {n},{flag}\n" for n, flag in enumerate(["0", "1", "TRUE", "yes", "FALSE"]))
     assert kept(write("a.csv", f"User ID,Message,Is From Me\n{rows}")) == [
         ("Ivy", "text 0"),
         ("Ivy", "text 4"),
@@ -128,3 +129,10 @@ def test_a_column_that_only_looks_like_a_mark_drops_nothing(column, values, writ
 def test_a_guessed_text_column_is_said(write):
     table = "sender,Status,msg_content\nada,Delivered,one two three\nbo,Read,four five six"
     assert "text is taken from 'msg_content'" in read(write("a.csv", table)).sources[0].note
+
+
+def test_a_direction_that_is_neither_yes_nor_no_is_refused(tmp_path):
+    rows = "contact,text,is_from_me\nWren,is the van free,about 0\nWren,it is after two,1\nWren,good news,0\n"
+    (tmp_path / "phone.csv").write_text(rows)
+    with pytest.raises(authorship.AuthorshipError, match="about 0"):
+        authorship.read(tmp_path / "phone.csv")
