@@ -202,12 +202,20 @@ def runs_after_a_while(builder):
     return builder.running
 
 
+def starts(builder):
+    """It gives way to other work, and a cancelled job or an earlier test's may not have ended yet."""
+    deadline = time.monotonic() + 60
+    while not runs_after_a_while(builder) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return builder.running
+
+
 @pytest.mark.slow
 def test_the_builder_fills_the_cache_and_ends(workspace, saved, builder, monkeypatch):
     monkeypatch.setattr(
         "authorship.workspace.jobs._LOWEST_PRIORITY", psutil.Process().nice()
     )  # Or other tests starve it.
-    assert runs_after_a_while(builder)
+    assert starts(builder)
     while builder.running:
         time.sleep(0.1)
         builder.step()
@@ -218,20 +226,20 @@ def test_the_builder_fills_the_cache_and_ends(workspace, saved, builder, monkeyp
 
 def test_the_builder_gives_way_to_a_job_a_page_and_a_deletion(workspace, saved, builder):
     before = set(psutil.Process().children())
-    assert runs_after_a_while(builder)
+    assert starts(builder)
     job = Job.start(workspace, "train", corpus=saved.id, name="Model", method="ensemble")
     assert not runs_after_a_while(builder)
     job.cancel()
-    assert runs_after_a_while(builder)
+    assert starts(builder)
     assert not cache.Computation("page", "", lambda *_: runs_after_a_while(builder)).of(saved)
-    assert runs_after_a_while(builder)
+    assert starts(builder)
     bin.delete(workspace, "corpus", [saved.id])
     assert not runs_after_a_while(builder)
     assert set(psutil.Process().children()) <= before
 
 
 def test_the_bin_stops_the_builder_before_it_moves_the_folder(workspace, saved, builder):
-    assert runs_after_a_while(builder)
+    assert starts(builder)
     job = Job.latest(workspace, FILL_CACHE)
     bin.delete(workspace, "corpus", [saved.id])
     assert job.cancelled and not job.alive
