@@ -7,7 +7,7 @@ import pandas as pd
 
 from authorship.arrays import Floats
 from authorship.attribution.case import Case
-from authorship.attribution.trained import A_REFERENCE_AUTHOR
+from authorship.attribution.learned import A_REFERENCE_AUTHOR
 from authorship.decision.metrics import Share
 from authorship.decision.probes import weighted
 from authorship.decision.rates import rates

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from authorship.arrays import Floats, Ints
-from authorship.attribution.learned import A_REFERENCE_AUTHOR as A_REFERENCE_AUTHOR
 from authorship.attribution.learned import Learned
 from authorship.decision.findings import Findings
 from authorship.decision.periods import days_apart
