@@ -11,8 +11,10 @@ import authorship
 from authorship.arrays import Ints
 from authorship.text.language import Languages
 from authorship.text.preprocessing import Preprocessing
-from authorship.verification.accounts import Accounts, TextSets
+from authorship.verification.accounts import LARGEST_SET, Accounts, TextSets
+from authorship.verification.background import least_size
 from authorship.verification.cohort import Cohort, Residuals
+from benchmarks.account_cases import PLANTED
 from benchmarks.circles import CIRCLES, corpus_of, read_circle
 
 ALONE, SEARCH, TOGETHER, FOREIGN = "alone", "search", "together", "foreign"
@@ -25,7 +27,6 @@ FITTED_ON = (*(name for name in CIRCLES if name != "people, a year apart"), *DOC
 
 _FOREIGN_COHORTS = ("people", "crowd", "tweets2009", "congress", "sms", "chat")
 _OF_ONE_KIND = {"people", "crowd", "tweets2009"}
-_MOST_WRITERS = 40
 
 
 @dataclass(frozen=True)
@@ -40,28 +41,45 @@ class Trial:
     siblings: TextSets
     """Further sets on the questioned side, by the same writers."""
 
-    def residuals(self) -> tuple[Cohort, Residuals, Residuals]:
+    def residuals(self, *, own_sides: bool = True) -> tuple[Cohort, Residuals, Residuals]:
+        """Without `own_sides`, the sets of one side are impostors to each other."""
         count, together = len(self.known), self.kind == TOGETHER
         guests = self.questioned + self.known + self.siblings
         members = {SEARCH: self.questioned + self.others, TOGETHER: guests + self.others}
         cohort = Cohort.of(members.get(self.kind, self.others), Preprocessing(), Languages())
         known, questioned = np.arange(count, 2 * count), np.arange(count)
         if together:
-            side = np.append(questioned, np.arange(2 * count, len(guests)))
+            sides = known, np.append(questioned, np.arange(2 * count, len(guests)))
             return (
                 cohort,
-                cohort.residuals(self.known, known, known),
-                cohort.residuals(self.questioned, questioned, side),
+                cohort.residuals(self.known, known, sides[0] if own_sides else None),
+                cohort.residuals(self.questioned, questioned, sides[1] if own_sides else None),
             )
         places = questioned if self.kind == SEARCH else None
         return cohort, cohort.residuals(self.known), cohort.residuals(self.questioned, places)
 
 
-def trials(folder: Path, rounds: int) -> Iterator[Trial]:
+def trials(folder: Path, rounds: int, *, matched: bool = True) -> Iterator[Trial]:
+    """Unless `matched`, a background's accounts are not cut to the size of the sets."""
     random = np.random.default_rng(0)
     for circle in FITTED_ON:
         for kind in (ALONE, ALONE, SEARCH, TOGETHER, FOREIGN) * rounds:
-            yield _trial(folder, circle, kind, random)
+            yield _trial(folder, circle, kind, matched, random)
+
+
+def small_corpora(folder: Path, rounds: int) -> Iterator[tuple[str, TextSets]]:
+    """For `pairs`: accounts as they are, with a second one of the first writer last, or shuffled."""
+    random = np.random.default_rng(0)
+    for accounts in (_accounts(folder, circle) for circle in FITTED_ON if circle not in DOCUMENTS):
+        writers = [rows for rows in accounts.rows if len(rows) >= 45]
+        for _ in range(rounds if writers else 0):
+            count, most, second = map(random.choice, ([10, 14, 25, 50, 120], [30, 100], [15, 30]))
+            chosen = [writers[at] for at in random.permutation(len(writers))[:count]]
+            rows = [own[:-second][:most] for own in chosen]
+            shuffled = np.array_split(random.permutation(np.concatenate(rows)), len(rows))
+            yield "as it is", accounts.sets_at(rows)
+            yield PLANTED, accounts.sets_at([*rows, chosen[0][-second:]])
+            yield "shuffled", accounts.sets_at(list(map(np.sort, shuffled)))
 
 
 @cache
@@ -71,25 +89,27 @@ def _accounts(folder: Path, circle: str) -> Accounts:
     return Accounts.of(read_circle(folder, circle))
 
 
-def _trial(folder: Path, circle: str, kind: str, random: np.random.Generator) -> Trial:
+def _trial(folder: Path, circle: str, kind: str, matched: bool, random: np.random.Generator) -> Trial:
     accounts, corpus = _accounts(folder, circle), corpus_of(circle)
     order = random.permutation(np.flatnonzero([len(rows) >= 20 for rows in accounts.rows]))
-    writers, rest = np.split(order, [min(max(len(order) // 3, 8), _MOST_WRITERS)])
+    writers, rest = np.split(order, [max(len(order) // 3, 8)])
     choices = (
-        ([1, 3, 6], [1, 2]) if circle in DOCUMENTS else ([5, 10, 20, 30, 60, 100], [3, 5, 10, 20, 40, 80])
+        ([1, 3, 6], [1, 2]) if circle in DOCUMENTS else ([5, 10, 20, 30, 60, 100], [1, 3, 5, 10, 20, 40, 80])
     )
     counts, far_apart = [random.choice(own) for own in choices], random.random() < 0.6
-    cuts = [_cut(accounts, writer, counts[0], counts[1], far_apart) for writer in writers]
+    least = least_size(accounts)
+    cuts = [_cut(accounts, writer, counts[0], counts[1], far_apart, least) for writer in writers]
     known, questioned = (accounts.sets_at([accounts.thinned(cut[side]) for cut in cuts]) for side in (0, 1))
     if kind == FOREIGN:
         others = [one for one in _FOREIGN_COHORTS if one != corpus and not {one, corpus} <= _OF_ONE_KIND]
         accounts = _accounts(folder, random.choice(others))
         rest = random.permutation(len(accounts))
-    rest = rest[: random.choice([0, 10, 50] if kind == TOGETHER else [7, 12, 25, 50, 150])]
+    rest = rest[: random.choice([0, 10, 50, 150] if kind == TOGETHER else [7, 12, 25, 50, 150])]
     # A search's cohort is like its accounts. A background's is cut to the size of the sets, or is smaller.
     size = np.median(questioned.sizes)
     if kind != SEARCH:
-        size = min(max(size, np.median(known.sizes)), random.choice([2_000, 12_800, 12_800]))
+        most = random.choice([2_000, LARGEST_SET, LARGEST_SET])
+        size = min(max(size, np.median(known.sizes)), most) if matched else most
     siblings = accounts.sets([])
     if kind == TOGETHER and random.random() < 0.5:  # Some of many accounts are one person's.
         for turn in range(1, random.integers(2, 5)):
@@ -100,15 +120,20 @@ def _trial(folder: Path, circle: str, kind: str, random: np.random.Generator) ->
     return Trial(corpus, kind, known, questioned, accounts.sets(rest, size), siblings)
 
 
-def _cut(accounts: Accounts, writer: int, known: int, questioned: int, far_apart: bool) -> tuple[Ints, Ints]:
-    """A writer's first messages, and those that follow or the last."""
+def _cut(
+    accounts: Accounts, writer: int, known: int, questioned: int, far_apart: bool, least: int
+) -> tuple[Ints, Ints]:
+    """A writer's first messages, and those that follow or the last: as many as make `least` characters."""
     rows = accounts.rows[writer]
     numbers = np.unique(accounts.messages[rows], return_inverse=True)[1]
     count = numbers.max() + 1
     questioned = min(questioned, count // 2)
     known = min(known, count - questioned)
     start = count - questioned if far_apart else known
-    return rows[numbers < known], rows[(start <= numbers) & (numbers < start + questioned)]
+    later = rows[(start <= numbers) & (numbers < start + questioned)]
+    if accounts.size(later) < least and questioned < count // 2:
+        return _cut(accounts, writer, known, questioned + 1, far_apart, least)
+    return rows[numbers < known], later
 
 
 def _further(accounts: Accounts, writer: int, cut: tuple[Ints, Ints], turn: int) -> Ints:

@@ -14,7 +14,7 @@ import numpy as np
 from authorship.arrays import Floats
 from authorship.decision.writer_profiles import DISTANCES, WriterProfiles
 from authorship.verification.cohort import Cohort, Residuals
-from authorship.verification.scores import Scores
+from authorship.verification.scores import Scores, shape_similarity
 
 Terms = Iterator[tuple[str, Floats | float]]
 """A regression's columns by name, each of which broadcasts to first sets × second sets."""
@@ -24,10 +24,8 @@ FITTED = Path(__file__).with_name("fitted.json")
 LINEAR_RANGE = 3.0
 """Automated accounts stand dozens of deviations out, which is not dozens of times the evidence."""
 
-_MOST_ATTAINABLE = 100
-"""Beyond what the fit has seen, its terms could turn the slope of the score."""
-
 _NEIGHBOURS = 7
+_VOCABULARY = DISTANCES.index("vocabulary")
 _SPREADS = np.array([0.3, 0.8, 0.7])
 """How much each of the `DISTANCES` varies."""
 
@@ -43,22 +41,18 @@ def log_odds(regression: str, terms: Terms) -> Floats:
     return np.asarray(sum((weights[name] * term for name, term in terms), weights["intercept"]))
 
 
-def ratio_terms(cohort: Cohort, first: Residuals, second: Residuals, scores: Scores) -> Terms:
+def ratio_terms(first: Residuals, second: Residuals, scores: Scores) -> Terms:
     """For the log likelihood ratio of one writer against two who are like the cohort."""
     score = LINEAR_RANGE * np.arcsinh(scores.normalised / LINEAR_RANGE)
     one, other = first.sets, second.sets
-    attainable, members = (
-        np.log(scores.attainable.clip(max=_MOST_ATTAINABLE)),
-        np.add.outer(1.0 * first.is_member, second.is_member),
-    )
+    documents = np.add.outer(*(np.log(own.passages / own.messages) for own in (one, other)))
     yield "score", score
-    yield "members", members
-    yield "members × small cohort", members / np.sqrt(len(cohort))
-    yield "score × members", score * members
-    yield "attainable score", attainable
-    yield "score × attainable score", score * attainable
+    yield "correlation", scores.correlations
+    yield "shapes", shape_similarity(first, second)
+    yield "score × members", score * np.add.outer(1.0 * first.is_member, second.is_member)
     yield "smaller size", np.minimum.outer(np.log(one.sizes), np.log(other.sizes))
-    yield "documents", np.add.outer(*(np.log(own.passages / own.messages) for own in (one, other)))
+    yield "documents", documents
+    yield "score × documents", score * documents
     yield "undated", np.isnan(np.add.outer(one.days, other.days)).astype(np.float32)
 
 
@@ -72,9 +66,8 @@ def misfit_terms(cohort: Cohort, first: Residuals, second: Residuals) -> Terms:
     nearest = np.argsort(overall, axis=1, kind="stable")[:, : np.clip(count // 3, 1, _NEIGHBOURS)]
     own = np.take_along_axis(distances, nearest[:, :, None], axis=1).mean(axis=1)
     # As in the local outlier factor (Breunig et al. 2000): against the neighbours' distances to their own.
-    tables = {"distance": own, "excess distance": own - own[nearest].mean(axis=1)}
+    own[:, _VOCABULARY] -= own[nearest, _VOCABULARY].mean(axis=1)
+    firsts, seconds = np.split(own[count:], [len(first.sets)])
     is_larger = first.sets.sizes[:, None] > second.sets.sizes
-    for measure, table in tables.items():
-        firsts, seconds = np.split(table[count:], [len(first.sets)])
-        for column, name in enumerate(DISTANCES):
-            yield f"{measure} in {name}", np.where(is_larger, firsts[:, column, None], seconds[:, column])
+    for column, name in enumerate(DISTANCES):
+        yield f"distance in {name}", np.where(is_larger, firsts[:, column, None], seconds[:, column])

@@ -10,7 +10,7 @@ from authorship.arrays import Bools, Floats, Ints, SparseRows
 from authorship.text.language import Languages
 from authorship.text.preprocessing import Preprocessing
 from authorship.verification.accounts import TextSets
-from authorship.verification.ngram_counts import inner_products, ngram_counts
+from authorship.verification.ngram_counts import inner_products, ngram_counts, of_stream
 from authorship.verification.term_weights import term_weights, weighted
 
 MOST_MEMBERS = 200
@@ -34,6 +34,9 @@ class Residuals:
     """The members on the same side as these sets. They may have the same writers, so are no impostors."""
     vectors: SparseRows
     noise: Floats
+    shapes: SparseRows
+    shape_noise: Floats
+    """The same two from the n-grams of shapes alone, which follow the topic least."""
     cosines: Floats
     coefficients: Floats
     """Both sets × members."""
@@ -78,11 +81,14 @@ class Cohort:
         counts = ngram_counts(sets.texts, preprocessing)
         weights = term_weights(counts, sets.passages)
         vectors, noise = weighted(counts, sets.passages, weights)
+        shapes = weighted(of_stream(counts, "shape"), sets.passages, weights)
         cosines = inner_products(vectors, vectors)
         precision = np.linalg.inv(cosines + RIDGE * np.eye(len(sets)))
         shrinkage = RIDGE * precision.diagonal()
         places, nobody = np.arange(len(sets)), np.zeros(len(sets), bool)
-        members = Residuals(sets, places, nobody, vectors, noise, cosines, cosines @ precision, shrinkage)
+        members = Residuals(
+            sets, places, nobody, vectors, noise, *shapes, cosines, cosines @ precision, shrinkage
+        )
         return cls(preprocessing, languages, max(population, len(sets)), weights, precision, members)
 
     def __len__(self) -> int:
@@ -92,10 +98,14 @@ class Cohort:
         """`places` says which sets are members, if any. `guests` are the members from the same side."""
         own_side = np.isin(np.arange(len(self)), [] if guests is None else guests)
         places = np.full(len(sets), OUTSIDER) if places is None else places
-        vectors, noise = weighted(ngram_counts(sets.texts, self.preprocessing), sets.passages, self.weights)
+        counts = ngram_counts(sets.texts, self.preprocessing)
+        vectors, noise = weighted(counts, sets.passages, self.weights)
+        shapes = weighted(of_stream(counts, "shape"), sets.passages, self.weights)
         cosines = inner_products(vectors, self.members.vectors)
         shrinkage = np.where(places == OUTSIDER, 1, self.members.shrinkage[places])
-        return Residuals(sets, places, own_side, vectors, noise, cosines, cosines @ self.precision, shrinkage)
+        return Residuals(
+            sets, places, own_side, vectors, noise, *shapes, cosines, cosines @ self.precision, shrinkage
+        )
 
     def impostor_scores(self, residuals: Residuals) -> Floats:
         """Sets × members: the correlations, with NaN for a set itself and for its own side."""

@@ -49,6 +49,14 @@ def ngram_counts(sets: Sets, preprocessing: Preprocessing) -> SparseRows:
     return SparseRows(starts_of(lengths), columns, counts, COLUMNS)
 
 
+def of_stream(counts: SparseRows, name: str) -> SparseRows:
+    """The same rows, with the n-grams of one stream only."""
+    kept = np.flatnonzero(counts.columns >> _BITS == list(LONGEST).index(name))
+    return SparseRows(
+        np.searchsorted(kept, counts.starts), counts.columns[kept], counts.values[kept], COLUMNS
+    )
+
+
 def inner_products(first: SparseRows, second: SparseRows) -> Floats:
     """First × second. Common columns are held dense, which is many times as fast as SciPy's product."""
     if len(first) > len(second):

@@ -29,6 +29,9 @@ STYLE, SAME_TEXT = "style", "same text"
 NO_FINDING = "No finding: chance gives pairs this alike"
 """In place of the ratio's strength. Picked from so many, a pair that does not stand out supports nothing."""
 
+USUAL_HALVING, PRIOR_PAIRS = 1.1, 50
+"""The rise in the log ratio that usually halves the number of pairs, and how many pairs that counts for."""
+
 _TAIL_SHARE, _LEAST_TAIL = 0.02, 14
 
 
@@ -156,7 +159,7 @@ def _by_style(
     first, second = np.nonzero(np.triu(np.isfinite(found.log_ratios), 1))
     order = np.argsort(-found.unbounded[first, second], kind="stable")
     first, second = first[order], second[order]
-    by_chance = _by_chance(found.unbounded[first, second])
+    by_chance = expected_by_chance(found.unbounded[first, second])
     standing = (by_chance <= RARE) & (found.log_ratios[first, second] > 0)
     copied = np.isin(chosen[first], copies["first"]) & np.isin(chosen[second], copies["second"])
     kept = standing | copied | (np.arange(len(order)) < standing.sum() + most + len(copies))
@@ -175,14 +178,15 @@ def _by_style(
     )
 
 
-def _by_chance(ranked: Floats) -> Floats:
+def expected_by_chance(ranked: Floats) -> Floats:
     """How many of the falling scores should reach each of them, if all were of different people.
 
     The top scores are the ones in doubt, so they are not counted but foreseen: by an exponential tail through
-    the median of the highest few percent, which a handful of true matches cannot move far.
+    the median of the highest few percent, which a handful of true matches cannot move far. A small corpus
+    shows its tail poorly, so the slope is shrunk towards the usual one.
     """
     tail = min(max(round(_TAIL_SHARE * len(ranked)), _LEAST_TAIL), len(ranked) - 1)
-    halving = max(ranked[tail // 2] - ranked[tail], 1e-6)
+    halving = np.average([ranked[tail // 2] - ranked[tail], USUAL_HALVING], weights=[tail, PRIOR_PAIRS])
     foreseen = tail * 0.5 ** ((ranked - ranked[tail]).clip(0) / halving)
     return np.where(ranked > ranked[tail], foreseen, np.arange(len(ranked)) + 1)
 

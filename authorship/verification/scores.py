@@ -1,4 +1,4 @@
-"""The one score of two sets: their partial correlation, normalised by each one's scores with the cohort."""
+"""How alike two sets are: their partial correlation, also normalised by each one's scores with the cohort."""
 
 from dataclasses import dataclass
 
@@ -6,22 +6,26 @@ import numpy as np
 
 from authorship.arrays import Floats
 from authorship.verification.cohort import Cohort, Residuals
+from authorship.verification.ngram_counts import inner_products
 
 PRIOR_IMPOSTORS = 10.0
 """A set's spread is shrunk towards the cohort's, as by this many more members."""
+
+LEAST_RELIABILITY = 0.2
+"""Of a set's shapes. One or two passages cannot show how far a set repeats itself."""
 
 
 @dataclass(frozen=True, eq=False)
 class Scores:
     """Tables of first sets × second sets."""
 
+    correlations: Floats
+    """Partial correlations, less the cohort's mean."""
     normalised: Floats
     """In standard deviations above a usual pair of different people (symmetric normalisation, S-norm)."""
     disattenuated: Floats
     """The correlation as it would be with unlimited text (Spearman 1904): about 0 for two people, and up to
     about 1 for one. Two people of one circle have a high score, but each is still more like themselves."""
-    attainable: Floats
-    """About the normalised score that one writer's sets would have."""
 
     @classmethod
     def of(cls, cohort: Cohort, first: Residuals, second: Residuals) -> "Scores":
@@ -44,4 +48,14 @@ class Scores:
         spreads = row_spreads * column_spreads.T / np.sqrt(variance)
         reliabilities = np.sqrt(np.outer(first.reliabilities, second.reliabilities))
         normalised = (correlations - row_means - column_means.T) / spreads
-        return cls(normalised, correlations / reliabilities, reliabilities / spreads)
+        return cls(correlations, normalised, correlations / reliabilities)
+
+
+def shape_similarity(first: Residuals, second: Residuals) -> Floats:
+    """First × second: the disattenuated cosine of the shapes, from 0 to 1. Nothing is regressed out.
+
+    The score asks whether two sets share what is rare. This asks whether they differ in what is common.
+    """
+    reliabilities = ((1 - own.shape_noise).clip(LEAST_RELIABILITY) for own in (first, second))
+    cosines = inner_products(first.shapes, second.shapes)
+    return np.asarray((cosines / np.sqrt(np.outer(*reliabilities))).clip(max=1))

@@ -20,6 +20,7 @@ from authorship.verification.dump import Dump
 from authorship.verification.index import AccountIndex
 from authorship.verification.languages import is_foreign
 from authorship.verification.masking import MethodChoice, name_of
+from authorship.verification.rivals import SECOND_ACCOUNT, unclaimed
 from authorship.verification.shortlist import Shortlist
 from authorship.verification.weighing import Weighing
 
@@ -35,9 +36,6 @@ NO_MATCH = "No account stands out enough to be named."
 ANOTHER_LANGUAGE = (
     "The wanted set is in another language than most accounts, so theirs could not be ruled out."
 )
-
-SECOND_ACCOUNT = 0.05
-"""How likely a writer is to have two of the accounts, against one."""
 
 _SUREST = 0.99
 _ACCOUNTS_AT_ONCE = 1_000
@@ -203,22 +201,13 @@ def chances(ratios: Floats, unlisted: Floats, searched: int) -> tuple[Floats, Fl
     """
     odds = ratios / searched
     if len(odds) >= FEWEST_ACCOUNTS:
-        odds = odds * _unclaimed(odds)
+        odds = odds * unclaimed(odds)
     total = odds.sum(axis=1, keepdims=True) + unlisted[:, None] / searched
     # Two accounts that both match well would otherwise halve each other's chance, and neither be named.
     with_another = 2 * SECOND_ACCOUNT * odds * (total - odds)
     two = SECOND_ACCOUNT * (total**2 - (odds**2).sum(axis=1, keepdims=True))
     everything = 1 + total + two
     return _SUREST * (odds + with_another) / everything, 1 - _SUREST * (1 - 1 / everything[:, 0])
-
-
-def _unclaimed(odds: Floats) -> Floats:
-    """The chance that no other wanted writer has the account, or that the two are one person.
-
-    This is one round of belief propagation for a matching.
-    """
-    claims = odds / (1 + odds.sum(axis=1, keepdims=True) - odds)
-    return np.asarray(SECOND_ACCOUNT + (1 - SECOND_ACCOUNT) / (1 + claims.sum(axis=0) - claims))
 
 
 def _without_the_wanted(background: Background, writers: Accounts) -> Background:

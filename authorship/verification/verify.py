@@ -1,5 +1,6 @@
 """Every known account against every questioned one."""
 
+from collections.abc import Sized
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +15,7 @@ from authorship.verification.background import FEWEST_ACCOUNTS, Background, leas
 from authorship.verification.cohort import MOST_MEMBERS, Cohort, places_among
 from authorship.verification.languages import barriers, kept_to
 from authorship.verification.masking import MethodChoice, preprocessing_for
+from authorship.verification.rivals import among_rivals
 from authorship.verification.shared_text import kept_apart
 from authorship.verification.weighing import NEEDS_BACKGROUND, Weighing
 
@@ -126,6 +128,8 @@ class Verification:
             evidence[cells] = found.evidence(*np.indices(typical.shape))
             reasons[np.isnan(ratios) & (reasons == "")] = NEEDS_BACKGROUND
             ratios[reasons != ""], evidence[reasons != ""] = np.nan, ""
+            if _are_many(rows, columns):
+                ratios[cells] = np.log10(among_rivals(10 ** ratios[cells]))
         others = np.setdiff1d(background.comparable, compared)
         return cls(
             known, questioned, weighed, others, strangers, preprocessing, ratios, misfit, reasons, evidence
@@ -146,6 +150,11 @@ def matched_sets(background: Background, strangers: Ints, first: TextSets, secon
     return background.accounts.sets(strangers, max(np.median(first.sizes), np.median(second.sizes)))
 
 
+def _are_many(*sides: Sized) -> bool:
+    """Many accounts on both sides are mostly different people. A few may all be one person."""
+    return min(map(len, sides)) >= FEWEST_ACCOUNTS
+
+
 def _weighing(
     background: Background,
     strangers: Ints,
@@ -156,8 +165,7 @@ def _weighing(
 ) -> Weighing:
     """Each side is some accounts, and the positions of those among them that can be judged."""
     first, second = (accounts.sets(chosen) for accounts, chosen in sides)
-    # Many accounts on both sides are mostly different people. A few may all be one person.
-    many = min(len(first), len(second)) >= FEWEST_ACCOUNTS
+    many = _are_many(first, second)
     if background.is_empty or (len(strangers) < FEWEST_STRANGERS and not many):
         return Weighing.without_background(first, second, preprocessing, progress)
     members = matched_sets(background, strangers, first, second)

@@ -23,6 +23,11 @@ NEEDS_BACKGROUND = (
     "their own kind and language. Give one with eight accounts or more."
 )
 
+FADING = 0.5
+"""How fast the reference-free ratio is drawn towards 1, by the log of the months between the sets. It allows
+for the change that time brings, but is then too sure either way."""
+
+_DAYS_A_MONTH = 30
 _PAIRS_AT_ONCE = 20_000
 _PASSAGES_A_DOCUMENT = 2.5
 
@@ -47,7 +52,7 @@ class Weighing:
         For the others, "someone else" is a mixture: a person like the cohort, or one of the sets' own kind.
         """
         scores = Scores.of(cohort, first, second)
-        logs = log_odds("ratio", ratio_terms(cohort, first, second, scores))
+        logs = log_odds("ratio", ratio_terms(first, second, scores))
         misfit = np.zeros(logs.shape)
         if not np.all(typical):
             misfit = np.where(typical, 0.0, sigmoid(log_odds("misfit", misfit_terms(cohort, first, second))))
@@ -120,8 +125,9 @@ def _reference_free(
     for begin in range(0, len(pairs), _PAIRS_AT_ONCE):
         progress(begin / len(pairs), "Comparing the sets")
         own = ends[begin : begin + _PAIRS_AT_ONCE]
-        gaps = np.abs(sets.days[own[:, 0]] - sets.days[own[:, 1]])
-        logs[begin : begin + _PAIRS_AT_ONCE] = reference_free.log_ratios(known, questioned, own, gaps)
+        gaps = np.nan_to_num(np.abs(sets.days[own[:, 0]] - sets.days[own[:, 1]]))
+        found = reference_free.log_ratios(known, questioned, own, gaps)
+        logs[begin : begin + _PAIRS_AT_ONCE] = found / (1 + FADING * np.log1p(gaps / _DAYS_A_MONTH))
     # The passages of a document share its topic, which messages do not.
     is_document = sets.passages > _PASSAGES_A_DOCUMENT * sets.messages
     return np.where(is_document[ends].any(axis=1), np.nan, logs)

@@ -7,7 +7,7 @@ from authorship.charts.author_map import author_map
 from authorship.charts.author_tree import author_tree
 from authorship.errors import CorpusError
 from authorship.verification.neighbours import Neighbours
-from authorship.verification.pairs import NO_FINDING, _by_chance, _strength, likely_pairs
+from authorship.verification.pairs import NO_FINDING, _strength, expected_by_chance, likely_pairs
 
 ALIAS, DAZZA = "<b>alias</b>", "dazza_of_wimble"
 
@@ -66,7 +66,7 @@ def test_different_people_do_not_and_nor_do_medleys(messages):
 
 def test_chance_foresees_the_top_of_unrelated_scores():
     scores = np.sort(np.random.default_rng(0).exponential(size=20_000))[::-1]
-    assert _by_chance(scores)[[10, 100, 1000]] == pytest.approx([10, 100, 1000], rel=0.5)
+    assert expected_by_chance(scores)[[10, 100, 1000]] == pytest.approx([10, 100, 1000], rel=0.5)
 
 
 def test_a_second_account_is_nearest_in_the_list_and_in_the_tree(with_alias):
@@ -90,3 +90,7 @@ def test_a_map_takes_three_authors_or_many(messages):
         Neighbours.of(among(2))
     with pytest.raises(CorpusError, match="3 of 3 qualify"):
         pairs(among(3))
+
+
+def test_a_few_pairs_that_happen_to_lie_close_do_not_make_the_next_stand_out():
+    assert expected_by_chance(np.append(3, np.linspace(0.5, 0, 44)))[0] > 1

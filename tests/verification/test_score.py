@@ -1,5 +1,6 @@
 """Each step of the score and each term of its calibration, on a case that goes wrong without it."""
 
+import codecs
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from authorship.verification.accounts import TextSets
 from authorship.verification.calibration import log_odds, ratio_terms
 from authorship.verification.cohort import Cohort
 from authorship.verification.ngram_counts import inner_products, ngram_counts
-from authorship.verification.scores import Scores
+from authorship.verification.scores import Scores, shape_similarity
 from authorship.verification.term_weights import term_weights, weighted
 from authorship.verification.verify import matched_sets
 
@@ -81,8 +82,11 @@ def test_s_norm_discounts_a_set_that_is_very_like_some_impostors(people, of):
         cohort.residuals(sets_of(plain, medley)),
         cohort.residuals(sets_of(of("nanna_quibble")[:30])),
     )
-    spreads = np.sqrt(first.reliabilities) / Scores.of(cohort, first, second).attainable[:, 0]
-    assert spreads[1] > 2 * spreads[0]
+    # A higher cosine leaves the impostors' scores as they were.
+    closer = replace(second, vectors=replace(second.vectors, values=2 * second.vectors.values))
+    before, after = (Scores.of(cohort, first, one) for one in (second, closer))
+    gains = (after.normalised - before.normalised) / (after.correlations - before.correlations)
+    assert gains[0] > 2 * gains[1]
 
 
 def test_shrinkage_keeps_the_score_finite_where_impostors_all_score_alike(people, of):
@@ -111,36 +115,51 @@ def test_the_cohort_is_cut_to_the_size_of_the_sets(background, of):
     assert matched_sets(background, background.testable, small, small).sizes.max() < 1.5 * small.sizes.item()
 
 
+def test_shapes_match_whatever_the_words(people, of):
+    cohort, own = cohort_of(people), of("dazza_of_wimble")
+    other_words = [codecs.encode(text, "rot13") for text in own[30:] if "http" not in text]
+    first = cohort.residuals(sets_of(own[:30]))
+    same, other = shape_similarity(first, cohort.residuals(sets_of(other_words, of("nanna_quibble")[:30])))[0]
+    assert same > 0.8 > 0.6 > other
+
+
+def test_one_message_is_not_taken_to_have_everyones_shapes(people, of):
+    cohort = cohort_of(people)
+    singles = cohort.residuals(sets_of(*[[text] for text in of("nanna_quibble")[:20]]))
+    assert np.median(shape_similarity(cohort.members, singles)) < 0.7
+
+
 @pytest.fixture(scope="module")
 def log_ratio(people, of):
-    cohort = cohort_of(people)
-    residuals = cohort.residuals(sets_of(of("dazza_of_wimble")[:20]))
+    residuals = cohort_of(people).residuals(sets_of(of("dazza_of_wimble")[:20], of("nanna_quibble")[:20]))
 
-    def at(score=3.0, attainable=10.0, member=False, cohort=cohort, **conditions):
-        sets = replace(residuals.sets, **{name: np.array([value]) for name, value in conditions.items()})
-        own = replace(residuals, sets=sets, places=np.array([0 if member else -1]))
-        scores = Scores(*np.array([score, 0, attainable]).reshape(3, 1, 1))
-        return log_odds("ratio", ratio_terms(cohort, own, own, scores)).item()
+    def at(score=3.0, correlation=0.05, member=False, same_shapes=True, **conditions):
+        sets = replace(residuals.sets, **{name: np.full(2, value) for name, value in conditions.items()})
+        own = replace(residuals, sets=sets, places=np.full(2, 0 if member else -1))
+        scores = Scores(*np.multiply.outer([correlation, score, 0], np.ones((2, 2))))
+        return log_odds("ratio", ratio_terms(own, own, scores))[0, 0 if same_shapes else 1]
 
     return at
 
 
+def test_a_high_score_needs_a_high_correlation_and_like_shapes_too(log_ratio):
+    assert log_ratio(correlation=0.01) < log_ratio(correlation=0.1) - 1
+    assert log_ratio(same_shapes=False) < log_ratio() - 1
+
+
 def test_a_middling_score_says_less_where_one_writer_would_reach_more(log_ratio):
-    assert log_ratio(0, attainable=30) < log_ratio(0, attainable=3) - 1
-    assert log_ratio(sizes=10_000) < log_ratio(sizes=300) - 0.3
-    assert log_ratio(days=np.nan) < log_ratio() - 0.5
-    assert log_ratio(3, 30) - log_ratio(0, 30) < log_ratio(3, 3) - log_ratio(0, 3) - 1
+    assert log_ratio(sizes=10_000) < log_ratio(sizes=300) - 1
+    assert log_ratio(days=np.nan) < log_ratio() - 0.4
 
 
-def test_a_score_says_more_for_documents_and_for_members_of_the_cohort(log_ratio):
-    assert log_ratio(messages=2) > log_ratio() + 1 and log_ratio(member=True) > log_ratio() + 0.5
+def test_documents_are_weighed_more_gently(log_ratio):
+    assert log_ratio(0, messages=2) > log_ratio(0) + 1
+    assert log_ratio(5, messages=2) - log_ratio(0, messages=2) < log_ratio(5) - log_ratio(0) - 0.5
 
 
-def test_membership_counts_for_less_in_a_large_cohort(log_ratio):
-    assert log_ratio(0, member=True, cohort=range(400)) < log_ratio(0, member=True) - 0.5
-    assert log_ratio(0, member=True, cohort=range(400)) < log_ratio(0) - 0.3
+def test_a_score_says_more_for_members_of_the_cohort(log_ratio):
+    assert log_ratio(member=True) > log_ratio() + 0.5
 
 
 def test_an_extreme_score_is_compressed(log_ratio):
     assert 0 < log_ratio(60) - log_ratio(30) < log_ratio(6) - log_ratio(0)
-    assert log_ratio(60, attainable=1e9) > log_ratio(0, attainable=1e9)

@@ -1,3 +1,4 @@
+import codecs
 import tracemalloc
 
 import numpy as np
@@ -9,7 +10,9 @@ from authorship import compare, verify
 from authorship.charts.comparison_report import comparison_report
 from authorship.errors import CorpusError, SettingError
 from authorship.verification import accounts
+from authorship.verification.calibration import fitted, misfit_terms
 from authorship.verification.languages import kept_to
+from authorship.verification.rivals import among_rivals
 from authorship.verification.verify import SAME_TEXT
 from authorship.verification.weighing import BACKGROUND, NEEDS_BACKGROUND, TEXTS_ALONE
 
@@ -59,6 +62,48 @@ def test_a_row_does_not_depend_on_a_few_other_accounts(background, of, table):
         background, of(DAZZA)[:30], table(x=of(DAZZA)[-10:], y=of(DAZZA)[-20:-10], z=of(NANNA)[:9])
     )
     assert several["log10_ratio"][0] == pytest.approx(alone["log10_ratio"][0])
+
+
+def test_among_many_a_better_rival_takes_support_from_a_look_alike(messages, of, table):
+    known = messages[messages["author"] != DAZZA].groupby("author").head(40)
+    both = table(real=of(DAZZA)[20:70], imitator=of(DAZZA)[:20] + of(NANNA)[50:62])
+    rows = verify(messages, pd.concat([known, both]), messages.groupby("author").tail(30))
+    ratios = rows[rows["questioned"] == DAZZA].set_index("known")["log10_ratio"]
+    assert 0 < ratios["imitator"] < 1 < ratios["real"]
+
+
+def test_rivals_only_take_support_and_spare_a_second_account():
+    ratios = np.full((10, 1), 0.01)
+    ratios[:4, 0] = 1e5, 1e5, 0.5, np.nan
+    assert among_rivals(ratios)[:4, 0] == pytest.approx([5e3, 5e3, 0.5, np.nan], rel=0.01, nan_ok=True)
+
+
+def test_without_a_background_a_year_between_the_sets_adds_no_certainty(of):
+    def ratio(year):
+        known = pd.DataFrame({"text": of(DAZZA)[:30], "time": pd.Timestamp("2024", tz="UTC")})
+        later = pd.DataFrame({"text": of(DAZZA)[-10:], "time": pd.Timestamp(year, tz="UTC")})
+        return compare(None, known, later).log10_ratio
+
+    assert 0 < ratio("2025") < ratio("2024")
+
+
+@pytest.mark.parametrize(
+    ("term", "edit"),
+    [
+        ("vocabulary", lambda text: codecs.encode(text, "rot13")),
+        ("length", lambda text: text[:25]),
+        ("platform marks", lambda text: f"@bo #so {text} http://a.example"),
+    ],
+)
+def test_each_sign_of_another_kind_raises_the_doubt_of_the_background(background, of, term, edit):
+    cohort = background.cohort("ensemble")
+
+    def doubt(texts):
+        own = cohort.residuals(accounts.Accounts.of(texts).sets([0]))
+        name = f"distance in {term}"
+        return fitted()["misfit"][name] * dict(misfit_terms(cohort, own, own))[name].item()
+
+    assert doubt([edit(text) for text in of(DAZZA)[:40]]) > doubt(of(DAZZA)[:40]) + 1
 
 
 def test_a_comparison_shows_itself_briefly(background, of, table):
