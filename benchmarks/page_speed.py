@@ -33,7 +33,7 @@ Times = Iterator[tuple[str, float]]
 _LINKED = ("corpus", "authors", "attribute", "threshold", "compare")
 _LONGEST_BUILD = 1200
 
-_STOPWATCH = """
+STOPWATCH = """
     window.began = 0;
     for (const kind of ["pointerup", "keydown", "input"])
         addEventListener(kind, ({isTrusted}) => {
@@ -55,31 +55,37 @@ def page_times(folder: Path, place: Path, pause: float) -> Times:
         known = authorship.read(*folder.glob("train.*"))
         corpus = workspace.add_corpus(known, folder.name)
         workspace.add_model(authorship.train(known), folder.name, corpus=corpus)
+    yield "filling the caches", fill_caches(workspace)
     in_use = cache_builder.in_use(workspace)
     plain_address = {kind: saved.id for kind, saved in in_use.items()}
-    workspace.remember("address", plain_address)
-    with running_app(place):
-        start = time.perf_counter()
-        while not all(cache_builder.is_filled(*item) for item in in_use.items()):
-            if time.perf_counter() > start + _LONGEST_BUILD:
-                raise SystemExit("The caches were not filled.")
-            time.sleep(0.5)
-        yield "filling the caches", time.perf_counter() - start
     for kind, saved in in_use.items():
         size = sum(path.stat().st_size for path in (saved.folder / cache.FOLDER).iterdir())
         yield f"the {kind}'s cache, in MB", size / 1e6
     with chromium() as browser:
         window = browser.new_context(viewport={"width": 1366, "height": 900})
-        window.add_init_script(_STOPWATCH)
+        window.add_init_script(STOPWATCH)
         # The app opens on Corpus, so the clicks start from Bin, and Corpus has a first visit too.
         with _restarted(window, place, "bin") as page:
-            yield "link to Bin", _seconds(page)
+            yield "link to Bin", seconds(page)
             time.sleep(pause)
             yield from _tour(page, read_part(folder, "test")["text"].tolist())
         for name in _LINKED:
             workspace.remember("address", plain_address)
             with _restarted(window, place, name if name != PAGES[0] else "") as page:
-                yield f"link to {name.title()}", _seconds(page)
+                yield f"link to {name.title()}", seconds(page)
+
+
+def fill_caches(workspace: Workspace) -> float:
+    """The seconds that the app takes to build what the pages open with."""
+    in_use = cache_builder.in_use(workspace)
+    workspace.remember("address", {kind: saved.id for kind, saved in in_use.items()})
+    with running_app(workspace.folder):
+        start = time.perf_counter()
+        while not all(cache_builder.is_filled(*item) for item in in_use.items()):
+            if time.perf_counter() > start + _LONGEST_BUILD:
+                raise SystemExit("The caches were not filled.")
+            time.sleep(0.5)
+        return time.perf_counter() - start
 
 
 @contextmanager
@@ -90,7 +96,7 @@ def _restarted(window: BrowserContext, place: Path, path: str) -> Iterator[Page]
         yield page
 
 
-def _seconds(page: Page) -> float:
+def seconds(page: Page) -> float:
     page.wait_for_function("window.took", timeout=600_000, polling=200)
     page.wait_for_timeout(300)
     if page.get_by_test_id("stException").count():
@@ -101,7 +107,7 @@ def _seconds(page: Page) -> float:
 def _tour(page: Page, texts: list[str]) -> Times:
     def took(action: Callable[[], object]) -> float:
         action()
-        return _seconds(page)
+        return seconds(page)
 
     def visit(name: str) -> float:
         return took(page.get_by_role("link", name=name.title(), exact=True).click)

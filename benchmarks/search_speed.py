@@ -1,8 +1,7 @@
-"""The search of many accounts: what a shortlist loses, and the time and memory of the commands.
+"""The search of many accounts: what a shortlist loses, and its time and memory.
 
     python -m benchmarks.search_speed shortlist SET          (a folder with train and test, as crowd_1000x70)
     python -m benchmarks.search_speed scale DATA_FOLDER [--accounts 100000] [--cluster]
-    python -m benchmarks.search_speed commands CORPUS TIMELINES
     python -m benchmarks.search_speed memory CORPUS
 
 `scale` makes up accounts of 20 messages from the corpora in DATA_FOLDER, hides one real writer among them,
@@ -115,30 +114,6 @@ def scale(chosen: argparse.Namespace) -> None:
     print_table(pd.DataFrame(rows), decimals=2)
 
 
-def commands(chosen: argparse.Namespace) -> None:
-    """Run it twice after an install, which compiles the kernels."""
-    messages = in_order(chosen.corpus)
-    wanted = [own.head(30).assign(author="wanted") for _, own in messages.groupby("author")][:3]
-    accounts, rows = messages.drop(index=pd.concat(wanted).index), []
-    with tempfile.TemporaryDirectory() as folder:
-        files = [Path(folder, f"{name}.parquet") for name in ("accounts", "one", "other")]
-        for file, table in zip(files, (accounts, *wanted), strict=False):
-            table[["author", "text"]].to_parquet(file)
-        for given in (
-            ["search", "--accounts", files[0], "--wanted", files[1]],
-            ["verify", "--background", files[0], "--known", files[1], "--questioned", files[2]],
-            ["pairs", chosen.corpus],
-            ["changes", chosen.timelines],
-        ):
-            rows.append({"step": f"Command: {given[0]}"} | command(*given)[0])
-    index = authorship.AccountIndex.of(accounts)
-    for name, own in zip(("the first writer", "a further one", "a third"), wanted, strict=True):
-        start = time.perf_counter()
-        authorship.search(index, own)
-        rows.append({"step": f"Library: {name} against the index", "seconds": time.perf_counter() - start})
-    print_table(pd.DataFrame(rows), decimals=2)
-
-
 def memory(chosen: argparse.Namespace) -> None:
     messages = in_order(chosen.corpus)[["author", "text"]]
     novel = messages.head(1).assign(text=" ".join(messages["text"].tail(8_000))[:500_000])
@@ -166,7 +141,6 @@ def main() -> None:
     for run, paths in (
         (shortlist, ["set"]),
         (scale, ["folder"]),
-        (commands, ["corpus", "timelines"]),
         (memory, ["corpus"]),
     ):
         own[run] = runs.add_parser(run.__name__)

@@ -36,7 +36,6 @@ _STEPS = {
     "Regression on the cohort": (cohort, "RIDGE", 1e3),
     "S-norm's spreads": (scores, "PRIOR_IMPOSTORS", 1e9),
     "Shrinkage of those spreads": (scores, "PRIOR_IMPOSTORS", 0.0),
-    "The floor under the shapes' reliability": (scores, "LEAST_RELIABILITY", 1e-3),
     "Compression of the score": (calibration, "LINEAR_RANGE", 1e4),
     "Leaving out a set's own side": (Trial, "residuals", partialmethod(Trial.residuals, own_sides=False)),
 }
@@ -125,6 +124,10 @@ def _with_and_without(trial: Trial) -> Iterator[tuple[str, str, Floats, Floats]]
     logs = taken_to_fit.log_ratios
     if trial.kind != FOREIGN:
         yield "Bounds", "a fitting cohort", logs, taken_to_fit.unbounded
+    if trial.kind != FOREIGN and np.median(trial.questioned.passages) <= 2:
+        with patch.object(scores, "LEAST_RELIABILITY", 1e-3):
+            unfloored = Weighing.of(*parts, typical=True).log_ratios
+        yield "The floor under the shapes' reliability", "one or two messages", logs, unfloored
     if trial.kind == TOGETHER:
         ratios = np.exp(logs)
         yield "Rivals", "many a side", np.log(among_rivals(ratios)), logs
