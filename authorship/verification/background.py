@@ -78,7 +78,8 @@ class Background(Public):
 
     @classmethod
     def of_accounts(cls, written: Accounts) -> "Background":
-        shared = SharedText.within(written)
+        index = CopyIndex.of(written.texts)
+        shared = SharedText.within(written, index)
         accounts = written.without(shared.rows)
         least, (languages, foreign) = least_size(written), main_language(accounts)
         flaws = np.select(
@@ -86,7 +87,7 @@ class Background(Public):
             [LITTLE_TEXT, ONLY_COPIES, OTHER_LANGUAGE],
             "",
         )
-        return cls(accounts, shared, CopyIndex.of(accounts.texts), languages, least, tuple(flaws.tolist()))
+        return cls(accounts, shared, index, languages, least, tuple(flaws.tolist()))
 
     def __repr__(self) -> str:
         size = counted(0 if self.is_empty else len(self.accounts), "account")

@@ -74,7 +74,8 @@ class Circumstances:
         pairs = np.arange(len(firsts))
         found = likeness[pairs, seconds]
         rivals = (others != firsts[:, None]) & (others != seconds[:, None]) & (lengths[others] > 0)
-        rank = 1 + ((likeness[:, others] >= found[:, None]) & rivals).sum(axis=1)
+        # Accounts with the same items tie, whatever rounding does to them.
+        rank = 1 + ((likeness[:, others] >= found[:, None] * (1 - 1e-9)) & rivals).sum(axis=1)
 
         common, known = vectors[firsts] * vectors[seconds], (lengths[firsts] > 0) & (lengths[seconds] > 0)
 

@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from authorship.arrays import Floats, Hashes, Ints, SparseRows, kernel, starts_of
-from authorship.parallel import on_threads
+from authorship.parallel import THREADS, on_threads
 from authorship.text.preprocessing import Preprocessing
 from authorship.text.streams import Streams
 
@@ -62,12 +62,22 @@ def inner_products(first: SparseRows, second: SparseRows) -> Floats:
     if len(first) > len(second):
         return inner_products(second, first).T
 
-    def block(begin: int) -> Floats:
-        starts = first.starts[begin : begin + _ROWS_AT_ONCE + 1]
-        return _products(starts, first.columns, first.values, second.starts, second.columns, second.values)
+    def fill(tile: tuple[int, int, int]) -> None:
+        begin, left, right = tile
+        rows = first.starts[begin : begin + _ROWS_AT_ONCE + 1], first.columns, first.values
+        others = second.starts[left : right + 1], second.columns, second.values
+        products[begin : begin + _ROWS_AT_ONCE, left:right] = _products(*rows, *others)
 
-    blocks = on_threads(block, range(0, len(first), _ROWS_AT_ONCE))
-    return np.vstack([np.zeros((0, len(second))), *blocks])
+    products, begins = np.zeros((len(first), len(second))), range(0, len(first), _ROWS_AT_ONCE)
+    if first is second:
+        on_threads(fill, [(begin, begin, len(second)) for begin in begins])
+        return np.asarray(np.triu(products) + np.triu(products, 1).T)
+    # Where the first rows are too few to occupy the threads, the second are shared out.
+    width = max(-(-len(second) * len(begins) // THREADS), _ROWS_AT_ONCE)
+    on_threads(
+        fill, [(begin, left, left + width) for begin in begins for left in range(0, len(second), width)]
+    )
+    return products
 
 
 @kernel

@@ -8,6 +8,7 @@ from authorship.features.encoded import Encoded
 from authorship.features.views import View
 from authorship.profiles.known import keyness
 from authorship.profiles.traits import TRAITS, trait_counts
+from authorship.text.language import author_languages
 from authorship.text.masking import END, START, TAGS
 from authorship.text.preprocessing import Preprocessing
 from authorship.text.streams import Streams
@@ -35,7 +36,8 @@ def shared_habits(
     seen = np.flatnonzero(preprocessing.keeps([" ".join(words) for words in tokens]))
     names, tokens, counts = [names[at] for at in seen], [tokens[at] for at in seen], counts[:, seen]
     names, tokens = [*(one.words for one in TRAITS), *names], [*({one.group} for one in TRAITS), *tokens]
-    counts = np.hstack([[trait_counts(texts) for texts in groups], counts])
+    asked = [not one.english for one in TRAITS] if _in_another_language(known, questioned) else True
+    counts = np.hstack([[trait_counts(texts) * asked for texts in groups], counts])
     sizes = np.array([len(texts) for texts in groups])
     apart = keyness(counts[0], sizes[0], counts[1], sizes[1])
     unusual = np.array([apart, -apart])
@@ -52,6 +54,12 @@ def shared_habits(
         for habit in _leading(merit, tokens, most)
     ]
     return pd.DataFrame(rows, columns=["found_in", "habit", "known", "questioned", "background"])
+
+
+def _in_another_language(*sets: list[str]) -> bool:
+    """Than English. Italian “i” is no small “I”."""
+    messages = pd.DataFrame({"author": range(len(sets)), "text": sets}).explode("text", ignore_index=True)
+    return not author_languages(messages).isin(["English", ""]).all()
 
 
 def _wordings(

@@ -21,9 +21,10 @@ class SharedText:
     matches: Ints
 
     @classmethod
-    def within(cls, accounts: Accounts) -> "SharedText":
+    def within(cls, accounts: Accounts, index: CopyIndex) -> "SharedText":
+        """`index` is that of the accounts' own texts."""
         usable = np.flatnonzero(accounts.usable)
-        found = CopyIndex.of(accounts.texts_at(usable)).between(accounts.owners[usable]).rows
+        found = index.take(usable).between(accounts.owners[usable]).rows
         return cls(usable[found >= 0], usable[found[found >= 0]])
 
     @classmethod

@@ -21,6 +21,8 @@ def meaning(log10_ratio: float) -> str:
     """
     >>> meaning(2.37)
     'A likeness like this is about 230 times as likely if one person wrote both sets as if two people did.'
+    >>> meaning(5.999)[:50]
+    'A likeness like this is about 1,000,000 times as l'
     """
     times = float(f"{10 ** abs(log10_ratio):.2g}")
     if times < 1.5:
@@ -28,7 +30,7 @@ def meaning(log10_ratio: float) -> str:
     cases = "one person wrote both sets as if two people did"
     if log10_ratio < 0:
         cases = "two people wrote the sets as if one person did"
-    return f"A likeness like this is about {times:,g} times as likely if {cases}."
+    return f"A likeness like this is about {times:,.15g} times as likely if {cases}."
 
 
 def duration(days: float) -> str:

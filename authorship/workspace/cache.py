@@ -96,7 +96,8 @@ def _stamp(saved: Saved) -> str:
 
 def _code_digest() -> str:
     digest = hashlib.sha256(repr((sys.version, np.__version__, pd.__version__)).encode())
-    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+    package = Path(__file__).parents[1]
+    for path in sorted([*package.rglob("*.py"), *package.rglob("fitted.json")]):
         digest.update(path.read_bytes())
     return digest.hexdigest()
 

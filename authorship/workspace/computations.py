@@ -92,7 +92,8 @@ def _background(saved: Saved, progress: Progress) -> "Background":
     from authorship.verification.background import Background
 
     background = Background.of(read_corpus(saved), progress)
-    _ = background.refusal  # Compare opens with this, and what it rests on is kept once it has been asked.
+    # Every comparison needs these, and they are kept once they have been asked for.
+    _ = background.refusal, background.traces, background.description
     return background
 
 
@@ -156,6 +157,6 @@ HABITS = Computation("habits", "Indexing the known habits", lambda saved, _: _mo
 
 AHEAD: dict[str, tuple[Computation[Any], ...]] = {
     "model": (COPIES, HABITS),
-    "corpus": (OVERVIEW, CAUTIONS, PORTRAITS, BACKGROUND, FIRST_PAIR, HANDOVERS, TEMPLATES),
+    "corpus": (OVERVIEW, CAUTIONS, PORTRAITS, BACKGROUND, FIRST_PAIR, HANDOVERS, TEMPLATES, PAIRS, CHANGES),
 }
-"""What the pages open with, and is therefore built before it is asked for, in this order."""
+"""What the pages and their tabs open with, and is therefore built before it is asked for, in this order."""

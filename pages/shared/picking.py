@@ -61,8 +61,10 @@ def grid(
         st.session_state[key] = {"selection": {"cells": cells}}
 
     def selected() -> None:
-        if cells := st.session_state[key]["selection"]["cells"]:
-            on_click(cells[0][0])
+        nonlocal marked
+        # A browser can send the mark back along with another control's change, and that is no click.
+        if (cells := st.session_state[key]["selection"]["cells"]) and cells[0][0] != marked:
+            on_click(marked := cells[0][0])
 
     st.dataframe(
         results.rounded(table[list(columns)], columns),

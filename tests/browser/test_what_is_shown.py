@@ -204,3 +204,19 @@ def test_settings_outlast_a_change_of_page_and_dark_outlasts_a_reload(page, addr
     open_link(page, "Cases")
     page.reload()
     expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(17, 22, 29)")
+
+
+def test_an_answer_for_each_account_opens_the_likeliest(
+    page, address, workspace, sample_model, sample_questions
+):
+    workspace.add_model(sample_model, "M")
+    rows = sample_questions[["author", "text"]].iloc[1:]
+    likeliest = sample_model.attribute(rows, by="author")["author"].iloc[0]
+    assert likeliest != rows["author"].iloc[0]
+    visit(page, address, "attribute")
+    page.get_by_role("radio", name="A file").click()
+    file = {"name": "posts.csv", "mimeType": "text/csv", "buffer": rows.to_csv(index=False).encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_text("posts.csv, row 1")).to_be_visible()
+    choose(page, "The column with the account", "An answer for each author")
+    expect(page.get_by_text(f"posts.csv, author {likeliest}")).to_be_visible()

@@ -39,12 +39,17 @@ def people(background):
     return background.accounts.sets(background.testable, 2_500)
 
 
-def test_the_products_are_those_of_dense_vectors(people):
+@pytest.mark.parametrize("rows_at_once", [7, 256])
+def test_the_products_are_those_of_dense_vectors(people, rows_at_once, monkeypatch):
+    monkeypatch.setattr("authorship.verification.ngram_counts._ROWS_AT_ONCE", rows_at_once)
     counts = ngram_counts([own[at : at + 2] for own in people.texts for at in range(4)], PLAIN)
     columns = np.unique(counts.columns, return_inverse=True)[1]
     dense = np.zeros((len(counts), columns.max() + 1))
     dense[np.repeat(np.arange(len(counts)), np.diff(counts.starts)), columns] = counts.values
     assert inner_products(counts, counts) == pytest.approx(dense @ dense.T)
+    for count in (0, 5, 30):
+        some = replace(counts, starts=counts.starts[: count + 1])
+        assert inner_products(counts, some) == pytest.approx(dense @ dense[:count].T)
 
 
 def test_inverse_document_frequency_favours_the_rare():

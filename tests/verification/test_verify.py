@@ -9,10 +9,13 @@ import authorship
 from authorship import compare, verify
 from authorship.charts.comparison_report import comparison_report
 from authorship.errors import CorpusError, SettingError
+from authorship.text.preprocessing import Preprocessing
 from authorship.verification import accounts
 from authorship.verification.calibration import fitted, misfit_terms
+from authorship.verification.circumstances import Circumstances, traces_of
 from authorship.verification.languages import kept_to
 from authorship.verification.rivals import among_rivals
+from authorship.verification.shared_habits import shared_habits
 from authorship.verification.verify import SAME_TEXT
 from authorship.verification.weighing import BACKGROUND, NEEDS_BACKGROUND, TEXTS_ALONE
 
@@ -178,6 +181,19 @@ def test_another_language_gives_a_reason(background, of, german):
         "The known set is in German, but the questioned set is in English."
     )
     assert "in German" in compare(None, of(DAZZA), german).reason
+
+
+def test_a_habit_of_english_is_not_asked_of_another_language(german):
+    known = [f"{text}, im Ernst {number}" for number, text in enumerate(german * 2)]
+    habits = shared_habits(known, german * 2, [], Preprocessing())["habit"]
+    assert habits.str.contains("Ernst").any() and not habits.str.contains("apostrophes").any()
+
+
+def test_accounts_with_the_same_contact_share_the_last_place(table):
+    posts = {f"account {count}": [f"@bo word{'s' * at}" for at in range(count)] for count in range(1, 41)}
+    everyone, places = accounts.Accounts.of(table(**posts)), np.arange(40)
+    around = Circumstances([everyone], [traces_of(everyone, places[:0])])
+    assert set(around.columns(places[1:], places[:-1], places)["addressees_rank"]) == {39}
 
 
 def test_a_second_language_in_both_sets_is_not_weighed_against_the_background(messages, of, table, german):

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from authorship.verification.comparison import Comparison
 
 _SIDES = {"known": "Known", "questioned": "Questioned", "background": "Other authors"}
+_SHARE_WIDTH = 80
 _ERRORS = {
     "ratio": "Ratio",
     "linked": "Wrongly linked",
@@ -105,7 +106,7 @@ def habits(
         st.caption(if_none)
         return
     shares = {
-        key: st.column_config.NumberColumn(label, format="percent", step=0.001)
+        key: st.column_config.NumberColumn(label, format="percent", step=0.01, width=_SHARE_WIDTH)
         for key, label in labels.items()
     }
     height = 213 if len(found) > 5 else "content"
