@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 import authorship
+from benchmarks.circles import read_circle
 from benchmarks.sets import read_part
 
 PLANTED = "planted second account"
@@ -14,7 +15,9 @@ _MOST_TIMELINES = 100
 
 
 def in_order(path: Path | str) -> pd.DataFrame:
-    return authorship.read(path).messages.sort_values("time", kind="stable")
+    """The path `chat` stands for the Chit-Chat corpus."""
+    messages = read_circle(Path(), "chat") if str(path) == "chat" else authorship.read(path).messages
+    return messages.sort_values("time", kind="stable")
 
 
 def returns(path: Path, wanted: int, account: int) -> tuple[pd.DataFrame, pd.DataFrame, dict[str, str]]:

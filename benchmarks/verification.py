@@ -11,7 +11,8 @@
 `accuracy` takes each writer's first 30 messages as known, and questions their last ones in sets of 5. Without
 WRITERS, a third of the background's authors become the writers. A CASE is a folder with `accounts`, `truth`
 and, for a search, `wanted`; or any corpus, from which such a case is then cut. `agreement` compares, one pair
-at a time, the pairs that a search names. `--stretch` is for takeovers of so many messages.
+at a time, the pairs that a search names. `--stretch` is for takeovers of so many messages. The corpus `chat`
+is Chit-Chat, from its package.
 """
 
 import argparse
