@@ -38,6 +38,7 @@ ANOTHER_LANGUAGE = (
 )
 
 _SUREST = 0.99
+_DECIMALS = 10
 _ACCOUNTS_AT_ONCE = 1_000
 _AS_FOUND = ReadOptions()
 
@@ -284,4 +285,5 @@ def _table(rows: pd.DataFrame, copies: pd.DataFrame, writers: Accounts, accounts
     }
     last = rows[["log10_ratio", "evidence"]].fillna({"evidence": ""})
     circumstances = rows.filter(like="_rank").join(rows.filter(like="shared_").fillna(""))
-    return pd.concat([pd.DataFrame(first), circumstances, last], axis="columns")
+    # The last digits depend on the number of threads, and so would differ on a cluster.
+    return pd.concat([pd.DataFrame(first), circumstances, last], axis="columns").round(_DECIMALS)

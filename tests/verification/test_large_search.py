@@ -77,4 +77,4 @@ def test_a_cluster_gives_the_same_table(forum, second_account, small_limits):
     with distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
         found = search(forum, second_account, top=3, scheduler=cluster.scheduler_address)
         assert len(cluster.scheduler.transition_log) > 0
-    pd.testing.assert_frame_equal(found, search(forum, second_account, top=3))
+    pd.testing.assert_frame_equal(found, search(forum, second_account, top=3), check_exact=True)

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from authorship.verification.comparison import Comparison
 
 _SIDES = {"known": "Known", "questioned": "Questioned", "background": "Other authors"}
-_SHARE_WIDTH = 80
 _ERRORS = {
     "ratio": "Ratio",
     "linked": "Wrongly linked",
@@ -41,7 +40,7 @@ def _style(comparison: "Comparison") -> None:
     st.caption(
         "This likelihood ratio weighs the writing alone, and is not the chance that they are one person."
     )
-    left, right = st.columns(2, gap="large")
+    left, right = st.columns([2, 3], gap="large")
     if comparison.pairs.empty:
         with left:
             st.markdown("**How far it can be trusted**")
@@ -99,14 +98,14 @@ def _circumstances(comparison: "Comparison") -> None:
 
 
 def habits(
-    found: pd.DataFrame, labels: dict[str, str], name: str, if_none: str, habit_width: int | None = None
+    found: pd.DataFrame, labels: dict[str, str], name: str, if_none: str, habit_width: int = 280
 ) -> None:
     """`labels` are for the columns of shares."""
     if found.empty:
         st.caption(if_none)
         return
     shares = {
-        key: st.column_config.NumberColumn(label, format="percent", step=0.01, width=_SHARE_WIDTH)
+        key: st.column_config.NumberColumn(label, format="percent", step=0.001)
         for key, label in labels.items()
     }
     height = 213 if len(found) > 5 else "content"
