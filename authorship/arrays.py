@@ -34,6 +34,12 @@ class SparseRows:
     def __len__(self) -> int:
         return len(self.starts) - 1
 
+    def where(self, kept: Bools) -> "SparseRows":
+        """The rows that are marked."""
+        lengths = np.diff(self.starts)
+        entries = np.repeat(kept, lengths)
+        return SparseRows(starts_of(lengths[kept]), self.columns[entries], self.values[entries], self.width)
+
 
 def kernel(function: _Function) -> _Function:
     """Compile a loop once, keep it on disk, and let threads run it side by side.

@@ -56,15 +56,8 @@ def shortlist(chosen: argparse.Namespace) -> None:
         tables["shortlist"] = pd.concat(authorship.search(accounts, own) for _, own in wanted.groupby(groups))
     rows = []
     for name, table in tables.items():
-        right, named = table["candidate"] == table["wanted"], table["answer"] != ""
-        shares = {
-            "right account first": right,
-            "named rightly": right & named,
-            "named wrongly": ~right & named,
-        }
-        rows.append(
-            {"search": name, "writers": len(table)} | {key: own.mean() for key, own in shares.items()}
-        )
+        first = (table["candidate"] == table["wanted"]).mean()
+        rows.append({"search": name, "writers": len(table), "right account first": first})
     print_table(pd.DataFrame(rows), decimals=3)
 
 
@@ -148,7 +141,7 @@ def main() -> None:
         for name in paths:
             own[run].add_argument(name, type=Path)
     own[shortlist].add_argument("--at-once", type=int, default=7)
-    own[shortlist].add_argument("--writers", type=int, default=105)
+    own[shortlist].add_argument("--writers", type=int, default=210)
     own[scale].add_argument("--accounts", type=int, default=100_000)
     own[scale].add_argument("--cluster", action="store_true")
     chosen = parser.parse_args()

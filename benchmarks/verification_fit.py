@@ -42,7 +42,7 @@ def tabulate(tried: list[Trial]) -> tuple[pd.DataFrame, pd.DataFrame]:
         parts, same = trial.residuals(), np.eye(len(trial.known), dtype=bool)
         about = {"trial": number, "corpus": trial.corpus, "kind": trial.kind, "same": same.ravel()}
         about["weight"] = np.where(same, 1 / same.sum(), 1 / (~same).sum()).ravel()
-        terms = [ratio_terms(*parts[1:], Scores.of(*parts)), misfit_terms(*parts)]
+        terms = [ratio_terms(*parts, Scores.of(*parts)), misfit_terms(*parts)]
         for own, columns in zip(tables, terms if trial.kind in (ALONE, FOREIGN) else terms[:1], strict=False):
             own.append(
                 pd.DataFrame(about | {name: np.broadcast_to(x, same.shape).ravel() for name, x in columns})

@@ -16,9 +16,9 @@ from authorship.progress import Progress, silent
 from authorship.public import Public
 from authorship.text.copies import CopyIndex
 from authorship.text.language import Languages
-from authorship.verification.accounts import Accounts, Messages, TextSets
+from authorship.verification.accounts import MOST_ACCOUNTS, Accounts, Messages, TextSets
 from authorship.verification.circumstances import traces_of
-from authorship.verification.cohort import MOST_MEMBERS, Cohort, Residuals, places_among
+from authorship.verification.cohort import SAMPLE, Cohort, Residuals, places_among
 from authorship.verification.languages import main_language
 from authorship.verification.masking import MethodChoice, preprocessing_for
 from authorship.verification.shared_text import SharedText
@@ -130,16 +130,20 @@ class Background(Public):
         size = f"{len(accounts.texts):,} messages or passages by {len(accounts):,} accounts"
         return f"{size}, SHA-256 {hashlib.sha256(content.encode()).hexdigest()}"
 
-    def strangers(self, without: Ints | None = None) -> Ints:
-        """The accounts that make the cohort, in the order in which they were drawn."""
-        among = self.testable if without is None else np.setdiff1d(self.testable, without)
-        return self.accounts.drawn(among, MOST_MEMBERS)
+    def strangers(self, without: Ints) -> Ints:
+        """The cohort for weighing other accounts, in the order in which it was drawn."""
+        return self.accounts.drawn(np.setdiff1d(self.testable, without), SAMPLE)
+
+    @cached_property
+    def members(self) -> Ints:
+        """The cohort for weighing the background's own accounts."""
+        return np.sort(self.accounts.drawn(self.comparable, MOST_ACCOUNTS))
 
     def cohort(self, method: MethodChoice, guests: TextSets | None = None, population: int = 0) -> Cohort:
-        """For weighing the background's own accounts. The `guests` follow the `strangers`."""
+        """The `members`, followed by the `guests`."""
         if self.refusal:
             raise CorpusError(self.refusal)
-        members = self.accounts.sets(self.strangers())
+        members = self.accounts.sets(self.members)
         preprocessing = preprocessing_for(method, [text for own in members.texts for text in own])
         population = max(population, len(self.searchable))
         return Cohort.of(members + guests if guests else members, preprocessing, self.languages, population)
@@ -151,7 +155,7 @@ class Background(Public):
 
         Many writers are mostly different people, and so join the cohort. A few may all be one person.
         """
-        drawn = writers.drawn(judged, MOST_MEMBERS if len(judged) >= FEWEST_ACCOUNTS else 0)
+        drawn = writers.drawn(judged, SAMPLE if len(judged) >= FEWEST_ACCOUNTS else 0)
         cohort = self.cohort(method, writers.sets(drawn), population)
         places = places_among(drawn, judged, offset=len(cohort) - len(drawn))
         return cohort, cohort.residuals(writers.sets(judged), places, guests=places)

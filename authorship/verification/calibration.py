@@ -24,6 +24,9 @@ FITTED = Path(__file__).with_name("fitted.json")
 LINEAR_RANGE = 3.0
 """Automated accounts stand dozens of deviations out, which is not dozens of times the evidence."""
 
+SMALLEST_COHORT = 20
+"""The trials have hardly any smaller, so the fit is not extrapolated below it."""
+
 _NEIGHBOURS = 7
 _VOCABULARY = DISTANCES.index("vocabulary")
 _SPREADS = np.array([0.3, 0.8, 0.7])
@@ -41,16 +44,19 @@ def log_odds(regression: str, terms: Terms) -> Floats:
     return np.asarray(sum((weights[name] * term for name, term in terms), weights["intercept"]))
 
 
-def ratio_terms(first: Residuals, second: Residuals, scores: Scores) -> Terms:
+def ratio_terms(cohort: Cohort, first: Residuals, second: Residuals, scores: Scores) -> Terms:
     """For the log likelihood ratio of one writer against two who are like the cohort."""
     score = LINEAR_RANGE * np.arcsinh(scores.normalised / LINEAR_RANGE)
     one, other = first.sets, second.sets
+    size = np.minimum.outer(np.log(one.sizes), np.log(other.sizes))
+    members = np.add.outer(1.0 * first.is_member, second.is_member)
     documents = np.add.outer(*(np.log(own.passages / own.messages) for own in (one, other)))
     yield "score", score
     yield "correlation", scores.correlations
     yield "shapes", shape_similarity(first, second)
-    yield "score × members", score * np.add.outer(1.0 * first.is_member, second.is_member)
-    yield "smaller size", np.minimum.outer(np.log(one.sizes), np.log(other.sizes))
+    yield "score × members", score * members / np.sqrt(max(len(cohort), SMALLEST_COHORT))
+    yield "smaller size", size
+    yield "score × smaller size", score * size
     yield "documents", documents
     yield "score × documents", score * documents
     yield "undated", np.isnan(np.add.outer(one.days, other.days)).astype(np.float32)

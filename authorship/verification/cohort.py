@@ -13,8 +13,9 @@ from authorship.verification.accounts import TextSets
 from authorship.verification.ngram_counts import inner_products, ngram_counts, of_stream
 from authorship.verification.term_weights import term_weights, weighted
 
-MOST_MEMBERS = 200
-"""Of one corpus. More add time, and nothing that was measurable."""
+SAMPLE = 200
+"""The members taken from a corpus that is only a yardstick. Accounts that are ranked are all members: the
+regression and S-norm favour a member over an outsider."""
 
 RIDGE = 0.6
 """Keeps a member who is the set's own writer from explaining its style away."""
@@ -57,11 +58,14 @@ class Residuals:
         """The share of each residual that another set by its writer would have too."""
         return np.asarray((1 - self.noise / self.variances).clip(0.02))
 
-    def correlations(self, other: "Residuals", cosines: Floats | None = None) -> Floats:
-        """These × the other's: partial correlations, given the cohort. `cosines` are passed if at hand."""
-        cosines = inner_products(self.vectors, other.vectors) if cosines is None else cosines
+    def correlations(self, other: "Residuals") -> Floats:
+        """These × the other's: partial correlations, given the cohort."""
+        if other.is_member.all():  # The regression has found these already.
+            products = RIDGE * self.coefficients.take(other.places, axis=1)
+        else:
+            products = inner_products(self.vectors, other.vectors) - self.coefficients @ other.cosines.T
         lengths = (own.shrinkage * np.sqrt(own.variances) for own in (self, other))
-        return np.asarray((cosines - self.coefficients @ other.cosines.T) / np.outer(*lengths))
+        return np.asarray(products / np.outer(*lengths))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -86,9 +90,8 @@ class Cohort:
         precision = np.linalg.inv(cosines + RIDGE * np.eye(len(sets)))
         shrinkage = RIDGE * precision.diagonal()
         places, nobody = np.arange(len(sets)), np.zeros(len(sets), bool)
-        members = Residuals(
-            sets, places, nobody, vectors, noise, *shapes, cosines, cosines @ precision, shrinkage
-        )
+        coefficients = np.eye(len(sets)) - RIDGE * precision
+        members = Residuals(sets, places, nobody, vectors, noise, *shapes, cosines, coefficients, shrinkage)
         return cls(preprocessing, languages, max(population, len(sets)), weights, precision, members)
 
     def __len__(self) -> int:
@@ -98,18 +101,21 @@ class Cohort:
         """`places` says which sets are members, if any. `guests` are the members from the same side."""
         own_side = np.isin(np.arange(len(self)), [] if guests is None else guests)
         places = np.full(len(sets), OUTSIDER) if places is None else places
-        counts = ngram_counts(sets.texts, self.preprocessing)
+        if np.array_equal(places, self.members.places) and not own_side.any():
+            return self.members
+        counts, outside = ngram_counts(sets.texts, self.preprocessing), places == OUTSIDER
         vectors, noise = weighted(counts, sets.passages, self.weights)
         shapes = weighted(of_stream(counts, "shape"), sets.passages, self.weights)
-        cosines = inner_products(vectors, self.members.vectors)
-        shrinkage = np.where(places == OUTSIDER, 1, self.members.shrinkage[places])
+        cosines = self.members.cosines[places]
+        cosines[outside] = inner_products(vectors.where(outside), self.members.vectors)
+        shrinkage = np.where(outside, 1, self.members.shrinkage[places])
         return Residuals(
             sets, places, own_side, vectors, noise, *shapes, cosines, cosines @ self.precision, shrinkage
         )
 
     def impostor_scores(self, residuals: Residuals) -> Floats:
         """Sets × members: the correlations, with NaN for a set itself and for its own side."""
-        table = residuals.correlations(self.members, residuals.cosines)
+        table = residuals.correlations(self.members)
         return np.where(
             (residuals.places[:, None] == self.members.places) | residuals.own_side, np.nan, table
         )

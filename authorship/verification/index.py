@@ -53,7 +53,7 @@ class AccountIndex(Public):
         progress(0.3, "Learning each account's style")
         cohort, chosen = background.cohort(method), background.searchable
         residuals = cohort.residuals(
-            background.accounts.sets(chosen), places_among(background.strangers(), chosen)
+            background.accounts.sets(chosen), places_among(background.members, chosen)
         )
         return cls(background, name_of(method), cohort, residuals)
 

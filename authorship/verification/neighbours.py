@@ -12,7 +12,7 @@ from authorship.methods.registry import DEFAULT_METHOD
 from authorship.progress import Progress, silent
 from authorship.verification.accounts import Messages, check_count
 from authorship.verification.background import ONE_MESSAGE, Background
-from authorship.verification.cohort import MOST_MEMBERS, Cohort, places_among
+from authorship.verification.cohort import Cohort
 from authorship.verification.masking import MethodChoice, preprocessing_for
 from authorship.verification.scores import Scores
 
@@ -49,12 +49,9 @@ class Neighbours:
                 f"their own. This corpus has {len(chosen)}. Add more authors."
             )
         progress(0.1, "Comparing every pair")
-        members = accounts.drawn(chosen, MOST_MEMBERS)
-        cohort = Cohort.of(
-            accounts.sets(members), preprocessing_for(method, accounts.texts), background.languages
-        )
-        residuals = cohort.residuals(accounts.sets(chosen), places_among(members, chosen))
-        closeness = Scores.of(cohort, residuals, residuals).disattenuated
+        preprocessing = preprocessing_for(method, accounts.texts)
+        cohort = Cohort.of(accounts.sets(chosen), preprocessing, background.languages)
+        closeness = Scores.of(cohort, cohort.members, cohort.members).disattenuated
         others = np.setdiff1d(np.arange(len(names)), chosen)
         flaws = tuple(background.flaws[at] or ONE_MESSAGE for at in others)
         return cls(tuple(names[at] for at in chosen), closeness, tuple(names[at] for at in others), flaws)

@@ -15,7 +15,6 @@ from authorship.progress import Progress, silent
 from authorship.verification.accounts import Messages, check_count
 from authorship.verification.background import Background
 from authorship.verification.circumstances import Circumstances
-from authorship.verification.cohort import places_among
 from authorship.verification.masking import MethodChoice
 from authorship.verification.strength import strength
 from authorship.verification.weighing import Weighing
@@ -151,11 +150,8 @@ def _by_style(
     check_count(len(chosen))
     progress(0.2, "Learning each account's style")
     cohort = background.cohort(method)
-    residuals = cohort.residuals(
-        background.accounts.sets(chosen), places_among(background.strangers(), chosen)
-    )
     progress(0.5, "Comparing every pair")
-    found = Weighing.of(cohort, residuals, residuals, typical=True)
+    found = Weighing.of(cohort, cohort.members, cohort.members, typical=True)
     first, second = np.nonzero(np.triu(np.isfinite(found.log_ratios), 1))
     order = np.argsort(-found.unbounded[first, second], kind="stable")
     first, second = first[order], second[order]

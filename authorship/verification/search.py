@@ -39,7 +39,6 @@ ANOTHER_LANGUAGE = (
 
 _SUREST = 0.99
 _DECIMALS = 10
-_ACCOUNTS_AT_ONCE = 1_000
 _AS_FOUND = ReadOptions()
 
 
@@ -233,13 +232,10 @@ def _weighing(
     progress: Progress,
 ) -> Weighing:
     cohort, wanted = background.cohort_for(writers, judged, method, population=searched)
-    chosen, members, parts = background.searchable, background.strangers(), []
-    for begin in range(0, len(chosen), _ACCOUNTS_AT_ONCE):
-        progress(begin / len(chosen), "Ranking the accounts")
-        batch = chosen[begin : begin + _ACCOUNTS_AT_ONCE]
-        residuals = cohort.residuals(background.accounts.sets(batch), places_among(members, batch))
-        parts.append(Weighing.of(cohort, wanted, residuals, typical=True))
-    return Weighing.side_by_side(parts)
+    chosen = background.searchable
+    progress(0.7, "Ranking the accounts")
+    accounts = cohort.residuals(background.accounts.sets(chosen), places_among(background.members, chosen))
+    return Weighing.of(cohort, wanted, accounts, typical=True)
 
 
 def _ranked(found: Weighing, unlisted: Floats, searched: int, top: int) -> pd.DataFrame:

@@ -16,7 +16,7 @@ from authorship.corpus.reasons import REPOST
 from authorship.progress import Progress
 from authorship.verification.accounts import LARGEST_SET, MOST_ACCOUNTS, MOST_CHARACTERS, Accounts, lots
 from authorship.verification.background import LITTLE_TEXT, TESTABLE_SETS, Background, least_size
-from authorship.verification.cohort import MOST_MEMBERS, Cohort, Residuals
+from authorship.verification.cohort import SAMPLE, Cohort, Residuals
 from authorship.verification.dump import Dump
 from authorship.verification.masking import MethodChoice
 from authorship.verification.weighing import Weighing
@@ -24,8 +24,7 @@ from authorship.verification.weighing import Weighing
 SHORTLIST = 100
 """Accounts for each wanted writer."""
 
-_MOST_KEPT = 10_000
-_SAMPLE = MOST_MEMBERS * 3 // 2
+_MOST_KEPT = MOST_ACCOUNTS - SAMPLE
 _CHUNK_CHARACTERS, _CHUNK_ACCOUNTS = 3_000_000, 3_000
 _KEPT_OF_AN_ACCOUNT = 2 * LARGEST_SET
 
@@ -33,7 +32,7 @@ _KEPT_OF_AN_ACCOUNT = 2 * LARGEST_SET
 @dataclass(frozen=True, eq=False)
 class Shortlist:
     background: Background
-    """The accounts that were kept, among them a sample of all, which makes the cohort."""
+    """The accounts that were kept, among them a sample of all."""
     passed_over: int = 0
     their_ratios: Floats | float = 0.0
     """The number of the other accounts, and for each writer the sum of their likelihood ratios."""
@@ -58,7 +57,7 @@ class Shortlist:
             return cls(Background.of_accounts(_accounts(dump.rows(everyone))))
         sample = tally.query(
             f"messages > 1 and characters >= {TESTABLE_SETS * least_size(writers)}"
-        ).index.to_numpy()[:_SAMPLE]
+        ).index.to_numpy()[:SAMPLE]
         sampled = Background.of_accounts(_accounts(_thinned(dump.rows(sample))))
         judged = np.flatnonzero(writers.totals >= sampled.least)
         cohort, wanted = sampled.cohort_for(writers, judged, method, population=len(tally))

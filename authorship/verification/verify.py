@@ -12,7 +12,7 @@ from authorship.progress import Progress, silent
 from authorship.text.preprocessing import Preprocessing
 from authorship.verification.accounts import Accounts, Messages, TextSets, check_count
 from authorship.verification.background import FEWEST_ACCOUNTS, Background, least_size, too_little
-from authorship.verification.cohort import MOST_MEMBERS, Cohort, places_among
+from authorship.verification.cohort import SAMPLE, Cohort, places_among
 from authorship.verification.languages import barriers, kept_to
 from authorship.verification.masking import MethodChoice, preprocessing_for
 from authorship.verification.rivals import among_rivals
@@ -171,7 +171,7 @@ def _weighing(
     members = matched_sets(background, strangers, first, second)
     places = []
     for accounts, chosen in sides:
-        drawn = accounts.drawn(chosen, MOST_MEMBERS if many else 0)
+        drawn = accounts.drawn(chosen, SAMPLE if many else 0)
         places.append(places_among(drawn, chosen, offset=len(members)))
         members += accounts.sets(drawn)
     population = len(background.comparable) + (len(first) + len(second) if many else 0)

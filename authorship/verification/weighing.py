@@ -1,6 +1,6 @@
 """The likelihood ratios of first × second sets. `verify`, `search` and `pairs` all come here."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -52,7 +52,7 @@ class Weighing:
         For the others, "someone else" is a mixture: a person like the cohort, or one of the sets' own kind.
         """
         scores = Scores.of(cohort, first, second)
-        logs = log_odds("ratio", ratio_terms(first, second, scores))
+        logs = log_odds("ratio", ratio_terms(cohort, first, second, scores))
         misfit = np.zeros(logs.shape)
         if not np.all(typical):
             misfit = np.where(typical, 0.0, sigmoid(log_odds("misfit", misfit_terms(cohort, first, second))))
@@ -72,11 +72,6 @@ class Weighing:
         logs = _reference_free(first, second, np.argwhere(everyone), preprocessing, progress)
         logs = logs.reshape(everyone.shape)
         return cls(logs, logs, everyone, np.full(everyone.shape, np.nan))
-
-    @classmethod
-    def side_by_side(cls, parts: list["Weighing"]) -> "Weighing":
-        """Of the same first sets, with all the second ones."""
-        return cls(*(np.hstack([getattr(one, field.name) for one in parts]) for field in fields(cls)))
 
     @property
     def log10_ratios(self) -> Floats:

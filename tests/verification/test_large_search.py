@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from authorship import ReadOptions, search
+from authorship import ReadOptions, pairs, search
 from authorship.verification import background, dump, shortlist
 from authorship.verification.accounts import Accounts
 from authorship.verification.search import Search
@@ -26,9 +26,8 @@ def small_limits(monkeypatch):
     for module, name, value in (
         (shortlist, "MOST_ACCOUNTS", 10),
         (shortlist, "SHORTLIST", 3),
-        (shortlist, "_SAMPLE", 15),
+        (shortlist, "SAMPLE", 15),
         (shortlist, "_CHUNK_CHARACTERS", 12_000),
-        (background, "MOST_MEMBERS", 12),
         (dump, "_ROWS_A_PART", 200),
     ):
         monkeypatch.setattr(module, name, value)
@@ -43,6 +42,13 @@ def test_a_shortlist_gives_the_answer_and_the_chances_of_the_full_search(forum, 
         full[["probability", "none"]], abs=0.02
     )
     assert found.left_out.to_numpy().tolist() == [["quiet", "too little text"]]
+
+
+def test_no_account_is_ranked_as_an_outsider_to_the_cohort(forum, second_account, monkeypatch):
+    expected = search(forum, second_account, top=37), pairs(forum)
+    monkeypatch.setattr(background, "SAMPLE", 12)
+    pd.testing.assert_frame_equal(search(forum, second_account, top=37), expected[0])
+    pd.testing.assert_frame_equal(pairs(forum), expected[1])
 
 
 def test_a_file_in_any_order_gives_the_frames_table(forum, second_account, small_limits, tmp_path):

@@ -80,6 +80,15 @@ def test_regression_on_the_cohort_removes_what_everyone_shares(people, of):
     assert abs(residuals.correlations(residuals)[0, 1]) < 0.75 * cosine
 
 
+def test_the_members_correlations_are_those_that_their_vectors_give(people, of):
+    cohort, outsider = cohort_of(people), sets_of(of("dazza_of_wimble")[:30])
+    places = np.array([4, 2, -1])
+    mixed = cohort.residuals(people.take(places[:2]) + outsider, places)
+    assert mixed.cosines == pytest.approx(inner_products(mixed.vectors, cohort.members.vectors), abs=1e-5)
+    quick = mixed.correlations(cohort.members)[:, places[:2]]
+    assert quick == pytest.approx(mixed.correlations(mixed)[:, :2], abs=1e-5)
+
+
 def test_s_norm_discounts_a_set_that_is_very_like_some_impostors(people, of):
     cohort = cohort_of(people)
     plain, medley = of("dazza_of_wimble")[:30], people.texts[0][:15] + people.texts[1][:15]
@@ -136,13 +145,15 @@ def test_one_message_is_not_taken_to_have_everyones_shapes(people, of):
 
 @pytest.fixture(scope="module")
 def log_ratio(people, of):
-    residuals = cohort_of(people).residuals(sets_of(of("dazza_of_wimble")[:20], of("nanna_quibble")[:20]))
+    cohort = cohort_of(people)
+    residuals = cohort.residuals(sets_of(of("dazza_of_wimble")[:20], of("nanna_quibble")[:20]))
 
-    def at(score=3.0, correlation=0.05, member=False, same_shapes=True, **conditions):
+    def at(score=3.0, correlation=0.05, members=0, cohort_size=50, same_shapes=True, **conditions):
         sets = replace(residuals.sets, **{name: np.full(2, value) for name, value in conditions.items()})
-        own = replace(residuals, sets=sets, places=np.full(2, 0 if member else -1))
+        sides = [replace(residuals, sets=sets, places=np.full(2, -(members <= at))) for at in range(2)]
+        sized = replace(cohort, precision=np.eye(cohort_size))
         scores = Scores(*np.multiply.outer([correlation, score, 0], np.ones((2, 2))))
-        return log_odds("ratio", ratio_terms(own, own, scores))[0, 0 if same_shapes else 1]
+        return log_odds("ratio", ratio_terms(sized, *sides, scores))[0, 0 if same_shapes else 1]
 
     return at
 
@@ -153,8 +164,13 @@ def test_a_high_score_needs_a_high_correlation_and_like_shapes_too(log_ratio):
 
 
 def test_a_middling_score_says_less_where_one_writer_would_reach_more(log_ratio):
-    assert log_ratio(sizes=10_000) < log_ratio(sizes=300) - 1
+    assert log_ratio(2, sizes=10_000) < log_ratio(2, sizes=300) - 1
     assert log_ratio(days=np.nan) < log_ratio() - 0.4
+
+
+def test_a_rise_in_the_score_says_more_for_larger_sets(log_ratio):
+    small, large = (log_ratio(6, sizes=size) - log_ratio(0, sizes=size) for size in (300, 10_000))
+    assert large > small + 1
 
 
 def test_documents_are_weighed_more_gently(log_ratio):
@@ -162,8 +178,10 @@ def test_documents_are_weighed_more_gently(log_ratio):
     assert log_ratio(5, messages=2) - log_ratio(0, messages=2) < log_ratio(5) - log_ratio(0) - 0.5
 
 
-def test_a_score_says_more_for_members_of_the_cohort(log_ratio):
-    assert log_ratio(member=True) > log_ratio() + 0.5
+def test_a_score_says_more_for_members_of_the_cohort_but_hardly_in_a_large_one(log_ratio):
+    assert log_ratio(members=2) > log_ratio(members=1) + 0.5 > log_ratio() + 1
+    assert 0 < log_ratio(members=1, cohort_size=1_000) - log_ratio() < 0.3
+    assert log_ratio(members=1, cohort_size=8) == log_ratio(members=1, cohort_size=20)
 
 
 def test_an_extreme_score_is_compressed(log_ratio):
