@@ -56,6 +56,8 @@ class Trait(NamedTuple):
         ]
 
 
+LINE_BREAKS = Trait("Punctuation", "breaks a message into lines", r"\n+", r"\S\s*", r"\s*\S")
+
 TRAITS = (
     Trait("Capitals", "starts with a small letter", r"\p{Ll}", _START),
     Trait("Capitals", "uses small letters only", r"\p{Ll}", r"^[^\p{Lu}\p{Ll}]*", r"\P{Lu}*$"),
@@ -103,7 +105,7 @@ TRAITS = (
         detail="One sign, between words of two letters or more.",
     ),
     Trait("Punctuation", "types two spaces in a row", " {2,}"),
-    Trait("Punctuation", "breaks a message into lines", r"\n+", r"\S\s*", r"\s*\S"),
+    LINE_BREAKS,
     Trait("Emoji", "uses emoji", EMOJI, detail=_SYMBOLS_TOO),
     Trait("Emoji", "types the smiley :)", r":\)+"),
     Trait(

@@ -7,7 +7,7 @@ from authorship.arrays import Ints
 from authorship.features.encoded import Encoded
 from authorship.features.views import View
 from authorship.profiles.known import keyness
-from authorship.profiles.traits import TRAITS, trait_counts
+from authorship.profiles.traits import LINE_BREAKS, TRAITS, trait_counts
 from authorship.text.language import author_languages
 from authorship.text.masking import END, START, TAGS
 from authorship.text.preprocessing import Preprocessing
@@ -36,7 +36,7 @@ def shared_habits(
     seen = np.flatnonzero(preprocessing.keeps([" ".join(words) for words in tokens]))
     names, tokens, counts = [names[at] for at in seen], [tokens[at] for at in seen], counts[:, seen]
     names, tokens = [*(one.words for one in TRAITS), *names], [*({one.group} for one in TRAITS), *tokens]
-    asked = [not one.english for one in TRAITS] if _in_another_language(known, questioned) else True
+    asked = _askable(known, questioned)
     counts = np.hstack([[trait_counts(texts) * asked for texts in groups], counts])
     sizes = np.array([len(texts) for texts in groups])
     apart = keyness(counts[0], sizes[0], counts[1], sizes[1])
@@ -56,10 +56,15 @@ def shared_habits(
     return pd.DataFrame(rows, columns=["found_in", "habit", "known", "questioned", "background"])
 
 
-def _in_another_language(*sets: list[str]) -> bool:
-    """Than English. Italian “i” is no small “I”."""
+def _askable(*sets: list[str]) -> list[bool]:
+    """For each trait, whether all the sets could show it.
+
+    Italian “i” is no small “I”, and messages that were given one to a line have lost their line breaks.
+    """
     messages = pd.DataFrame({"author": range(len(sets)), "text": sets}).explode("text", ignore_index=True)
-    return not author_languages(messages).isin(["English", ""]).all()
+    english = author_languages(messages).isin(["English", ""]).all()
+    with_lines = all(any("\n" in text for text in texts) for texts in sets)
+    return [(english or not one.english) and (with_lines or one is not LINE_BREAKS) for one in TRAITS]
 
 
 def _wordings(

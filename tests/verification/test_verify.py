@@ -189,6 +189,17 @@ def test_a_habit_of_english_is_not_asked_of_another_language(german):
     assert habits.str.contains("Ernst").any() and not habits.str.contains("apostrophes").any()
 
 
+def test_line_breaks_are_not_asked_of_a_set_that_may_have_lost_them(of):
+    broken, flat = [text.replace(" ", "\n", 1) for text in of(DAZZA)[:40]], of(DAZZA)[40:80]
+
+    def is_listed(questioned):
+        return (
+            shared_habits(broken, questioned, [], Preprocessing())["habit"].str.contains("into lines").any()
+        )
+
+    assert is_listed([*flat, "Two\nlines"]) and not is_listed(flat)
+
+
 def test_accounts_with_the_same_contact_share_the_last_place(table):
     posts = {f"account {count}": [f"@bo word{'s' * at}" for at in range(count)] for count in range(1, 41)}
     everyone, places = accounts.Accounts.of(table(**posts)), np.arange(40)
