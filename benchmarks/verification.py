@@ -30,7 +30,7 @@ from benchmarks import account_cases as cases
 from benchmarks.sets import print_table
 
 _MOST_SETS, _MOST_WRITERS, _MOST_ALONE = 4, 100, 25
-_WRONG_PAIRS = 200
+_WRONG_PAIRS = 1_000
 
 
 def cllr(log10_ratios: Floats, same: Bools) -> float:

@@ -28,7 +28,7 @@ STYLE, SAME_TEXT = "style", "same text"
 NO_FINDING = "No finding: chance gives pairs this alike"
 """In place of the ratio's strength. Picked from so many, a pair that does not stand out supports nothing."""
 
-USUAL_HALVING, PRIOR_PAIRS = 1.1, 50
+USUAL_HALVING, PRIOR_PAIRS = 1.25, 50
 """The rise in the log ratio that usually halves the number of pairs, and how many pairs that counts for."""
 
 _TAIL_SHARE, _LEAST_TAIL = 0.02, 14
