@@ -34,11 +34,9 @@ class SparseRows:
     def __len__(self) -> int:
         return len(self.starts) - 1
 
-    def where(self, kept: Bools) -> "SparseRows":
-        """The rows that are marked."""
-        lengths = np.diff(self.starts)
-        entries = np.repeat(kept, lengths)
-        return SparseRows(starts_of(lengths[kept]), self.columns[entries], self.values[entries], self.width)
+    def take(self, rows: Ints) -> "SparseRows":
+        at, starts = positions_of(self.starts, rows)
+        return SparseRows(starts, self.columns[at], self.values[at], self.width)
 
 
 def kernel(function: _Function) -> _Function:
@@ -74,3 +72,20 @@ event.register("numba:compile", _CompileNotice())
 def starts_of(lengths: Ints) -> Ints:
     """Where each of several runs begins when they are laid end to end, and where the last one ends."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def ranges(begins: Ints, ends: Ints) -> Ints:
+    """Every position from each begin up to its end.
+
+    >>> ranges(np.array([5, 0]), np.array([7, 1])).tolist()
+    [5, 6, 0]
+    """
+    starts = starts_of(ends - begins)
+    positions: Ints = np.repeat(begins - starts[:-1], ends - begins) + np.arange(starts[-1])
+    return positions
+
+
+def positions_of(starts: Ints, rows: Ints) -> tuple[Ints, Ints]:
+    """Where the items of some rows lie, and where each of those rows starts once they are taken out."""
+    begins, ends = starts[rows], starts[rows + 1]
+    return ranges(begins, ends), starts_of(ends - begins)

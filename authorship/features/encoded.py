@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from authorship.arrays import Ints, starts_of
+from authorship.arrays import Ints, positions_of, ranges, starts_of
 from authorship.text.masking import END, START, mask
 from authorship.text.symbols import Symbols, characters, lower_cased
 from authorship.text.tokens import words
@@ -59,23 +59,6 @@ class Spellings:
 
     def __getitem__(self, number: int) -> str:
         return self.joined[self.starts[number] : self.starts[number + 1]]
-
-
-def ranges(begins: Ints, ends: Ints) -> Ints:
-    """Every position from each begin up to its end.
-
-    >>> ranges(np.array([5, 0]), np.array([7, 1])).tolist()
-    [5, 6, 0]
-    """
-    starts = starts_of(ends - begins)
-    positions: Ints = np.repeat(begins - starts[:-1], ends - begins) + np.arange(starts[-1])
-    return positions
-
-
-def positions_of(starts: Ints, rows: Ints) -> tuple[Ints, Ints]:
-    """Where the items of some rows lie, and where each of those rows starts once they are taken out."""
-    begins, ends = starts[rows], starts[rows + 1]
-    return ranges(begins, ends), starts_of(ends - begins)
 
 
 def take(symbols: Symbols, rows: Ints) -> Symbols:

@@ -5,8 +5,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from authorship.arrays import Hashes, Ints, kernel
-from authorship.features.encoded import Encoded, Spellings, positions_of, rows_by_author, take
+from authorship.arrays import Hashes, Ints, kernel, positions_of
+from authorship.features.encoded import Encoded, Spellings, rows_by_author, take
 from authorship.features.family import Family, Features, Occurrences
 from authorship.text.masking import END, START, show
 from authorship.text.ngrams import NONE, Lexicon, number_ngrams

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Bools, Ints, SparseRows, starts_of
-from authorship.features.encoded import Encoded, Spellings, positions_of, ranges, rows_by_author
+from authorship.arrays import Bools, Ints, SparseRows, positions_of, ranges, starts_of
+from authorship.features.encoded import Encoded, Spellings, rows_by_author
 from authorship.features.family import Family, Features, Occurrences
 from authorship.features.pattern_search import align, extract, match_exactly, weigh
 from authorship.parallel import on_threads

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Hashes, Ints, starts_of
-from authorship.features.encoded import Encoded, Spellings, ranges, rows_by_author
+from authorship.arrays import Hashes, Ints, ranges, starts_of
+from authorship.features.encoded import Encoded, Spellings, rows_by_author
 from authorship.features.family import Family, Occurrences
 from authorship.features.ngrams import Ngrams, frequent_ngrams
 from authorship.text.distortion import distorted

@@ -9,9 +9,9 @@ from statistics import median_low
 
 import numpy as np
 
-from authorship.arrays import Floats, Ints, kernel
+from authorship.arrays import Floats, Ints, kernel, positions_of
 from authorship.errors import SettingError
-from authorship.features.encoded import positions_of, rows_by_author
+from authorship.features.encoded import rows_by_author
 from authorship.methods.kernels.author_table import AuthorTable, add_row, entry
 from authorship.methods.method import Scorer
 from authorship.text.masking import mask, original_offsets

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from authorship.arrays import Ints
-from authorship.features.encoded import Encoded, ranges
+from authorship.arrays import Ints, ranges
+from authorship.features.encoded import Encoded
 from authorship.text.masking import original_offsets, show
 
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Ints
-from authorship.features.encoded import Encoded, positions_of
+from authorship.arrays import Ints, positions_of
+from authorship.features.encoded import Encoded
 from authorship.features.family import Occurrences, Span
 from authorship.features.patterns import FlexiblePatterns
 from authorship.profiles.chance import FEWEST_OCCASIONS

@@ -7,9 +7,9 @@ from typing import cast
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Ints
+from authorship.arrays import Ints, positions_of
 from authorship.errors import SettingError
-from authorship.features.encoded import Encoded, positions_of
+from authorship.features.encoded import Encoded
 from authorship.features.family import Features, Occurrences
 from authorship.features.function_words import function_words_of
 from authorship.features.ngrams import CharacterNgrams, WordNgrams

@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from authorship.arrays import Ints, starts_of
-from authorship.features.encoded import Encoded, positions_of
+from authorship.arrays import Ints, positions_of, starts_of
+from authorship.features.encoded import Encoded
 from authorship.features.patterns import Vocabulary
 from authorship.parallel import on_threads
 from authorship.profiles.contrast import FEWEST_USES

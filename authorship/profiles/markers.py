@@ -6,8 +6,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from authorship.arrays import Bools, Ints, starts_of
-from authorship.features.encoded import Spellings, positions_of
+from authorship.arrays import Bools, Ints, positions_of, starts_of
+from authorship.features.encoded import Spellings
 from authorship.features.family import Occurrences
 
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from authorship.arrays import Ints, kernel, starts_of
-from authorship.features.encoded import positions_of
+from authorship.arrays import Ints, kernel, positions_of, starts_of
 from authorship.features.family import Family, Features
 from authorship.profiles.known import FEWEST_TEXTS, KnownTexts
 

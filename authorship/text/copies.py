@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Bools, Hashes, Ints, kernel, starts_of
+from authorship.arrays import Bools, Hashes, Ints, kernel, positions_of
 from authorship.text.near_copies import fixed_parts
 from authorship.text.symbols import IDEOGRAPH, characters, kinds_of
 from authorship.text.tokens import words
@@ -50,10 +50,9 @@ class CopyIndex:
         return cls(shingles, starts, *_table(shingles, starts))
 
     def take(self, rows: Ints) -> "CopyIndex":
-        """The index of some of the texts, whose `rows` are in rising order."""
-        lengths = np.diff(self.starts)
-        shingles = self.shingles[np.repeat(np.isin(np.arange(len(self)), rows), lengths)]
-        starts = starts_of(lengths[rows])
+        """The index of some of the texts."""
+        at, starts = positions_of(self.starts, rows)
+        shingles = self.shingles[at]
         return CopyIndex(shingles, starts, *_table(shingles, starts))
 
     def find(self, texts: Iterable[str]) -> Matches:

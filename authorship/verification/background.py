@@ -148,6 +148,11 @@ class Background(Public):
         population = max(population, len(self.searchable))
         return Cohort.of(members + guests if guests else members, preprocessing, self.languages, population)
 
+    def residuals(self, cohort: Cohort) -> Residuals:
+        """Of the `searchable` accounts, given one of this background's cohorts."""
+        chosen = self.searchable
+        return cohort.residuals(self.accounts.sets(chosen), places_among(self.members, chosen))
+
     def cohort_for(
         self, writers: Accounts, judged: Ints, method: MethodChoice, population: int
     ) -> tuple[Cohort, Residuals]:

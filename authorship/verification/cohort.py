@@ -107,7 +107,7 @@ class Cohort:
         vectors, noise = weighted(counts, sets.passages, self.weights)
         shapes = weighted(of_stream(counts, "shape"), sets.passages, self.weights)
         cosines = self.members.cosines[places]
-        cosines[outside] = inner_products(vectors.where(outside), self.members.vectors)
+        cosines[outside] = inner_products(vectors.take(np.flatnonzero(outside)), self.members.vectors)
         shrinkage = np.where(outside, 1, self.members.shrinkage[places])
         return Residuals(
             sets, places, own_side, vectors, noise, *shapes, cosines, cosines @ self.precision, shrinkage

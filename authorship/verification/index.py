@@ -8,7 +8,7 @@ from authorship.progress import Progress, silent
 from authorship.public import Public
 from authorship.verification.accounts import Messages, check_count
 from authorship.verification.background import Background
-from authorship.verification.cohort import Cohort, Residuals, places_among
+from authorship.verification.cohort import Cohort, Residuals
 from authorship.verification.masking import MethodChoice, name_of
 
 
@@ -51,11 +51,8 @@ class AccountIndex(Public):
         background = Background.of(accounts, progress)
         check_count(len(background.searchable))
         progress(0.3, "Learning each account's style")
-        cohort, chosen = background.cohort(method), background.searchable
-        residuals = cohort.residuals(
-            background.accounts.sets(chosen), places_among(background.members, chosen)
-        )
-        return cls(background, name_of(method), cohort, residuals)
+        cohort = background.cohort(method)
+        return cls(background, name_of(method), cohort, background.residuals(cohort))
 
     def __repr__(self) -> str:
         return f"<AccountIndex: {counted(len(self.residuals.sets), 'account')}, method {self.method}>"

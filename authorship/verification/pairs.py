@@ -146,8 +146,8 @@ def _by_style(
     background: Background, method: MethodChoice, copies: pd.DataFrame, most: int, progress: Progress
 ) -> pd.DataFrame:
     """The pairs that can get into the table, the most alike first."""
-    chosen = background.comparable
-    check_count(len(chosen))
+    check_count(len(background.comparable))
+    chosen = background.members
     progress(0.2, "Learning each account's style")
     cohort = background.cohort(method)
     progress(0.5, "Comparing every pair")

@@ -15,7 +15,6 @@ from authorship.progress import Progress, part, silent
 from authorship.verification.accounts import Accounts, Messages, check_count
 from authorship.verification.background import FEWEST_ACCOUNTS, Background, too_little
 from authorship.verification.circumstances import Circumstances, traces_of
-from authorship.verification.cohort import places_among
 from authorship.verification.dump import Dump
 from authorship.verification.index import AccountIndex
 from authorship.verification.languages import is_foreign
@@ -232,10 +231,8 @@ def _weighing(
     progress: Progress,
 ) -> Weighing:
     cohort, wanted = background.cohort_for(writers, judged, method, population=searched)
-    chosen = background.searchable
     progress(0.7, "Ranking the accounts")
-    accounts = cohort.residuals(background.accounts.sets(chosen), places_among(background.members, chosen))
-    return Weighing.of(cohort, wanted, accounts, typical=True)
+    return Weighing.of(cohort, wanted, background.residuals(cohort), typical=True)
 
 
 def _ranked(found: Weighing, unlisted: Floats, searched: int, top: int) -> pd.DataFrame:

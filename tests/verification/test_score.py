@@ -10,7 +10,7 @@ from authorship.text.language import Languages
 from authorship.text.preprocessing import Preprocessing
 from authorship.verification.accounts import TextSets
 from authorship.verification.calibration import log_odds, ratio_terms
-from authorship.verification.cohort import Cohort
+from authorship.verification.cohort import OUTSIDER, Cohort
 from authorship.verification.ngram_counts import inner_products, ngram_counts
 from authorship.verification.scores import Scores, shape_similarity
 from authorship.verification.term_weights import term_weights, weighted
@@ -150,7 +150,8 @@ def log_ratio(people, of):
 
     def at(score=3.0, correlation=0.05, members=0, cohort_size=50, same_shapes=True, **conditions):
         sets = replace(residuals.sets, **{name: np.full(2, value) for name, value in conditions.items()})
-        sides = [replace(residuals, sets=sets, places=np.full(2, -(members <= at))) for at in range(2)]
+        places = [0] * members + [OUTSIDER] * (2 - members)
+        sides = [replace(residuals, sets=sets, places=np.full(2, place)) for place in places]
         sized = replace(cohort, precision=np.eye(cohort_size))
         scores = Scores(*np.multiply.outer([correlation, score, 0], np.ones((2, 2))))
         return log_odds("ratio", ratio_terms(sized, *sides, scores))[0, 0 if same_shapes else 1]
@@ -164,7 +165,7 @@ def test_a_high_score_needs_a_high_correlation_and_like_shapes_too(log_ratio):
 
 
 def test_a_middling_score_says_less_where_one_writer_would_reach_more(log_ratio):
-    assert log_ratio(2, sizes=10_000) < log_ratio(2, sizes=300) - 1
+    assert log_ratio(sizes=10_000) < log_ratio(sizes=300) - 1
     assert log_ratio(days=np.nan) < log_ratio() - 0.4
 
 
