@@ -102,18 +102,23 @@ def pages(files: Files, pictures: Path | None) -> Times:
 
 
 def _tour(page: Page, files: Files) -> Times:
-    def click(role: str, name: str, number: int = 0) -> float:
-        page.get_by_role(role, name=name, exact=True).nth(number).click()  # type: ignore[arg-type]
+    def click(role: str, name: str) -> float:
+        page.get_by_role(role, name=name, exact=True).first.click()  # type: ignore[arg-type]
         return seconds(page)
+
+    def choose(name: str, number: int = 0) -> None:
+        """Untimed. The stopwatch can miss so short a run, and would then wait for it."""
+        page.get_by_role("radio", name=name, exact=True).nth(number).click()
 
     def paste(file: Path, button: str) -> float:
         page.get_by_role("textbox", name="Messages").fill("\n".join(pd.read_parquet(file)["text"]))
+        settle(page)
         return click("button", button)
 
-    click("radio", "Paste", 1)
+    choose("Paste", 1)
     yield "compare, learnt", paste(files.wanted, "Compare")
     click("tab", "Search")
-    click("radio", "Paste")
+    choose("Paste")
     yield "search", paste(files.wanted, "Search")
     yield "search, learnt", paste(files.other, "Search")
     page.get_by_text("Search a file of any size").click()
@@ -123,7 +128,7 @@ def _tour(page: Page, files: Files) -> Times:
     yield "pairs", click("tab", "Likely pairs")
     yield "changes", click("tab", "Handovers")
     click("link", "Attribute")
-    click("radio", "A file")
+    choose("A file")
     page.locator("input[type=file]").set_input_files(files.questioned)
     page.get_by_role("button", name="Download").first.wait_for(timeout=600_000)
     settle(page)
