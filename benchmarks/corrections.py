@@ -22,9 +22,18 @@ from authorship import Model, Rule
 from authorship.arrays import Ints
 from authorship.attribution.scoring import ScoredCases
 from authorship.corpus.questioned import QuestionedTexts
-from authorship.decision import calibration, conformal, findings, out_of_fold, rates, threshold
+from authorship.decision import (
+    calibration,
+    conformal,
+    findings,
+    out_of_fold,
+    rates,
+    suspect_ratios,
+    threshold,
+)
 from authorship.decision.out_of_fold import OutOfFold
 from authorship.decision.probes import Probes
+from authorship.decision.threshold import Limit
 from authorship.methods.method import Method
 from benchmarks.circles import read_circle
 from benchmarks.sets import print_table, read_part
@@ -112,20 +121,6 @@ def disguised(folder: Path) -> Trial:
     return Trial.of(read_part(folder / "essays", "train"), read_part(folder / "essays", "disguised"))
 
 
-def _with_smoothing() -> AbstractContextManager[Any]:
-    fit = calibration.Level.fit
-
-    def smoothed(size: int, usual: float, known: calibration.Labelled, mixed: Any) -> calibration.Level:
-        return replace(fit(size, usual, known, mixed), smoothing=2 / (sum(len(one) for _, one in known) + 2))
-
-    return patch.object(calibration.Level, "fit", smoothed)
-
-
-def _narrowing_as_in_format_2() -> AbstractContextManager[Any]:
-    narrow = findings._for_suspects
-    return patch.object(findings, "_for_suspects", lambda *given, **_: narrow(*given, counts_rivals=False))
-
-
 VARIANTS: dict[str, Callable[[], AbstractContextManager[Any]]] = {
     "No temperature scaling": lambda: patch.object(calibration, "fit_inverse_temperature", lambda *_: 1.0),
     "No growth past the largest tested size": lambda: patch.object(out_of_fold, "GROWTH", 0.0),
@@ -133,12 +128,17 @@ VARIANTS: dict[str, Callable[[], AbstractContextManager[Any]]] = {
     "No cross-fitting": lambda: patch.object(
         calibration.Level, "cross_fitted", lambda one, folds: [one] * len(folds)
     ),
-    "Rivals not counted as strangers": _narrowing_as_in_format_2,
     "No conformal test": lambda: patch.object(conformal.ConformalTest, "fit", lambda _: None),
     "No cap on a withheld case's chance": lambda: patch.object(findings, "MOST_WHEN_WITHHELD", 1.0),
     "No confidence margin": lambda: patch.object(threshold, "MARGIN", 1e-3),
     "No design effect of one stranger's messages": lambda: patch.object(rates, "_LEAST_CORRELATION", 0.0),
-    "With additive smoothing": _with_smoothing,
+    "No fusion among few authors": lambda: patch.object(
+        suspect_ratios, "fused", lambda first, second, _: np.where(np.isnan(first), second, first)
+    ),
+    "No least support": lambda: patch.object(findings, "LEAST_SUPPORT", -np.inf),
+    "No threshold from the trials": lambda: patch.object(
+        threshold, "_by_trials", lambda *_: (0.5, Limit.HAND)
+    ),
 }
 
 

@@ -3,15 +3,14 @@
 Everyone in a lineup is of the same circle, so that nothing but their own habits tells them apart.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from authorship.arrays import Floats, Ints
-from authorship.decision.reference_free.ngram_sets import MessageNgrams
-from authorship.decision.reference_free.separability import separability
+from authorship.likelihood.separability import CountedSets, separability
 
 SUSPECTS = 7
 KNOWN_SIZES = (5, 10, 20, 30, 40, 60, 90, 120, 200)
@@ -28,7 +27,7 @@ class Trials:
 
 def trials(circle: pd.DataFrame, texts: list[str], lineups: int, random: np.random.Generator) -> Trials:
     """`texts` are the circle's, perhaps with their content words masked."""
-    ngrams, tables, statistics = MessageNgrams.of(texts), [], []
+    tables, statistics = [], []
     timelines = list(circle.groupby("author").indices.values())
     days = circle["time"].to_numpy("datetime64[us]").astype("datetime64[D]")
     for lineup in range(lineups):
@@ -40,7 +39,7 @@ def trials(circle: pd.DataFrame, texts: list[str], lineups: int, random: np.rand
         known, later = zip(*(_split(rows, size, random) for rows in writers), strict=True)
         cases = list(_cases(circle, known[:SUSPECTS], later, random))
         pairs = np.array([(suspect, case) for case in range(len(cases)) for suspect in range(SUSPECTS)])
-        sets = ngrams.sets(known[:SUSPECTS]), ngrams.sets([rows for rows, _, _ in cases])
+        sets = _counted(texts, known[:SUSPECTS]), _counted(texts, [rows for rows, _, _ in cases])
         statistics.append(separability(*sets, pairs).astype(np.float32))
         table = pd.DataFrame(pairs, columns=["suspect", "case"]).assign(lineup=lineup, known=size)
         table["questioned"] = sets[1].sizes[table["case"]]
@@ -50,6 +49,11 @@ def trials(circle: pd.DataFrame, texts: list[str], lineups: int, random: np.rand
         gaps = [days[after[0]] - days[before[-1]] for before, after in zip(known, later, strict=True)]
         tables.append(table.assign(gap=(np.array(gaps) / np.timedelta64(1, "D"))[table["suspect"]]))
     return Trials(pd.concat(tables, ignore_index=True), np.vstack(statistics))
+
+
+def _counted(texts: list[str], members: Sequence[Ints]) -> CountedSets:
+    used = np.unique(np.concatenate(members))
+    return CountedSets.of([texts[row] for row in used], [np.searchsorted(used, own) for own in members])
 
 
 def _split(timeline: Ints, size: int, random: np.random.Generator) -> tuple[Ints, Ints]:

@@ -7,24 +7,25 @@ as the method `style` does. Shares are in percent.
 """
 
 import argparse
-import json
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit, logit, softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
+from authorship import Rule
 from authorship.arrays import Bools, Floats
-from authorship.decision.reference_free import ratio
-from authorship.decision.reference_free.ngram_sets import VIEWS
 from authorship.features.function_words import function_words
+from authorship.likelihood import reference_free as ratio
+from authorship.likelihood.separability import STATISTICS, VIEWS
 from authorship.text.distortion import Distortion
 from benchmarks.circles import CIRCLES, corpus_of, read_circle
 from benchmarks.lineups import SUSPECTS, Trials, trials
-from benchmarks.sets import print_table
+from benchmarks.sets import print_table, store
 
 Row = dict[str, object]
 
@@ -50,8 +51,10 @@ def all_trials(folder: Path, *, style: bool = False) -> Trials:
 
 
 def design(found: Trials, rows: Bools) -> Floats:
-    conditions = (found.table.loc[rows, name].to_numpy() for name in ("known", "questioned", "gap"))
-    return ratio.design(found.statistics[rows], *conditions)
+    """The regression's columns, and a last one of ones."""
+    sizes = (found.table.loc[rows, name].to_numpy() for name in ("known", "questioned"))
+    columns = [column for _, column in ratio.terms(found.statistics[rows], *sizes)]
+    return np.column_stack([*columns, np.ones(rows.sum())])
 
 
 def fit(found: Trials, rows: Bools) -> Floats:
@@ -110,7 +113,7 @@ def best_of_lineups(table: pd.DataFrame, lineup: int, *, cohort: bool = True) ->
     partner = in_turn("partner").any(axis=1)
     return pd.DataFrame(
         {
-            "best": ratio.cohort_normalised(ranked) if cohort else ranked[:, 0],
+            "best": _against_all(ratio.cohort_normalised(ranked) if cohort else ranked[:, 0], ranked),
             "right": np.take_along_axis(same, order, axis=1)[:, 0],
             "listed": same.any(axis=1),
             "group": np.where(partner, "partners", in_turn("corpus")[:, 0]),
@@ -118,18 +121,34 @@ def best_of_lineups(table: pd.DataFrame, lineup: int, *, cohort: bool = True) ->
     )
 
 
-def passing(lineups: pd.DataFrame) -> Floats:
-    """The highest share among the corpora, and the partners in a conversation."""
-    groups = lineups[~lineups["listed"]].groupby("group")["best"]
-    shares = {name: (own.to_numpy()[:, None] >= ratio.LOG_RATIO_GRID).mean(axis=0) for name, own in groups}
-    shares["partners"] = PARTNERS_WEIGHT * shares.get("partners", 0)
-    return np.asarray(np.max(np.broadcast_arrays(*shares.values()), axis=0))
+def _against_all(best: Floats, ranked: Floats) -> Floats:
+    """The ratio that would give the best suspect's chance under the default rule, had they no rivals."""
+    prior = np.log((1 - Rule().strangers) / Rule().strangers / ranked.shape[1])
+    return np.asarray(logit(softmax(ranked, axis=1)[:, 0] * expit(best + prior)) - prior)
+
+
+def passing(lineups: pd.DataFrame) -> dict[str, Floats]:
+    """The shares that reach each of `TRIAL_RATIOS`. Partners in a conversation count among the hardest."""
+
+    def shares(rows: pd.DataFrame, best: pd.Series) -> dict[object, Floats]:
+        groups = best[rows.index].groupby(rows["group"])
+        return {name: (own.to_numpy()[:, None] >= ratio.TRIAL_RATIOS).mean(axis=0) for name, own in groups}
+
+    strangers = shares(lineups[~lineups["listed"]], lineups["best"])
+    suspects = shares(lineups[lineups["listed"]], lineups["best"].where(lineups["right"], -np.inf))
+    partners = PARTNERS_WEIGHT * strangers.pop("partners", np.zeros(1))
+    corpora = np.array(list(strangers.values()))
+    return {
+        ratio.USUAL_STRANGERS: corpora.mean(axis=0),
+        ratio.HARDEST_STRANGERS: np.maximum(corpora.max(axis=0), partners),
+        ratio.SUSPECTS: np.mean(list(suspects.values()), axis=0),
+    }
 
 
 def ablation(found: Trials) -> Iterator[Row]:
     """Ten questioned messages. Recall is among four suspects, with a tenth of the hardest strangers named."""
     width = (found.statistics.shape[1] - 1) // len(VIEWS)
-    variants = {"Everything": found, "No gap": Trials(found.table.assign(gap=0.0), found.statistics)}
+    variants = {"Everything": found}
     for number, name in enumerate([*VIEWS, "lengths"]):
         statistics = found.statistics.copy()
         statistics[:, number * width : (number + 1) * width] = 0
@@ -139,7 +158,7 @@ def ablation(found: Trials) -> Iterator[Row]:
         table = left_out(variant, variant)
         table = table[(table["questioned"] == 10) & table["known"].between(*USUAL_KNOWN)]
         lineups = best_of_lineups(table, 4, cohort="cohort" not in name)
-        least = np.interp(-0.1, -passing(lineups), ratio.LOG_RATIO_GRID)
+        least = np.interp(-0.1, -passing(lineups)[ratio.HARDEST_STRANGERS], ratio.TRIAL_RATIOS)
         listed = lineups[lineups["listed"]]
         recall = (listed["right"] & (listed["best"] >= least)).groupby(listed["group"]).mean()
         means = figures(table).mean()
@@ -147,16 +166,16 @@ def ablation(found: Trials) -> Iterator[Row]:
 
 
 def write(found: Trials, table: pd.DataFrame) -> None:
-    usual = table[(table["known"] >= 20) & (table["questioned"] <= ratio.MOST_IN_A_CASE)]
-    shares = [
-        [passing(best_of_lineups(own, lineup)) for lineup in range(1, ratio.LARGEST_LINEUP + 1)]
-        for _, own in usual.groupby("questioned")
-    ]
-    numbers = {
-        "weights": fit(found, np.ones(len(table), bool)).round(5).tolist(),
-        "strangers_passing": np.max(shares, axis=0).round(4).tolist(),
+    usual = table[table["known"] >= 20]
+    shares = {
+        ratio.trial_name(who, size, lineup): own.round(4).tolist()
+        for size in ratio.TRIAL_SIZES
+        for lineup in ratio.TRIAL_SUSPECTS
+        for who, own in passing(best_of_lineups(usual[usual["questioned"] == size], lineup)).items()
     }
-    ratio.FITTED.write_text(json.dumps(numbers).replace("], ", "],\n") + "\n", encoding="utf-8")
+    names = [name for name, _ in ratio.terms(np.ones((1, len(STATISTICS))), *np.ones((2, 1), int))]
+    weights = fit(found, np.ones(len(table), bool)).round(5).tolist()
+    store(reference_free=dict(zip([*names, "intercept"], weights, strict=True)), trials=shares)
 
 
 def main() -> None:

@@ -5,6 +5,8 @@ These are parts of `benchmarks.trust`. Each cell is the mean of several draws of
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -17,20 +19,11 @@ from benchmarks.lineups import partners_rows
 
 Row = dict[str, object]
 
-DRAWS = 8
-CORPORA = ("congress, recent", "people", "people, dated", "sms", "chat", "tweets2009", "sms_chinese")
-PAIRINGS = (
-    ("congress, recent", "people"),
-    ("congress, recent", "congress, old"),
-    ("people", "congress, recent"),
-    ("people", "sms"),
-    ("sms", "people"),
-    ("sms", "chat"),
-    ("chat", "sms"),
-    ("chat", "people"),
-)
-"""The suspects' circle, and the reference's."""
-FITTING = ("congress, recent", "people", "sms", "chat")
+DRAWS = 4
+SUSPECTS, KNOWN, SIZES = range(1, 8), 50, (1, 3, 10)
+FOREIGN = {"congress, recent": "people", "people": "congress, recent", "sms": "chat", "chat": "sms"}
+"""The suspects' circle, and that of a reference which an analyst might take for theirs."""
+LATER = pd.Timedelta(days=730)
 
 _ASKED, _STRANGERS, _REFERENCE = 40, 14, 30
 
@@ -64,63 +57,77 @@ class Draw:
             circle[(turn < 80) & circle["author"].isin(others[:_REFERENCE])],
         )
 
-    def rates(self, model: Model) -> dict[str, float]:
-        found = {"rests on the ratio": model.population.alone[: len(model.authors)].mean()}
-        for size in (1, 10):
-            own = answers(model, self.later, size)
-            found[f"recall, {size}"] = own["right"].mean()
-            found[f"strangers, {size}"] = answers(model, self.strangers, size)["named"].mean()
-            found[f"partners, {size}"] = answers(model, self.partners, size)["named"].mean()
-        return {name: 100 * value for name, value in found.items()}
+    def rates(self, model: Model) -> Iterator[Row]:
+        """A row for each size of case and kind of writer. Strangers are also asked about with dates."""
+        asked = {"recall": self.later, "strangers": self.strangers, "partners": self.partners}
+        if self.known["time"].notna().all():
+            asked["strangers, two years on"] = self.strangers.assign(time=self.known["time"].max() + LATER)
+        for size, (name, messages) in product(SIZES, asked.items()):
+            found = answers(model, messages, size, dated="years" in name)
+            given = found["right" if name == "recall" else "named"]
+            yield {"size": size, "figure": name, "share": 100 * given.mean(), "cases": len(given)}
 
 
-def answers(model: Model, messages: pd.DataFrame, size: int = 1, rule: Rule | None = None) -> pd.DataFrame:
+def answers(
+    model: Model, messages: pd.DataFrame, size: int = 1, rule: Rule | None = None, *, dated: bool = False
+) -> pd.DataFrame:
     """For each run of `size` messages by one writer: whether it was `named`, whether the writer came `first`,
     whether the name was `right` or `wrong`, and its `probability`. The share of strangers is the rule's.
     """
     rule, authors = rule or model.rule, messages["author"]
     runs = messages.assign(run=authors + ":" + (authors.groupby(authors).cumcount() // size).astype(str))
     runs = runs[runs.groupby("run")["text"].transform("size") == size]
-    table = model.with_rule(rule).attribute(runs[["text", "run"]], by="run", strangers=rule.strangers)
+    table = model.with_rule(rule).attribute(
+        runs[["text", "run", "time"] if dated else ["text", "run"]], by="run", strangers=rule.strangers
+    )
     writers = table["run"].map(runs.groupby("run")["author"].first().replace(model.card.known_as))
     named, first = table["answer"] != "", table["candidate"] == writers
     outcome = {"named": named, "first": first, "right": named & first, "wrong": named & ~first}
     return pd.DataFrame(outcome).assign(probability=table["probability"])
 
 
-def other_references(folder: Path) -> Iterator[Row]:
-    """One and two suspects with 60 known messages, and a reference from a second file."""
-    for circle, other in (*PAIRINGS, *zip(FITTING, FITTING, strict=True)):
-        for suspects in (1, 2):
-            found = []
-            for seed in range(DRAWS):
-                draw = Draw.of(read_circle(folder, circle), suspects, 60, seed)
-                reference = draw.others if other == circle else _reference(folder, other, seed)
-                found.append(draw.rates(authorship.train(draw.known, reference=reference)))
-            yield {"circle": circle, "reference": other, "suspects": str(suspects)} | _mean(found)
+@cache
+def _results(folder: Path) -> pd.DataFrame:
+    rows = []
+    for circle, suspects, seed in product(FOREIGN, SUSPECTS, range(DRAWS)):
+        draw = Draw.of(read_circle(folder, circle), suspects, KNOWN, seed)
+        foreign, names = _reference(folder, FOREIGN[circle], seed), draw.known["author"].unique()
+        models = {"foreign": authorship.train(draw.known, reference=foreign)}
+        if suspects > 1:
+            models["none"] = authorship.train(draw.known)
+        models["fitting"] = authorship.train(draw.known, reference=draw.others)
+        if seed < DRAWS // 2:
+            models["fitting, stated"] = authorship.train(draw.known, reference=draw.others, same_circle=True)
+            models["one file"] = authorship.train(pd.concat([draw.known, draw.others]), suspects=names)
+            models["foreign, stated"] = authorship.train(draw.known, reference=foreign, same_circle=True)
+        for reference, model in models.items():
+            about = {"circle": circle, "suspects": suspects, "reference": reference}
+            rows += [about | row for row in draw.rates(model)]
+    return pd.DataFrame(rows).dropna()
 
 
-def three_of_the_circle(folder: Path) -> Iterator[Row]:
-    """One suspect, a reference of another circle, and three people of their own in the suspect's file."""
-    for circle, other in PAIRINGS[::2]:
-        found = []
-        for seed in range(DRAWS):
-            draw = Draw.of(read_circle(folder, circle), 1, 60, seed)
-            three = draw.others[draw.others["author"].isin(draw.others["author"].unique()[:3])]
-            suspects, reference = draw.known["author"].unique(), _reference(folder, other, seed)
-            model = authorship.train(pd.concat([draw.known, three]), suspects=suspects, reference=reference)
-            found.append(draw.rates(model))
-        yield {"circle": circle, "reference": other} | _mean(found)
+def _summary(table: pd.DataFrame, by: list[str]) -> Iterator[Row]:
+    """Each cell is for 1, 3 and 10 messages. Partners are few, so each of their cases weighs the same."""
+    weights = table["cases"].where(table["figure"] == "partners", 1)
+    keys = [table[name] for name in (*by, "figure", "size")]
+    means = (table["share"] * weights).groupby(keys).sum() / weights.groupby(keys).sum()
+    cells = means.groupby([*by, "figure"]).agg(lambda own: ", ".join(f"{share:.1f}" for share in own))
+    for row in cells.unstack().reset_index().to_dict("records"):
+        yield {str(name): value for name, value in row.items()}
 
 
-def no_reference(folder: Path) -> Iterator[Row]:
-    """Suspects with 40 known messages each, and nobody else."""
-    for circle in CORPORA:
-        for suspects in (2, 4, 6):
-            seeds = range(4 * DRAWS if circle == "chat" else DRAWS)  # Few partners write ten messages.
-            draws = [Draw.of(read_circle(folder, circle), suspects, 40, seed) for seed in seeds]
-            found = [draw.rates(authorship.train(draw.known)) for draw in draws]
-            yield {"circle": circle, "suspects": str(suspects)} | _mean(found)
+def any_reference(folder: Path) -> Iterator[Row]:
+    """One to seven suspects with 50 known messages, and no reference, a foreign one or a fitting second file."""
+    table = _results(folder).query("reference in ('none', 'foreign', 'fitting')")
+    yield from _summary(table.assign(cases_of="All"), ["cases_of"])
+    for name in ("circle", "reference", "suspects"):
+        yield from _summary(table.assign(cases_of=table[name].astype(str)), ["cases_of"])
+
+
+def stated_circle(folder: Path) -> Iterator[Row]:
+    """The same in each circle, also where the analyst states, rightly or not, that the reference fits."""
+    yield from _summary(_results(folder), ["reference"])
+    yield from _summary(_results(folder), ["reference", "circle"])
 
 
 def _reference(folder: Path, name: str, seed: int) -> pd.DataFrame:
@@ -130,8 +137,4 @@ def _reference(folder: Path, name: str, seed: int) -> pd.DataFrame:
     return chosen.assign(author="reference " + chosen["author"])
 
 
-def _mean(found: list[dict[str, float]]) -> Row:
-    return {str(name): value for name, value in pd.DataFrame(found).mean().items()}
-
-
-PARTS = (no_reference, other_references, three_of_the_circle)
+PARTS = (any_reference, stated_circle)

@@ -9,6 +9,7 @@ import argparse
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, wraps
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,7 @@ import authorship
 from authorship import Model, Rule
 from authorship.decision.threshold import OperatingPoint
 from authorship.methods.registry import DEFAULT_METHOD
-from benchmarks import small_cases
+from benchmarks import across_accounts, small_cases
 from benchmarks.sets import print_table, read_part
 from benchmarks.small_cases import Row, answers
 
@@ -117,23 +118,31 @@ def drifting(data: Data) -> Iterator[Row]:
 
 
 def files_of_strangers(data: Data) -> Iterator[Row]:
-    """40 of the suspects' messages among the strangers' 2,000, in one file, with no share given."""
-    for count in (1, 2, 5):
-        totals = []
-        for names in data.draws(count):
-            own = by(data.part("test"), names).sample(40, random_state=0)
-            file = pd.concat([own, data.part("strangers")], ignore_index=True)
-            model = authorship.train(data.part("train"), suspects=names)
-            for share in (None, DEFAULT.strangers):
-                given = model.attribute(file["text"], strangers=share)["answer"]
-                totals.append((share is None, (given == file["author"]).sum(), (given != "").sum()))
-        for estimated, sums in pd.DataFrame(totals).groupby(0).sum().iterrows():
-            yield {
-                "suspects": str(count),
-                "share": "estimated" if estimated else "20%",
-                "precision": 100 * sums[1] / sums[2],
-                "recall": 100 * sums[1] / (40 * DRAWS),
-            }
+    """40 of the suspects' messages among 2,000 by strangers, in one file, with no share given."""
+    for name, count in product((data.name, *OTHER_KINDS), (1, 2, 5)):
+        train, test, totals = data.part("train", name), data.part("test", name), np.zeros(2)
+        for seed in range(DRAWS):
+            authors = (
+                np.random.default_rng([count, seed]).permutation(sorted(train["author"].unique())).tolist()
+            )
+            if name == data.name:
+                known, strangers = train, data.part("strangers")
+            else:  # Two fifths of the set's authors become the strangers.
+                outside = authors[-2 * len(authors) // 5 :]
+                known = train[~train["author"].isin(outside)].groupby("author").head(180)
+                strangers = by(train, outside).sample(2000, random_state=0)
+            own = by(test, authors[:count]).sample(frac=1, random_state=0).head(40)
+            file = pd.concat([own, strangers], ignore_index=True)
+            given = authorship.train(known, suspects=authors[:count]).attribute(file["text"])["answer"]
+            totals += (given == file["author"]).sum(), (given != "").sum()
+            asked = DRAWS * len(own)
+        yield {
+            "set": name,
+            "suspects": str(count),
+            "names": str(int(totals[1])),
+            "precision": 100 * totals[0] / totals[1],
+            "recall": 100 * totals[0] / asked,
+        }
 
 
 def second_accounts(data: Data) -> Iterator[Row]:
@@ -277,7 +286,7 @@ PARTS: dict[str, Callable[[Data], Iterator[Row]]] = {
         documents,
         mismatches,
         copies,
-        *map(_on_folder, small_cases.PARTS),
+        *map(_on_folder, small_cases.PARTS + across_accounts.PARTS),
     )
 }
 

@@ -6,8 +6,8 @@
 """
 
 import argparse
-import json
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
@@ -16,13 +16,13 @@ import pandas as pd
 
 from authorship.arrays import Floats
 from authorship.decision.regression import fit_logistic
+from authorship.likelihood import cohort_score
+from authorship.likelihood.cohort_score import Scores
+from authorship.likelihood.fitted import fitted
+from authorship.likelihood.ratios import Ratios
 from authorship.text.preprocessing import Preprocessing
-from authorship.verification import calibration
-from authorship.verification.calibration import misfit_terms, ratio_terms
 from authorship.verification.rivals import among_rivals
-from authorship.verification.scores import Scores
-from authorship.verification.weighing import Weighing
-from benchmarks.sets import print_table
+from benchmarks.sets import print_table, store
 from benchmarks.verification import cllr
 from benchmarks.verification_trials import ALONE, FOREIGN, TOGETHER, Trial, trials
 
@@ -35,36 +35,31 @@ ABOUT = ["trial", "corpus", "kind", "same", "weight"]
 """The columns that are no terms."""
 
 
-def tabulate(tried: list[Trial]) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The terms of the ratio and those of the misfit, a row a pair. Each trial weighs the same."""
-    tables: tuple[list[pd.DataFrame], list[pd.DataFrame]] = [], []
+def tabulate(tried: list[Trial]) -> pd.DataFrame:
+    """The terms of the cohort's score, a row a pair, where the cohort fits. Each trial weighs the same."""
+    tables = []
     for number, trial in enumerate(tried):
-        parts, same = trial.residuals(), np.eye(len(trial.known), dtype=bool)
-        about = {"trial": number, "corpus": trial.corpus, "kind": trial.kind, "same": same.ravel()}
-        about["weight"] = np.where(same, 1 / same.sum(), 1 / (~same).sum()).ravel()
-        terms = [ratio_terms(*parts, Scores.of(*parts)), misfit_terms(*parts)]
-        for own, columns in zip(tables, terms if trial.kind in (ALONE, FOREIGN) else terms[:1], strict=False):
-            own.append(
-                pd.DataFrame(about | {name: np.broadcast_to(x, same.shape).ravel() for name, x in columns})
+        if trial.kind != FOREIGN:
+            parts, same = trial.residuals(), np.eye(len(trial.known), dtype=bool)
+            about = {"trial": number, "corpus": trial.corpus, "kind": trial.kind, "same": same.ravel()}
+            about["weight"] = np.where(same, 1 / same.sum(), 1 / (~same).sum()).ravel()
+            terms = cohort_score.terms(*parts, Scores.of(*parts))
+            tables.append(
+                pd.DataFrame(about | {name: np.broadcast_to(x, same.shape).ravel() for name, x in terms})
             )
-    return pd.concat(tables[0], ignore_index=True), pd.concat(tables[1], ignore_index=True)
+    return pd.concat(tables, ignore_index=True)
 
 
-def fit(table: pd.DataFrame, labels: pd.Series, prior_odds: float = 1.0) -> dict[str, float]:
+def fit(table: pd.DataFrame) -> dict[str, float]:
     """Prior-weighted logistic regression. The result is a log ratio whatever the prior."""
-    terms, weights = table.drop(columns=ABOUT), table["weight"]
+    terms, weights, labels = table.drop(columns=ABOUT), table["weight"], table["same"]
     balanced = weights / weights.groupby(labels).transform("sum") * weights.sum() / 2
-    balanced *= np.where(labels, prior_odds, 1)
+    balanced *= np.where(labels, _PRIOR_ODDS, 1)
     found = fit_logistic(
         terms.to_numpy(float), labels.to_numpy(), penalty=_PENALTY, sample_weights=balanced.to_numpy()
     )
-    found[-1] -= np.log(prior_odds)
+    found[-1] -= np.log(_PRIOR_ODDS)
     return dict(zip([*terms, "intercept"], found.round(4).tolist(), strict=True))
-
-
-def fit_both(ratio: pd.DataFrame, misfit: pd.DataFrame) -> dict[str, dict[str, float]]:
-    ratio = ratio[ratio["kind"] != FOREIGN]
-    return {"ratio": fit(ratio, ratio["same"], _PRIOR_ODDS), "misfit": fit(misfit, misfit["kind"] == FOREIGN)}
 
 
 def figures(logs: Floats) -> dict[str, float]:
@@ -78,23 +73,23 @@ def figures(logs: Floats) -> dict[str, float]:
     }
 
 
-def unseen(tried: list[Trial], ratio: pd.DataFrame, misfit: pd.DataFrame) -> Iterator[Trial]:
-    """Each trial. Until the next, the product weighs by a fit that did not see its corpus."""
-    for corpus in ratio["corpus"].unique():
-        rest = (table[table["corpus"] != corpus] for table in (ratio, misfit))
-        with patch.object(calibration, "fitted", return_value=fit_both(*rest)):
+def unseen(tried: list[Trial], table: pd.DataFrame) -> Iterator[Trial]:
+    """Each trial. Until the next, the cohort's score has weights that did not see its corpus."""
+    for corpus in table["corpus"].unique():
+        numbers = replace(fitted(), cohort_score=fit(table[table["corpus"] != corpus]))
+        with patch.object(cohort_score, "fitted", return_value=numbers):
             yield from (trial for trial in tried if trial.corpus == corpus)
 
 
 def results(trial: Trial) -> Iterator[dict[str, object]]:
     ways = {
-        trial.kind: Weighing.of(*trial.residuals(), typical=trial.kind not in (ALONE, FOREIGN)).log_ratios
+        trial.kind: Ratios.of(*trial.residuals(), in_domain=trial.kind not in (ALONE, FOREIGN)).log_ratios
     }
     if trial.kind == TOGETHER:
         ways[TOGETHER] = np.log(among_rivals(np.exp(ways[TOGETHER])))
     if trial.kind in (ALONE, FOREIGN):
         sets = trial.known, trial.questioned
-        ways["no background"] = Weighing.without_background(*sets, Preprocessing()).log_ratios
+        ways["no background"] = Ratios.without_background(*sets, Preprocessing()).log_ratios
     for way, logs in ways.items():
         yield {"corpus": trial.corpus, "way": way, **figures(logs)}
 
@@ -106,11 +101,10 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=ROUNDS, help="of five trials for each corpus")
     chosen = parser.parse_args()
     tried = list(trials(chosen.folder, chosen.rounds))
-    ratio, misfit = tabulate(tried)
+    terms = tabulate(tried)
     if chosen.write:
-        numbers = json.dumps(fit_both(ratio, misfit), indent=2, ensure_ascii=False)
-        calibration.FITTED.write_text(numbers + "\n", encoding="utf-8")
-    table = pd.DataFrame(row for trial in unseen(tried, ratio, misfit) for row in results(trial))
+        store(cohort_score=fit(terms))
+    table = pd.DataFrame(row for trial in unseen(tried, terms) for row in results(trial))
     means = table.pivot_table("Cllr", "corpus", "way", sort=False)
     means.loc["Mean"] = means.mean()
     for share in table.filter(like="at 10").columns:

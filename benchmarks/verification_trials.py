@@ -9,11 +9,12 @@ import numpy as np
 
 import authorship
 from authorship.arrays import Ints
+from authorship.likelihood.cohort import Cohort, Residuals
+from authorship.likelihood.sets import TextSets
 from authorship.text.language import Languages
 from authorship.text.preprocessing import Preprocessing
-from authorship.verification.accounts import LARGEST_SET, Accounts, TextSets
+from authorship.verification.accounts import LARGEST_SET, Accounts
 from authorship.verification.background import least_size
-from authorship.verification.cohort import Cohort, Residuals
 from benchmarks.account_cases import PLANTED
 from benchmarks.circles import CIRCLES, corpus_of, read_circle
 
@@ -59,10 +60,12 @@ class Trial:
         return cohort, cohort.residuals(self.known), cohort.residuals(self.questioned, places)
 
 
-def trials(folder: Path, rounds: int, *, matched: bool = True) -> Iterator[Trial]:
+def trials(
+    folder: Path, rounds: int, *, matched: bool = True, circles: tuple[str, ...] = FITTED_ON
+) -> Iterator[Trial]:
     """Unless `matched`, a background's accounts are not cut to the size of the sets."""
     random = np.random.default_rng(0)
-    for circle in FITTED_ON:
+    for circle in circles:
         for kind in (ALONE, ALONE, SEARCH, TOGETHER, FOREIGN) * rounds:
             yield _trial(folder, circle, kind, matched, random)
 

@@ -9,17 +9,19 @@ import pandas as pd
 
 from authorship.arrays import Bools
 from authorship.attribution.key_words import KeyWords
-from authorship.attribution.notes import gap_cautions, notes_on
+from authorship.attribution.notes import gap_cautions, mismatch_notes, notes_on
 from authorship.attribution.scoring import ScoredCases
 from authorship.attribution.trained import Trained
 from authorship.decision.findings import Abstention, Findings
-from authorship.decision.threshold import Rule
+from authorship.decision.threshold import NO_STRANGERS_TRIED, Rule
 from authorship.errors import SettingError
 
 _ADD_THEIR_KIND = (
     "Add a reference population of that kind, or state that the writer is among the known authors."
 )
 _REASONS = {
+    Abstention.UNJUDGED: "",
+    Abstention.NO_STRANGERS: NO_STRANGERS_TRIED,
     Abstention.UNLIKE: "The text is unlike the closest author's own texts. It may be by someone else, "
     "of another kind, or disguised.",
     Abstention.DIVIDED: "The messages, or the parts of the text, disagree with each other: they point to "
@@ -27,8 +29,14 @@ _REASONS = {
     Abstention.RARE_LANGUAGE: "So few of the known authors write in this language that anyone who does would "
     f"resemble them. {_ADD_THEIR_KIND}",
 }
-REFERENCE_FREE = "This rests on how well the text can be told from the suspect's own, not on a reference."
+REFERENCE_FREE = (
+    "This rests mainly on how well the text can be told from the suspect's own, not on a reference."
+)
 _SOMEONE_ELSE = "Someone who is not in the list is likelier than anyone who is."
+_UNDER_THRESHOLD = "The best candidate's chance is under the threshold of {:.1%}."
+_NO_SUPPORT = (
+    "The text itself says too little either way. The chance is high only because few strangers are expected."
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,6 +54,8 @@ class Weighed:
     findings: Findings
     gap_cautions: list[str]
     """For each case, whether it lies further from the known messages than any tested one, or ""."""
+    mismatches: list[str]
+    """For each case, the mismatch in time or kind that drew its ratio towards 1, or ""."""
 
     @classmethod
     def of(cls, model: Trained, scored: ScoredCases, top: int) -> "Weighed":
@@ -61,6 +71,7 @@ class Weighed:
             notes_on(model, scored),
             findings.placed(scored.judged_cases, len(scored)),
             gap_cautions(model, gaps),
+            mismatch_notes(model, scored, findings),
         )
 
     @classmethod
@@ -73,6 +84,7 @@ class Weighed:
             [note for part in parts for note in part.notes],
             Findings.joined([part.findings for part in parts]),
             [caution for part in parts for caution in part.gap_cautions],
+            [note for part in parts for note in part.mismatches],
         )
 
     def table(self, rule: Rule, top: int) -> pd.DataFrame:
@@ -88,11 +100,21 @@ class Weighed:
         """For each case, what must not be parted from its answer."""
         words = self._key_words.notes(named, rule.strangers)
         points, places = self.model.operating_points(rule, self.findings)
-        general = [(REFERENCE_FREE if point.reference_free else "", point.caveat) for point in points]
-        rows = zip(places.tolist(), named.tolist(), self.gap_cautions, strict=True)
+        bases = np.where(
+            (self.findings.reference_free > 0.5) & (rule.strangers > 0), REFERENCE_FREE, ""
+        ).tolist()
+        mismatches = self.mismatches if rule.strangers else [""] * len(named)
+        rows = zip(places.tolist(), named.tolist(), self.gap_cautions, mismatches, bases, strict=True)
         return [
-            tuple(filter(None, (words.get(row), gap, *general[place]) if given else (gap,)))
-            for row, (place, given, gap) in enumerate(rows)
+            tuple(
+                filter(
+                    None,
+                    (words.get(row), gap, mismatch, basis, points[place].caveat)
+                    if given
+                    else (gap, mismatch),
+                )
+            )
+            for row, (place, given, gap, mismatch, basis) in enumerate(rows)
         ]
 
     @cached_property
@@ -107,19 +129,16 @@ def decide(model: Trained, findings: Findings, rule: Rule, top: int) -> dict[str
     names = np.array([*model.authors, ""], object)[findings.candidates[:, :top]]
     chances = np.where(findings.candidates < 0, np.nan, findings.chances(rule.strangers))
     others = (findings.chance_in_set(rule.strangers) <= 0.5).tolist()
-    known = _REASONS | dict.fromkeys([Abstention.ALONE, Abstention.NO_STRANGERS], model.untested_reason)
-    known[Abstention.UNJUDGED] = ""
+    reached = (chances[:, 0] >= thresholds).tolist()
 
-    def reason(abstention: Abstention, other: bool, threshold: float) -> str:
+    def reason(abstention: Abstention, other: bool, high: bool, threshold: float) -> str:
         if abstention:
-            return known[abstention]
-        return (
-            _SOMEONE_ELSE
-            if other
-            else f"The best candidate's chance is under the threshold of {threshold:.1%}."
-        )
+            return _REASONS[abstention]
+        if high:
+            return _NO_SUPPORT
+        return _SOMEONE_ELSE if other else _UNDER_THRESHOLD.format(threshold)
 
-    rows = zip(named.tolist(), abstentions.tolist(), others, thresholds.tolist(), strict=True)
+    rows = zip(named.tolist(), abstentions.tolist(), others, reached, thresholds.tolist(), strict=True)
     reasons = ["" if given else reason(*why) for given, *why in rows]
     columns = {
         "answer": np.where(named, names[:, 0], ""),

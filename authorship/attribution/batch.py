@@ -47,7 +47,7 @@ class Batch:
 
     def suited(self, rule: Rule) -> Rule:
         """`rule`, with the share of strangers that the cases themselves suggest, if that is higher."""
-        return self._weighed.model.suited_rule(rule, self._weighed.findings)
+        return self._weighed.model.suited_rule(rule, self._weighed.findings, self._weighed.texts)
 
     def operating_points(self, rule: Rule) -> list[OperatingPoint]:
         """One for each size of case and kind of evidence among the cases."""

@@ -34,8 +34,8 @@ class Card:
     """Groups of accounts that seem to be one person's, each with a suspect first."""
     reference_sources: tuple[str, ...] = ()
     """The files that the reference authors came from."""
-    peers: int = 0
-    """How many of those who are learned one by one, or in pools, were found to stand for strangers."""
+    same_circle: bool = False
+    """Whether the analyst stated that they are of the suspects' circle, platform and period."""
     remark: str = ""
     """A line that the model's file and reports carry."""
 

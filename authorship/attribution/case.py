@@ -36,7 +36,7 @@ class Answer:
     withheld: bool = False
     """Whether a check forbids a name whatever the threshold. The chances then only say who is closer."""
     reference_free: bool = False
-    """Whether the chance rests on the ratio that needs no reference, and not on the other authors."""
+    """Whether the chance rests mainly on the ratio that needs no reference, and not on the other authors."""
 
     @classmethod
     def of(cls, model: Trained, findings: Findings, rule: Rule) -> "Answer":
@@ -52,7 +52,7 @@ class Answer:
             float(model.thresholds(rule, findings)[0]),
             notes=(),
             withheld=bool(findings.abstentions(rule.strangers)[0]),
-            reference_free=bool(findings.reference_free[0] and rule.strangers),
+            reference_free=bool(findings.reference_free[0] > 0.5 and rule.strangers),
         )
 
 
@@ -111,12 +111,13 @@ class Case(Public):
 
     def operating_point(self, rule: Rule | None = None) -> OperatingPoint:
         """The threshold and the error rates for a case of this size."""
-        point = self.model.operating_point(rule, self.size, reference_free=self._alone)
-        return point.unpromised(self.gap_caution)
+        point = self.model.operating_point(rule, self.size)
+        own = float(point.thresholds(self._findings.reference_free)[0]) if self.judged else point.threshold
+        return replace(point, threshold=own).unpromised(self.gap_caution)
 
     def predictions(self, rule: Rule | None = None) -> Predictions:
         """The held-out cases that `operating_point` is read off."""
-        return self.model.predictions(rule, self.size, reference_free=self._alone)
+        return self.model.predictions(rule, self.size)
 
     def table(self, rule: Rule | None = None, top: int = 1) -> pd.DataFrame:
         """The one row of `Model.attribute` with `together`, with the `top` best candidates."""
@@ -178,10 +179,6 @@ class Case(Public):
     @property
     def _findings(self) -> Findings:
         return self._weighed.findings
-
-    @property
-    def _alone(self) -> bool | None:
-        return bool(self.model.population.alone[self.candidate]) if self.judged else None
 
     @cached_property
     def _weighed(self) -> Weighed:

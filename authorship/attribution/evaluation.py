@@ -23,7 +23,7 @@ def evaluate(model: Trained, test: Corpus | pd.DataFrame) -> pd.DataFrame:
     strangers = float(record.by_stranger.mean())
     points = curve(record, strangers)
     reached = points["recall"][(points["precision"] >= 0.9 - 1e-9) & (points["threshold"] > 0)]
-    rule = model.suited_rule(model.rule, record.findings)
+    rule = model.suited_rule(model.rule, record.findings, messages["text"].iloc[record.messages].tolist())
     thresholds = model.thresholds(rule, record.findings)
     named = record.findings.named(rule.strangers, thresholds)
     precision, recall, _ = rates(record, named, strangers)

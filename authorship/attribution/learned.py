@@ -9,13 +9,13 @@ import numpy as np
 from authorship.arrays import Floats, Ints
 from authorship.attribution.card import Card
 from authorship.decision.calibration import Calibration
-from authorship.decision.periods import as_days, longest_tested_gap, periods_of
 from authorship.decision.population import Population
 from authorship.decision.predictions import Predictions
 from authorship.decision.screening import Screen
 from authorship.decision.threshold import Rule
 from authorship.decision.whitening import Whitening
 from authorship.features.style_profile import StyleProfile
+from authorship.likelihood.periods import as_days, longest_tested_gap, periods_of
 from authorship.methods.method import Scorer
 from authorship.text.copies import CopyIndex
 from authorship.text.passages import passage_spans
@@ -38,14 +38,13 @@ class Learned:
     texts: tuple[str, ...]
     writers: Ints
     """Who wrote each of `texts`, as a position in `population`. The suspects are `authors`."""
-    days: np.ndarray | None
-    """The date of each text, or NaT. A model of format 1 has none."""
+    days: np.ndarray
+    """The date of each text, or NaT."""
     population: Population
     screen: Screen
     scorer: Scorer[Any]
-    profile: StyleProfile | None
-    whitening: Whitening | None
-    """Both are None in a model of format 1."""
+    profile: StyleProfile
+    whitening: Whitening
     calibration: Calibration
     out_of_fold: Predictions
     """Of whole held-out messages."""
@@ -86,7 +85,7 @@ class Learned:
 
     @property
     def _days(self) -> Floats:
-        return np.full(len(self.texts), np.nan) if self.days is None else as_days(self.days)
+        return as_days(self.days)
 
     @property
     def copy_index(self) -> tuple[CopyIndex, Ints]:

@@ -6,6 +6,8 @@ from authorship.arrays import Floats, Ints
 from authorship.attribution.scoring import ScoredCases
 from authorship.attribution.trained import Trained
 from authorship.corpus.readers.common.limits import MAX_TEXT_LENGTH
+from authorship.decision.findings import Findings
+from authorship.likelihood import mismatch
 from authorship.plural import counted
 from authorship.text.copies import COPY, EDITED_COPY, NO_MATCH, QUOTATION
 from authorship.text.passages import passage_spans
@@ -81,6 +83,15 @@ def gap_cautions(model: Trained, gaps: Floats) -> list[str]:
         for row in np.flatnonzero(gaps > tested).tolist():
             cautions[row] = _LONG_GAP.format(_time_in_words(gaps[row]), _time_in_words(tested))
     return cautions
+
+
+def mismatch_notes(model: Trained, scored: ScoredCases, findings: Findings) -> list[str]:
+    """For each case, the mismatch that drew its ratio towards 1, or "". `findings` are of the judged ones."""
+    notes = np.full(len(scored), "", object)
+    if scored.probes.messages and (findings.mismatches >= mismatch.WORTH_NAMING).any():
+        kinds = model.ratios.kinds.take(findings.candidates[:, 0]), scored.probes.messages.kinds()
+        notes[scored.judged_cases] = mismatch.in_words(findings.mismatches, *kinds)
+    return list(notes)
 
 
 def _time_in_words(days: float) -> str:

@@ -1,25 +1,43 @@
 """What an answer rests on, and whether the reference population fits, in plain sentences."""
 
+from enum import Enum
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
-from authorship.attribution.case import Answer
+from authorship.attribution.case import Answer, Case
 from authorship.attribution.trained import Trained
-from authorship.decision.reference_fit import FEWEST_PEERS
+from authorship.decision.threshold import NO_STRANGERS_TRIED, Rule
 from authorship.plural import counted
-
-WHAT_HELPS = (
-    "Messages by other people of the suspects' own circle, platform and period would help, best in the "
-    f"suspects' own file. Even three sharpen the answer; {FEWEST_PEERS} or more let the model measure "
-    "strangers itself, and name more single messages."
-)
 
 _BY_RATIO = (
     "how well a text can be told apart from the suspect's own messages, which needs no reference. The "
-    "strangers in the error rates are then those of trials on eight other collections, taking the hardest."
+    "strangers in the error rates are then partly those of trials on eight other collections."
 )
-BY_RATIO = f"Whether it was someone else is judged by {_BY_RATIO}"
+BY_RATIO = f"Whether it was someone else is judged mainly by {_BY_RATIO}"
+
+_MORE_PEOPLE = (
+    "Messages by more people of the suspects' own circle, platform and period would sharpen the answers."
+)
+_SAY_SO = "If you know that it is of their circle, platform and period, say so and train again."
+_CHECK_IT = "Check that it is the right file, and of the same platform and period."
 _MOST_NAMED = 3
+_LITTLE_DOUBT, _MUCH_DOUBT = 0.2, 0.5
+
+
+class Fit(Enum):
+    GOOD = "good"
+    PARTLY = "partly"
+    CONTRADICTED = "contradicted"
+
+
+class Verdict(NamedTuple):
+    fit: Fit
+    line: str
+    """Whether the other authors can stand for strangers."""
+    details: str
+    """What follows from that, and what would help."""
 
 
 def basis(answer: Answer) -> str:
@@ -31,9 +49,46 @@ def basis(answer: Answer) -> str:
     return "Whether it was someone else is judged against the model's other authors."
 
 
-def summary(model: Trained) -> str:
-    """Who stands for someone else, whether they fit, and what would help."""
-    return f"{_description(model)} {_fit(model)}".strip()
+def summary(model: Trained, case: Case | None = None) -> str:
+    """Who stands for someone else, whether they fit, and what would help. With a case, for its candidate."""
+    found = verdict(model, None if case is None else case.candidate)
+    return f"{found.line} {found.details}".strip()
+
+
+def verdict(model: Trained, suspect: int | None = None) -> Verdict:
+    """For one of the suspects, or for all."""
+    card, population = model.card, model.population
+    chosen = np.arange(population.suspects) if suspect is None else np.array([suspect])
+    doubts, free = population.doubts[chosen], population.reference_free[chosen]
+    others = "The reference" if card.reference_authors else "The other authors"
+    doubted = [model.authors[at] for at in chosen[doubts > _MUCH_DOUBT]]
+    whose = "the suspects'" if len(doubted) == population.suspects else f"{_some(doubted)}'s"
+    reference_doubt = population.reference_doubts[chosen].mean()
+    if card.same_circle and card.reference_authors and reference_doubt > _MUCH_DOUBT:
+        line = "You stated that the reference is of the suspects' circle, but the texts speak against that."
+        fit, advice = Fit.CONTRADICTED, _CHECK_IT
+    elif card.reference_authors and reference_doubt > _LITTLE_DOUBT:
+        counts = "hardly counts" if reference_doubt > 1 - _LITTLE_DOUBT else "counts only in part"
+        line = f"The reference could not be shown to fit the suspects' circle, so it {counts}."
+        apart = (population.sources[population.suspects :] != population.sources[0]).any()
+        fit, advice = Fit.PARTLY, _SAY_SO if apart else _MORE_PEOPLE
+    elif doubted and len(population) > 2:
+        fit, line, advice = Fit.PARTLY, f"{others} could not be shown to fit {whose} circle.", _MORE_PEOPLE
+    elif free.mean() > _LITTLE_DOUBT:
+        line = "There are few other people to show what someone else looks like."
+        fit, advice = Fit.PARTLY, _MORE_PEOPLE
+    else:
+        stand_in = "The authors stand in for strangers in turn."
+        line = "The reference fits the suspects' circle." if card.reference_authors else stand_in
+        return Verdict(Fit.GOOD, line, _description(model))
+    if not model.operating_point(Rule()).strangers_tried:
+        return Verdict(fit, line, f"{_description(model)} {NO_STRANGERS_TRIED}".strip())
+    rests = (
+        f"Answers rest for about {free.mean():.0%} on {_BY_RATIO}"
+        if model.ratios.can_hold and free.any()
+        else ""
+    )
+    return Verdict(fit, line, " ".join(filter(None, (_description(model), rests, advice))))
 
 
 def _description(model: Trained) -> str:
@@ -49,33 +104,6 @@ def _description(model: Trained) -> str:
         suspects = _period(model, ~reference)
         words += f", dated {own}" + (f" (the suspects': {suspects})" if suspects else "")
     return f"{words}."
-
-
-def _fit(model: Trained) -> str:
-    """Whether the other authors can stand for strangers, and what follows."""
-    alone = [name for name, is_alone in zip(model.authors, model.population.alone, strict=False) if is_alone]
-    has_reference = bool(model.card.reference_authors)
-    if not alone:
-        if has_reference and not model.card.peers and model.population.cohorts is not None:
-            return "The reference could not be shown to fit, so the suspects stand in for strangers in turn."
-        return (
-            "It fits the suspects' circle."
-            if has_reference
-            else "The authors stand in for strangers in turn."
-        )
-    if len(alone) < len(model.authors):
-        finding = f"The other authors could not be shown to be of the same circle as {_some(alone)}."
-    elif has_reference:
-        finding = (
-            "It could not be shown to fit the suspects' circle, so it is not trusted to stand for strangers."
-        )
-    else:
-        finding = (
-            "There is no reference population, and too few authors of one circle to stand in for strangers."
-        )
-    if not model.has_ratio:
-        return f"{finding} {model.untested_reason}"
-    return f"{finding} Their answers rest on {_BY_RATIO} {WHAT_HELPS}"
 
 
 def file_share(strangers: float, answers: pd.DataFrame, *, estimated: bool) -> str:
@@ -96,6 +124,6 @@ def _some(names: tuple[str, ...] | list[str]) -> str:
 
 
 def _period(model: Trained, rows: np.ndarray) -> str:
-    if model.days is None or not len(days := model.days[rows & ~np.isnat(model.days)]):
+    if not len(days := model.days[rows & ~np.isnat(model.days)]):
         return ""
     return f"{days.min()} to {days.max()}"

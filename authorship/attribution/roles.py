@@ -38,10 +38,17 @@ class Roles:
     given_apart: frozenset[str] = frozenset()
     """The authors of a reference that did not come with the suspects."""
     second_accounts: tuple[tuple[str, ...], ...] = ()
+    same_circle: bool = False
+    """Whether the analyst stated that the reference is of the suspects' circle, platform and period."""
 
     @classmethod
     def of(
-        cls, known: Corpus, suspects: Iterable[str] | None = None, reference: Corpus | None = None
+        cls,
+        known: Corpus,
+        suspects: Iterable[str] | None = None,
+        reference: Corpus | None = None,
+        *,
+        same_circle: bool = False,
     ) -> "Roles":
         """Clean the messages. Without `suspects`, all of `known`'s authors who have enough text are."""
         chosen = _checked(suspects, known)
@@ -70,7 +77,7 @@ class Roles:
         given_apart = frozenset(characters.index.difference(pd.Index(own)))
         pools = _pool(messages["author"], writers)
         return cls(
-            corpus, tuple(sorted(chosen)), writers, pools, tuple(notes), given_apart=given_apart
+            corpus, tuple(sorted(chosen)), writers, pools, tuple(notes), given_apart, same_circle=same_circle
         ).checked()
 
     @classmethod
@@ -92,6 +99,8 @@ class Roles:
         firsts = self.corpus.messages[used].groupby(self.writers[used])[["author", "source"]].first()
         files = firsts["source"].str.partition("/")[0]
         shared = files.where(files.duplicated(keep=False), "")
+        if self.same_circle:
+            return np.zeros(len(firsts), np.int64)
         return np.asarray(2 * pd.factorize(shared)[0] + firsts["author"].isin(self.given_apart).to_numpy())
 
     def checked(self) -> "Roles":

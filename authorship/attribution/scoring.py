@@ -15,8 +15,8 @@ import pandas as pd
 from authorship.arrays import Bools, Floats, Ints, starts_of
 from authorship.attribution.trained import Trained
 from authorship.corpus.questioned import QuestionedTexts
-from authorship.decision.periods import as_days
 from authorship.decision.probes import ProbeMessages, Probes, Runs, Scored
+from authorship.likelihood.periods import as_days
 from authorship.parallel import on_threads
 from authorship.progress import Progress, silent
 from authorship.text.copies import copy_groups
@@ -79,7 +79,7 @@ class ScoredCases:
         nothing = np.zeros((0, len(model.population), len(model.card.members)), np.float32)
         profiles: Floats = np.zeros((len(passages), 0))
         centres: Floats = np.zeros((len(model.population), 0))
-        if passages and model.profile and model.whitening:
+        if passages:
             profiles, centres = (
                 model.whitening.whitened(model.profile.vectors(seen)),
                 model.whitening.centres,

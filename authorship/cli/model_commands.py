@@ -35,7 +35,12 @@ def register(commands: Commands) -> None:
         "--reference",
         action="append",
         metavar="PATH",
-        help="people of the suspects' own circle, trusted only if they fit; may be repeated",
+        help="people of the suspects' own circle, who count as far as they seem to fit; may be repeated",
+    )
+    group.add_argument(
+        "--same-circle",
+        action="store_true",
+        help="state that the reference is of the suspects' circle, platform and period",
     )
     group.add_argument(
         "--keep-apart", action="store_true", help="learn accounts one by one, even if they seem one person's"
@@ -79,14 +84,14 @@ def train(chosen: Chosen) -> None:
     method = method_class(chosen.method)(**settings)
     known = corpus_of(chosen)
     reference = corpus_of(chosen, *chosen.reference, every_author=True) if chosen.reference else None
-    roles = Roles.of(known, chosen.suspect, reference)
+    roles = Roles.of(known, chosen.suspect, reference, same_circle=chosen.same_circle)
     note_totals(roles.corpus)
     model = training.fit_model(roles, method, progress_notes(), keep_apart=chosen.keep_apart)
     model.save(chosen.output, overwrite=chosen.overwrite)
     card, caveat = model.card, model.operating_point().caveat
     for remark in card.notes:
         note(remark)
-    if card.reference_authors or model.population.alone.any():
+    if card.reference_authors or model.population.reference_free.any():
         note(summary := reference_wording.summary(model))
         caveat = "" if caveat in summary else caveat
     note(f"Saved {chosen.output}. {card.testing} {caveat}".strip())

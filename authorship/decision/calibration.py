@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from authorship.arrays import Bools, Floats, Ints
+from authorship.arrays import Bools, Floats, Ints, sigmoid
 from authorship.decision.conformal import ConformalTest
 from authorship.decision.open_set import fit_open_set, open_set_features
 from authorship.decision.probes import Probes
-from authorship.decision.regression import fit_logistic, fit_softmax, sigmoid, softmax
+from authorship.decision.regression import fit_logistic, fit_softmax, softmax
 
 STRANGER = -1
 """The true author of a case whose writer is not among the candidates."""
@@ -45,15 +45,12 @@ class Level:
 
     size: int
     log_lengths: Span
-    inverse_temperatures: Floats
-    """One. Formats 1 and 2 have two, for the shortest and for the longest cases."""
+    inverse_temperature: float
     platt: Floats
     open_set_weights: Floats | None
     conformal: ConformalTest | None
     growth: float = 0.0
     """The power by which the inverse temperature is carried on to sizes that could not be tested."""
-    smoothing: float = 0.0
-    """Probability spread evenly. Only formats 1 and 2 have any, and their thresholds count on it."""
 
     @classmethod
     def fit(cls, size: int, usual_size: float, known: Labelled, mixed: Labelled) -> "Level":
@@ -69,7 +66,7 @@ class Level:
         return cls(
             size=size,
             log_lengths=span,
-            inverse_temperatures=np.array([scale]),
+            inverse_temperature=scale,
             platt=fit_platt(stated, right),
             open_set_weights=fit_open_set(size, _open_set_folds(mixed, span)),
             conformal=ConformalTest.fit(np.vstack([probes.misfit for probes, _ in known])[right]),
@@ -82,9 +79,8 @@ class Level:
         return [self if weights is None else replace(self, open_set_weights=weights) for weights in found]
 
     def odds(self, probes: Probes) -> Odds:
-        count, authors = probes.logits.shape
+        count = len(probes.logits)
         chances = platt_scaled(softmax(probes.logits * self.scale(probes)[:, None]), self.platt)
-        chances = (1 - self.smoothing) * chances + self.smoothing / authors
         in_set = np.full(count, np.nan)
         if self.open_set_weights is not None:
             features = open_set_features(probes, _place(probes, self.log_lengths))
@@ -97,10 +93,8 @@ class Level:
 
     def scale(self, probes: Probes) -> Floats:
         """Each probe's inverse temperature."""
-        ends = np.linspace(-0.5, 0.5, len(self.inverse_temperatures))
         beyond = np.clip(probes.sizes, self.size, LARGEST_SIZE) / self.size
-        fitted = np.interp(_place(probes, self.log_lengths), ends, self.inverse_temperatures)
-        return np.asarray(fitted * beyond**self.growth)
+        return np.asarray(self.inverse_temperature * beyond**self.growth)
 
 
 @dataclass(frozen=True)
@@ -111,10 +105,6 @@ class Calibration:
     """The same, with the members that see content words at zero."""
     levels: tuple[Level, ...]
     """By rising size, from 1."""
-
-    @property
-    def knows_strangers(self) -> bool:
-        return self.levels[0].open_set_weights is not None
 
     def level_numbers(self, sizes: Ints) -> Ints:
         """The largest level that each size reaches, which errs on the side of doubt."""

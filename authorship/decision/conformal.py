@@ -15,7 +15,6 @@ LEAST_SIGNIFICANCE = 0.01
 _LEAST_SPREADS = np.array([0.1, 0.5, 0.05, 0.1])
 """For each of `MISFITS`. On an easy corpus, a difference that means nothing would otherwise stand out."""
 _STYLE_WEIGHT = 0.5
-_QUANTILES = np.linspace(0, 1, 401)
 _FEWEST_CASES = 10
 _CLEAR_RIVAL = 0.2
 
@@ -26,8 +25,8 @@ class ConformalTest:
 
     medians: Floats
     spreads: Floats
-    quantiles: Floats
-    """Of their nonconformity."""
+    scores: Floats
+    """Their nonconformity, in rising order."""
 
     @classmethod
     def fit(cls, misfit: Floats) -> "ConformalTest | None":
@@ -36,26 +35,26 @@ class ConformalTest:
         medians, upper = np.quantile(misfit, [0.5, 0.84], axis=0)
         spreads = np.maximum(upper - medians, _LEAST_SPREADS)
         scores = _nonconformity((misfit - medians) / spreads)
-        return cls(medians, spreads, np.quantile(scores, _QUANTILES, method="higher"))
+        return cls(medians, spreads, np.sort(scores))
 
     def p_values(self, misfit: Floats) -> Floats:
-        """The share of the held-out cases that fitted as badly or worse."""
+        """The share of the cases that fit as badly or worse, the case itself counted (Vovk et al. 2005)."""
         scores = _nonconformity((misfit - self.medians) / self.spreads)
-        return np.asarray(1 - np.searchsorted(self.quantiles, scores) / len(self.quantiles))
+        return np.asarray(1 - np.searchsorted(self.scores, scores) / (len(self.scores) + 1))
 
     def divided(self, misfit: Floats) -> Bools:
         """Whether a large part of the case goes to one other author."""
         return np.asarray(misfit[:, 2] > max(_CLEAR_RIVAL, self.medians[2] + self.spreads[2]))
 
 
-def significance(sizes: Ints, lengths: Ints, strangers_feared: Bools) -> Floats:
+def significance(sizes: Ints, lengths: Ints, strangers_feared: Floats) -> Floats:
     """The p-value under which a case is a poor match, which is also the share of right names that it costs.
 
     It rises with the amount of text: there the test can tell more, and a probability is surest when wrong.
-    If the writer is stated to be a suspect, or the reference-free ratio keeps strangers out, only disguise is
-    left to fear, and it is a third as much.
+    `strangers_feared` falls from 1 to 0 as the writer is stated to be a suspect, or the reference-free ratio
+    keeps strangers out. Only disguise is then left to fear, and it is a third as much.
     """
-    rising = np.clip(lengths / 15_000, 0.03, 0.2) / np.where(strangers_feared, 1, 3)
+    rising = np.clip(lengths / 15_000, 0.03, 0.2) * (1 + 2 * strangers_feared) / 3
     return np.where(sizes > 1, rising, LEAST_SIGNIFICANCE)
 
 

@@ -1,6 +1,7 @@
 """What is known about cases before any rule is chosen, and the one place where a rule makes it an answer.
 
-Validation, `evaluate`, `attribute` and the pages all go from `Probes` through `Findings.of` to `named`.
+Validation, `evaluate`, `attribute` and the pages all go from `Probes` through `Findings.of` and `SuspectRatios`
+to `named`.
 """
 
 from collections.abc import Sequence
@@ -9,12 +10,11 @@ from enum import IntEnum
 
 import numpy as np
 
-from authorship.arrays import Bools, Floats, Ints
+from authorship.arrays import Bools, Floats, Ints, sigmoid
 from authorship.decision.calibration import Calibration, Odds
 from authorship.decision.conformal import LEAST_SIGNIFICANCE, significance
-from authorship.decision.population import Population
 from authorship.decision.probes import Probes
-from authorship.decision.regression import sigmoid
+from authorship.likelihood.ratios import LEAST_SUPPORT, towards_one
 
 MOST_WHEN_WITHHELD = 0.5
 """Held-out cases cannot say what a withheld one is worth, so it gets even odds at best."""
@@ -29,10 +29,8 @@ class Abstention(IntEnum):
     UNLIKE = 2
     DIVIDED = 3
     RARE_LANGUAGE = 4
-    ALONE = 5
-    """The other authors cannot stand for the best suspect's circle, and no reference-free ratio holds."""
-    NO_STRANGERS = 6
-    """The same for every suspect, so that no stranger was tried at all."""
+    NO_STRANGERS = 5
+    """The other authors are too few, or may not fit the best suspect, and no reference-free ratio holds."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +41,14 @@ class Findings:
     """Cases × ranks: the best suspects, or -1 for a text that cannot be judged."""
     among_suspects: Floats
     """Their probabilities if the writer is a suspect."""
-    in_set: Floats
-    """Log odds that the writer is a suspect, were half of all writers strangers. NaN: no estimate."""
+    log_ratios: Floats
+    """The likelihood ratio of the best suspect against someone else, before any mismatch. NaN: no estimate."""
+    suspects: Ints
+    """How many share the prior."""
+    reference_free: Floats
+    """How far it rests on the reference-free ratio, from 0 to 1."""
+    mismatches: Floats
+    """The chance that time or the kind of text hides the writer."""
     sizes: Ints
     """How many passages the case counts as."""
     lengths: Ints
@@ -54,43 +58,34 @@ class Findings:
     """Whether the passages disagree."""
     untested: Ints
     """The `Abstention`, if any, for which held-out strangers say nothing about this case."""
-    reference_free: Bools
-    """Whether `in_set` comes from the reference-free ratio, and not from the classifier."""
 
     @classmethod
     def of(
-        cls,
-        cases: Probes,
-        calibration: Calibration,
-        population: Population,
-        top: int = 1,
-        authors: Ints | None = None,
+        cls, cases: Probes, calibration: Calibration, authors: Ints, suspects: int, top: int = 1
     ) -> "Findings":
-        """`authors` are those that `cases` were scored for, in rising order; by default all."""
-        authors = np.arange(len(population)) if authors is None else authors
-        count = int(np.searchsorted(authors, population.suspects))
+        """By the classifier alone; `SuspectRatios` adds the rest.
+
+        `authors` are those that `cases` were scored for, in rising order. The suspects are those under
+        `suspects`.
+        """
+        count = int(np.searchsorted(authors, suspects))
         logits, odds = cases.logits[:, :count], calibration.odds(cases)
         order = logits.argmax(axis=1)[:, None] if top == 1 else np.argsort(-logits, kind="stable")[:, :top]
-        among, in_set = _for_suspects(odds, count, counts_rivals=population.cohorts is not None)
-        causes = {
-            Abstention.NO_STRANGERS: np.full(
-                len(order), not (population.measures_strangers and calibration.knows_strangers)
-            ),
-            Abstention.ALONE: population.alone[authors[order[:, 0]]],
-            Abstention.RARE_LANGUAGE: cases.rare_language,
-        }
+        among, in_set = _for_suspects(odds, count)
         # A case that is best matched by a reference author has a low chance anyway, and says so.
         by_suspect = cases.logits.argmax(axis=1) < count
         return cls(
             candidates=authors[order],
             among_suspects=np.take_along_axis(among, order, axis=1),
-            in_set=in_set,
+            log_ratios=in_set + np.log(count),
+            suspects=np.full(len(order), count, np.int16),
+            reference_free=np.zeros(len(order), np.float32),
+            mismatches=np.zeros(len(order), np.float32),
             sizes=cases.sizes,
             lengths=np.rint(cases.lengths * cases.sizes).astype(np.int64),
             p_values=np.where(by_suspect | (odds.p_values < LEAST_SIGNIFICANCE), odds.p_values, 1.0),
             divided=odds.divided,
-            untested=np.select(list(causes.values()), list(map(int, causes)), 0).astype(np.int8),
-            reference_free=np.zeros(len(order), bool),
+            untested=(cases.rare_language * Abstention.RARE_LANGUAGE).astype(np.int8),
         )
 
     @classmethod
@@ -99,13 +94,15 @@ class Findings:
         return cls(
             candidates=np.full((count, top), -1),
             among_suspects=np.zeros((count, top)),
-            in_set=np.zeros(count),
+            log_ratios=np.zeros(count),
+            suspects=np.ones(count, np.int16),
+            reference_free=np.zeros(count, np.float32),
+            mismatches=np.zeros(count, np.float32),
             sizes=np.ones(count, np.int64),
             lengths=lengths,
             p_values=np.ones(count),
             divided=np.zeros(count, bool),
             untested=np.zeros(count, np.int8),
-            reference_free=np.zeros(count, bool),
         )
 
     @classmethod
@@ -123,26 +120,6 @@ class Findings:
             places
         )
 
-    def awaiting_ratios(self, population: Population) -> Ints:
-        """The cases that lack nothing but strangers of their best suspect's circle."""
-        untested = np.isin(self.untested, [Abstention.ALONE, Abstention.NO_STRANGERS])
-        return np.flatnonzero(untested & population.alone[self.candidates[:, 0]])
-
-    def with_ratios(self, rows: Ints, log_ratios: Floats, suspects: int) -> "Findings":
-        """With the cases at `rows` resting on their reference-free ratios, where those are not NaN.
-
-        The prior is shared among the suspects.
-        """
-        rows, log_odds = rows[~np.isnan(log_ratios)], log_ratios[~np.isnan(log_ratios)] - np.log(suspects)
-        in_set, untested, reference_free = (
-            self.in_set.copy(),
-            self.untested.copy(),
-            self.reference_free.copy(),
-        )
-        in_set[rows] = log_odds
-        untested[rows], reference_free[rows] = Abstention.NONE, True
-        return replace(self, in_set=in_set, untested=untested, reference_free=reference_free)
-
     def only(self, suspects: Ints) -> "Findings":
         """With one given suspect as each case's candidate. They must be among its ranks."""
         held = self.candidates == suspects[:, None]
@@ -158,50 +135,53 @@ class Findings:
 
     def abstentions(self, strangers: float) -> Ints:
         """With no strangers expected, the analyst has stated that the writer is a suspect."""
-        poor = self.p_values < significance(self.sizes, self.lengths, (strangers > 0) & ~self.reference_free)
+        poor = self.p_values < significance(
+            self.sizes, self.lengths, (strangers > 0) * (1 - self.reference_free)
+        )
         untested = self.untested * (strangers > 0)
         abstentions = np.where(
             untested > 0, untested, poor * np.where(self.divided, Abstention.DIVIDED, Abstention.UNLIKE)
         )
         return np.where(self.candidates[:, 0] < 0, Abstention.UNJUDGED, abstentions)
 
+    @property
+    def in_set(self) -> Floats:
+        """Log odds that the writer is a suspect, were half of all writers strangers. NaN: no estimate."""
+        return np.asarray(towards_one(self.log_ratios, self.mismatches) - np.log(self.suspects, dtype=float))
+
+    def supported(self, strangers: float) -> Bools:
+        """Whether the text itself speaks for the best suspect. A high prior alone names nobody."""
+        with np.errstate(divide="ignore"):
+            own = towards_one(self.log_ratios, self.mismatches) + np.log(self.among_suspects[:, 0])
+        return np.asarray((strangers == 0) | (own >= LEAST_SUPPORT))
+
     def chance_in_set(self, strangers: float) -> Floats:
         """The probability that the writer is a suspect; 1 where there is no estimate."""
         if strangers == 0:
             return np.ones(len(self))
         chance = sigmoid(self.in_set + np.log((1 - strangers) / strangers))
-        abstentions = self.abstentions(strangers)
-        withheld = (abstentions != Abstention.NONE) & (abstentions != Abstention.NO_STRANGERS)
-        return np.where(
-            np.isnan(self.in_set), 1.0, np.where(withheld, np.minimum(chance, MOST_WHEN_WITHHELD), chance)
-        )
+        capped = np.where(self.abstentions(strangers), np.minimum(chance, MOST_WHEN_WITHHELD), chance)
+        return np.where(np.isnan(self.log_ratios), 1.0, capped)
 
     def chances(self, strangers: float) -> Floats:
         """Cases × ranks: the chance that each candidate is the writer."""
         return self.among_suspects * self.chance_in_set(strangers)[:, None]
 
     def named(self, strangers: float, thresholds: Floats | float) -> Bools:
-        return np.asarray((self.chances(strangers)[:, 0] >= thresholds) & (self.abstentions(strangers) == 0))
+        reached = self.chances(strangers)[:, 0] >= thresholds
+        return np.asarray(reached & self.supported(strangers) & (self.abstentions(strangers) == 0))
 
 
-def _for_suspects(odds: Odds, count: int, *, counts_rivals: bool) -> tuple[Floats, Floats]:
+def _for_suspects(odds: Odds, count: int) -> tuple[Floats, Floats]:
     """Narrow odds on all the authors down to the first `count`, by Bayes's rule.
 
-    Someone else is unlike all the authors, or else like one of those who are not the best suspect. Models of
-    format 2 count only the reference authors among those, and their thresholds were set so.
+    Someone else is unlike all the authors, or else like one of those who are not the best suspect.
     """
     authors = odds.among_known.shape[1]
     if count == authors:
         return odds.among_known, odds.in_set
     suspects = odds.among_known[:, :count].sum(axis=1)
-    reference = odds.among_known[:, count:].sum(axis=1)
-    share = (authors - count) / (2 * authors)
-    unseen = np.exp(-np.clip(odds.in_set, -50, 50))
-    if counts_rivals:
-        someone_else = unseen + 1 - odds.among_known[:, :count].max(axis=1)
-    else:
-        someone_else = (1 - share) * unseen + reference / 2
-    someone_else = np.where(np.isnan(unseen), reference / (2 * share), someone_else)
+    someone_else = np.exp(-np.clip(odds.in_set, -50, 50)) + 1 - odds.among_known[:, :count].max(axis=1)
     ratio = (suspects + _TINY) * authors / count / (someone_else + _TINY)
     among = (odds.among_known[:, :count] + _TINY / count) / (suspects[:, None] + _TINY)
     return among, np.log(ratio)

@@ -9,7 +9,6 @@ from authorship.corpus.folds import PARTS, Fold, Passages, Splitter
 from authorship.decision.calibration import STRANGER
 from authorship.decision.population import Population
 from authorship.decision.probes import Runs
-from authorship.decision.reference_fit import FEWEST_PEERS
 from authorship.errors import CorpusError
 
 FEW_AUTHORS = 20
@@ -85,7 +84,7 @@ def plan(
         numbers = range(1 if passages.timed.all() else count)
         folds += [(splitter.fold(number, strangers=False, most_tests=most), True) for number in numbers]
     if population.measures_strangers:
-        numbers = range(PARTS if few else count)
+        numbers = range(min(PARTS if few else count, stand_ins(population).sum()))
         folds += [(splitter.fold(number, strangers=True, most_tests=most), not few) for number in numbers]
     tested = {
         author
@@ -103,7 +102,7 @@ def repeats(authors: int, most_folds: int) -> float:
     kept = 1 - 1 / PARTS
     if authors >= FEW_AUTHORS:
         return 1 + most_folds * kept**2
-    return 1 + most_folds * kept + (authors > FEWEST_PEERS) * PARTS * kept**2
+    return 1 + most_folds * kept + (authors > 2) * min(PARTS, authors) * kept**2
 
 
 def nothing_to_test() -> CorpusError:

@@ -23,8 +23,8 @@ from authorship.decision.fold_results import TESTS_A_FOLD, FoldResult, nothing_t
 from authorship.decision.population import Population
 from authorship.decision.predictions import Predictions
 from authorship.decision.probes import ProbeMessages, Probes, Runs, Scored
-from authorship.decision.reference_free.lineups import Lineups
 from authorship.decision.screening import Screen
+from authorship.decision.suspect_ratios import SuspectRatios
 from authorship.methods.method import Method
 from authorship.parallel import on_threads
 from authorship.text.preprocessing import Preprocessing
@@ -46,7 +46,6 @@ class OutOfFold:
     """Of the passages as the method reads them."""
     screen: Screen
     population: Population
-    relevant: Bools
     rare_language: Bools
     preprocessing: Preprocessing
 
@@ -137,25 +136,22 @@ class OutOfFold:
     ) -> Predictions:
         """The suspects' cases, and those of the strangers who write their kind of text."""
         passages, parts = self.passages, []
-        for trial, lineups, calibration, runs, cases in zip(
-            self.trials, self._lineups, calibrations, all_runs, all_cases, strict=True
+        for trial, ratios, calibration, runs, cases in zip(
+            self.trials, self._ratios, calibrations, all_runs, all_cases, strict=True
         ):
             if trial.candidates[0] >= self.population.suspects:
                 continue
             listed = np.isin(np.arange(len(self.population)), trial.candidates)
             suspect = np.arange(len(listed)) < self.population.suspects
-            wanted = np.where(listed, suspect & trial.counts_known, self.relevant)
+            wanted = np.where(listed, suspect & trial.counts_known, self.population.peers)
             wanted[self.population.individuals :] &= size == 1  # A run from a pool is by several writers.
             chosen = np.flatnonzero(wanted[trial.writers[runs.begins]])
             rows = trial.rows[runs.begins[chosen]]
             # Runs that overlap count as one, and so do the passages of one long text.
             shared = passages.messages[rows // size * size]
             probes = cases.take(chosen)
-            findings = Findings.of(probes, calibration, self.population, authors=trial.candidates)
-            if lineups:
-                findings = lineups.weigh(
-                    findings, ProbeMessages(self._texts, trial.messages, runs.take(chosen))
-                )
+            findings = Findings.of(probes, calibration, trial.candidates, self.population.suspects)
+            findings = ratios.weigh(findings, ProbeMessages(self._texts, trial.messages, runs.take(chosen)))
             scored = (findings, probes, calibration, self.population, trial.candidates)
             parts.append(Predictions.of(*scored, shared, passages.authors[rows]))
             if size == 1:
@@ -165,17 +161,13 @@ class OutOfFold:
         return Predictions.joined(parts)
 
     @cached_property
-    def _lineups(self) -> list[Lineups | None]:
+    def _ratios(self) -> list[SuspectRatios]:
         """For each fold, from the messages that it was trained on."""
 
-        def of(trial: FoldResult) -> Lineups | None:
-            rows = trial.trained_on
-
-            def texts_by(author: int) -> list[str]:
-                own = np.unique(self.passages.messages[rows[self.passages.authors[rows] == author]])
-                return [self._texts[message] for message in own.tolist()]
-
-            return Lineups.of(self.population, texts_by, self.preprocessing)
+        def of(trial: FoldResult) -> SuspectRatios:
+            writers = np.full(len(self._texts), -1)
+            writers[self.passages.messages[trial.trained_on]] = self.passages.authors[trial.trained_on]
+            return SuspectRatios.of(self.population, self._texts, writers, self.preprocessing)
 
         return [of(trial) for trial in self.trials]
 

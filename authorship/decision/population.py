@@ -1,29 +1,99 @@
-"""Suspects, who can be named, and the reference population, which stands for someone else."""
+"""Suspects, who can be named, and how far the other authors can stand for someone else of their circle."""
 
 from dataclasses import dataclass
 
-from authorship.arrays import Bools, Ints
+import numpy as np
+
+from authorship.arrays import Bools, Floats, Ints
+from authorship.likelihood import population_fit
+from authorship.likelihood.periods import days_apart
+from authorship.likelihood.population_fit import WriterProfiles
+from authorship.likelihood.reference_free import LARGEST_LINEUP
+
+TOGETHER, FELLOW_SUSPECTS, APART = 2.6, 0.0, -1.8
+"""The prior log odds that two authors are of one circle: from one source, suspects from two, or neither."""
+
+ENOUGH_PEERS = 20
+"""From so many other authors on, the classifier is as good by itself as with the reference-free ratio."""
+
+_SAME_PERIOD = 365
+"""In days."""
+_LEAST_FOR_A_PEER = -5.0
+"""A log ratio. The others of a circle lie well behind the nearest, for whom the test was fitted."""
 
 
 @dataclass(frozen=True)
 class Population:
     """The authors that the method tells apart. They are numbered suspects first, and pools last."""
 
-    suspects: int
+    sources: Ints
+    """For each author, a number that is the same for those who came together or were said to belong so."""
     pools: int
     """Groups of reference authors with too little text to be learned one by one."""
-    alone: Bools
-    """For each author, whether they are a suspect whose circle the other authors cannot stand for."""
-    cohorts: Ints | None = None
-    """For such suspects, as in `ReferenceFit`. None in a model from before the reference-free ratio."""
+    doubts: Floats
+    """For each suspect, the chance that the nearest other authors are not of their circle."""
+    weights: Floats
+    """For each suspect, the classifier's weight if they are. It grows with the log of their number."""
+    reference_doubts: Floats
+    """For each suspect, the same doubt about the reference authors by themselves."""
+    peers: Bools
+    """For each author, whether they may be of a suspect's circle, and so are tried as a stranger."""
+    cohorts: Ints
+    """Suspects × the nearest authors who are suspects or may be of their circle, filled up with -1."""
+
+    @classmethod
+    def of(
+        cls, profiles: WriterProfiles, suspects: int, pools: int, sources: Ints, periods: Floats
+    ) -> "Population":
+        """`periods` has each author's first and last day, or NaN."""
+        authors = np.arange(len(sources))
+        nearest, log_ratios = population_fit.log_ratios(profiles, authors[:suspects], authors)
+        log_ratios[days_apart(periods[:suspects, None], periods) > _SAME_PERIOD] = -np.inf
+        np.fill_diagonal(log_ratios, -np.inf)
+        is_suspect = authors < suspects
+        priors = np.where(
+            sources[:suspects, None] == sources, TOGETHER, np.where(is_suspect, FELLOW_SUSPECTS, APART)
+        )
+        doubts, weights, peers = np.ones(suspects), np.zeros(suspects), np.zeros(len(sources), bool)
+        # A reference from elsewhere is judged by itself, or a few of the circle would carry it.
+        for group in (priors > APART, priors == APART):
+            counts = group & np.isfinite(log_ratios)
+            ranked = np.take_along_axis(np.where(counts, log_ratios + priors, np.nan), nearest, axis=1)
+            doubt = population_fit.as_doubt(population_fit.chance_of_fit(ranked))
+            weight = np.log(counts.sum(axis=1).clip(1, ENOUGH_PEERS)) / np.log(ENOUGH_PEERS)
+            better = (1 - doubt) * weight >= (1 - doubts) * weights
+            doubts, weights = np.where(better & (doubt < 1), [doubt, weight], [doubts, weights])
+            peers |= (group & (log_ratios > _LEAST_FOR_A_PEER))[(1 - doubt) * weight > 0].any(axis=0)
+        ranked = np.take_along_axis(np.where(is_suspect, np.nan, log_ratios + priors), nearest, axis=1)
+        reference_doubts = population_fit.as_doubt(population_fit.chance_of_fit(ranked))
+        peers[:suspects] |= (1 - doubts) * weights > 0
+        in_cohort = (is_suspect & (authors != authors[:suspects, None])) | (log_ratios + priors.clip(0) > 0)
+        return cls(sources, pools, doubts, weights, reference_doubts, peers, _cohorts(nearest, in_cohort))
 
     def __len__(self) -> int:
-        return len(self.alone)
+        return len(self.sources)
+
+    @property
+    def suspects(self) -> int:
+        return len(self.doubts)
 
     @property
     def individuals(self) -> int:
         return len(self) - self.pools
 
     @property
+    def reference_free(self) -> Floats:
+        """For each suspect, how far their answers rest on the reference-free ratio, from 0 to 1."""
+        return np.asarray(1 - (1 - self.doubts) * self.weights)
+
+    @property
     def measures_strangers(self) -> bool:
-        return not self.alone[: self.suspects].all()
+        return bool((self.reference_free < 1).any())
+
+
+def _cohorts(nearest: Ints, in_cohort: Bools) -> Ints:
+    cohorts = np.full((len(nearest), LARGEST_LINEUP - 1), -1)
+    for suspect, ranked in enumerate(nearest):
+        members = ranked[in_cohort[suspect, ranked]][: cohorts.shape[1]]
+        cohorts[suspect, : len(members)] = members
+    return cohorts

@@ -26,6 +26,8 @@ class Predictions:
     ranks: Ints
     """The true author's place among the suspects, from 0; STRANGER if they were not one of them."""
     style_right: Bools
+    trial_shares: Floats
+    """Cases × 2, and 0 for all that are real. See `trial_strangers.py`."""
 
     @classmethod
     def of(
@@ -47,13 +49,15 @@ class Predictions:
         style_right = np.zeros(len(authors), bool)
         if calibration.style_weights is not None:
             style_right = listed & (weighted(cases.scores, calibration.style_weights).argmax(1) == places)
-        return cls(findings, messages, authors, np.where(listed, ahead.sum(axis=1), STRANGER), style_right)
+        ranks = np.where(listed, ahead.sum(axis=1), STRANGER)
+        return cls(findings, messages, authors, ranks, style_right, _real(len(ranks)))
 
     @classmethod
     def refused(cls, messages: Ints, authors: Ints, listed: Bools, lengths: Ints) -> "Predictions":
         """Messages that did not pass the screen: no candidate, and the true author at no rank."""
         ranks = np.where(listed, NO_RANK, STRANGER)
-        return cls(Findings.unjudged(lengths), messages, authors, ranks, np.zeros(len(ranks), bool))
+        wrong = np.zeros(len(ranks), bool)
+        return cls(Findings.unjudged(lengths), messages, authors, ranks, wrong, _real(len(ranks)))
 
     @classmethod
     def joined(cls, parts: Sequence["Predictions"]) -> "Predictions":
@@ -93,11 +97,25 @@ class Predictions:
 
     def sample_weights(self, strangers: float) -> Floats:
         """Weights that sum to 1 and give strangers their expected share, if any were tried."""
-        outside = self.by_stranger
+        outside, tried = self.by_stranger, self.by_stranger & ~self.simulated
         share = strangers if outside.any() else 0.0
-        return np.where(outside, share / max(outside.sum(), 1), (1 - share) / max((~outside).sum(), 1))
+        parts = self.trial_shares[:, 0] + tried * (1 - self.simulated_share) / max(tried.sum(), 1)
+        return np.where(outside, share * parts, (1 - share) / max((~outside).sum(), 1))
+
+    @property
+    def simulated(self) -> Bools:
+        return np.asarray(self.messages < 0)
+
+    @property
+    def simulated_share(self) -> float:
+        """Of all strangers."""
+        return min(float(self.trial_shares[:, 0].sum()), 1.0)
 
     @property
     def distinct(self) -> int:
         """Folds that test on the newest messages try each several times; an interval must count it once."""
         return len(np.unique(self.messages))
+
+
+def _real(count: int) -> Floats:
+    return np.zeros((count, 2), np.float32)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Bools, Floats, Ints, kernel, starts_of
+from authorship.likelihood.mismatch import Kinds
 
 Mean = Callable[[np.ndarray], Floats]
 """Turns an array with a row for each passage into one with a row for each case."""
@@ -51,6 +52,11 @@ class ProbeMessages:
         """Each message once."""
         begin = self.runs.begins[probe]
         return list(dict.fromkeys(self.rows[begin : begin + self.runs.sizes[probe]].tolist()))
+
+    def kinds(self) -> Kinds:
+        """For each probe."""
+        each = Kinds.of([self.texts[row]] for row in self.rows.tolist())
+        return Kinds(*self.runs.mean(np.column_stack([each.replies, each.links, each.lengths])).T)
 
     def median_days(self) -> Floats:
         """For each probe, or NaN."""

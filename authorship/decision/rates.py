@@ -32,9 +32,13 @@ class Tally:
     known: int
     distinct_share: float
     strangers_named: Floats
-    """The share of the strangers' cases."""
+    """The share of the held-out strangers' cases."""
     strangers_tried: Floats
     """How many independent cases that share is worth; 0 if none was tried."""
+    simulated_share: float
+    simulated_named: Floats
+    """The share of all strangers that is simulated, and that is simulated and named: in the usual corpus, and
+    in the hardest."""
 
     @classmethod
     def of(cls, record: Predictions, answers: Ints) -> "Tally":
@@ -42,15 +46,21 @@ class Tally:
         known = int((~outside).sum())
         distinct = len(np.unique(record.messages[~outside])) / max(known, 1)
         counts = _running(right[answers]), _running((~right & ~outside)[answers])
-        return cls(*counts, known, distinct, *_worse_strangers(record, answers))
+        simulated = np.vstack([np.zeros(2), record.trial_shares[answers].cumsum(axis=0, dtype=float)]).T
+        held_out = _worse_strangers(record, answers)
+        return cls(*counts, known, distinct, *held_out, record.simulated_share, simulated)
 
     def recall(self, errors: float) -> Bounds:
         share = self.right / max(self.known, 1)
         return share, *wilson(share, np.array(max(self.known * self.distinct_share, 1e-9)), errors=errors)
 
     def named_strangers(self, errors: float) -> Bounds:
-        tried = np.maximum(self.strangers_tried, 1e-9)
-        return self.strangers_named, *wilson(self.strangers_named, tried, errors=errors)
+        """For the simulated ones, the upper bound is the hardest corpus, and the lower as far below."""
+        tried, (usual, hardest) = np.maximum(self.strangers_tried, 1e-9), self.simulated_named
+        low, high = wilson(self.strangers_named, tried, errors=errors)
+        real = 1 - self.simulated_share
+        easiest = usual**2 / np.maximum(hardest, 1e-9)
+        return real * self.strangers_named + usual, real * low + easiest, real * high + hardest
 
     def precision(self, strangers: float, errors: float) -> Bounds:
         """The odds of a wrong name are a sum of two parts, whose intervals add in squares (MOVER).
@@ -62,7 +72,7 @@ class Tally:
         bounds = (wrong, *wilson(wrong, answers * max(self.distinct_share, 1e-9), errors=errors))
         mixed_up, low, high = (one / np.maximum(1 - one, 1e-9) for one in bounds)
         odds, below, above = mixed_up, (mixed_up - low) ** 2, (high - mixed_up) ** 2
-        if strangers and self.strangers_tried.any():
+        if strangers and (self.strangers_tried.any() or self.simulated_share):
             recall, least, most = (np.maximum(one, 1e-9) for one in self.recall(errors))
             named, low, high = (one * strangers / (1 - strangers) for one in self.named_strangers(errors))
             odds = odds + named / recall
@@ -99,8 +109,8 @@ def _worse_strangers(record: Predictions, answers: Ints) -> tuple[Floats, Floats
     """Suspects who were left out in turn are surely strangers of the right circle. Where they are clearly
     named more often than all strangers together, a reference must not water that down.
     """
-    outside = record.by_stranger
-    suspects = outside & np.isin(record.authors, record.authors[~outside])
+    outside = record.by_stranger & ~record.simulated
+    suspects = outside & np.isin(record.authors, record.authors[~record.by_stranger])
     share, tried = _strangers(record, outside, answers)
     if not suspects.any() or (suspects == outside).all():
         return share, tried

@@ -19,10 +19,6 @@ def softmax(logits: Floats) -> Floats:
     return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
 
 
-def sigmoid(logits: Floats) -> Floats:
-    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * logits))
-
-
 def fit_softmax(
     blocks: Sequence[tuple[Floats, Ints]], *, prior: Floats, penalty: Floats, least: Floats | float = -np.inf
 ) -> Floats:

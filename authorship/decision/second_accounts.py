@@ -4,52 +4,55 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from authorship.arrays import Floats, Ints
-from authorship.decision.reference_free.ratio import log_ratios, questioned_sets
-from authorship.decision.writer_profiles import WriterProfiles
+from authorship.arrays import Ints
+from authorship.likelihood.cohort import SAMPLE, Cohort
+from authorship.likelihood.population_fit import WriterProfiles
+from authorship.likelihood.ratios import Ratios, fused, without_population
+from authorship.likelihood.reference_free import MOST_QUESTIONED
+from authorship.likelihood.sets import TextSets, sample
+from authorship.text.language import Languages
+from authorship.text.preprocessing import Preprocessing
 
-LEAST_LOG_RATIO = 4.0
-"""For the mean of a pair's log ratio and of its lead over the next pair that either account is in."""
+LEAST_LOG_RATIO, COHORT_WEIGHT = 4.0, 2 / 3
+"""For the two scores fused. Both numbers were chosen on accounts halved within the training files."""
+LEAST_REFERENCE_FREE = 1.0
+"""Two people who share a topic or a language stand out in a cohort, but can be told apart."""
 
-_NEAREST = 6
+_FEWEST_IN_A_COHORT = 4
 _MOST_COMPARED = 20
-_WORTH_A_LOOK, _FAR = 3.0, -1.0
-"""Log ratios. A lead over pairs that are further apart says no more: the two may only share a circle."""
+_USUAL_NEIGHBOUR = 3
+_LONGEST_READ = 500
+"""In characters. The ratio does not hold for longer messages, so there is no need to count them whole."""
 
 
 def second_accounts(sets: Sequence[Sequence[str]], profiles: WriterProfiles, suspects: int) -> Ints:
-    """Pairs of a suspect and a later author, each a position in `sets`, which has the suspects first.
+    """Pairs of a suspect and a later author, each a position in `sets`, which has the suspects first."""
+    authors = _worth_comparing(profiles, len(sets), suspects)
+    read = TextSets.of_messages(
+        [[text[:_LONGEST_READ] for text in sample(sets[author], MOST_QUESTIONED)] for author in authors]
+    )
+    pairs = np.column_stack(np.triu_indices(len(authors), 1))
+    pairs = pairs[authors[pairs[:, 0]] < suspects]
+    in_cohort = np.full(len(pairs), np.nan)
+    if len(authors) >= _FEWEST_IN_A_COHORT:
+        cohort = Cohort.of(read, Preprocessing(), Languages())
+        in_cohort = Ratios.of(cohort, cohort.members, cohort.members, in_domain=True).unbounded[*pairs.T]
+    likeliest = np.sort(np.argsort(-in_cohort, kind="stable")[:_MOST_COMPARED])
+    pairs, in_cohort = pairs[likeliest], in_cohort[likeliest]
+    without = without_population(read, read, pairs, Preprocessing())
+    found = (fused(in_cohort, without, np.array(COHORT_WEIGHT)) >= LEAST_LOG_RATIO) & (
+        without >= LEAST_REFERENCE_FREE
+    )
+    return authors[pairs[found]]
 
-    Only the pairs whose vocabularies stand out as nearest get the reference-free ratio. It must stand out
-    too, since in some circles everyone writes much alike.
-    """
-    distances = profiles.vocabulary_distances()[: len(sets), : len(sets)]
+
+def _worth_comparing(profiles: WriterProfiles, count: int, suspects: int) -> Ints:
+    """All, or among many those of the pairs with a suspect whose vocabularies stand out as nearest."""
+    if count <= SAMPLE:
+        return np.arange(count)
+    distances = profiles.vocabulary_distances()[:count, :count]
     np.fill_diagonal(distances, np.inf)
-    count = min(_NEAREST, len(sets) - 1)
-    if not count:
-        return np.zeros((0, 2), np.int64)
-    nearest = np.argpartition(distances, count - 1, axis=1)[:, :count]
-    usual = np.median(np.take_along_axis(distances, nearest, axis=1), axis=1)
-    pairs = np.unique(np.sort(_with_nearest(np.arange(suspects), nearest), axis=1), axis=0)
-    excess = distances[*pairs.T] - usual[pairs].mean(axis=1)
-    pairs = pairs[np.sort(np.argsort(excess, kind="stable")[:_MOST_COMPARED])]
-    logs = _symmetric_log_ratios(sets, pairs)
-
-    def stands_out(pair: Ints, log_ratio: float) -> bool:
-        rivals = _with_nearest(pair, nearest)
-        rivals = rivals[~np.isin(rivals[:, 1], pair)]
-        next_best = np.fmax.reduce(_symmetric_log_ratios(sets, rivals), initial=_FAR) if len(rivals) else 0.0
-        return bool(log_ratio - next_best / 2 >= LEAST_LOG_RATIO)
-
-    return pairs[[at for at in np.flatnonzero(logs > _WORTH_A_LOOK) if stands_out(pairs[at], logs[at])]]
-
-
-def _with_nearest(authors: Ints, nearest: Ints) -> Ints:
-    return np.column_stack([authors.repeat(nearest.shape[1]), nearest[authors].ravel()])
-
-
-def _symmetric_log_ratios(sets: Sequence[Sequence[str]], pairs: Ints) -> Floats:
-    authors, places = np.unique(pairs, return_inverse=True)
-    counted = questioned_sets([sets[author] for author in authors])
-    both_ways = log_ratios(counted, counted, np.vstack([places, places[:, ::-1]]))
-    return np.asarray(both_ways.reshape(2, -1).mean(axis=0))
+    usual = np.partition(distances, _USUAL_NEIGHBOUR, axis=1)[:, _USUAL_NEIGHBOUR]
+    excess = (distances - (usual[:, None] + usual) / 2)[:suspects]
+    nearest = np.unravel_index(np.argsort(excess, axis=None, kind="stable")[: SAMPLE // 2], excess.shape)
+    return np.unique(nearest)

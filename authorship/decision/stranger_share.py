@@ -1,9 +1,11 @@
 """The share of strangers in a file, estimated from its own cases (Saerens, Latinne and Decaestecker 2002)."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from authorship.arrays import sigmoid
 from authorship.decision.findings import Findings
-from authorship.decision.regression import sigmoid
 
 FEWEST_CASES = 20
 MOST = 0.999
@@ -26,7 +28,9 @@ def estimate_strangers(findings: Findings, own: Findings, least: float) -> float
 
 
 def _judged(findings: Findings) -> Findings:
-    return findings.take((findings.candidates[:, 0] >= 0) & ~np.isnan(findings.in_set))
+    """A mismatch is left out, or a later date could lower the estimate and so bring names."""
+    judged = findings.take((findings.candidates[:, 0] >= 0) & ~np.isnan(findings.log_ratios))
+    return replace(judged, mismatches=np.zeros(len(judged)))
 
 
 def _posterior_median(findings: Findings) -> float:

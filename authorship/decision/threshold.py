@@ -6,10 +6,11 @@ from enum import Enum, auto
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Floats
+from authorship.arrays import Floats, sigmoid
 from authorship.decision.metrics import Share
 from authorship.decision.predictions import Predictions
 from authorship.decision.rates import MARGIN, Tally, rates
+from authorship.decision.trial_strangers import Trials
 from authorship.errors import SettingError
 
 LOWEST_TARGETED = 0.5
@@ -118,9 +119,18 @@ class OperatingPoint:
     cases: str = "single messages"
     """The size of the cases, in words."""
     reference_free: bool = False
-    """Whether the strangers are those of the reference-free ratio's trials, and not the model's own."""
+    """Whether most of the strangers are those of the reference-free ratio's trials, and not the model's own."""
     strangers_tried: bool = True
     """If not, no name is given while strangers are expected."""
+    ends: tuple[float, float] | None = None
+    """The thresholds for a case that rests on the classifier alone, and on the reference-free ratio alone.
+    Without them, every case has `threshold`."""
+
+    def thresholds(self, reference_free: Floats) -> Floats:
+        """For cases that rest so far on the reference-free ratio."""
+        if self.ends is None:
+            return np.full(len(reference_free), self.threshold)
+        return _between(*self.ends, reference_free)
 
     def unpromised(self, reason: str) -> "OperatingPoint":
         """With a further reason, if it is not empty, why the figures are no promise."""
@@ -135,7 +145,7 @@ class OperatingPoint:
         """The share of wrong names at the lower end of the precision's interval. NaN if there is none."""
         if not self.precision.low > 0:
             return np.nan
-        return min(self.right * (1 / self.precision.low - 1), 1 - self.right)
+        return (self.right + self.wrong) * (1 - self.precision.low)
 
     @property
     def binding(self) -> str:
@@ -190,32 +200,69 @@ def curve(record: Predictions, strangers: float) -> pd.DataFrame:
 
 
 def operating_point(
-    record: Predictions, rule: Rule, *, reference_free: bool = False, flattering: bool = False
+    record: Predictions, rule: Rule, trials: Trials | None = None, *, flattering: bool = False
 ) -> OperatingPoint:
-    """A target precision and the limit on strangers named each ask for a threshold, and the higher holds.
+    """The held-out cases ask for a threshold, and so do the `trials` of the reference-free ratio.
 
-    Where the held-out cases are `flattering`, and for `reference_free` chances, whose calibration does not
-    rest on them, they cannot lower it under the target: each name must reach that by itself.
+    A case's own lies between the two, as far as it rests on that ratio. Where the held-out cases are
+    `flattering`, they cannot lower it under the target: each name must reach that by itself.
     """
-    threshold, caveat, limit = rule.threshold, "", Limit.HAND
-    tried = reference_free or bool(record.by_stranger.any() and record.known.findings.tested.any())
+    tried = bool(record.by_stranger.any() and record.known.findings.tested.any())
+    threshold, caveat, limit, ends = rule.threshold, "", Limit.HAND, None
     if threshold is None:
-        table = curve(record, rule.strangers)
-        table = table[table["threshold"] >= LOWEST_TARGETED]
-        threshold, caveat = (LOWEST_TARGETED, "") if reference_free else _for_precision(table, rule.precision)
-        if reference_free or flattering:
-            threshold = max(threshold, rule.precision)
-        limit = Limit.PRECISION if threshold > LOWEST_TARGETED else Limit.EVEN_ODDS
-        if rule.strangers and tried and (needed := _for_strangers(table)) > threshold:
-            threshold, limit = needed, Limit.STRANGERS
-    point = measured_at(record, rule, threshold)
-    if reference_free and rule.threshold is None and not point.precision.value >= rule.precision:
-        caveat = _NOT_PROMISED.format(rule.precision)
+        threshold, caveat, limit = _by_held_out(record.take(~record.simulated), rule, flattering)
+        if trials:
+            by_trials, trials_limit = _by_trials(trials, rule)
+            ends = threshold, by_trials
+            threshold = float(_between(*ends, np.array(record.simulated_share)))
+            limit = trials_limit if record.simulated_share > 0.5 else limit
+    each = _between(*ends, record.findings.reference_free) if ends else threshold
+    point = replace(measured_at(record, rule, each), threshold=threshold)
+    if ends and record.simulated_share > 0.5:
+        caveat = "" if point.precision.value >= rule.precision else _NOT_PROMISED.format(rule.precision)
     if flattering:
         caveat = _FLATTERING
     if not tried:
         caveat = NO_STRANGERS_TRIED if rule.strangers else f"{ONLY_CHOOSES} {caveat}".strip()
-    return replace(point, caveat=caveat, limit=limit, reference_free=reference_free, strangers_tried=tried)
+    reference_free = record.simulated_share > 0.5
+    return replace(
+        point, caveat=caveat, limit=limit, reference_free=reference_free, strangers_tried=tried, ends=ends
+    )
+
+
+def _by_held_out(record: Predictions, rule: Rule, flattering: bool) -> tuple[float, str, Limit]:
+    """A target precision and the limit on strangers named each ask for a threshold, and the higher holds."""
+    table = curve(record, rule.strangers)
+    table = table[table["threshold"] >= LOWEST_TARGETED]
+    threshold, caveat = _for_precision(table, rule.precision)
+    if flattering or caveat:
+        # The more strangers there are, the more precision rests on rare ones, whom few cases cannot show.
+        threshold = max(threshold, rule.precision * (1 if flattering else rule.strangers))
+    if rule.strangers and (needed := _for_strangers(table)) > threshold:
+        return needed, caveat, Limit.STRANGERS
+    return threshold, caveat, Limit.PRECISION if threshold > LOWEST_TARGETED else Limit.EVEN_ODDS
+
+
+def _by_trials(trials: Trials, rule: Rule) -> tuple[float, Limit]:
+    """The same. The limit on strangers must hold in the hardest corpus, which takes the place of a margin."""
+    chances = trials.chances(rule.strangers)
+    right, wrong = (1 - rule.strangers) * trials.suspects, rule.strangers * trials.usual_strangers
+    # Past the ratios that the trials reached often, each name's own chance must reach the target.
+    precise = (right > rule.precision * (right + wrong)) | (chances >= rule.precision)
+    needed = {
+        Limit.EVEN_ODDS: LOWEST_TARGETED,
+        Limit.PRECISION: chances[precise].min(initial=rule.precision),
+        Limit.STRANGERS: chances[trials.hardest_strangers <= MOST_STRANGERS_NAMED].min(),
+    }
+    limit = max(needed, key=needed.__getitem__)
+    return float(needed[limit]), limit
+
+
+def _between(low: float, high: float, share: Floats) -> Floats:
+    """From one chance to the other, in log odds."""
+    ends = np.clip([low, high], 1e-9, 1 - 1e-9)
+    first, second = np.log(ends / (1 - ends))
+    return np.where(share > 0, sigmoid(first + share.astype(float) * (second - first)), low)
 
 
 def measured_at(record: Predictions, rule: Rule, thresholds: Floats | float) -> OperatingPoint:

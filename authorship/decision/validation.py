@@ -49,10 +49,9 @@ def fit_and_validate(
     messages: pd.DataFrame,
     screen: Screen,
     population: Population,
-    relevant: Bools,
     progress: Progress = silent,
 ) -> Validated:
-    """`messages` has each author as their number. `relevant` marks those who can stand for strangers."""
+    """`messages` has each author as their number."""
     passages = Passages.of(messages, screen.passage_length)
     splitter = Splitter(passages, stand_ins=stand_ins(population))
     folds = plan(passages, splitter, population, method.most_folds)
@@ -97,9 +96,7 @@ def fit_and_validate(
     prepared = None  # The largest thing in memory.
     progress(0.95, "Calibrating")
     rare = screened.result()[1]
-    held_out = OutOfFold(
-        trials, messages, passages, lengths, screen, population, relevant, rare, preprocessing
-    )
+    held_out = OutOfFold(trials, messages, passages, lengths, screen, population, rare, preprocessing)
     whitening = Whitening.fit(profiles, passages.authors)
     return Validated(
         scorer, profile, whitening, *held_out.calibrate(method), passages.timed, splitter.lone_documents

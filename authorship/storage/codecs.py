@@ -98,41 +98,20 @@ class Each(Codec):
         return tuple(self.codec.load(item, arrays) for item in _expect(node, (list, tuple)))
 
 
-@dataclass(frozen=True)
-class StoredAs:
-    """A part of a `Struct` that is stored under another name than its attribute's.
-
-    >>> from types import SimpleNamespace
-    >>> codec = Struct(SimpleNamespace, smoothing=StoredAs("doubt", REAL))
-    >>> codec.dump(SimpleNamespace(smoothing=0.5), {}), codec.load({"doubt": 0.5}, {})
-    ({'doubt': 0.5}, namespace(smoothing=0.5))
-    """
-
-    name: str
-    codec: Codec
-
-
 class Struct(Codec):
     """Named parts, read as attributes and passed to `build` by keyword."""
 
-    def __init__(self, build: Callable[..., Any], /, **parts: Codec | StoredAs) -> None:
-        self._build = build
-        self._parts = {
-            attribute: part if isinstance(part, StoredAs) else StoredAs(attribute, part)
-            for attribute, part in parts.items()
-        }
+    def __init__(self, build: Callable[..., Any], /, **parts: Codec) -> None:
+        self._build, self._parts = build, parts
 
     def dump(self, value: Any, arrays: Arrays, path: str = "") -> Any:
         return {
-            part.name: part.codec.dump(getattr(value, attribute), arrays, f"{path}.{part.name}".lstrip("."))
-            for attribute, part in self._parts.items()
+            name: codec.dump(getattr(value, name), arrays, f"{path}.{name}".lstrip("."))
+            for name, codec in self._parts.items()
         }
 
     def load(self, node: Any, arrays: Arrays) -> Any:
-        parts = {
-            attribute: part.codec.load(_entry(node, part.name), arrays)
-            for attribute, part in self._parts.items()
-        }
+        parts = {name: codec.load(_entry(node, name), arrays) for name, codec in self._parts.items()}
         return self._build(**parts)
 
 

@@ -81,14 +81,6 @@ class Streams:
         found = self.words
         return self._kinds[np.repeat(self.characters.starts[:-1], np.diff(found.starts)) + found.begins + 1]
 
-    @cached_property
-    def length(self) -> Symbols:
-        """The text's length, as the four overlapping bands that it falls into. Models of format 1 read it."""
-        steps = np.log(np.diff(self.characters.starts) + 5) * 10
-        bands = (steps[:, None].astype(np.uint64) + np.arange(4, dtype=np.uint64)).ravel()
-        nowhere = np.zeros(len(bands), np.int32)
-        return Symbols(bands, np.arange(len(steps) + 1) * 4, nowhere, nowhere)
-
 
 def _merged(chars: Symbols, values: Hashes, opens: Bools) -> Symbols:
     """One symbol for each character that `opens` a run, spanning the run."""

@@ -12,6 +12,7 @@ from authorship.corpus.corpus import Corpus
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.decision.screening import LETTER
 from authorship.errors import CorpusError
+from authorship.likelihood.sets import TextSets
 from authorship.plural import counted
 from authorship.text.addresses import with_whole_mentions
 from authorship.text.masking import mask
@@ -127,11 +128,11 @@ class Accounts:
         count = max(round(len(rows) * most / self.size(rows)), 1)
         return rows[np.arange(count) * len(rows) // count]
 
-    def sets(self, chosen: Iterable[int], most: float = LARGEST_SET) -> "TextSets":
+    def sets(self, chosen: Iterable[int], most: float = LARGEST_SET) -> TextSets:
         """The texts by which each of some accounts is judged."""
         return self.sets_at([self.thinned(self.rows[account], most) for account in chosen])
 
-    def sets_at(self, rows: list[Ints]) -> "TextSets":
+    def sets_at(self, rows: list[Ints]) -> TextSets:
         return TextSets(
             [self.texts_at(own) for own in rows],
             np.array([self.size(own) for own in rows], np.int64),
@@ -151,38 +152,6 @@ class Accounts:
     def drawn(self, among: Ints, most: int) -> Ints:
         """At most `most` of some accounts, by lot. Whether one is drawn hardly depends on the others."""
         return among[np.argsort(lots(pd.Series(self.names).iloc[among]), kind="stable")[:most]]
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class TextSets:
-    """Sets of passages, each taken to have one writer."""
-
-    texts: list[list[str]]
-    sizes: Ints
-    """In characters."""
-    messages: Ints
-    """How many messages the passages are from."""
-    days: Floats
-    """The median, or NaN."""
-
-    def __len__(self) -> int:
-        return len(self.texts)
-
-    def __add__(self, other: "TextSets") -> "TextSets":
-        return TextSets(
-            self.texts + other.texts,
-            np.append(self.sizes, other.sizes),
-            np.append(self.messages, other.messages),
-            np.append(self.days, other.days),
-        )
-
-    def take(self, chosen: Ints) -> "TextSets":
-        texts = [self.texts[at] for at in chosen]
-        return TextSets(texts, self.sizes[chosen], self.messages[chosen], self.days[chosen])
-
-    @property
-    def passages(self) -> Ints:
-        return np.array([len(own) for own in self.texts], np.int64)
 
 
 def lots(strings: pd.Series) -> Hashes:

@@ -11,10 +11,10 @@ import numpy as np
 
 from authorship.arrays import Floats, starts_of
 from authorship.decision.whitening import Whitening
+from authorship.likelihood.ngram_counts import Sets
 from authorship.methods.ensemble import MEMBERS, Ensemble
 from authorship.methods.method import Method, Scorer
 from authorship.parallel import on_threads
-from authorship.verification.ngram_counts import Sets
 
 _STEADY_MEMBERS = ("SVM", "letter sequences", "shape sequences", "shapes")
 """The ensemble's other members follow the topic, which wanders within one writer's messages."""

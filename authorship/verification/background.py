@@ -11,14 +11,15 @@ import pandas as pd
 
 from authorship.arrays import Ints
 from authorship.errors import CorpusError
+from authorship.likelihood.cohort import OUTSIDER, SAMPLE, Cohort, Residuals, places_among
+from authorship.likelihood.sets import TextSets
 from authorship.plural import counted
 from authorship.progress import Progress, silent
 from authorship.public import Public
 from authorship.text.copies import CopyIndex
 from authorship.text.language import Languages
-from authorship.verification.accounts import MOST_ACCOUNTS, Accounts, Messages, TextSets
+from authorship.verification.accounts import MOST_ACCOUNTS, Accounts, Messages
 from authorship.verification.circumstances import traces_of
-from authorship.verification.cohort import SAMPLE, Cohort, Residuals, places_among
 from authorship.verification.languages import main_language
 from authorship.verification.masking import MethodChoice, preprocessing_for
 from authorship.verification.shared_text import SharedText
@@ -33,6 +34,8 @@ LITTLE_TEXT, ONLY_COPIES, OTHER_LANGUAGE = (
 ONE_MESSAGE, IN_QUESTION = "only one message", "the wanted writer's own messages"
 
 _LEAST_SIZE = 80
+_WHOLE = 0.9
+"""The share of each other's passages that two sets must have to be one account."""
 TESTABLE_SETS = 5
 """An account can stand for "someone else" if it holds this many sets of the smallest size."""
 
@@ -165,6 +168,25 @@ class Background(Public):
         places = places_among(drawn, judged, offset=len(cohort) - len(drawn))
         return cohort, cohort.residuals(writers.sets(judged), places, guests=places)
 
+    def own_accounts(self, compared: Accounts) -> Ints:
+        """For each of some other accounts, the one here that it is in whole, or OUTSIDER."""
+        found, own = self.shared_with(compared), np.full(len(compared), OUTSIDER)
+        ends = np.column_stack([compared.owners[found.rows], self.accounts.owners[found.matches]])
+        for (account, holder), count in zip(*np.unique(ends, axis=0, return_counts=True), strict=True):
+            elsewhere = (ends[:, 0] == account).sum() - count
+            sizes = len(compared.rows[account]) - elsewhere, len(self.accounts.rows[holder])
+            if count >= _WHOLE * max(sizes) and holder in self.searchable:
+                own[account] = holder
+        return own
+
+    def residuals_of(self, cohort: Cohort, sets: TextSets, own: Ints) -> Residuals:
+        """A set that is one of the `own_accounts` is weighed as that account, so that a pair has one ratio."""
+        inside = np.flatnonzero(own != OUTSIDER)
+        rows = np.arange(len(sets))
+        rows[inside] = len(sets) + np.arange(len(inside))
+        weighed = (sets + self.accounts.sets(own[inside])).take(rows)
+        return cohort.residuals(weighed, places_among(self.members, own))
+
     @property
     def refusal(self) -> str:
         """Why no ratio can be tested on these accounts, or ""."""
@@ -198,6 +220,8 @@ class Background(Public):
 
     def setting_aside(self, accounts: Ints) -> "Background":
         """Without some accounts, which are those in question."""
+        if not len(accounts):
+            return self
         flaws = np.array(self.flaws, object)
         flaws[accounts] = IN_QUESTION
         return replace(self, flaws=tuple(flaws))

@@ -5,20 +5,30 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from authorship.decision.reference_free.ratio import LOG_RATIO_GRID, fitted
 from authorship.errors import SettingError
+from authorship.likelihood.ratios import BACKGROUND, log_bounds
+from authorship.likelihood.reference_free import HARDEST_STRANGERS, share_reaching
+from authorship.likelihood.sets import TextSets
 from authorship.methods.registry import DEFAULT_METHOD
 from authorship.progress import Progress, part, silent
 from authorship.public import Public, notebook_html
-from authorship.verification.accounts import LARGEST_SET, Accounts, Messages, TextSets
+from authorship.verification.accounts import LARGEST_SET, Accounts, Messages
 from authorship.verification.background import Background
 from authorship.verification.circumstances import Circumstances, traces_of
 from authorship.verification.masking import MethodChoice, name_of
 from authorship.verification.shared_habits import shared_habits
 from authorship.verification.strength import duration, meaning, strength
 from authorship.verification.trials import trials
-from authorship.verification.verify import FEWEST_STRANGERS, KNOWN, QUESTIONED, Verification
-from authorship.verification.weighing import BACKGROUND
+from authorship.verification.verify import (
+    FEWEST_STRANGERS,
+    KNOWN,
+    QUESTIONED,
+    Verification,
+    Yardstick,
+    read_yardstick,
+)
+
+Listed = tuple[float, str]
 
 SAME, DIFFERENT = "One author", "Two authors"
 
@@ -53,6 +63,8 @@ class Comparison(Public):
     log10_ratio: float = np.nan
     evidence: str = ""
     """What the ratio rests on: "background" or "the two sets alone"."""
+    mismatch: str = ""
+    """The one of the `notes` that names a mismatch in time or kind, or ""."""
     basis: str = ""
     """The same in a sentence, with the cause."""
     tested: str = ""
@@ -77,8 +89,8 @@ class Comparison(Public):
     @property
     def table(self) -> pd.DataFrame:
         """The row that `verify` gives for the two alone."""
-        row = (*self.names, self.log10_ratio, self.reason, self.evidence)
-        return pd.DataFrame([row], columns=[KNOWN, QUESTIONED, "log10_ratio", "reason", "evidence"])
+        row = (*self.names, self.log10_ratio, self.reason, self.evidence, self.mismatch)
+        return pd.DataFrame([row], columns=[KNOWN, QUESTIONED, "log10_ratio", "reason", "evidence", "note"])
 
     def __repr__(self) -> str:
         return f"<Comparison of {self.names[0]!r} and {self.names[1]!r}: {self.strength or 'No result'}>"
@@ -88,23 +100,26 @@ class Comparison(Public):
 
 
 def compare(
-    background: Messages | Background | None,
+    background: Yardstick,
     known: Messages,
     questioned: Messages,
     *,
     method: MethodChoice = DEFAULT_METHOD,
+    listed: Listed | None = None,
     progress: Progress = silent,
 ) -> Comparison:
     """One known account against one questioned account, in full. The ratio is the one that `verify` gives.
 
     Parameters
     ----------
-    background : Corpus, DataFrame, Background or None
+    background : Corpus, DataFrame, Background, AccountIndex or None
         Messages of the same kind by other people. With None, the ratio rests on the two sets alone.
     known, questioned : Corpus, DataFrame or list of str
         The messages of one account each.
     method : {"ensemble", "style"}
         "style" masks the content words.
+    listed : tuple of a float and a str, optional
+        For a pair that was picked from a list: its `log10_ratio` there, which then stands, and a caution.
     progress : callable
         Gets the share that is done, and the current step.
 
@@ -118,8 +133,8 @@ def compare(
     (True, 'background')
     """
     given = _one_account(known, KNOWN), _one_account(questioned, QUESTIONED)
-    background = Background.of(background, progress)
-    found = Verification.of(background, *given, method, part(progress, 0.1, 0.5))
+    background, index = read_yardstick(background, progress)
+    found = Verification.of(background, index, *given, method, part(progress, 0.1, 0.5))
     sides = found.known, found.questioned
     copied = [np.flatnonzero(whole.usable & ~side.usable) for whole, side in zip(given, sides, strict=True)]
     around = Circumstances([*sides, background.accounts], [*map(traces_of, sides, copied), background.traces])
@@ -138,18 +153,22 @@ def compare(
     )
     if comparison.reason:
         return comparison
-    ratio, fits = found.log10_ratios.item(), found.evidence.item() == BACKGROUND
+    ratio, caution = listed or (found.log10_ratios.item(), "")
+    fits = found.evidence.item() == BACKGROUND
     usual = background.accounts.sample(found.strangers) if fits else []
     comparison = replace(
         comparison,
-        notes=(*comparison.notes, *_cautions(found, sets, background)),
+        notes=tuple(
+            filter(None, (caution, found.notes.item(), *comparison.notes, *_cautions(found, sets, ratio)))
+        ),
+        mismatch=found.notes.item(),
         log10_ratio=ratio,
         evidence=found.evidence.item(),
         basis=_basis(found, background),
         habits=shared_habits(*comparison.texts, usual, found.preprocessing),
     )
     if not fits:
-        return replace(comparison, tested=_tested_elsewhere(ratio))
+        return replace(comparison, tested=_tested_elsewhere(ratio, int(sets.messages.min())))
     progress(0.5, "Testing on pairs whose writers are known")
     return _with_trials(
         comparison, trials(background, found.strangers, tuple(sets.sizes), found.preprocessing)
@@ -178,7 +197,7 @@ def _left_out(found: Verification, copied: int) -> tuple[str, ...]:
 def _basis(found: Verification, background: Background) -> str:
     if found.evidence.item() == BACKGROUND:
         said = f"The ratio rests on a background of {len(found.strangers):,} other accounts."
-        if found.misfit.item():
+        if found.doubts.item():
             said += " Neither set is from it, so the ratio also allows for their being of another kind."
         return said
     alone = "on the two sets alone: on how well they can be told from each other."
@@ -194,12 +213,12 @@ def _basis(found: Verification, background: Background) -> str:
     )
 
 
-def _cautions(found: Verification, sets: TextSets, background: Background) -> list[str]:
-    cautions, accounts, gap = [], len(background.comparable), abs(sets.days[0] - sets.days[1])
-    ratio = found.log10_ratios.item()
-    if found.evidence.item() == BACKGROUND and max(ratio / 2, -ratio) >= _NEAR_BOUND * np.log10(accounts):
+def _cautions(found: Verification, sets: TextSets, log10_ratio: float) -> list[str]:
+    cautions, accounts, gap = [], len(found.others), abs(sets.days[0] - sets.days[1])
+    lowest, highest = _NEAR_BOUND * np.array(log_bounds(accounts)) / np.log(10)
+    if found.evidence.item() == BACKGROUND and not lowest < log10_ratio < highest:
         cautions.append(
-            f"This is about the strongest result that a background of {accounts:,} accounts can support."
+            f"This is about the strongest result that a background of {accounts:,} other accounts can support."
         )
     if gap > _LONG_GAP:
         cautions.append(
@@ -210,11 +229,11 @@ def _cautions(found: Verification, sets: TextSets, background: Background) -> li
     return cautions
 
 
-def _tested_elsewhere(log10_ratio: float) -> str:
+def _tested_elsewhere(log10_ratio: float, messages: int) -> str:
     said = "Such ratios were tested on other people's tweets, texts and chat, not on these writers' circle."
     if log10_ratio <= 0:
         return said
-    share = np.interp(log10_ratio * np.log(10), LOG_RATIO_GRID, fitted().strangers_passing[0])
+    share = float(share_reaching(np.array(log10_ratio * np.log(10)), HARDEST_STRANGERS, messages))
     reached = "under 1%" if share < 0.01 else f"{share:.0%}"
     return f"{said} In the hardest test, {reached} of other people's sets reached such a ratio."
 

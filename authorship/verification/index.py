@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 
+from authorship.likelihood.cohort import Cohort, Residuals
 from authorship.methods.registry import DEFAULT_METHOD
 from authorship.plural import counted
 from authorship.progress import Progress, silent
 from authorship.public import Public
 from authorship.verification.accounts import Messages, check_count
 from authorship.verification.background import Background
-from authorship.verification.cohort import Cohort, Residuals
 from authorship.verification.masking import MethodChoice, name_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class AccountIndex(Public):
-    """Some accounts, learnt once. `search` takes this in their place, and is then quick."""
+    """Some accounts, learnt once. `search`, `verify` and `compare` take this in their place."""
 
     __public__ = ("method", "of")
 
@@ -53,6 +53,9 @@ class AccountIndex(Public):
         progress(0.3, "Learning each account's style")
         cohort = background.cohort(method)
         return cls(background, name_of(method), cohort, background.residuals(cohort))
+
+    def serves(self, background: Background, method: MethodChoice) -> bool:
+        return background is self.background and name_of(method) == self.method
 
     def __repr__(self) -> str:
         return f"<AccountIndex: {counted(len(self.residuals.sets), 'account')}, method {self.method}>"

@@ -1,7 +1,5 @@
 """Sets in other languages. Two who share a rare one look like one writer, and one who changes it like two."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 
@@ -11,7 +9,6 @@ from authorship.verification.accounts import Accounts
 
 _SAMPLES, _SAMPLE_SIZE = 3, 500
 _FAIR_PART = 0.25
-_MIXED_SAMPLE, _MIXED_SHARE = 30, 0.08
 
 
 def spoken(accounts: Accounts) -> list[str]:
@@ -38,12 +35,6 @@ def is_foreign(languages: Languages, accounts: Accounts, account: int) -> bool:
     parts = np.array_split(rows, min(accounts.size(rows) // _SAMPLE_SIZE + 1, _SAMPLES, len(rows)))
     samples = (" ".join(accounts.texts_at(accounts.thinned(part, _SAMPLE_SIZE))) for part in parts)
     return 2 * sum(bool(languages.objection(sample)) for sample in samples) > len(parts)
-
-
-def is_mixed(languages: Languages, texts: Sequence[str]) -> bool:
-    """Whether a fair share of some texts, or all, are in another language."""
-    sample = texts[:: len(texts) // _MIXED_SAMPLE + 1]
-    return sum(bool(languages.objection(text)) for text in sample) > _MIXED_SHARE * len(sample)
 
 
 def kept_to(languages: Languages, accounts: Accounts, least: int) -> Accounts:

@@ -8,13 +8,13 @@ import pandas as pd
 
 from authorship.arrays import Floats
 from authorship.errors import CorpusError, SettingError
+from authorship.likelihood.cohort import Cohort
+from authorship.likelihood.cohort_score import Scores
 from authorship.methods.registry import DEFAULT_METHOD
 from authorship.progress import Progress, silent
 from authorship.verification.accounts import Messages, check_count
 from authorship.verification.background import ONE_MESSAGE, Background
-from authorship.verification.cohort import Cohort
 from authorship.verification.masking import MethodChoice, preprocessing_for
-from authorship.verification.scores import Scores
 
 _FEWEST = 3
 _FLAT_MAP_AUTHORS = 20

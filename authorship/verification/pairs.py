@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import connected_components
 
 from authorship.arrays import Floats, Ints
 from authorship.errors import CorpusError, SettingError
+from authorship.likelihood.ratios import Ratios, towards_one
 from authorship.methods.registry import DEFAULT_METHOD
 from authorship.progress import Progress, silent
 from authorship.verification.accounts import Messages, check_count
@@ -17,7 +18,6 @@ from authorship.verification.background import Background
 from authorship.verification.circumstances import Circumstances
 from authorship.verification.masking import MethodChoice
 from authorship.verification.strength import strength
-from authorship.verification.weighing import Weighing
 
 RARE = 0.1
 """A pair stands out if chance would give at most this many like it."""
@@ -119,7 +119,7 @@ def likely_pairs(
         raise CorpusError(background.refusal)
     if background.refusal:  # Copies need no yardstick, and a corpus of bots may hold nothing else.
         by_style = copies.head(0).assign(
-            score=np.nan, log10_ratio=np.nan, by_chance=np.nan, link="", evidence=""
+            score=np.nan, log10_ratio=np.nan, by_chance=np.nan, link="", evidence="", note=""
         )
         left_out = pd.DataFrame(columns=["account", "reason"])
     else:
@@ -151,11 +151,12 @@ def _by_style(
     progress(0.2, "Learning each account's style")
     cohort = background.cohort(method)
     progress(0.5, "Comparing every pair")
-    found = Weighing.of(cohort, cohort.members, cohort.members, typical=True)
+    found = Ratios.of(cohort, cohort.members, cohort.members, in_domain=True)
     first, second = np.nonzero(np.triu(np.isfinite(found.log_ratios), 1))
-    order = np.argsort(-found.unbounded[first, second], kind="stable")
+    scores = towards_one(found.unbounded[first, second], found.mismatches[first, second])
+    order = np.argsort(-scores, kind="stable")
     first, second = first[order], second[order]
-    by_chance = expected_by_chance(found.unbounded[first, second])
+    by_chance = expected_by_chance(scores[order])
     standing = (by_chance <= RARE) & (found.log_ratios[first, second] > 0)
     copied = np.isin(chosen[first], copies["first"]) & np.isin(chosen[second], copies["second"])
     kept = standing | copied | (np.arange(len(order)) < standing.sum() + most + len(copies))
@@ -170,6 +171,7 @@ def _by_style(
             "reason": "",
             "link": np.where(standing[kept], STYLE, ""),
             "evidence": found.evidence(*cells),
+            "note": found.notes(*cells),
         }
     )
 
@@ -228,7 +230,7 @@ def _table(rows: pd.DataFrame, groups: pd.DataFrame, background: Background) -> 
     table["group"] = numbers.where(table["link"] != "").astype("Int64")
     around = Circumstances([background.accounts], [background.traces]).columns(*ends, background.comparable)
     columns = ["first", "second", "log10_ratio", "by_chance", "reason", "score", "strength", "link", "group"]
-    return table[columns].join(around).assign(evidence=table["evidence"].fillna(""))
+    return table[columns].join(around).join(table[["evidence", "note"]].fillna(""))
 
 
 def _strength(log10_ratio: float, by_chance: float) -> str:

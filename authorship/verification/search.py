@@ -10,6 +10,8 @@ from authorship.arrays import Floats, Ints
 from authorship.attribution.wording import chance
 from authorship.corpus.options import ReadOptions
 from authorship.errors import CorpusError, SettingError
+from authorship.likelihood.cohort import OUTSIDER
+from authorship.likelihood.ratios import Ratios
 from authorship.methods.registry import DEFAULT_METHOD
 from authorship.progress import Progress, part, silent
 from authorship.verification.accounts import Accounts, Messages, check_count
@@ -18,10 +20,9 @@ from authorship.verification.circumstances import Circumstances, traces_of
 from authorship.verification.dump import Dump
 from authorship.verification.index import AccountIndex
 from authorship.verification.languages import is_foreign
-from authorship.verification.masking import MethodChoice, name_of
+from authorship.verification.masking import MethodChoice
 from authorship.verification.rivals import SECOND_ACCOUNT, unclaimed
 from authorship.verification.shortlist import Shortlist
-from authorship.verification.weighing import Weighing
 
 Searched = Messages | os.PathLike[str] | Background | AccountIndex
 
@@ -73,8 +74,8 @@ def search(
     Returns
     -------
     DataFrame
-        `wanted, answer, candidate, probability, reason, rank, none`, the circumstances, `log10_ratio` and
-        `evidence`. `answer` is the candidate if that is named, and empty for "none of them".
+        `wanted, answer, candidate, probability, reason, rank, none`, the circumstances, `log10_ratio`,
+        `evidence` and `note`. `answer` is the candidate if that is named, and empty for "none of them".
 
     Examples
     --------
@@ -112,7 +113,7 @@ class Search:
         opening = (
             f"Of {among}, the likeliest is" if row["answer"] else f"None of {among} is named. The nearest is"
         )
-        note = row["reason"].removeprefix(NO_MATCH).strip()
+        note = f"{row['reason'].removeprefix(NO_MATCH)} {row['note']}".strip()
         return f"{opening} {row['candidate']}, with a chance of {chance(row['probability'])}. {note}".strip()
 
     @classmethod
@@ -132,7 +133,6 @@ class Search:
         check_count(len(writers))
         index = accounts if isinstance(accounts, AccountIndex) else None
         method = method or (index.method if index else DEFAULT_METHOD)
-        index = index if name_of(method) == getattr(index, "method", None) else None
         if isinstance(accounts, AccountIndex | Background):
             if scheduler:
                 raise SettingError(
@@ -169,14 +169,10 @@ class Search:
         own, chosen = writers.without(shared.rows), background.searchable
         enough, searched = own.totals >= background.least, len(chosen) + shortlist.passed_over
         judged = np.flatnonzero(enough)
-        # Many wanted writers join the cohort, and an account that is set aside leaves it.
-        if index and len(judged) < FEWEST_ACCOUNTS and background is index.background:
-            found = Weighing.of(
-                index.cohort, index.cohort.residuals(own.sets(judged)), index.residuals, typical=True
-            )
-        else:
-            found = _weighing(background, own, judged, method, searched, progress)
-        ranked = _ranked(found, (np.zeros(len(own)) + shortlist.their_ratios)[judged], searched, top)
+        found, columns = _ratios(shortlist, chosen, index, writers, own, judged, method)
+        progress(0.7, "Ranking the accounts")
+        unlisted = (np.zeros(len(own)) + shortlist.their_ratios)[judged]
+        ranked = _ranked(found, columns, unlisted, searched, top)
         ranked = ranked.assign(writer=judged[ranked["writer"]], account=chosen[ranked["account"]])
         unnamed = ranked.loc[ranked["reason"] == NO_MATCH, "writer"]
         foreign = ranked["writer"].isin([at for at in unnamed if is_foreign(background.languages, own, at)])
@@ -222,36 +218,59 @@ def _without_the_wanted(background: Background, writers: Accounts) -> Background
     return background.setting_aside(own) if len(own) else background
 
 
-def _weighing(
-    background: Background,
+def _ratios(
+    shortlist: Shortlist,
+    chosen: Ints,
+    index: AccountIndex | None,
+    given: Accounts,
     writers: Accounts,
     judged: Ints,
     method: MethodChoice,
-    searched: int,
-    progress: Progress,
-) -> Weighing:
-    cohort, wanted = background.cohort_for(writers, judged, method, population=searched)
-    progress(0.7, "Ranking the accounts")
-    return Weighing.of(cohort, wanted, background.residuals(cohort), typical=True)
+) -> tuple[Ratios, Ints]:
+    """The `judged` writers' ratios, and which of their columns are the `chosen` accounts.
+
+    `writers` are those `given`, without the text that the chosen accounts have too.
+    """
+    background, population = shortlist.background, len(chosen) + shortlist.passed_over
+    aside = np.setdiff1d(background.searchable, chosen)
+    if len(judged) >= FEWEST_ACCOUNTS:
+        background = background.setting_aside(aside)
+        cohort, wanted = background.cohort_for(writers, judged, method, population)
+        return Ratios.of(cohort, wanted, background.residuals(cohort), in_domain=True), np.arange(len(chosen))
+    # A wanted writer who is a whole account here stays in the cohort, as in `pairs` and `verify`.
+    own = background.own_accounts(given)[judged]
+    own[~np.isin(own, aside)] = OUTSIDER
+    background = background.setting_aside(np.setdiff1d(aside, own))
+    if index and index.serves(background, method):
+        cohort, accounts = index.cohort, index.residuals
+    else:
+        cohort = background.cohort(method, population=population)
+        accounts = background.residuals(cohort)
+    found = Ratios.of(
+        cohort, background.residuals_of(cohort, writers.sets(judged), own), accounts, in_domain=True
+    )
+    return found, np.flatnonzero(np.isin(background.searchable, chosen))
 
 
-def _ranked(found: Weighing, unlisted: Floats, searched: int, top: int) -> pd.DataFrame:
-    """`writer` and `account` are positions in the tables of `found`."""
+def _ranked(found: Ratios, columns: Ints, unlisted: Floats, searched: int, top: int) -> pd.DataFrame:
+    """`writer` is a row of `found`, and `account` a position in `columns`."""
     # A pair without a ratio is no evidence either way.
-    each, none = chances(np.exp(np.nan_to_num(found.log_ratios)), unlisted, searched)
+    each, none = chances(np.exp(np.nan_to_num(found.log_ratios[:, columns])), unlisted, searched)
     best = np.argsort(-each, axis=1, kind="stable")[:, :top]
     writers, ranks = np.indices(best.shape).reshape(2, -1)
-    cells = writers, best.ravel()
+    probabilities, cells = each[writers, best.ravel()], (writers, columns[best.ravel()])
+    unnamed = (ranks == 0) & (probabilities < NAMED)
     return pd.DataFrame(
         {
             "writer": writers,
             "account": best.ravel(),
-            "probability": each[cells],
-            "reason": pd.Series(np.where((ranks == 0) & (each[cells] < NAMED), NO_MATCH, ""), dtype="str"),
+            "probability": probabilities,
+            "reason": pd.Series(np.where(unnamed, NO_MATCH, ""), dtype="str"),
             "rank": ranks + 1,
             "none": none[writers],
             "log10_ratio": found.log10_ratios[cells],
             "evidence": pd.Series(found.evidence(*cells), dtype="str"),
+            "note": pd.Series(found.notes(*cells), dtype="str"),
         }
     )
 
@@ -276,7 +295,7 @@ def _table(rows: pd.DataFrame, copies: pd.DataFrame, writers: Accounts, accounts
         "rank": rows["rank"].astype("Int64"),
         "none": rows["none"],
     }
-    last = rows[["log10_ratio", "evidence"]].fillna({"evidence": ""})
+    last = rows[["log10_ratio", "evidence", "note"]].fillna({"evidence": "", "note": ""})
     circumstances = rows.filter(like="_rank").join(rows.filter(like="shared_").fillna(""))
     # The last digits depend on the number of threads, and so would differ on a cluster.
     return pd.concat([pd.DataFrame(first), circumstances, last], axis="columns").round(_DECIMALS)

@@ -13,13 +13,13 @@ from authorship.arrays import Floats, Hashes
 from authorship.cluster import run_cells
 from authorship.corpus.cleaning import is_retweet
 from authorship.corpus.reasons import REPOST
+from authorship.likelihood.cohort import SAMPLE, Cohort, Residuals
+from authorship.likelihood.ratios import Ratios
 from authorship.progress import Progress
 from authorship.verification.accounts import LARGEST_SET, MOST_ACCOUNTS, MOST_CHARACTERS, Accounts, lots
 from authorship.verification.background import LITTLE_TEXT, TESTABLE_SETS, Background, least_size
-from authorship.verification.cohort import SAMPLE, Cohort, Residuals
 from authorship.verification.dump import Dump
 from authorship.verification.masking import MethodChoice
-from authorship.verification.weighing import Weighing
 
 SHORTLIST = 100
 """Accounts for each wanted writer."""
@@ -133,7 +133,7 @@ class _ChunkSearch:
         chosen = np.flatnonzero(enough & ~np.isin(drawn, self.sample))
         residuals = self.cohort.residuals(accounts.sets(chosen))
         ratios = np.exp(
-            np.nan_to_num(Weighing.of(self.cohort, self.wanted, residuals, typical=True).log_ratios)
+            np.nan_to_num(Ratios.of(self.cohort, self.wanted, residuals, in_domain=True).log_ratios)
         )
         leading = _leading(ratios, self.length)
         rest = np.delete(ratios, leading, axis=1).sum(axis=1)

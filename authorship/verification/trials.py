@@ -4,14 +4,12 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints
+from authorship.likelihood.cohort import Cohort
+from authorship.likelihood.ratios import Ratios
+from authorship.likelihood.sets import TextSets
 from authorship.text.preprocessing import Preprocessing
-from authorship.verification.accounts import Accounts, TextSets
+from authorship.verification.accounts import Accounts
 from authorship.verification.background import Background
-from authorship.verification.cohort import Cohort
-from authorship.verification.verify import matched_sets
-from authorship.verification.weighing import Weighing
-
-_FOLDS, _MOST_ACCOUNTS = 3, 90
 
 
 def trials(
@@ -19,22 +17,15 @@ def trials(
 ) -> pd.DataFrame:
     """`log10_ratio, same, first_size, second_size`, for sets of about `sizes` characters.
 
-    A third of the accounts at a time are cut into an earlier and a later set, and the rest are the cohort.
+    Each account is cut into an earlier and a later set, and each earlier one is searched for among the later.
+    That gives as many pairs as the bounds of a ratio count on.
     """
-    accounts, tables = background.accounts, []
-    for fold in range(_FOLDS):
-        tested = strangers[:_MOST_ACCOUNTS][fold::_FOLDS]
-        first, second = _cuts(accounts, tested, sizes)
-        others = strangers[~np.isin(strangers, tested)][:_MOST_ACCOUNTS]
-        members = matched_sets(background, others, first, second)
-        cohort = Cohort.of(members, preprocessing, background.languages, len(background.comparable))
-        found = Weighing.of(cohort, cohort.residuals(first), cohort.residuals(second), typical=True)
-        rows, columns = np.indices(found.misfit.shape).reshape(2, -1)
-        table = {"log10_ratio": found.log10_ratios.ravel(), "same": rows == columns}
-        tables.append(
-            pd.DataFrame(table).assign(first_size=first.sizes[rows], second_size=second.sizes[columns])
-        )
-    return pd.concat(tables, ignore_index=True).dropna()
+    first, second = _cuts(background.accounts, strangers, sizes)
+    cohort = Cohort.of(second, preprocessing, background.languages, len(strangers) + 1)
+    found = Ratios.of(cohort, cohort.residuals(first), cohort.members, in_domain=True)
+    rows, columns = np.indices(found.doubts.shape).reshape(2, -1)
+    table = pd.DataFrame({"log10_ratio": found.log10_ratios.ravel(), "same": rows == columns})
+    return table.assign(first_size=first.sizes[rows], second_size=second.sizes[columns]).dropna()
 
 
 def _cuts(accounts: Accounts, chosen: Ints, sizes: tuple[int, int]) -> tuple[TextSets, TextSets]:

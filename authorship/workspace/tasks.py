@@ -23,6 +23,7 @@ def train(
     settings: dict[str, Any] | None = None,
     suspects: list[str] | None = None,
     reference: str | None = None,
+    same_circle: bool = False,
     keep_apart: bool = False,
     keep_out: bool = False,
 ) -> str:
@@ -47,15 +48,20 @@ def train(
         chosen,
         suspects=suspects,
         reference=others,
+        same_circle=same_circle,
         keep_apart=keep_apart,
         progress=part(progress, 0.0, 0.97),
     )
     progress(0.97, "Saving")
     origin = {mark: saved.details.get(mark, False) for mark in ("sample", "chat_sample")}
     origin |= {"corpus_version": saved.details.get("version", 1), "keep_out": keep_out, "settings": settings}
-    return workspace.add_model(
-        model, name, corpus=corpus, suspects=suspects, reference=reference, keep_apart=keep_apart, **origin
-    )
+    roles = {
+        "suspects": suspects,
+        "reference": reference,
+        "same_circle": same_circle,
+        "keep_apart": keep_apart,
+    }
+    return workspace.add_model(model, name, corpus=corpus, **roles, **origin)
 
 
 def experiment(

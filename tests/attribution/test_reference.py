@@ -1,16 +1,18 @@
 """A sound answer with any reference population, or with none."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import authorship
 from authorship import Rule
 from authorship.attribution import reference_wording
 from authorship.attribution.batch import Batch
-from authorship.decision import reference_fit
+from authorship.attribution.reference_wording import Fit
+from authorship.decision import suspect_ratios
+from authorship.likelihood import population_fit
 from tests.writers import of_another_circle, with_habits
 
 SUSPECT = with_habits([0], 60)
@@ -48,31 +50,118 @@ def test_a_foreign_reference_is_not_trusted(foreign):
     words = reference_wording.summary(model)
     assert "20 authors" in words
     assert "could not be shown to fit" in words
-    assert "Even three" in words
+    assert "say so" in words
 
 
 def test_trusting_it_would_name_the_whole_circle(foreign, monkeypatch):
-    monkeypatch.setattr(reference_fit, "_INTERCEPT", 99.0)
+    monkeypatch.setattr(population_fit, "as_doubt", np.zeros_like)
     assert named(authorship.train(SUSPECT, reference=foreign), STRANGERS, 1)[1] > 0.4
 
 
-def test_an_older_model_with_a_foreign_reference_gives_no_name_until_it_is_retrained(foreign, tmp_path):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reference_fit, "_INTERCEPT", 99.0)
-        model = authorship.train(SUSPECT, reference=foreign)
-    replace(model, population=replace(model.population, cohorts=None)).save(tmp_path / "old.model")
-    opened = authorship.load(tmp_path / "old.model")
-    table = opened.attribute(STRANGERS["text"][:10])
-    assert table["candidate"].tolist() == model.attribute(STRANGERS["text"][:10])["candidate"].tolist()
-    assert set(table["answer"]) == {""}
-    assert table["reason"].str.contains("needs retraining").all()
-    assert "needs retraining" in opened.operating_point().summary
+def test_a_false_statement_still_brings_doubt_and_a_warning(foreign):
+    model = authorship.train(SUSPECT, reference=foreign, same_circle=True)
+    assert reference_wording.verdict(model).fit == Fit.CONTRADICTED
+    assert "say so" not in reference_wording.summary(model)
+    assert named(model, STRANGERS, 1)[1] <= 0.15
+
+
+def test_a_reference_that_is_said_to_fit_counts_as_one_file_does(fitting):
+    known = with_habits(range(20), 80)
+    own, others = known[known["author"] == "w0"], known[known["author"] != "w0"]
+    stated = authorship.train(own, reference=others, same_circle=True)
+    pd.testing.assert_frame_equal(stated.attribute(OWN.head(15)), fitting.attribute(OWN.head(15)))
+
+
+def test_a_doubtful_reference_counts_for_less_and_not_for_nothing(monkeypatch):
+    others, recalls = with_habits(range(1, 25), 60), []
+    for doubt in (1.0, 0.4, 0.0):
+        monkeypatch.setattr(
+            population_fit, "as_doubt", lambda fit, doubt=doubt: np.where(fit > 0, doubt, 1.0)
+        )
+        recalls.append(named(authorship.train(SUSPECT, reference=others), OWN, 1)[0])
+    assert recalls[0] + 0.05 < recalls[1] < recalls[2]
+
+
+def test_nothing_jumps_with_one_more_author():
+    shares = [
+        authorship.train(with_habits(range(count), 30), "naive-bayes").population.reference_free.mean()
+        for count in range(2, 10)
+    ]
+    assert shares[0] == 1
+    assert ((np.diff(shares) < 0) & (np.diff(shares) > -0.25)).all()
+
+
+def test_among_few_authors_the_classifier_is_steadied_by_the_other_ratio(monkeypatch):
+    model, asked = authorship.train(with_habits(range(4), 40)), pd.concat([OWN.head(100), STRANGERS])
+
+    def log_loss():
+        table = model.attribute(asked["text"], strangers=0.75)
+        right = table["candidate"] == asked["author"].to_numpy()
+        return -np.log(table["probability"].where(right, 1 - table["probability"])).mean()
+
+    fused = log_loss()
+    monkeypatch.setattr(suspect_ratios, "fused", lambda classifier, *_: classifier)
+    assert log_loss() != pytest.approx(fused, abs=0.01)
+
+
+def test_a_text_like_both_suspects_counts_for_less_than_against_one(pair, monkeypatch):
+    both = pd.concat([OWN.head(5), with_habits([1], 5, seed=1)])["text"]
+    with_cohort = pair.findings(pair.case(both).pooled).log_ratios[0]
+    monkeypatch.setattr(suspect_ratios.reference_free, "cohort_normalised", lambda lineups: lineups[:, 0])
+    assert pair.findings(pair.case(OWN["text"][:10]).pooled).log_ratios[0] > with_cohort
+    assert pair.findings(pair.case(both).pooled).log_ratios[0] != pytest.approx(with_cohort, abs=0.05)
+
+
+@pytest.fixture(scope="module")
+def dated_pair():
+    known = with_habits([0, 1], 60)
+    days = pd.to_timedelta(np.arange(len(known)) % 60, "D")
+    return authorship.train(known.assign(time=pd.Timestamp("2020-01-01") + days))
+
+
+@settings(max_examples=20, deadline=None, derandomize=True)
+@given(
+    days=st.tuples(st.integers(0, 4000), st.integers(1, 4000)),
+    size=st.sampled_from([1, 3, 10]),
+    rule=st.sampled_from([{}, {"strangers": 0.01}, {"threshold": 0.5}]),
+)
+def test_a_later_date_never_moves_a_ratio_from_one_nor_brings_a_name(dated_pair, days, size, rule):
+    asked = pd.concat([OWN.head(30), STRANGERS.head(60)], ignore_index=True)
+    asked["run"], tables, ratios = np.arange(len(asked)) // size, [], []
+    for gap in (days[0], sum(days)):
+        dated = asked.assign(time=pd.Timestamp("2020-03-01") + pd.Timedelta(days=gap))
+        tables.append(dated_pair.attribute(dated, by="run", **rule).sort_values("run"))
+        ratios.append(dated_pair.findings(dated_pair.case(dated.tail(size)).pooled).in_set[0] + np.log(2))
+    near, far = (table["answer"].to_numpy() != "" for table in tables)
+    assert not (far & ~near).any()
+    assert abs(ratios[1]) < abs(ratios[0])
+
+
+def test_a_mismatch_is_named_in_the_answer(dated_pair):
+    late = OWN.head(10).assign(time=pd.Timestamp("2030-01-01"))
+    assert any("far apart in time" in note for note in dated_pair.case(late).answer().notes)
+    linked = dated_pair.case(OWN["text"][:10] + " http://example.org/a").answer()
+    assert any("messages with links" in note for note in linked.notes)
+    assert not any("drawn towards" in note for note in dated_pair.case(OWN["text"][:10]).answer().notes)
+
+
+def test_a_report_speaks_only_of_its_own_candidates_circle():
+    known = pd.concat([with_habits(range(24), 40), of_another_circle([50], 40)])
+    model = authorship.train(known, "naive-bayes")
+    assert "w50" in reference_wording.summary(model)
+    assert "w50" not in reference_wording.summary(model, model.case(OWN["text"][:10]))
+
+
+def test_copies_count_once_in_a_files_share_of_strangers(fitting):
+    file = pd.concat([OWN.head(40), STRANGERS.head(20)])["text"].tolist()
+    once, often = (Batch(fitting, file + [STRANGERS["text"][99]] * count) for count in (1, 200))
+    assert often.suited(Rule()) == once.suited(Rule())
 
 
 def test_a_fitting_reference_is_trusted(fitting):
     answer = fitting.case(OWN["text"][:10]).answer()
     assert (answer.author, answer.reference_free) == ("w0", False)
-    assert "It fits" in reference_wording.summary(fitting)
+    assert "The reference fits" in reference_wording.summary(fitting)
     assert "other authors" in reference_wording.basis(answer)
 
 

@@ -30,9 +30,10 @@ def predictions(in_set, authors, strangers):
         Findings.unjudged(np.full(count, 80)),
         candidates=np.where(strangers, 0, authors)[:, None],
         among_suspects=np.ones((count, 1)),
-        in_set=np.asarray(in_set, float),
+        log_ratios=np.asarray(in_set, float),
     )
-    return Predictions(findings, np.arange(count), authors, np.where(strangers, STRANGER, 0), ~strangers)
+    ranks = np.where(strangers, STRANGER, 0)
+    return Predictions(findings, np.arange(count), authors, ranks, ~strangers, np.zeros((count, 2)))
 
 
 def test_temperature_scaling_finds_how_sharp_the_scores_are():
@@ -49,9 +50,7 @@ def test_a_small_corpus_is_not_timid_about_a_case_larger_than_any_tested(sample_
     asked = few[few["author"] == "major_grumbold"]["text"].tail(12)
     probes, largest = model.case(asked).pooled, model.calibration.levels[-1]
     assert largest.size < 12
-    assert largest.scale(probes) == pytest.approx(
-        largest.inverse_temperatures * (12 / largest.size) ** GROWTH
-    )
+    assert largest.scale(probes) == pytest.approx(largest.inverse_temperature * (12 / largest.size) ** GROWTH)
     assert model.case(asked).answer(Rule(0)).probability > 0.99
 
 
@@ -71,7 +70,7 @@ def test_cross_fitting_keeps_noise_from_passing_for_a_way_to_spot_strangers():
 def test_a_case_torn_between_two_suspects_may_well_be_a_strangers():
     among = np.array([[0.6, 0.4, 0, 0, 0, 0, 0, 0], [1, 0, 0, 0, 0, 0, 0, 0]])
     odds = Odds(among, np.full(2, 4.0), np.ones(2), np.zeros(2, bool))
-    torn, clear = _for_suspects(odds, 2, counts_rivals=True)[1]
+    torn, clear = _for_suspects(odds, 2)[1]
     assert torn < np.log(10) < np.log(100) < clear
 
 
@@ -79,6 +78,45 @@ def test_a_poor_fit_by_style_alone_counts_against_a_match():
     test = ConformalTest.fit(np.random.default_rng(0).normal(size=(500, 4)))
     usual, unlike = test.p_values(np.array([[0, 0, 0, 0], [0, 0, 0, 8]]))
     assert unlike < 0.02 < 0.5 < usual
+
+
+def test_a_conformal_test_on_few_cases_refuses_no_more_than_it_says():
+    random = np.random.default_rng(0)
+    p_values = np.array(
+        [
+            ConformalTest.fit(random.normal(size=(10, 4))).p_values(random.normal(size=(50, 4)))
+            for _ in range(40)
+        ]
+    )
+    assert p_values.min() == pytest.approx(1 / 11)
+    assert (p_values <= 0.2).mean() <= 0.22
+
+
+def test_the_prior_is_shared_among_the_suspects():
+    findings = predictions([np.log(10)], np.array([0]), np.array([False])).findings
+    assert findings.chances(0.2)[0, 0] == pytest.approx(40 / 41)
+    assert replace(findings, suspects=np.array([5])).chances(0.2)[0, 0] == pytest.approx(8 / 9)
+
+
+def test_a_ratio_near_one_gets_no_name_whatever_the_prior():
+    findings = predictions(np.log([1.0, 1.9, 2.1]), np.zeros(3, int), np.zeros(3, bool)).findings
+    for strangers in (0.001, 0.2):
+        assert findings.named(strangers, 0.5).tolist() == [False, False, True]
+    assert findings.named(0, 0.5).all()
+
+
+def test_with_nearly_all_strangers_an_unsupported_threshold_stays_near_the_target():
+    strangers, random = np.arange(400) >= 200, np.random.default_rng(0)
+    held_out = predictions(random.normal(np.where(strangers, -3, 6)), np.arange(400), strangers)
+    point = operating_point(held_out, Rule(0.98))
+    assert "not promised" in point.caveat
+    assert point.threshold >= 0.88
+
+
+def test_the_most_wrong_names_follow_from_the_lowest_precision():
+    point = measured_at(predictions([9.0] * 40, np.arange(40), np.zeros(40, bool)), Rule(0), 0.5)
+    assert (point.wrong, point.wrong_at_most) == pytest.approx((0, 1 - point.precision.low))
+    assert point.wrong_at_most > 0.05
 
 
 def test_a_withheld_case_is_shown_with_even_odds_at_best():

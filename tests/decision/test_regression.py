@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 
-from authorship.decision.regression import fit_balanced_logistic, fit_softmax, sigmoid, softmax
+from authorship.arrays import sigmoid
+from authorship.decision.regression import fit_balanced_logistic, fit_softmax, softmax
 
 
 def drawn(weights):

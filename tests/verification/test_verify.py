@@ -4,20 +4,20 @@ import tracemalloc
 import numpy as np
 import pandas as pd
 import pytest
+from authorship.verification.calibration import fitted, misfit_terms
 
 import authorship
 from authorship import compare, verify
 from authorship.charts.comparison_report import comparison_report
 from authorship.errors import CorpusError, SettingError
+from authorship.likelihood.ratios import BACKGROUND, NEEDS_BACKGROUND, TEXTS_ALONE
 from authorship.text.preprocessing import Preprocessing
 from authorship.verification import accounts
-from authorship.verification.calibration import fitted, misfit_terms
 from authorship.verification.circumstances import Circumstances, traces_of
 from authorship.verification.languages import kept_to
 from authorship.verification.rivals import among_rivals
 from authorship.verification.shared_habits import shared_habits
 from authorship.verification.verify import SAME_TEXT
-from authorship.verification.weighing import BACKGROUND, NEEDS_BACKGROUND, TEXTS_ALONE
 
 DAZZA, NANNA = "dazza_of_wimble", "nanna_quibble"
 

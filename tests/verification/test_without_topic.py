@@ -6,8 +6,8 @@ import pytest
 import authorship
 from authorship.errors import SettingError
 from authorship.features.function_words import stop_list
+from authorship.likelihood.cohort import Cohort
 from authorship.profiles.traits import TRAITS
-from authorship.verification.cohort import Cohort
 
 
 def test_style_links_two_accounts_and_shows_no_content_word(background, of, second_account):

@@ -1,1 +1,1 @@
-"""The model file: its schema, its migrations, and the zip that holds it."""
+"""The model file: its schema, the upgrade of earlier formats, and the zip that holds it."""

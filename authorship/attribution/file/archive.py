@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from authorship.attribution.card import Card
-from authorship.attribution.file import bounds, migrations, schema
-from authorship.attribution.file.recheck import rechecked
+from authorship.attribution.file import bounds, schema, upgrade
 from authorship.attribution.file.scorers import scorer_codec
 from authorship.attribution.trained import Trained
 from authorship.errors import StorageError
@@ -42,16 +41,21 @@ def read(path: Path) -> Trained:
         card = _card(card_tree, choices)
         if card.method not in METHODS:
             raise UnknownKindError(card.method)
-        if version == 1:
-            choices, tree = tree, migrations.body_from_1(tree, card_tree, arrays)
-        if version <= 2:
-            tree = migrations.body_from_2(tree, arrays)
+        # Format 1 kept the rule in the body.
+        rule = schema.RULE.load((tree if version == 1 else choices).get("rule"), {})
+        if version < schema.FORMAT:
+            return upgrade.upgraded(card, tree, arrays).with_rule(rule)
         parts = schema.body(scorer_codec(card.method, method_class(card.method).scorer)).load(tree, arrays)
         bounds.writers(parts["writers"], len(parts["texts"]), len(card.authors) + card.reference_authors)
-        rule = schema.RULE.load(choices.get("rule"), {})
     # The arrays are views of these bytes, so keeping them for the fingerprint costs no memory.
     entries = {name: [content] for name, content in stored.items() if name != _CHOICES}
-    return rechecked(Trained(card=card, rule=rule, derived={_STORED: entries}, **parts))
+    return Trained(card=card, rule=rule, derived={_STORED: entries}, **parts)
+
+
+def is_current(path: Path) -> bool:
+    """Whether the file opens without the upgrade, which takes as long as training."""
+    with _opened(path) as archive:
+        return _head(archive, path)[0] == schema.FORMAT
 
 
 def read_card(path: Path) -> Card:
@@ -101,7 +105,7 @@ def _head(archive: zipfile.ZipFile, path: Path) -> tuple[int, dict[str, Any], di
             "Update the workbench to open it."
         )
     choices = {} if version == 1 else json.loads(archive.read(_CHOICES))
-    return version, migrations.card_from(version, head["card"]), choices
+    return version, upgrade.card_tree(head["card"]) if version < schema.FORMAT else head["card"], choices
 
 
 def _card(tree: dict[str, Any], choices: dict[str, Any]) -> Card:

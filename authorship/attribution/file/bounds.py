@@ -18,6 +18,7 @@ _BLOCK = 1 << 20
 def writers(positions: np.ndarray, texts: int, authors: int) -> None:
     _need(positions.shape == (texts,))
     _indexes(positions, 0, authors)
+    _need(texts > 0 and np.bincount(positions).all())
 
 
 def lexicon(found: Any) -> None:

@@ -1,7 +1,7 @@
-"""Model format 3. To change anything here or in `scorers.py`, raise `FORMAT` and add a migration.
+"""Model format 4. To change anything here or in `scorers.py`, raise `FORMAT`: `upgrade.py` does the rest.
 
 What turns a text into scores belongs to the format too: masking, symbols, streams, the n-gram hash, the style
-profile, the features for strangers, and the reference-free ratio with its fitted numbers.
+profile, the features for strangers, and all of `likelihood/` with its fitted numbers.
 """
 
 from authorship.attribution.card import Card
@@ -25,12 +25,11 @@ from authorship.storage.codecs import (
     Codec,
     Each,
     Maybe,
-    StoredAs,
     Struct,
 )
 from authorship.text.language import Languages
 
-FORMAT = 3
+FORMAT = 4
 
 _SHARE = Struct(Share, value=REAL, low=REAL, high=REAL, count=WHOLE)
 CARD = Struct(
@@ -50,37 +49,54 @@ CARD = Struct(
     notes=TEXTS,
     second_accounts=Each(TEXTS),
     reference_sources=TEXTS,
-    peers=WHOLE,
+    same_circle=FLAG,
 )
 RULE = Struct(Rule, strangers=REAL, precision=REAL, threshold=Maybe(REAL))
 
-_CONFORMAL = Struct(ConformalTest, medians=ARRAY, spreads=ARRAY, quantiles=ARRAY)
-_WHITENING = Struct(Whitening, matrix=StoredAs("whitening", ARRAY), centres=ARRAY)
+_CONFORMAL = Struct(ConformalTest, medians=ARRAY, spreads=ARRAY, scores=ARRAY)
+_WHITENING = Struct(Whitening, matrix=ARRAY, centres=ARRAY)
 _LEVEL = Struct(
     Level,
     size=WHOLE,
     log_lengths=Each(REAL),
-    inverse_temperatures=StoredAs("sharpness", ARRAY),
-    platt=StoredAs("correction", ARRAY),
-    smoothing=StoredAs("doubt", REAL),
-    open_set_weights=StoredAs("stranger_weights", Maybe(ARRAY)),
-    conformal=StoredAs("typicality", Maybe(_CONFORMAL)),
+    inverse_temperature=REAL,
+    platt=ARRAY,
+    open_set_weights=Maybe(ARRAY),
+    conformal=Maybe(_CONFORMAL),
     growth=REAL,
 )
 _FINDINGS = Struct(
     Findings,
     candidates=ARRAY,
     among_suspects=ARRAY,
-    in_set=StoredAs("listed", ARRAY),
+    log_ratios=ARRAY,
+    suspects=ARRAY,
+    reference_free=ARRAY,
+    mismatches=ARRAY,
     sizes=ARRAY,
     lengths=ARRAY,
-    p_values=StoredAs("typicality", ARRAY),
+    p_values=ARRAY,
     divided=ARRAY,
     untested=ARRAY,
-    reference_free=ARRAY,
 )
 _PREDICTIONS = Struct(
-    Predictions, findings=_FINDINGS, messages=ARRAY, authors=ARRAY, ranks=ARRAY, style_right=ARRAY
+    Predictions,
+    findings=_FINDINGS,
+    messages=ARRAY,
+    authors=ARRAY,
+    ranks=ARRAY,
+    style_right=ARRAY,
+    trial_shares=ARRAY,
+)
+_POPULATION = Struct(
+    Population,
+    sources=ARRAY,
+    pools=WHOLE,
+    doubts=ARRAY,
+    weights=ARRAY,
+    reference_doubts=ARRAY,
+    peers=ARRAY,
+    cohorts=ARRAY,
 )
 
 
@@ -90,8 +106,8 @@ def body(scorer: Codec) -> Struct:
         dict,
         texts=TEXTS,
         writers=ARRAY,
-        days=Maybe(ARRAY),
-        population=Struct(Population, suspects=WHOLE, pools=WHOLE, alone=ARRAY, cohorts=Maybe(ARRAY)),
+        days=ARRAY,
+        population=_POPULATION,
         screen=Struct(
             Screen,
             languages=Struct(Languages, scripts=TEXTS, languages=TEXTS, rare=TEXTS),
@@ -100,9 +116,9 @@ def body(scorer: Codec) -> Struct:
             most_passages=WHOLE,
         ),
         scorer=scorer,
-        profile=Maybe(Struct(StyleProfile, function_words=ARRAY, tokens=ARRAY)),
-        whitening=StoredAs("habitual", Maybe(_WHITENING)),
+        profile=Struct(StyleProfile, function_words=ARRAY, tokens=ARRAY),
+        whitening=_WHITENING,
         calibration=Struct(Calibration, weights=ARRAY, style_weights=Maybe(ARRAY), levels=Each(_LEVEL)),
-        out_of_fold=StoredAs("record", _PREDICTIONS),
-        out_of_fold_by_size=StoredAs("records", Each(_PREDICTIONS)),
+        out_of_fold=_PREDICTIONS,
+        out_of_fold_by_size=Each(_PREDICTIONS),
     )

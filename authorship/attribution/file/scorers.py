@@ -44,11 +44,10 @@ def _style(scorer: type) -> Codec:
     return Struct(scorer, distortion=distortion, ensemble=_ensemble(FittedEnsemble))
 
 
-def _deep(scorer: type) -> Codec:
+def encoder_codec() -> Codec:
     from authorship.methods.deep.encoder import Encoder
-    from authorship.methods.ensemble.method import FittedEnsemble
 
-    encoder = Struct(
+    return Struct(
         Encoder,
         architecture=TEXT,
         tokenizer=TEXT,
@@ -57,7 +56,12 @@ def _deep(scorer: type) -> Codec:
         names=TEXTS,
         weights=Each(ARRAY),
     )
-    return Struct(scorer, ensemble=_ensemble(FittedEnsemble), encoder=encoder, head=ARRAY)
+
+
+def _deep(scorer: type) -> Codec:
+    from authorship.methods.ensemble.method import FittedEnsemble
+
+    return Struct(scorer, ensemble=_ensemble(FittedEnsemble), encoder=encoder_codec(), head=ARRAY)
 
 
 def _svm(scorer: type) -> Codec:

@@ -1,11 +1,16 @@
 """How well the current model tells its authors apart."""
 
+from typing import Literal
+
 import streamlit as st
 
 from authorship.attribution import reference_wording, wording
+from authorship.attribution.model import Model
+from authorship.attribution.reference_wording import Fit
 from authorship.charts.accuracy_bars import accuracy_bars
 from authorship.charts.accuracy_spread import accuracy_spread
 from authorship.decision import metrics
+from authorship.decision.threshold import NO_STRANGERS_TRIED
 from authorship.workspace.store import Saved
 from pages.sections.train import second_accounts
 from pages.shared import current, notices, results, rule
@@ -14,6 +19,11 @@ from pages.shared.navigation import go_to
 from pages.shared.text import verbatim
 
 _MOST_BARS = 20
+_COLOURS: dict[Fit, Literal["note", "warning", "error"]] = {
+    Fit.GOOD: "note",
+    Fit.PARTLY: "warning",
+    Fit.CONTRADICTED: "error",
+}
 
 
 def show(saved: Saved) -> None:
@@ -23,10 +33,9 @@ def show(saved: Saved) -> None:
     for note in card.notes:
         notices.notice(note)
     second_accounts.offer(saved, card)
-    if card.reference_authors or model.population.alone.any():
-        notices.notice(reference_wording.summary(model))
+    _reference(model)
     point = model.operating_point(rule.recall(saved.id))
-    if point.caveat and point.caveat != model.untested_reason:
+    if point.caveat and point.caveat != NO_STRANGERS_TRIED:
         notices.notice(point.caveat, "warning")
     with st.container(horizontal=True):
         if authors > 1:
@@ -48,6 +57,14 @@ def show(saved: Saved) -> None:
         verbatim(card.remark, "opacity:.6;font-size:.875rem")
     if authors > 1:
         _details(saved.id)
+
+
+def _reference(model: Model) -> None:
+    found = reference_wording.verdict(model)
+    if model.card.reference_authors or found.fit != Fit.GOOD:
+        notices.notice(found.line, _COLOURS[found.fit])
+        with st.expander("Who stands for someone else"):
+            verbatim(found.details)
 
 
 @fragment

@@ -7,15 +7,15 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Bools, Floats, Ints, SparseRows
+from authorship.likelihood.ngram_counts import inner_products, ngram_counts, of_stream
+from authorship.likelihood.sets import TextSets
+from authorship.likelihood.term_weights import term_weights, weighted
 from authorship.text.language import Languages
 from authorship.text.preprocessing import Preprocessing
-from authorship.verification.accounts import TextSets
-from authorship.verification.ngram_counts import inner_products, ngram_counts, of_stream
-from authorship.verification.term_weights import term_weights, weighted
 
 SAMPLE = 200
 """The members taken from a corpus that is only a yardstick. Accounts that are ranked are all members: the
-regression and S-norm favour a member over an outsider."""
+regression and the normalisation favour a member over an outsider."""
 
 RIDGE = 0.6
 """Keeps a member who is the set's own writer from explaining its style away."""

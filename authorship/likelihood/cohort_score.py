@@ -1,18 +1,29 @@
-"""How alike two sets are: their partial correlation, also normalised by each one's scores with the cohort."""
+"""How alike two sets are, given a cohort of other people, and the likelihood ratio that this gives.
+
+The ratio is a logistic regression, fitted once across corpora. The conditions of a pair enter as quality
+measures, so none needs trials of its own.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from authorship.arrays import Floats
-from authorship.verification.cohort import Cohort, Residuals
-from authorship.verification.ngram_counts import inner_products
+from authorship.likelihood.cohort import Cohort, Residuals
+from authorship.likelihood.fitted import Terms, fitted, log_odds
+from authorship.likelihood.ngram_counts import inner_products
 
 PRIOR_IMPOSTORS = 10.0
 """A set's spread is shrunk towards the cohort's, as by this many more members."""
 
 LEAST_RELIABILITY = 0.2
 """Of a set's shapes. One or two passages cannot show how far a set repeats itself."""
+
+LINEAR_RANGE = 3.0
+"""Automated accounts stand dozens of deviations out, which is not dozens of times the evidence."""
+
+SMALLEST_COHORT = 20
+"""The trials have hardly any smaller, so the fit is not extrapolated below it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +33,8 @@ class Scores:
     correlations: Floats
     """Partial correlations, less the cohort's mean."""
     normalised: Floats
-    """In standard deviations above a usual pair of different people (symmetric normalisation, S-norm)."""
+    """In standard deviations above a usual pair of different people: less both sets' means against the
+    cohort, and over both their spreads (two-way standardisation)."""
     disattenuated: Floats
     """The correlation as it would be with unlimited text (Spearman 1904): about 0 for two people, and up to
     about 1 for one. Two people of one circle have a high score, but each is still more like themselves."""
@@ -49,6 +61,28 @@ class Scores:
         reliabilities = np.sqrt(np.outer(first.reliabilities, second.reliabilities))
         normalised = (correlations - row_means - column_means.T) / spreads
         return cls(correlations, normalised, correlations / reliabilities)
+
+
+def log_ratios(cohort: Cohort, first: Residuals, second: Residuals, scores: Scores) -> Floats:
+    """First × second: one writer against two who are like the cohort."""
+    return log_odds(fitted().cohort_score, terms(cohort, first, second, scores))
+
+
+def terms(cohort: Cohort, first: Residuals, second: Residuals, scores: Scores) -> Terms:
+    score = LINEAR_RANGE * np.arcsinh(scores.normalised / LINEAR_RANGE)
+    one, other = first.sets, second.sets
+    size = np.minimum.outer(np.log(one.sizes), np.log(other.sizes))
+    members = np.add.outer(1.0 * first.is_member, second.is_member)
+    documents = np.add.outer(*(np.log(own.passages / own.messages) for own in (one, other)))
+    yield "score", score
+    yield "correlation", scores.correlations
+    yield "shapes", shape_similarity(first, second)
+    yield "score × members", score * members / np.sqrt(max(len(cohort), SMALLEST_COHORT))
+    yield "smaller size", size
+    yield "score × smaller size", score * size
+    yield "documents", documents
+    yield "score × documents", score * documents
+    yield "undated", np.isnan(np.add.outer(one.days, other.days)).astype(np.float32)
 
 
 def shape_similarity(first: Residuals, second: Residuals) -> Floats:

@@ -1,7 +1,8 @@
-"""A set of messages as one row: how many of its passages have each n-gram of characters, shapes or words."""
+"""A set of messages as one row: how many of its messages have each n-gram. Both scores read these rows."""
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +15,7 @@ Sets = Sequence[Sequence[str]]
 """The passages of several accounts, or of parts of accounts."""
 
 LONGEST = {"characters": 4, "shape": 5, "words": 2}
-"""The streams that are read, each with its longest n-gram."""
+"""The streams that the cohort's score reads, each with its longest n-gram."""
 
 _BITS = 20
 COLUMNS_A_STREAM = 1 << _BITS
@@ -29,18 +30,35 @@ _DENSE_FROM = 1 / 12
 """The share of the rows that must have a column for it to be held dense."""
 
 
+class Stream(NamedTuple):
+    """Some texts as symbols. Text `i` is `values[starts[i]:starts[i + 1]]`."""
+
+    values: Hashes
+    starts: Ints
+    longest: int
+    """The longest n-gram to count."""
+
+
+def count_ngrams(streams: Sequence[Stream], texts: Ints, firsts: Ints) -> SparseRows:
+    """Sets × n-grams, a stream after the other. Set `i` has the texts `texts[firsts[i]:firsts[i + 1]]`."""
+    values, starts, longest = zip(*streams, strict=True)
+    lengths, columns, counts = _count(values, starts, np.array(longest), texts, firsts)
+    return SparseRows(starts_of(lengths), columns, counts, len(streams) * COLUMNS_A_STREAM)
+
+
 def ngram_counts(sets: Sets, preprocessing: Preprocessing) -> SparseRows:
-    """Sets × n-grams.
+    """Sets × the n-grams of the streams in `LONGEST`.
 
     >>> int(ngram_counts([["so so", "so it goes"]], Preprocessing()).values.max())
     2
     """
 
     def count(batch: Ints) -> tuple[Ints, Ints, Floats]:
-        streams = Streams(preprocessing.apply(list(chain.from_iterable(sets[at] for at in batch))))
-        symbols = [getattr(streams, name) for name in LONGEST]
-        values, starts = tuple(own.values for own in symbols), tuple(own.starts for own in symbols)
-        return _count(values, starts, np.array(list(LONGEST.values())), starts_of(sizes[batch]))
+        read = Streams(preprocessing.apply(list(chain.from_iterable(sets[at] for at in batch))))
+        symbols = {name: getattr(read, name) for name in LONGEST}
+        streams = [Stream(own.values, own.starts, LONGEST[name]) for name, own in symbols.items()]
+        rows = count_ngrams(streams, np.arange(sizes[batch].sum()), starts_of(sizes[batch]))
+        return np.diff(rows.starts), rows.columns, rows.values
 
     sizes = np.array([len(own) for own in sets], np.int64)
     cuts = np.flatnonzero(np.diff(starts_of(sizes)[:-1] // _PASSAGES_AT_ONCE)) + 1
@@ -82,35 +100,33 @@ def inner_products(first: SparseRows, second: SparseRows) -> Floats:
 
 @kernel
 def _count(
-    values: tuple[Hashes, ...], starts: tuple[Ints, ...], longest: Ints, firsts: Ints
+    values: tuple[Hashes, ...], starts: tuple[Ints, ...], longest: Ints, texts: Ints, firsts: Ints
 ) -> tuple[Ints, Ints, Floats]:
-    """The rows' lengths, columns and counts. Set `i` has the texts from `firsts[i]` to `firsts[i + 1]`."""
-    room = sum([len(values[stream]) * longest[stream] for stream in range(len(longest))])
-    columns, counts, last_texts = (
-        np.empty(room, np.int32),
-        np.empty(room, np.float32),
-        np.empty(room, np.int32),
-    )
-    places, lengths = np.full(COLUMNS, -1, np.int32), np.zeros(len(firsts) - 1, np.int64)
-    filled = 0
+    """The rows' lengths, columns and counts."""
+    room = 0
+    for stream in range(len(longest)):
+        room += (starts[stream][texts + 1] - starts[stream][texts]).sum() * longest[stream]
+    columns, counts = np.empty(room, np.int32), np.empty(room, np.float32)
+    last_members, places = np.empty(room, np.int32), np.full(COLUMNS_A_STREAM, -1, np.int32)
+    lengths, filled = np.zeros(len(firsts) - 1, np.int64), 0
     for row in range(len(lengths)):
-        row_start = filled
         for stream in range(len(longest)):
-            symbols, bounds = values[stream], starts[stream]
-            for text in range(firsts[row], firsts[row + 1]):
-                for start in range(bounds[text], bounds[text + 1]):
+            symbols, bounds, first_place = values[stream], starts[stream], filled
+            for member in range(firsts[row], firsts[row + 1]):
+                end = bounds[texts[member] + 1]
+                for start in range(bounds[texts[member]], end):
                     key = np.uint64(1)
-                    for at in range(start, min(start + longest[stream], bounds[text + 1])):
+                    for at in range(start, min(start + longest[stream], end)):
                         key = (key ^ (key >> np.uint64(29)) ^ symbols[at]) * np.uint64(0x9E3779B97F4A7C15)
-                        column = stream * COLUMNS_A_STREAM + np.int64(key >> np.uint64(64 - _BITS))
+                        column = np.int64(key >> np.uint64(64 - _BITS))
                         place = places[column]
-                        if place < row_start:
-                            places[column], columns[filled] = filled, column
-                            counts[filled], last_texts[filled] = 1, text
+                        if place < first_place:
+                            places[column], columns[filled] = filled, stream * COLUMNS_A_STREAM + column
+                            counts[filled], last_members[filled] = 1, member
                             filled += 1
-                        elif last_texts[place] != text:
-                            counts[place], last_texts[place] = counts[place] + 1, text
-        lengths[row] = filled - row_start
+                        elif last_members[place] != member:
+                            counts[place], last_members[place] = counts[place] + 1, member
+            lengths[row] += filled - first_place
     return lengths, columns[:filled].copy(), counts[:filled].copy()
 
 

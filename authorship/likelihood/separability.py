@@ -12,28 +12,97 @@ each view gives:
 The last statistic is how far the mean lengths differ, as a log ratio.
 """
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 import numpy as np
 
-from authorship.arrays import Floats, Ints, kernel
-from authorship.decision.reference_free.ngram_sets import NgramSets, mask_for, slot_of
+from authorship.arrays import Floats, Hashes, Ints, SparseRows, kernel, starts_of
+from authorship.likelihood.ngram_counts import COLUMNS_A_STREAM, Stream, count_ngrams
+from authorship.text.streams import Streams
+
+VIEWS = ("words", "shape", "ends", "punctuation")
+"""Character n-grams are no view: they follow the topic, and their calibration differs between corpora."""
+
+_OF_A_VIEW = (
+    "straddling, 2 uses",
+    "straddling, 3 to 5 uses",
+    "straddling, 6 to 15 uses",
+    "straddling, more uses",
+    "mean chi-squared",
+    "largest chi-squared",
+    "unseen",
+)
+STATISTICS = (*(f"{view}: {name}" for view in VIEWS for name in _OF_A_VIEW), "length ratio")
 
 _BANDS = 4
-_STATISTICS = _BANDS + 3
+_STATISTICS = len(_OF_A_VIEW)
 _LARGEST = 3
 _FEWEST_USES = 3
 """Of an n-gram, for a chi-squared term."""
+_END_SYMBOLS = 4
 
 
-def separability(known: NgramSets, questioned: NgramSets, pairs: Ints) -> Floats:
-    """Pairs × statistics. A pair is a position in `known` and one in `questioned`."""
+@dataclass(frozen=True)
+class CountedSets:
+    """Sets of messages: for each of `VIEWS`, sets × the number of messages with each n-gram."""
+
+    views: tuple[SparseRows, ...]
+    sizes: Ints
+    """In messages."""
+    mean_lengths: Floats
+
+    @classmethod
+    def of(cls, texts: Sequence[str], members: Sequence[Ints]) -> "CountedSets":
+        """A set for each array of positions in `texts`. None may be empty."""
+        read = Streams(texts)
+        lengths = np.diff(read.characters.starts) - 2
+        streams = (
+            Stream(read.words.values, read.words.starts, 1),
+            Stream(read.shape.values, read.shape.starts, 4),
+            Stream(*_ends(read.shape.values, read.shape.starts, lengths), 1),
+            Stream(read.punctuation.values, read.punctuation.starts, 3),
+        )
+        sizes = np.array([len(own) for own in members], np.int64)
+        rows, firsts = np.concatenate([np.zeros(0, np.int64), *members]), starts_of(sizes)
+        views = tuple(count_ngrams([stream], rows, firsts) for stream in streams)
+        return cls(views, sizes, np.diff(starts_of(lengths[rows])[firsts]) / sizes)
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+
+def separability(known: CountedSets, questioned: CountedSets, pairs: Ints) -> Floats:
+    """Pairs × `STATISTICS`. A pair is a position in `known` and one in `questioned`."""
     order = np.argsort(pairs[:, 0], kind="stable")
     ordered = np.ascontiguousarray(pairs[order], np.int64)
     views = [
-        _compare(one.keys, one.counts, one.starts, other.keys, other.counts, other.starts, ordered)
+        _compare(one.columns, one.values, one.starts, other.columns, other.values, other.starts, ordered)
         for one, other in zip(known.views, questioned.views, strict=True)
     ]
     lengths = np.log1p(known.mean_lengths[pairs[:, 0]]) - np.log1p(questioned.mean_lengths[pairs[:, 1]])
     return np.column_stack([np.hstack(views)[np.argsort(order)], np.abs(lengths)])
+
+
+@kernel
+def _ends(shape: Hashes, starts: Ints, lengths: Ints) -> tuple[Hashes, Ints]:
+    """Symbols for how a message opens and closes, for each sign of its shape, and for its length."""
+    symbols = np.empty(len(shape) + (2 * _END_SYMBOLS + 1) * len(lengths), np.uint64)
+    bounds, count, radix = np.zeros(len(starts), np.int64), 0, np.uint64(0x9E3779B1)
+    for text in range(len(lengths)):
+        first, last = starts[text] + 1, starts[text + 1] - 2
+        opening, closing = np.uint64(1), np.uint64(2)
+        for step in range(min(_END_SYMBOLS, last - first + 1)):
+            opening, closing = opening * radix + shape[first + step], closing * radix + shape[last - step]
+            symbols[count], symbols[count + 1] = opening, closing
+            count += 2
+        for at in range(first, last + 1):
+            symbols[count] = shape[at]
+            count += 1
+        symbols[count] = np.uint64(3) * radix + np.uint64(np.log2(lengths[text] + 1))
+        count += 1
+        bounds[text + 1] = count
+    return symbols[:count], bounds
 
 
 @kernel
@@ -52,23 +121,23 @@ def _keep_largest(largest: Floats, value: float) -> None:
 @kernel
 def _compare(
     keys: Ints,
-    counts: Ints,
+    counts: Floats,
     starts: Ints,
     other_keys: Ints,
-    other_counts: Ints,
+    other_counts: Floats,
     other_starts: Ints,
     pairs: Ints,
 ) -> Floats:
     """The sums over a known set are made once, and corrected for the n-grams that a questioned set has."""
     found, at = np.empty((len(pairs), _STATISTICS)), 0
+    places = np.full(COLUMNS_A_STREAM, -1, np.int32)
     while at < len(pairs):
         known = pairs[at, 0]
         own_keys, own = keys[starts[known] : starts[known + 1]], counts[starts[known] : starts[known + 1]]
-        mask = mask_for(len(own))
-        table, uses = np.full(mask + 1, -1, np.int32), np.zeros(_BANDS + 1)
+        uses = np.zeros(_BANDS + 1)
         for place in range(len(own)):
-            table[slot_of(table, mask, own_keys, own_keys[place])] = place
-            uses[_band(own[place])] += own[place]
+            places[own_keys[place]] = place
+            uses[_band(int(own[place]))] += own[place]
         common = np.flatnonzero(own >= _FEWEST_USES)
         common = common[np.argsort(-own[common])]
         met = np.full(len(own), -1, np.int32)
@@ -77,7 +146,7 @@ def _compare(
             theirs = other_counts[begin:end]
             matched = np.zeros(len(theirs), np.int32)
             for one in range(len(theirs)):
-                place = table[slot_of(table, mask, own_keys, other_keys[begin + one])]
+                place = places[other_keys[begin + one]]
                 if place >= 0:
                     matched[one], met[place] = own[place], at
             unmet = np.zeros(_LARGEST)
@@ -88,12 +157,13 @@ def _compare(
                     _keep_largest(unmet, own[known_place])
             _statistics(found[at], matched, theirs, uses, len(common), unmet)
             at += 1
+        places[own_keys] = -1
     return found
 
 
 @kernel
 def _statistics(
-    found: Floats, known: Ints, questioned: Ints, known_uses: Floats, common: int, unmet: Floats
+    found: Floats, known: Ints, questioned: Floats, known_uses: Floats, common: int, unmet: Floats
 ) -> None:
     """`known` and `questioned` count the questioned set's n-grams. The rest sums up the known set: its uses
     by band, its number of common n-grams, and the largest counts among those that the other lacks.

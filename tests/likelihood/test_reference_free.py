@@ -3,19 +3,27 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from authorship.decision.reference_free import ratio
-from authorship.decision.reference_free.separability import separability
+from authorship.likelihood import reference_free as ratio
+from authorship.likelihood.separability import separability
 from tests.writers import with_habits, written
 
 ONE_PAIR = np.array([[0, 0]])
+
+
+def known_sets(sets):
+    return ratio.counted(sets, ratio.MOST_KNOWN)
+
+
+def questioned_sets(sets):
+    return ratio.counted(sets, ratio.MOST_QUESTIONED)
 
 
 def texts_of(author, count, seed=0):
     return with_habits([author], count, seed)["text"].tolist()
 
 
-def log_ratio(known, questioned, gap=0.0):
-    return ratio.log_ratios(ratio.known_sets([known]), ratio.questioned_sets([questioned]), ONE_PAIR, gap)[0]
+def log_ratio(known, questioned):
+    return ratio.log_ratios(known_sets([known]), questioned_sets([questioned]), ONE_PAIR)[0]
 
 
 @pytest.mark.parametrize("size", [1, 4, 30])
@@ -35,13 +43,13 @@ def test_the_statistics_equal_their_definition(size):
     expected = [(((a * b)[own] / (t[own] - 1)).sum() + 1) / (t[own].sum() * s * (1 - s) + 1) for own in bands]
     expected += [(squares.sum() + 1) / (len(squares) + 1), squares[-3:].mean() + 1]
     expected.append((b[a == 0].sum() + 1) / (b.sum() + 1) / (((a == 1).sum() + 1) / (a.sum() + 1)))
-    found = separability(ratio.known_sets(sides[:1]), ratio.questioned_sets(sides[1:]), ONE_PAIR)
+    found = separability(known_sets(sides[:1]), questioned_sets(sides[1:]), ONE_PAIR)
     assert found[0, :7] == pytest.approx(np.log(expected))
 
 
 def test_one_writer_scores_above_one_and_two_writers_below():
-    known = ratio.known_sets([texts_of(author, 60) for author in range(12)])
-    questioned = ratio.questioned_sets([texts_of(author, 10, seed=1) for author in range(12)])
+    known = known_sets([texts_of(author, 60) for author in range(12)])
+    questioned = questioned_sets([texts_of(author, 10, seed=1) for author in range(12)])
     pairs = np.argwhere(np.ones((12, 12)))
     logs, same = ratio.log_ratios(known, questioned, pairs), pairs[:, 0] == pairs[:, 1]
     assert (logs[same] > 0).mean() > 0.9
@@ -58,11 +66,6 @@ def test_there_is_no_ratio_where_it_was_not_shown_to_hold():
     known = texts_of(1, 60)
     assert np.isnan(log_ratio(known, [" ".join(texts_of(1, 20, seed=1))]))
     assert np.isnan(log_ratio(known[:4], known[4:]))
-
-
-def test_a_gap_in_time_excuses_a_difference():
-    known, questioned = texts_of(1, 60), texts_of(1, 6, seed=1) + texts_of(2, 4)
-    assert log_ratio(known, questioned, gap=400) > log_ratio(known, questioned) + 0.5
 
 
 def test_a_text_that_resembles_the_whole_cohort_speaks_for_nobody():

@@ -3,7 +3,7 @@
 import numpy as np
 
 from authorship.arrays import Floats, Ints, SparseRows, kernel
-from authorship.verification.ngram_counts import COLUMNS, COLUMNS_A_STREAM
+from authorship.likelihood.ngram_counts import COLUMNS, COLUMNS_A_STREAM
 
 STREAM_WEIGHTS = (1.0, 2.0, 5.0)
 """For characters, shapes and words. The fewer n-grams a stream has, the more each weighs."""

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from authorship.verification.calibration import log_odds, ratio_terms
 
+from authorship.likelihood.cohort import OUTSIDER, Cohort
+from authorship.likelihood.cohort_score import Scores, shape_similarity
+from authorship.likelihood.ngram_counts import inner_products, ngram_counts
+from authorship.likelihood.term_weights import term_weights, weighted
 from authorship.text.language import Languages
 from authorship.text.preprocessing import Preprocessing
 from authorship.verification.accounts import TextSets
-from authorship.verification.calibration import log_odds, ratio_terms
-from authorship.verification.cohort import OUTSIDER, Cohort
-from authorship.verification.ngram_counts import inner_products, ngram_counts
-from authorship.verification.scores import Scores, shape_similarity
-from authorship.verification.term_weights import term_weights, weighted
 from authorship.verification.verify import matched_sets
 
 PLAIN = Preprocessing()
@@ -41,7 +41,7 @@ def people(background):
 
 @pytest.mark.parametrize("rows_at_once", [7, 256])
 def test_the_products_are_those_of_dense_vectors(people, rows_at_once, monkeypatch):
-    monkeypatch.setattr("authorship.verification.ngram_counts._ROWS_AT_ONCE", rows_at_once)
+    monkeypatch.setattr("authorship.likelihood.ngram_counts._ROWS_AT_ONCE", rows_at_once)
     counts = ngram_counts([own[at : at + 2] for own in people.texts for at in range(4)], PLAIN)
     columns = np.unique(counts.columns, return_inverse=True)[1]
     dense = np.zeros((len(counts), columns.max() + 1))

@@ -1,1 +1,0 @@
-"""Evidence that needs no reference population: how well two sets of messages can be told apart."""

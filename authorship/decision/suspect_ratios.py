@@ -1,0 +1,96 @@
+"""The steps of `likelihood/ratios.py` for a model's cases, each against its best suspect."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from authorship.arrays import Floats, Ints
+from authorship.decision.findings import Abstention, Findings
+from authorship.decision.population import Population
+from authorship.decision.probes import ProbeMessages
+from authorship.likelihood import mismatch, reference_free
+from authorship.likelihood.mismatch import Kinds
+from authorship.likelihood.population_fit import by_writer
+from authorship.likelihood.ratios import fused, mismatch_chance, mixed
+from authorship.likelihood.separability import CountedSets
+from authorship.text.preprocessing import Preprocessing
+
+MOST_IN_A_CASE = reference_free.TRIAL_SIZES[-1]
+"""The reference-free ratio reads no more of a case's messages than strangers were tried with."""
+
+MOST_WITHOUT_RATIO = 0.4
+"""A case for which that ratio does not hold gets no name if it would have weighed more. This takes eight
+authors who fit: with three to five, the classifier alone named 10 to 24% of strangers."""
+
+_MESSAGES_AT_ONCE = 5_000
+
+
+@dataclass(frozen=True)
+class SuspectRatios:
+    population: Population
+    kinds: Kinds
+    """Of each suspect's known messages."""
+    known: CountedSets | None
+    """The known messages of the suspects who need the reference-free ratio, and of their cohorts."""
+    lineups: Ints
+    """Suspects × (the suspect, then their cohort): positions in `known`, or -1."""
+    preprocessing: Preprocessing
+
+    @classmethod
+    def of(
+        cls, population: Population, texts: Sequence[str], writers: Ints, preprocessing: Preprocessing
+    ) -> "SuspectRatios":
+        """Texts with a negative writer are not read. An author without texts is left out of every lineup."""
+        sets = by_writer(texts, writers, len(population))
+        lineups = np.column_stack([np.arange(population.suspects), population.cohorts])
+        needed = [
+            at for at in np.setdiff1d(lineups[population.reference_free > 0], [-1]).tolist() if sets[at]
+        ]
+        places = np.full(len(population) + 1, -1)
+        places[needed] = np.arange(len(needed))
+        seen = [preprocessing.apply(sets[author]) for author in needed]
+        known = reference_free.counted(seen, reference_free.MOST_KNOWN) if seen else None
+        return cls(population, Kinds.of(sets[: population.suspects]), known, places[lineups], preprocessing)
+
+    @property
+    def can_hold(self) -> bool:
+        """Whether any suspect's known messages allow a reference-free ratio."""
+        return self.known is not None and bool(reference_free.holds_for(self.known).any())
+
+    def weigh(self, findings: Findings, messages: ProbeMessages, gaps: Floats | float = 0.0) -> Findings:
+        """From the classifier's findings to the final ones. `gaps` are in days, from each best suspect."""
+        best, population = findings.candidates[:, 0], self.population
+        without, needed = np.full(len(best), np.nan), np.flatnonzero(population.reference_free[best])
+        without[needed] = self._reference_free(messages, needed, best[needed])
+        shares = np.where(np.isnan(findings.log_ratios), 1.0, population.reference_free[best])
+        doubts = population.doubts[best]
+        log_ratios = mixed(fused(findings.log_ratios, without, population.weights[best]), without, doubts)
+        untested = np.isnan(without) & (shares > MOST_WITHOUT_RATIO)
+        shares = np.where(np.isnan(without), doubts * ~untested, shares)
+        in_kind = mismatch.in_kind(self.kinds.take(best), messages.kinds())
+        return replace(
+            findings,
+            log_ratios=np.where(untested, np.nan, log_ratios),
+            reference_free=shares.astype(np.float32),
+            mismatches=mismatch_chance(in_kind, mismatch.in_time(np.asarray(gaps)), shares).astype(
+                np.float32
+            ),
+            untested=np.where(untested, np.int8(Abstention.NO_STRANGERS), findings.untested),
+        )
+
+    def _reference_free(self, messages: ProbeMessages, probes: Ints, suspects: Ints) -> Floats:
+        if self.known is None or not len(probes):
+            return np.full(len(probes), np.nan)
+        rows = [messages.rows_of(probe) for probe in probes.tolist()]
+        used = sorted({row for own in rows for row in own})
+        seen = dict(zip(used, self.preprocessing.apply([messages.texts[row] for row in used]), strict=True))
+        filled = np.cumsum([min(len(own), MOST_IN_A_CASE) for own in rows]) // _MESSAGES_AT_ONCE
+        found = np.full((len(rows), self.lineups.shape[1]), np.nan)
+        for chunk in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(filled)) + 1):
+            sets = [[seen[row] for row in rows[at]] for at in chunk.tolist()]
+            questioned, members = reference_free.counted(sets, MOST_IN_A_CASE), self.lineups[suspects[chunk]]
+            cases, places = np.nonzero(members >= 0)
+            pairs = np.column_stack([members[cases, places], cases])
+            found[chunk[cases], places] = reference_free.log_ratios(self.known, questioned, pairs)
+        return reference_free.cohort_normalised(found)

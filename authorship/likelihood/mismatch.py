@@ -1,0 +1,90 @@
+"""The chance that two sets differ in a way that would hide one writer: in time, or in kind of text."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from authorship.arrays import Floats, Ints, sigmoid, starts_of
+from authorship.likelihood.fitted import Terms, fitted, log_odds
+from authorship.likelihood.sets import TextSets
+
+WORTH_NAMING = 0.1
+"""From this chance on, a ratio can no longer be moderate support for two writers, and the answer says why."""
+
+_DOCUMENT = 1000
+"""In characters. Longer texts are of one kind, whatever their length."""
+_MENTIONS = ("@", "＠", ".@", "<@")
+_DIFFERENCES = {
+    "replies": "one side is mostly replies to other people, and the other is not",
+    "links": "one side is mostly messages with links, and the other is not",
+    "length": "one side has far longer texts than the other",
+}
+_DRAWN_IN = "That can hide one writer, so the result was drawn towards “no evidence either way”."
+_OF_TWO_KINDS = "The texts are of different kinds: {}. " + _DRAWN_IN
+_OF_TWO_PERIODS = f"The texts were written far apart in time. {_DRAWN_IN}"
+
+
+@dataclass(frozen=True)
+class Kinds:
+    """What kind of text each of some sets is."""
+
+    replies: Floats
+    links: Floats
+    """The shares of the messages that open with a mention, and that have a link."""
+    lengths: Floats
+    """The mean length of a message."""
+
+    @classmethod
+    def of(cls, sets: Iterable[Sequence[str]]) -> "Kinds":
+        """From whole messages."""
+        sets = list(sets)
+        marks = np.array(
+            [(text.startswith(_MENTIONS), "://" in text, len(text)) for own in sets for text in own], float
+        ).reshape(-1, 3)
+        sizes = np.array([len(own) for own in sets], np.int64)
+        totals = np.diff(np.vstack([np.zeros(3), marks.cumsum(axis=0)])[starts_of(sizes)], axis=0)
+        return cls(*(totals.T / np.maximum(sizes, 1)).astype(np.float32))
+
+    @classmethod
+    def of_passages(cls, sets: TextSets) -> "Kinds":
+        each = cls.of(sets.texts)
+        pieces = (sets.passages / np.maximum(sets.messages, 1)).astype(np.float32)
+        return cls((each.replies * pieces).clip(max=1), each.links, each.lengths * pieces)
+
+    def take(self, chosen: Ints) -> "Kinds":
+        """`chosen` may have any shape."""
+        return Kinds(self.replies[chosen], self.links[chosen], self.lengths[chosen])
+
+
+def in_kind(one: Kinds, other: Kinds) -> Floats:
+    """A logistic regression, fitted on single writers' posts against their replies, and the like."""
+    return sigmoid(log_odds(fitted().kind_mismatch, kind_terms(one, other)))
+
+
+def kind_terms(one: Kinds, other: Kinds) -> Terms:
+    """Each is squared, since two people's sets of one kind often differ by half as much."""
+    yield "replies", _hellinger(one.replies, other.replies) ** 2
+    yield "links", _hellinger(one.links, other.links) ** 2
+    first, second = (np.log1p(np.minimum(own.lengths, _DOCUMENT)) for own in (one, other))
+    yield "length", (first - second) ** 2
+
+
+def in_time(days: Floats) -> Floats:
+    """For sets that lie so many days apart. Undated sets (NaN) are taken to be of one period."""
+    days = np.nan_to_num(days)
+    return np.asarray(days / (days + fitted().half_life_in_days))
+
+
+def in_words(chances: Floats, one: Kinds, other: Kinds) -> np.ndarray:
+    """For each pair of sets with that chance of a mismatch: a sentence on its chief cause, or ""."""
+    weights = fitted().kind_mismatch
+    names, parts = zip(*((name, weights[name] * term) for name, term in kind_terms(one, other)), strict=True)
+    sentences = np.array([_OF_TWO_KINDS.format(_DIFFERENCES[name]) for name in names], object)
+    causes = np.where(in_kind(one, other) > chances / 2, sentences[np.argmax(parts, axis=0)], _OF_TWO_PERIODS)
+    return np.where(chances >= WORTH_NAMING, causes, "")
+
+
+def _hellinger(one: Floats, other: Floats) -> Floats:
+    """The squared Hellinger distance of two shares. It stays small until a set nearly lacks the mark."""
+    return np.asarray(1 - np.sqrt(one * other) - np.sqrt(np.clip((1 - one) * (1 - other), 0, 1)))
