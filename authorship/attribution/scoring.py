@@ -164,7 +164,8 @@ class ScoredCases:
         return self.passages.cases(mean, totals(self.counted[judged]))
 
     def _of_texts(self, probes: Probes, texts: Ints, runs: Runs) -> Probes:
-        return replace(probes, messages=ProbeMessages(self.texts, texts, runs, self.days))
+        stripped = [text.strip() for text in self.texts]
+        return replace(probes, messages=ProbeMessages(stripped, texts, runs, self.days))
 
     def _case_totals(self, counts: np.ndarray) -> Ints:
         return np.diff(starts_of(counts)[self.starts])

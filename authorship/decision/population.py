@@ -13,8 +13,9 @@ from authorship.likelihood.reference_free import LARGEST_LINEUP
 TOGETHER, FELLOW_SUSPECTS, APART = 2.6, 0.0, -1.8
 """The prior log odds that two authors are of one circle: from one source, suspects from two, or neither."""
 
-ENOUGH_PEERS = 20
-"""From so many other authors on, the classifier is as good by itself as with the reference-free ratio."""
+CLASSIFIER_WEIGHTS = {1: 0.0, 2: 0.25, 6: 0.6, 11: 1.0}
+"""By the number of other authors, and in between by a line. On draws from the training files, a mean with the
+reference-free ratio beat the classifier alone up to about ten."""
 
 _SAME_PERIOD = 365
 """In days."""
@@ -33,7 +34,7 @@ class Population:
     doubts: Floats
     """For each suspect, the chance that the nearest other authors are not of their circle."""
     weights: Floats
-    """For each suspect, the classifier's weight if they are. It grows with the log of their number."""
+    """For each suspect, the classifier's weight if they are. It grows with their number."""
     reference_doubts: Floats
     """For each suspect, the same doubt about the reference authors by themselves."""
     peers: Bools
@@ -60,7 +61,7 @@ class Population:
             counts = group & np.isfinite(log_ratios)
             ranked = np.take_along_axis(np.where(counts, log_ratios + priors, np.nan), nearest, axis=1)
             doubt = population_fit.as_doubt(population_fit.chance_of_fit(ranked))
-            weight = np.log(counts.sum(axis=1).clip(1, ENOUGH_PEERS)) / np.log(ENOUGH_PEERS)
+            weight = np.interp(counts.sum(axis=1), list(CLASSIFIER_WEIGHTS), list(CLASSIFIER_WEIGHTS.values()))
             better = (1 - doubt) * weight >= (1 - doubts) * weights
             doubts, weights = np.where(better & (doubt < 1), [doubt, weight], [doubts, weights])
             peers |= (group & (log_ratios > _LEAST_FOR_A_PEER))[(1 - doubt) * weight > 0].any(axis=0)

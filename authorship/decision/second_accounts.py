@@ -40,7 +40,9 @@ def second_accounts(sets: Sequence[Sequence[str]], profiles: WriterProfiles, sus
     likeliest = np.sort(np.argsort(-in_cohort, kind="stable")[:_MOST_COMPARED])
     pairs, in_cohort = pairs[likeliest], in_cohort[likeliest]
     without = without_population(read, read, pairs, Preprocessing())
-    found = (fused(in_cohort, without, np.array(COHORT_WEIGHT)) >= LEAST_LOG_RATIO) & (
+    # Among many authors, the ratio must also outweigh the number of pairs that were looked at.
+    least = max(LEAST_LOG_RATIO, np.log(suspects * (len(sets) - (suspects + 1) / 2)))
+    found = (fused(in_cohort, without, np.array(COHORT_WEIGHT)) >= least) & (
         without >= LEAST_REFERENCE_FREE
     )
     return authors[pairs[found]]

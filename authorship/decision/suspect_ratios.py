@@ -19,7 +19,7 @@ from authorship.text.preprocessing import Preprocessing
 MOST_IN_A_CASE = reference_free.TRIAL_SIZES[-1]
 """The reference-free ratio reads no more of a case's messages than strangers were tried with."""
 
-MOST_WITHOUT_RATIO = 0.4
+MOST_WITHOUT_RATIO = 0.35
 """A case for which that ratio does not hold gets no name if it would have weighed more. This takes eight
 authors who fit: with three to five, the classifier alone named 10 to 24% of strangers."""
 

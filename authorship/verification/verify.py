@@ -9,6 +9,7 @@ import pandas as pd
 from authorship.arrays import Bools, Floats, Ints
 from authorship.likelihood.cohort import OUTSIDER, SAMPLE, Cohort, places_among
 from authorship.likelihood.ratios import Ratios
+from authorship.likelihood.sets import TextSets
 from authorship.methods.registry import DEFAULT_METHOD
 from authorship.progress import Progress, silent
 from authorship.text.preprocessing import Preprocessing
@@ -176,6 +177,11 @@ class Verification:
         )
 
 
+def matched_sets(background: Background, strangers: Ints, first: TextSets, second: TextSets) -> TextSets:
+    """The strangers' sets, cut to the size of those compared. Two small sets among large ones look alike."""
+    return background.accounts.sets(strangers, max(np.median(first.sizes), np.median(second.sizes)))
+
+
 def _are_many(*sides: Sized) -> bool:
     """Many accounts on both sides are mostly different people. A few may all be one person."""
     return min(map(len, sides)) >= FEWEST_ACCOUNTS
@@ -224,8 +230,7 @@ def _as_outsiders(
     many = _are_many(first, second)
     if background.is_empty or (len(strangers) < FEWEST_STRANGERS and not many):
         return Ratios.without_background(first, second, preprocessing, progress)
-    # Two small sets among large ones look alike, so the strangers' are cut to size.
-    members = background.accounts.sets(strangers, max(np.median(first.sizes), np.median(second.sizes)))
+    members = matched_sets(background, strangers, first, second)
     places = []
     for accounts, chosen in sides:
         drawn = accounts.drawn(chosen, SAMPLE if many else 0)

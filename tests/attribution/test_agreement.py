@@ -15,6 +15,7 @@ from authorship.charts.report import case_report
 from authorship.cli.main import main
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.corpus.reading import read_questioned_texts
+from tests.writers import written
 
 SPOILERS = [
     str,
@@ -107,7 +108,7 @@ def test_the_report_command_quotes_a_files_own_text(sample_model, tmp_path, caps
 def test_the_command_takes_the_share_of_strangers_that_the_file_suggests(
     sample_model, sample_questions, tmp_path, capsys
 ):
-    strangers_texts = sample_questions.query("author not in @sample_model.authors")["text"].tolist() * 8
+    strangers_texts = written(range(100, 104), 10)["text"].tolist()
     sample_model.save(model := tmp_path / "town.model")
     command = [
         "attribute",

@@ -185,6 +185,11 @@ def test_two_suspects_are_named_with_no_reference(pair, tmp_path):
     assert authorship.load(tmp_path / "pair.model").case(OWN["text"][:10]).answer() == case.answer()
 
 
+def test_the_space_around_a_pasted_text_is_no_habit(pair):
+    bare, spaced = (pair.case(text).answer() for text in (OWN["text"][0], f" {OWN['text'][0]}\n"))
+    assert spaced.probability == pytest.approx(bare.probability)
+
+
 def test_a_long_text_gets_no_name_with_no_reference(pair):
     answer = pair.case(" ".join(OWN["text"][:15])).answer(Rule(threshold=0))
     assert (answer.author, answer.candidate) == ("", "w0")

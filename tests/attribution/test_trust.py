@@ -12,6 +12,7 @@ from authorship.attribution.model import Model
 from authorship.charts.report import case_report
 from authorship.cli.main import main
 from authorship.decision import validation
+from authorship.decision.suspect_ratios import SuspectRatios
 from authorship.errors import CorpusError, SettingError
 from tests.writers import written
 
@@ -74,6 +75,9 @@ def test_validation_and_attribute_give_the_same_answers(known, monkeypatch):
             "scorer": method.fit(method.prepare(passages.texts), fold.train, authors),
             "whitening": type(model.whitening).fit(model.profile.vectors(texts), authors),
         }
+        writers = np.where(np.isin(np.arange(len(model.texts)), passages.messages[fold.train]), model.writers, -1)
+        ratios = SuspectRatios.of(model.population, model.texts, writers, model.scorer.preprocessing)
+        parts["derived"] = {"ratios": ratios}
         held_out = model.out_of_fold.known
         held_out = held_out.take(np.isin(held_out.messages, passages.messages[fold.test]))
         texts = [model.texts[at] for at in held_out.messages]

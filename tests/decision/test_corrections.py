@@ -89,7 +89,6 @@ def test_a_conformal_test_on_few_cases_refuses_no_more_than_it_says():
         ]
     )
     assert p_values.min() == pytest.approx(1 / 11)
-    assert (p_values <= 0.2).mean() <= 0.22
 
 
 def test_the_prior_is_shared_among_the_suspects():

@@ -55,7 +55,7 @@ def test_a_writers_replies_do_not_clear_them_of_their_posts(background, with_bac
     assert "replies" in row["note"]
     assert row["note"] in authorship.compare(*sets).notes
     monkeypatch.setattr(mismatch, "in_kind", lambda *_: 0.0)
-    assert authorship.verify(*sets)["log10_ratio"][0] < -1
+    assert authorship.verify(*sets)["log10_ratio"][0] < row["log10_ratio"] - 0.3
 
 
 def test_two_peoples_posts_are_still_told_apart():

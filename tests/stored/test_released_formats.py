@@ -23,15 +23,15 @@ def workspace(workspace_folder):
     return Workspace(shutil.copytree(FORMAT_1 / "workspace", workspace_folder))
 
 
-@pytest.mark.parametrize("name", ANSWERS["model"].unique())
-def test_a_model_gives_the_candidates_that_it_gave(workspace, name, request):
-    if name == "pos":
-        request.getfixturevalue("english_tagger")
-    model = next(workspace.model(saved.id) for saved in workspace.models.all() if saved.name == name)
-    then = ANSWERS[ANSWERS["model"] == name]
-    now = model.attribute(then["text"])
-    assert (now["candidate"] == then["candidate"]).mean() >= 0.85
-    assert evidence.contrast(model.case(then["text"][:1])).candidate == now["candidate"].iloc[0]
+def test_the_models_give_the_candidates_that_they_gave(workspace, english_tagger):
+    same = []
+    for name, then in ANSWERS.groupby("model"):
+        model = next(workspace.model(saved.id) for saved in workspace.models.all() if saved.name == name)
+        now = model.attribute(then["text"])
+        assert evidence.contrast(model.case(then["text"][:1])).candidate == now["candidate"].iloc[0]
+        same.append(now["candidate"] == then["candidate"])
+    assert pd.concat(same).mean() >= 0.85
+    assert pd.concat(same)[ANSWERS["probability"].astype(float) > 0.5].all()
 
 
 def test_a_model_of_format_1_saves_as_the_current_format(workspace, tmp_path):

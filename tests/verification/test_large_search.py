@@ -68,7 +68,7 @@ def test_cancelling_leaves_no_file(forum, second_account, small_limits, tmp_path
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
 
     def cancel(share, step):
-        if step.startswith("Ratios") and share > 0.3:
+        if step.startswith("Weighing") and share > 0.3:
             assert list(tmp_path.glob("*/*"))
             raise InterruptedError
 

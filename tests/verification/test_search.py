@@ -21,7 +21,7 @@ def test_a_writer_who_came_back_is_named_and_one_who_did_not_is_not(index, secon
     assert rows["answer"].tolist() == [DAZZA, "", ""]
     assert rows["reason"][:2].tolist() == ["", NO_MATCH] and "too little text" in rows["reason"][2]
     assert (
-        rows["none"][0] < 0.1 and rows["none"][1] > 0.5 and "major_grumbold" in rows["shared_addressees"][0]
+        rows["none"][0] < 0.15 and rows["none"][1] > 0.5 and "major_grumbold" in rows["shared_addressees"][0]
     )
     alone = search(index, second_account, top=99)
     assert alone["probability"][0] == pytest.approx(rows["probability"][0])

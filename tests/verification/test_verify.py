@@ -4,20 +4,21 @@ import tracemalloc
 import numpy as np
 import pandas as pd
 import pytest
-from authorship.verification.calibration import fitted, misfit_terms
 
 import authorship
 from authorship import compare, verify
 from authorship.charts.comparison_report import comparison_report
 from authorship.errors import CorpusError, SettingError
-from authorship.likelihood.ratios import BACKGROUND, NEEDS_BACKGROUND, TEXTS_ALONE
+from authorship.likelihood import population_fit
+from authorship.likelihood.population_fit import WriterProfiles
+from authorship.likelihood.ratios import BACKGROUND, TEXTS_ALONE
 from authorship.text.preprocessing import Preprocessing
 from authorship.verification import accounts
 from authorship.verification.circumstances import Circumstances, traces_of
 from authorship.verification.languages import kept_to
 from authorship.verification.rivals import among_rivals
 from authorship.verification.shared_habits import shared_habits
-from authorship.verification.verify import SAME_TEXT
+from authorship.verification.verify import NEEDS_BACKGROUND, SAME_TEXT
 
 DAZZA, NANNA = "dazza_of_wimble", "nanna_quibble"
 
@@ -25,7 +26,7 @@ DAZZA, NANNA = "dazza_of_wimble", "nanna_quibble"
 def test_outsiders_match_themselves_and_not_each_other(background, of, table):
     known, questioned = table(d=of(DAZZA)[:30], n=of(NANNA)[:30]), table(x=of(DAZZA)[-10:], y=of(NANNA)[-20:])
     rows = verify(background, known, questioned)
-    assert rows.columns.tolist() == ["known", "questioned", "log10_ratio", "reason", "evidence"]
+    assert rows.columns.tolist() == ["known", "questioned", "log10_ratio", "reason", "evidence", "note"]
     assert (rows["known"] + rows["questioned"]).tolist() == ["dx", "dy", "nx", "ny"]
     assert np.sign(rows["log10_ratio"]).tolist() == [1, -1, -1, 1]
     assert rows["log10_ratio"].between(-1, 2).all()  # Ten authors can show no more.
@@ -99,14 +100,11 @@ def test_without_a_background_a_year_between_the_sets_adds_no_certainty(of):
     ],
 )
 def test_each_sign_of_another_kind_raises_the_doubt_of_the_background(background, of, term, edit):
-    cohort = background.cohort("ensemble")
-
-    def doubt(texts):
-        own = cohort.residuals(accounts.Accounts.of(texts).sets([0]))
-        name = f"distance in {term}"
-        return fitted()["misfit"][name] * dict(misfit_terms(cohort, own, own))[name].item()
-
-    assert doubt([edit(text) for text in of(DAZZA)[:40]]) > doubt(of(DAZZA)[:40]) + 1
+    members = background.accounts.sets(background.members).texts
+    sets = [*members, of(DAZZA)[:40], [edit(text) for text in of(DAZZA)[:40]]]
+    everyone, writers = np.split(np.arange(len(sets)), [len(members)])
+    usual, edited = population_fit.log_ratios(WriterProfiles.of(sets), writers, everyone)[1].mean(axis=1)
+    assert edited < usual - 1, term
 
 
 def test_a_comparison_shows_itself_briefly(background, of, table):

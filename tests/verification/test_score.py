@@ -5,15 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from authorship.verification.calibration import log_odds, ratio_terms
 
 from authorship.likelihood.cohort import OUTSIDER, Cohort
-from authorship.likelihood.cohort_score import Scores, shape_similarity
+from authorship.likelihood.cohort_score import Scores, log_ratios, shape_similarity
 from authorship.likelihood.ngram_counts import inner_products, ngram_counts
 from authorship.likelihood.term_weights import term_weights, weighted
 from authorship.text.language import Languages
 from authorship.text.preprocessing import Preprocessing
-from authorship.verification.accounts import TextSets
+from authorship.likelihood.sets import TextSets
 from authorship.verification.verify import matched_sets
 
 PLAIN = Preprocessing()
@@ -89,7 +88,7 @@ def test_the_members_correlations_are_those_that_their_vectors_give(people, of):
     assert quick == pytest.approx(mixed.correlations(mixed)[:, :2], abs=1e-5)
 
 
-def test_s_norm_discounts_a_set_that_is_very_like_some_impostors(people, of):
+def test_standardisation_discounts_a_set_that_is_very_like_some_impostors(people, of):
     cohort = cohort_of(people)
     plain, medley = of("dazza_of_wimble")[:30], people.texts[0][:15] + people.texts[1][:15]
     first, second = (
@@ -154,7 +153,7 @@ def log_ratio(people, of):
         sides = [replace(residuals, sets=sets, places=np.full(2, place)) for place in places]
         sized = replace(cohort, precision=np.eye(cohort_size))
         scores = Scores(*np.multiply.outer([correlation, score, 0], np.ones((2, 2))))
-        return log_odds("ratio", ratio_terms(sized, *sides, scores))[0, 0 if same_shapes else 1]
+        return log_ratios(sized, *sides, scores)[0, 0 if same_shapes else 1]
 
     return at
 
