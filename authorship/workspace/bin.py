@@ -2,12 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from authorship.errors import StorageError
 from authorship.storage.files import clear_abandoned
 from authorship.workspace import questions
+from authorship.workspace.experiment_results import experiment_of, made_from
 from authorship.workspace.jobs import FILL_CACHE, Job
-from authorship.workspace.store import CHANGING, Saved, Store, describe, is_id, new_id, read_json, write_json
+from authorship.workspace.store import (
+    CHANGING,
+    Saved,
+    Store,
+    describe,
+    is_held_elsewhere,
+    is_id,
+    new_id,
+    read_json,
+    write_json,
+)
 from authorship.workspace.workspace import Workspace, added_to, part_ids
 
 _DELETED = "deleted.json"
@@ -20,13 +32,7 @@ class Deletion:
     id: str
     kind: str
     items: tuple[Saved, ...]
-
-    @property
-    def name(self) -> str:
-        count, newest = len(self.items), self.items[0]
-        if self.kind == "result":
-            return f"{newest.title.replace('-', ' ').capitalize()} on {newest.details.get('corpus_name')}"
-        return newest.name if count == 1 else f"{newest.title} ({count:,} versions)"
+    name: str
 
 
 def delete(workspace: Workspace, kind: str, ids: Iterable[str]) -> None:
@@ -50,7 +56,17 @@ def contents(workspace: Workspace) -> list[Deletion]:
     for kind, store in workspace.stores.items():
         for saved in store.bin.all():
             groups.setdefault((_deletion_of(saved), kind), []).append(saved)
-    return [Deletion(*key, tuple(groups[key])) for key in sorted(groups, reverse=True)]
+    return [
+        Deletion(id, kind, tuple(items), _name(workspace, kind, items))
+        for (id, kind), items in sorted(groups.items(), reverse=True)
+    ]
+
+
+def _name(workspace: Workspace, kind: str, items: list[Saved]) -> str:
+    newest = items[0]
+    if kind == "result":
+        return f"{experiment_of(newest).replace('-', ' ').capitalize()} on {made_from(workspace, newest)}"
+    return newest.name if len(items) == 1 else f"{newest.title} ({len(items):,} versions)"
 
 
 def restore(workspace: Workspace, id: str) -> None:
@@ -60,23 +76,28 @@ def restore(workspace: Workspace, id: str) -> None:
             if id in (saved.id for saved in deletion.items):
                 store = workspace.stores[deletion.kind]
                 for saved in deletion.items:
-                    restore(workspace, saved.details.get("basis", ""))  # First, in case this is cut short.
+                    restore(workspace, saved.details.get("basis") or "")  # First, in case this is cut short.
                     kin = [other.title for other in store.all() if other.root == saved.root]
                     describe(replace(saved, title=kin[0] if kin else store.free_title(saved.title)))
                     store.bin.move(saved.id, store)
 
 
 def leftovers(workspace: Workspace, addresses: Iterable[Mapping[str, str]]) -> dict[Store, list[Saved]]:
-    """The unsaved questions, failed readings and uploads that no corpus, case or open tab needs."""
+    """The unsaved questions, failed readings and uploads that no corpus, case or open tab needs.
+
+    The tabs of another process are unknown here, so all that it added counts as needed while it runs.
+    """
     kept, cases = workspace.corpora.all(), workspace.cases.all()
     needed = {id for address in (*addresses, workspace.last_address) for id in address.values()}
     drafts = {store: store.all() for store in (workspace.questions, workspace.readings)}
+    every_upload = workspace.uploads.all()
+    needed |= {saved.id for saved in chain(every_upload, *drafts.values()) if is_held_elsewhere(saved)}
     kept += [saved for every in drafts.values() for saved in every if saved.id in needed]
     needed |= {id for saved in kept for id in saved.details.get("uploads", [])}
     needed |= {id for case in cases for id in (case.details.get("question", ""), *_exhibits(workspace, case))}
     return {
         store: [saved for saved in every if saved.id not in needed]
-        for store, every in (drafts | {workspace.uploads: workspace.uploads.all()}).items()
+        for store, every in (drafts | {workspace.uploads: every_upload}).items()
     }
 
 
@@ -97,7 +118,8 @@ def empty(
         for id in bases:
             workspace.corpora.bin.move(id, workspace.bases)
         _erase(workspace.corpora.bin, workspace.corpora.bin.all())
-        _erase(workspace.bases, (saved for saved in workspace.bases.all() if saved.id not in bases))
+        unused = (saved for saved in workspace.bases.all() if saved.id not in bases)
+        _erase(workspace.bases, (saved for saved in unused if not is_held_elsewhere(saved)))
         for store, unneeded in leftovers(workspace, addresses).items():
             _erase(store, unneeded)
         _erase(workspace.jobs, (saved for saved in workspace.jobs.all() if not Job(workspace, saved).running))
@@ -105,6 +127,12 @@ def empty(
         if not workspace.last_corpus:
             last = workspace.last_address
             workspace.remember("address", {key: last[key] for key in last.keys() - {"corpus", "author"}})
+
+
+def is_shared(workspace: Workspace) -> bool:
+    """Whether another running process holds leftovers, which emptying the bin here would leave."""
+    stores = (workspace.uploads, workspace.questions, workspace.readings, workspace.bases)
+    return any(is_held_elsewhere(saved) for store in stores for saved in store.all())
 
 
 def _parts_in_use(workspace: Workspace) -> set[str]:

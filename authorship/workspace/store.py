@@ -1,6 +1,7 @@
 """A folder of saved things, a subfolder each. A thing appears whole or not at all."""
 
 import json
+import os
 import re
 import shutil
 import threading
@@ -22,6 +23,8 @@ CHANGING = threading.RLock()
 _ID = re.compile(r"\d{8}-\d{6}-\d{6}-[0-9a-f]{6}")
 _ABOUT = "about.json"
 _LONGEST_TITLE = 200
+_CLOCK_DRIFT = 2
+"""Seconds by which two readings of when a process started may differ."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,8 @@ class Store:
     folder: Path
     job: str = ""
     """The job in whose process this runs. What it adds names it, which proves that it got that far."""
+    signed: bool = False
+    """Whether what it adds names this process, which alone knows if it is still needed."""
 
     @property
     def bin(self) -> "Store":
@@ -83,9 +88,11 @@ class Store:
     @contextmanager
     def adding(self, title: str, /, **details: Any) -> Iterator[Saved]:
         """Yield the new thing in a scratch folder to fill. `get(its.id)` finds it afterwards."""
-        saved = Saved(
-            new_id(), title, details | {"job": self.job} if self.job else details, scratch_in(self.folder)
-        )
+        if self.job:
+            details["job"] = self.job
+        if self.signed:
+            details["process"] = [os.getpid(), _start_of(os.getpid())]
+        saved = Saved(new_id(), title, details, scratch_in(self.folder))
         try:
             with self._explained():
                 saved.folder.mkdir(parents=True)
@@ -142,6 +149,26 @@ class Store:
             yield
         except OSError as error:
             raise StorageError(f"Cannot change {self.folder}: {cause_of(error)}") from error
+
+
+def is_held_elsewhere(saved: Saved) -> bool:
+    """Whether another process added it to a `signed` store, and still runs. Numbers of processes recur."""
+    match saved.details.get("process"):
+        case [int(process), float(start)] if process != os.getpid():
+            now = _start_of(process)
+            return now is not None and abs(now - start) < _CLOCK_DRIFT
+    return False
+
+
+def _start_of(process: int) -> float | None:
+    """None if it has ended."""
+    import psutil
+
+    try:
+        found = psutil.Process(process)
+        return None if found.status() == psutil.STATUS_ZOMBIE else float(found.create_time())
+    except (psutil.Error, ValueError):
+        return None
 
 
 def new_id() -> str:

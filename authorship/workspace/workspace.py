@@ -32,10 +32,11 @@ class Workspace:
         self.corpora, self.models, self.cases, self.experiments = (
             Store(self.folder / name, job) for name in ("corpora", "models", "cases", "experiments")
         )
-        self.uploads, self.questions, self.readings, self.jobs = (
-            Store(self.folder / name) for name in ("uploads", "questions", "readings", "jobs")
+        self.uploads, self.questions, self.readings = (
+            Store(self.folder / name, signed=True) for name in ("uploads", "questions", "readings")
         )
-        self.bases = Store(self.folder / "bases")
+        self.jobs = Store(self.folder / "jobs")
+        self.bases = Store(self.folder / "bases", signed=True)
         """The parts of corpora that are not listed versions: added files as read, and erased versions."""
 
     @property

@@ -44,4 +44,9 @@ def _empty(shown: tuple[str, ...]) -> None:
         return
     memory.forget_all()
     notices.say("The bin is empty.")
+    if bin.is_shared(current.workspace()):
+        notices.say(
+            "Another running program uses this workspace, so its questions and uploads were kept. "
+            "To erase those too, close it and empty the bin again."
+        )
     st.session_state["emptied"] = st.session_state.get("emptied", 0) + 1

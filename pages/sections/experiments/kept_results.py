@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from authorship.workspace.experiment_results import kept
+from authorship.workspace.experiment_results import experiment_of, kept, made_from
 from authorship.workspace.store import Saved
 from authorship.workspace.tables import read_tables
 from pages.sections.experiments import settings_form
@@ -37,13 +37,14 @@ _READING = {
 
 def show(name: str, corpus: Saved, *, running: bool) -> None:
     """The newest result on this corpus, or any other that is chosen."""
-    every = {saved.id: saved for saved in kept(current.workspace(), name)}
+    workspace = current.workspace()
+    every = {saved.id: saved for saved in kept(workspace, name)}
     own = next((id for id, saved in every.items() if saved.details.get("corpus") == corpus.id), None)
     if own is None and not running:
         st.info("This experiment has not been run on this corpus. Press Run; its result is kept here.")
     if not every:
         return
-    labels = {id: f"{_corpus_name(saved)} · {saved.when}" for id, saved in every.items()}
+    labels = {id: f"{made_from(workspace, saved)} · {saved.when}" for id, saved in every.items()}
     if len(set(labels.values())) < len(labels):  # A browser tells the options apart by their labels alone.
         labels = {id: f"{label} · {id[-6:]}" for id, label in labels.items()}
     row = st.container(horizontal=True, vertical_alignment="bottom")
@@ -59,22 +60,19 @@ def show(name: str, corpus: Saved, *, running: bool) -> None:
         return
     with row:
         keeping.deletion("result", every[id], name=labels[id])
+    if every[id].details.get("corpus") != corpus.id:
+        notice(f"This result is not of the open corpus. It was made from {made_from(workspace, every[id])}.")
     with handled():
         _result(every[id])
-
-
-def _corpus_name(result: Saved) -> str:
-    """As it is called now, or else as it was called then."""
-    corpus = current.workspace().corpora.get(result.details.get("corpus"))
-    return corpus.name if corpus else str(result.details.get("corpus_name", "(damaged)"))
 
 
 def _result(saved: Saved) -> None:
     from authorship.charts.experiments import EXPERIMENT_CHARTS
 
     (table,) = read_tables(saved, "table")
-    browser_tab.this().subject = _corpus_name(saved)
-    results.chart(EXPERIMENT_CHARTS[saved.name](table), saved.name)
+    name = experiment_of(saved)
+    browser_tab.this().subject = made_from(current.workspace(), saved)
+    results.chart(EXPERIMENT_CHARTS[name](table), name)
     st.caption(" ".join(words for column, words in _READING.items() if column in table))
     notice("\n".join(saved.details["notes"]))
     labels: dict[str, Any] = {column: _LABELS.get(column, column.capitalize()) for column in table.columns}
@@ -85,6 +83,6 @@ def _result(saved: Saved) -> None:
     labels["p_value"] = st.column_config.NumberColumn("p-value", format="%.2g")
     in_percent = table.assign(**{column: 100 * table[column] for column in _SHARES if column in table})
     st.dataframe(results.rounded(in_percent, labels), hide_index=True, column_config=labels, placeholder="–")
-    results.download(results.labelled(table, labels), saved.name)
+    results.download(results.labelled(table, labels), name)
     used = settings_form.in_words(saved.details["settings"])
     verbatim(f"Settings asked for. {used or 'Those of the paper.'}", "opacity:.6;font-size:.8rem")
