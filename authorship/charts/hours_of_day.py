@@ -15,13 +15,14 @@ def hours_of_day(hours: pd.DataFrame) -> go.Figure:
         figure.add_bar(
             x=hours["hour"], y=hours[column], name=column.title(), marker=marker, hovertemplate=hint
         )
-    figure.add_scatter(
-        x=hours["hour"],
-        y=hours["background"],
-        name="Others",
-        mode="lines",
-        line={"color": GREY},
-        hovertemplate=hint,
-    )
+    if hours["background"].any():
+        figure.add_scatter(
+            x=hours["hour"],
+            y=hours["background"],
+            name="Others",
+            mode="lines",
+            line={"color": GREY},
+            hovertemplate=hint,
+        )
     figure.update_layout(xaxis={"dtick": 3, "zeroline": False}, yaxis={"tickformat": ".0%"})
     return figure

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from authorship.charts.particulars import Particulars
 from authorship.errors import SettingError, StorageError
 from authorship.workspace import bin, questions
-from authorship.workspace.questions import Asked
+from authorship.workspace.questions import Asked, Wanted
 from authorship.workspace.store import CHANGING, Saved, checked_title
 from authorship.workspace.workspace import Workspace
 
@@ -16,8 +16,11 @@ class CaseFile:
     id: str
     kind: type[Asked]
     question: str
-    basis: str
-    """The id of the model or corpus, whichever this kind of question rests on."""
+    basis: str | None
+    """The id of the model or corpus, whichever this kind of question rests on.
+
+    It is "" if the question was answered without a corpus, and None if no corpus would change the answer.
+    """
     name: str
     reference: str
     examiner: str
@@ -37,7 +40,8 @@ class CaseFile:
     @property
     def address(self) -> dict[str, str]:
         """What a tab must look at to give this case's answer."""
-        return {"case": self.id, self.kind.kind: self.question, self.kind.rests_on: self.basis}
+        basis = {} if self.basis is None else {self.kind.rests_on: self.basis}
+        return {"case": self.id, self.kind.kind: self.question} | basis
 
     def asked(self, workspace: Workspace) -> Asked:
         return questions.read(workspace, self.kind, self.question).narrowed()
@@ -56,16 +60,22 @@ def save(
     particulars: Particulars,
     replacing: CaseFile | None = None,
 ) -> CaseFile:
-    """Save a new case, or changes to the one that was on screen, whose earlier state goes to the bin."""
+    """Save a new case, or changes to the one that was on screen, whose earlier state goes to the bin.
+
+    `basis` is the id of the open model or corpus, or "" if no corpus is open.
+    """
     title, store = checked_title(particulars.name), workspace.cases
     with CHANGING:
-        workspace.stores[asked.rests_on].needed(basis, asked.rests_on)
+        if not asked.exhibits or not all(map(workspace.file, filter(None, asked.narrowed().uploads))):
+            raise SettingError("There is nothing to save yet. Give the messages in question first.")
+        if asked.uses_basis and (basis or asked.rests_on == "model"):
+            workspace.stores[asked.rests_on].needed(basis, asked.rests_on)
         if store.free_title(title, replacing.id if replacing else "") != title:
             raise SettingError(f"There already is a case named “{title}”. Choose another name.")
         details = {
             "kind": asked.kind,
             "question": questions.keep(workspace, asked.narrowed()),
-            "basis": basis,
+            "basis": basis if asked.uses_basis else None,
         }
         details |= {name: getattr(particulars, name).strip() for name in _TYPED}
         if replacing is None:
@@ -85,14 +95,13 @@ def summary(workspace: Workspace, saved: Saved) -> dict[str, str]:
     """What a list of cases shows of one, by label."""
     try:
         case = CaseFile.of(saved)
-        uploads = case.asked(workspace).uploads
-        basis = workspace.stores[case.kind.rests_on].needed(case.basis, case.kind.rests_on)
+        asked, rests_on = case.asked(workspace), case.kind.rests_on
+        origin = {"Page": case.kind.page.title()}
+        if isinstance(asked, Wanted) and asked.dump.strip():
+            origin["Searched"] = asked.dump.strip()
+        if case.basis and asked.uses_basis:
+            origin[rests_on.title()] = workspace.stores[rests_on].needed(case.basis, rests_on).name
     except StorageError as error:
         return {"Case": saved.name, "Problem": str(error)}
-    exhibits = [upload.name for upload in map(workspace.uploads.get, uploads) if upload]
-    origin = {
-        "Page": case.kind.page.title(),
-        case.kind.rests_on.title(): basis.name,
-        "First saved": saved.when,
-    }
-    return case.particulars(exhibits).rows | origin
+    exhibits = [upload.name for upload in map(workspace.uploads.get, asked.uploads) if upload]
+    return case.particulars(exhibits).rows | origin | {"First saved": saved.when}

@@ -8,7 +8,6 @@ import pandas as pd
 from authorship.corpus import summary
 from authorship.corpus.cleaning import clean
 from authorship.corpus.corpus import Corpus
-from authorship.errors import CorpusError
 from authorship.progress import Progress
 from authorship.workspace.cache import Computation
 from authorship.workspace.store import Saved
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
     from authorship.profiles.portraits import Portraits
     from authorship.verification.background import Background
     from authorship.verification.changes import Changes
-    from authorship.verification.comparison import Comparison
     from authorship.verification.index import AccountIndex
     from authorship.verification.neighbours import Neighbours
     from authorship.verification.pairs import LikelyPairs
@@ -97,16 +95,6 @@ def _background(saved: Saved, progress: Progress) -> "Background":
     return background
 
 
-def _first_pair(saved: Saved, progress: Progress) -> "Comparison":
-    """Compare opens on the first two accounts."""
-    from authorship.verification.comparison import compare
-
-    corpus, background = read_corpus(saved), BACKGROUND.of(saved)
-    if len(corpus.authors) < 2:
-        raise CorpusError("A pair needs two authors. Add more.")
-    return compare(background, *(messages_by(corpus, name) for name in corpus.authors[:2]), progress=progress)
-
-
 def _account_index(saved: Saved, progress: Progress) -> "AccountIndex":
     from authorship.verification.index import AccountIndex
 
@@ -144,7 +132,6 @@ HANDOVERS = Computation("handovers", "Checking for handovers", _handovers)
 TEMPLATES = Computation("templates", "Looking for templates", _templates)
 PORTRAITS = Computation("portraits", "Studying each author", _portraits)
 BACKGROUND = Computation("background", "Reading the accounts", _background)
-FIRST_PAIR = Computation("first-pair", "Comparing", _first_pair)
 ACCOUNT_INDEX = Computation("account-index", "Learning the accounts", _account_index)
 PAIRS = Computation("pairs", "Looking for pairs", _pairs)
 CHANGES = Computation("changes", "Looking for handovers", _changes)
@@ -157,6 +144,6 @@ HABITS = Computation("habits", "Indexing the known habits", lambda saved, _: _mo
 
 AHEAD: dict[str, tuple[Computation[Any], ...]] = {
     "model": (COPIES, HABITS),
-    "corpus": (OVERVIEW, CAUTIONS, PORTRAITS, BACKGROUND, FIRST_PAIR, HANDOVERS, TEMPLATES, PAIRS, CHANGES),
+    "corpus": (OVERVIEW, CAUTIONS, PORTRAITS, BACKGROUND, HANDOVERS, TEMPLATES, PAIRS, CHANGES),
 }
 """What the pages and their tabs open with, and is therefore built before it is asked for, in this order."""

@@ -38,6 +38,11 @@ class Asked:
         """What tells the texts in question from any others. Empty while there are none."""
         return ()
 
+    @property
+    def uses_basis(self) -> bool:
+        """Whether the answer depends on which model or corpus is open."""
+        return True
+
     def narrowed(self) -> Self:
         """Without what was typed or uploaded for another way of asking than the chosen one."""
         return self
@@ -45,6 +50,10 @@ class Asked:
     def asks_as(self, other: Self) -> bool:
         """Whether both have the same texts and settings, and so the same answers."""
         return self.narrowed() == other.narrowed()
+
+    def changed_since(self, saved: Self) -> str:
+        """In words, what has changed outside the workspace since the same question was saved, or ""."""
+        return ""
 
 
 @dataclass(frozen=True)
@@ -84,7 +93,7 @@ class Question(Asked):
     @property
     def exhibits(self) -> tuple[object, ...]:
         given = {ONE: self.one, SEVERAL: self.several, FILE: self.upload}.get(self.way)
-        return (self.way, given) if given else ()
+        return (self.way, given) if given and given.strip() else ()
 
     def narrowed(self) -> Self:
         if self.way == FILE:
@@ -115,6 +124,10 @@ class Side:
     file_account: str = ""
     text_column: str = ""
 
+    @property
+    def is_given(self) -> bool:
+        return bool({FILE: self.upload, PASTED: self.text.strip()}.get(self.way, self.account))
+
     def narrowed(self) -> "Side":
         if self.way == FILE:
             return replace(self, account="", text="")
@@ -136,7 +149,12 @@ class Pairing(Asked):
 
     @property
     def exhibits(self) -> tuple[object, ...]:
-        return (self.known.narrowed(), self.questioned.narrowed())
+        sides = self.known, self.questioned
+        return tuple(side.narrowed() for side in sides) if all(side.is_given for side in sides) else ()
+
+    @property
+    def uses_basis(self) -> bool:
+        return not self.without_background or ACCOUNT in (self.known.way, self.questioned.way)
 
     def narrowed(self) -> Self:
         return replace(self, known=self.known.narrowed(), questioned=self.questioned.narrowed())
@@ -152,6 +170,11 @@ class Wanted(Asked):
     without_topic: bool = False
     dump: str = ""
     """The path of a file to search in place of the corpus."""
+    dump_digest: str = ""
+    """What that file held when the question was saved as a case."""
+    writer: str | None = None
+    candidate: str = ""
+    """The pair that is open. At first it is the likeliest."""
 
     @property
     def uploads(self) -> tuple[str, ...]:
@@ -159,10 +182,24 @@ class Wanted(Asked):
 
     @property
     def exhibits(self) -> tuple[object, ...]:
-        return (self.wanted.narrowed(),)
+        return (self.wanted.narrowed(), self.dump.strip()) if self.wanted.is_given else ()
+
+    @property
+    def uses_basis(self) -> bool:
+        return not self.dump.strip() or self.wanted.way == ACCOUNT
 
     def narrowed(self) -> Self:
         return replace(self, wanted=self.wanted.narrowed())
+
+    def asks_as(self, other: Self) -> bool:
+        return replace(self, writer=other.writer, candidate=other.candidate).narrowed() == other.narrowed()
+
+    def changed_since(self, saved: Self) -> str:
+        if self.dump_digest == saved.dump_digest:
+            return ""
+        if not self.dump_digest:
+            return "the searched file cannot be read"
+        return f"the searched file {'has' if saved.dump_digest else 'may have'} changed since"
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def opened(kind: type[Asked]) -> CaseFile | None:
 def about(asked: Asked) -> CaseFile | None:
     """The tab's case, while the page has its texts and its model or corpus. The settings may differ."""
     case = opened(type(asked))
-    if case is None or case.basis != address.get(asked.rests_on):
+    if case is None or not _is_on_its_basis(case):
         return None
     saved = _question(case)
     return case if saved and saved.exhibits == asked.exhibits else None
@@ -44,8 +44,13 @@ def reopen(case: CaseFile) -> None:
 
 
 def show(asked: Asked, basis: str) -> None:
-    """`asked` has every default filled in that could change later. `basis` is the model's or corpus's id."""
+    """`asked` has every default filled in that could change later.
+
+    `basis` is the id of the open model or corpus, or "" if no corpus is open.
+    """
     case = opened(type(asked))
+    if not (case or asked.exhibits):
+        return
     with st.container(
         horizontal=True, horizontal_alignment="right", vertical_alignment="center", key="case-bar"
     ):
@@ -55,7 +60,10 @@ def show(asked: Asked, basis: str) -> None:
         # A new key closes it.
         key = f"case-{asked.kind}-{hash(case)}"
         with st.popover("Save or close" if case else "Save as a case", key=key):
-            _form(asked, basis, case, f"{key}-form")
+            if asked.exhibits:
+                _form(asked, basis, case, f"{key}-form")
+            else:
+                st.caption("There is nothing to save yet. Give the messages in question first.")
             if case and st.button("Close the case", key=f"close-{case.id}", help="It stays under Cases."):
                 address.change(case=None, **({asked.kind: None} if about(asked) else {}))
                 st.rerun()
@@ -65,6 +73,10 @@ def _question(case: CaseFile) -> Asked | None:
     """None if it has been erased along with the case."""
     workspace = current.workspace()
     return case.asked(workspace) if workspace.questions.get(case.question) else None
+
+
+def _is_on_its_basis(case: CaseFile) -> bool:
+    return case.basis in (None, address.get(case.kind.rests_on))
 
 
 def _stored(case: CaseFile) -> CaseFile | None:
@@ -78,16 +90,18 @@ def _is_saved(asked: Asked, case: CaseFile) -> bool:
 
 def _standing(asked: Asked, case: CaseFile) -> None:
     """Say how the page differs from the saved case, and offer the way back."""
-    workspace, stored = current.workspace(), _stored(case)
+    workspace, stored, outside = current.workspace(), _stored(case), ""
     binned = workspace.cases.bin.get(case.id)
     if stored is None:
         words = "in the bin" if binned else "erased"
     elif stored != case:
         words = "changed in another tab"
-    elif case.basis != address.get(asked.rests_on):
-        words = f"saved with another {asked.rests_on}"
+    elif not _is_on_its_basis(case):
+        words = f"saved {'with another' if case.basis else 'without a'} {asked.rests_on}"
     elif not about(asked):
         words = "saved about other texts"
+    elif outside := asked.changed_since(case.asked(workspace)):
+        words = f"saved, but {outside}"
     elif not _is_saved(asked, case):
         words = "changed, not yet saved"
     else:
@@ -97,7 +111,7 @@ def _standing(asked: Asked, case: CaseFile) -> None:
     if binned and st.button("Restore", key=f"restore-{case.id}"):
         bin.restore(workspace, case.id)
         st.rerun()
-    if stored and words != "saved" and st.button("Back to the case", key=f"reopen-{case.id}"):
+    if stored and words != "saved" and not outside and st.button("Back to the case", key=f"reopen-{case.id}"):
         reopen(stored)
         st.rerun()
 

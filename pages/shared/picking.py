@@ -1,7 +1,8 @@
 """A table in which a click chooses a row."""
 
-import zlib
-from collections.abc import Callable, Mapping
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -20,27 +21,58 @@ def pick_row(
     columns: dict[str, Any],
     *,
     version: object,
+    by: Sequence[str] = (),
     more: Mapping[str, str] | None = None,
 ) -> "pd.Series[Any]":
     """The row last clicked, at first the top one. The click is in the address, for this `version` only.
 
+    A row is known by its values in the columns `by`, or else in the first that is shown.
+    """
+    rows = table[list(by) or list(columns)[:1]].itertuples(index=False, name=None)
+    ids = [row_id(version, row) for row in rows]
+    return choose_row(table, name, columns, ids, picked(name), partial(pick, name), more=more)
+
+
+def choose_row(
+    table: pd.DataFrame,
+    name: str,
+    columns: dict[str, Any],
+    ids: list[str],
+    chosen: str | None,
+    keep: Callable[[str], object],
+    *,
+    more: Mapping[str, str] | None = None,
+) -> "pd.Series[Any]":
+    """The row whose id is `chosen`, or else the top one. `keep` gets the id of a clicked row.
+
     Only `columns` are shown, with their labels or configurations. The download has `more` too.
     """
-    own = f"{zlib.crc32(ascii((name, version)).encode()):x}-"
-    place = address.get("row").removeprefix(own)
-    clicked = int(place) if place.isdecimal() and int(place) < len(table) else None
-    grid(
-        table,
-        name,
-        columns,
-        version=own,
-        marked=clicked,
-        on_click=lambda at: address.change(row=f"{own}{at}"),
-    )
+    marked = ids.index(chosen) if chosen in ids else None
+    grid(table, name, columns, version=tuple(ids), marked=marked, on_click=lambda at: keep(ids[at]))
     results.download(
         lambda: results.labelled(table[[*columns, *(more or {})]], columns | dict(more or {})), name
     )
-    return table.iloc[clicked or 0]
+    return table.iloc[marked or 0]
+
+
+def row_id(*identity: object) -> str:
+    """A digest, so that an address quotes no name or message."""
+    return hashlib.blake2b(ascii(identity).encode(), digest_size=5).hexdigest()
+
+
+def picked(name: str) -> str | None:
+    """The id of the row that is open in the table `name`."""
+    return _places().get(name)
+
+
+def pick(name: str, id: str) -> None:
+    address.change(row="_".join(f"{table}.{row}" for table, row in (_places() | {name: id}).items()))
+
+
+def _places() -> dict[str, str]:
+    """Each table has a place of its own in the address, as in `row=handovers.1f0c_likely-pairs.9be2`."""
+    places = (place.partition(".") for place in address.get("row").split("_"))
+    return {table: row for table, _, row in places if row}
 
 
 def grid(
@@ -50,7 +82,7 @@ def grid(
     *,
     version: object,
     marked: int | None,
-    on_click: Callable[[int], None],
+    on_click: Callable[[int], object],
     height: int = HEIGHT,
 ) -> None:
     """`marked` and what `on_click` gets are positions of rows. Another `version` is another table."""

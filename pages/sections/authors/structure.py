@@ -104,6 +104,7 @@ def _pattern_list(subject: Subject, index: "PosProfiles", table: pd.DataFrame) -
             "tag-patterns",
             columns,
             version=(subject.corpus, subject.author, index.settings),
+            by=["pattern"],
             more={"description": "In full", "pattern": "The tagger’s labels"},
         )
     with right, opened(), handled():

@@ -13,9 +13,12 @@ from authorship.methods.registry import DEFAULT_METHOD
 from authorship.workspace.computations import messages_by
 from authorship.workspace.questions import ACCOUNT, FILE, PASTED, Asked, Pairing, Side, Wanted
 from pages.shared import asking, current, memory
+from pages.shared.binding import bind
 from pages.shared.text import verbatim
 
 _KINDS: dict[str, type[Asked]] = {"known": Pairing, "questioned": Pairing, "wanted": Wanted}
+UNNAMED = "(no name given)"
+
 _WAYS = {ACCOUNT: "From the corpus", PASTED: "Paste", FILE: "File"}
 
 
@@ -34,16 +37,20 @@ def choose(corpus: str | None, asked: Pairing | Wanted, side: str) -> Side | Non
     )
     hidden: dict[str, Any] = {"label_visibility": "collapsed"}
     if choice.way == ACCOUNT:
-        if choice.account not in names:
-            choice = replace(choice, account=names[:2][-1] if side == "questioned" else names[0])
-        st.selectbox("Account", names, **hidden, **_bound(side, choice, "account"))
-        return choice
+        account = choice.account if choice.account in names else None
+        kept = bind(
+            f"{asked.kind}-{side}.account",
+            account,
+            lambda name: asking.change(type(asked), side, account=name or ""),
+        )
+        st.selectbox("Account", names, index=None, placeholder="Choose an account", **hidden, **kept)
+        return choice if account else None
     if choice.way == PASTED:
         hint = "Messages by one writer, one on each line."
         st.text_area("Messages", placeholder=hint, **hidden, **_bound(side, choice, "text"))
         # The box sends its text when it loses the focus, which a click on this brings about.
         st.button("Search" if side == "wanted" else "Compare", key=f"compare-{side}-go")
-        return choice if choice.text.strip() else None
+        return choice if choice.is_given else None
     return _file(side, choice)
 
 
@@ -82,7 +89,12 @@ def _file(side: str, choice: Side) -> Side | None:
     if choice.file_account not in names:
         choice = replace(choice, file_account=names[0])
     if len(names) > 1:
-        st.selectbox("Account in the file", names, **_bound(side, choice, "file_account"))
+        st.selectbox(
+            "Account in the file",
+            names,
+            format_func=lambda name: name or UNNAMED,
+            **_bound(side, choice, "file_account"),
+        )
     return choice
 
 

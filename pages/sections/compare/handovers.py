@@ -34,7 +34,7 @@ def show(corpus: str) -> None:
         "The score is 0 if a stretch of an account's messages is like the rest, and about 1 if they differ "
         "as two people's do. A new app, job or language can change a style too."
     )
-    left, right = st.columns([2, 3], gap="medium")
+    left, right = st.columns(2, gap="medium")
     with left:
         score = st.column_config.ProgressColumn(
             "Score", format="%.2f", step=0.01, min_value=0, max_value=1, width=110
@@ -42,14 +42,14 @@ def show(corpus: str) -> None:
         columns = {
             "changed": st.column_config.CheckboxColumn("Flagged", width=65),
             "score": score,
-            "author": "Account (click one)",
+            "author": st.column_config.TextColumn("Account (click one)", width=220),
         }
         more = {
             "before": "Messages before",
             "time": "Time",
             "until": "Until",
         }
-        row = pick_row(table[examined], "handovers", columns, version=corpus, more=more)
+        row = pick_row(table[examined], "handovers", columns, version=corpus, by=["author"], more=more)
     with right, opened():
         timeline = _account(found, row)
     _habits(found, row["author"])
@@ -92,7 +92,7 @@ def _habits(found: "Changes", author: str) -> None:
     for part, where in {"rest": "outside", "stretch": "in"}.items():
         own = habits[habits["found_in"] == part]
         if_none = f"No habit is clearly commoner {where} the shaded part."
-        result.habits(own, _PARTS, f"habits-{part}", if_none, habit_width=420)
+        result.habits(own, _PARTS, f"habits-{part}", if_none)
 
 
 def _messages(timeline: pd.DataFrame, *, ends: bool) -> None:

@@ -27,9 +27,9 @@ def show(corpus: str) -> None:
         st.caption("Closeness is 0 for a usual pair, and about 1 for one writer's two accounts.")
         columns = {
             "rank": st.column_config.NumberColumn("Rank", width=50),
-            "author": "Author",
+            "author": st.column_config.TextColumn("Author", width=210),
             "closeness": st.column_config.ProgressColumn(
-                "Closeness", format="%.2f", step=0.01, min_value=0, max_value=1
+                "Closeness", format="%.2f", step=0.01, min_value=0, max_value=1, width=110
             ),
             "rank_back": st.column_config.NumberColumn(
                 "Rank in return", width=110, help="The chosen author's place in this author's own list."

@@ -29,8 +29,8 @@ def show(corpus: str) -> None:
         "Click a row for the details."
     )
     columns = {
-        "first": st.column_config.TextColumn("Account"),
-        "second": st.column_config.TextColumn("Other account"),
+        "first": st.column_config.TextColumn("Account", width=170),
+        "second": st.column_config.TextColumn("Other account", width=170),
         "finding": st.column_config.TextColumn("Finding", width=130),
         "by_chance": st.column_config.NumberColumn(
             "By chance",
@@ -44,7 +44,14 @@ def show(corpus: str) -> None:
         finding=found.table["link"].replace({STYLE: "Stands out", SAME_TEXT: "Same text"})
     )
     more = work.RATIO | {"group": "Group", "reason": "Remark"} | work.SHARED
-    row = pick_row(table, "likely-pairs", columns | work.circumstances(table), version=corpus, more=more)
+    row = pick_row(
+        table,
+        "likely-pairs",
+        columns | work.circumstances(table),
+        version=corpus,
+        by=("first", "second"),
+        more=more,
+    )
     with opened():
         _pair(corpus, row, found.compared)
     work.left_out(found.left_out, "Accounts whose style was not compared")

@@ -40,28 +40,22 @@ def _style(comparison: "Comparison") -> None:
     st.caption(
         "This likelihood ratio weighs the writing alone, and is not the chance that they are one person."
     )
-    left, right = st.columns([2, 3], gap="large")
     if comparison.pairs.empty:
-        with left:
-            st.markdown("**How far it can be trusted**")
-            verbatim(comparison.tested)
-        with right:
-            st.markdown("**Habits not shared**", help="Shares of messages. They do not add up to the ratio.")
-            sides = {name: _SIDES[name] for name in ("known", "questioned")}
-            found = comparison.habits.drop(columns="background")
-            habits(found, sides, "habits-not-shared", "None that chance would not explain.")
+        st.markdown("**How far it can be trusted**")
+        verbatim(comparison.tested)
+        st.markdown("**Habits not shared**", help="Shares of messages. They do not add up to the ratio.")
+        sides = {name: _SIDES[name] for name in ("known", "questioned")}
+        found = comparison.habits.drop(columns="background")
+        habits(found, sides, "habits-not-shared", "None that chance would not explain.")
         return
-    with left:
-        _among_pairs(comparison)
-    with right:
-        shared = comparison.habits["found_in"] == "both"
-        st.markdown(
-            "**Habits shared**",
-            help="Shares of messages. They illustrate the ratio, and do not add up to it.",
-        )
-        habits(comparison.habits[shared], _SIDES, "habits-shared", "None that is unusual in the corpus.")
-        st.markdown("**Habits not shared**")
-        habits(comparison.habits[~shared], _SIDES, "habits-not-shared", "None that chance would not explain.")
+    shared = comparison.habits["found_in"] == "both"
+    st.markdown(
+        "**Habits shared**", help="Shares of messages. They illustrate the ratio, and do not add up to it."
+    )
+    habits(comparison.habits[shared], _SIDES, "habits-shared", "None that is unusual in the corpus.")
+    st.markdown("**Habits not shared**")
+    habits(comparison.habits[~shared], _SIDES, "habits-not-shared", "None that chance would not explain.")
+    _among_pairs(comparison)
 
 
 def _among_pairs(comparison: "Comparison") -> None:
@@ -97,9 +91,7 @@ def _circumstances(comparison: "Comparison") -> None:
             results.chart(hours_of_day(comparison.hours), "hours-of-the-day")
 
 
-def habits(
-    found: pd.DataFrame, labels: dict[str, str], name: str, if_none: str, habit_width: int = 280
-) -> None:
+def habits(found: pd.DataFrame, labels: dict[str, str], name: str, if_none: str) -> None:
     """`labels` are for the columns of shares."""
     if found.empty:
         st.caption(if_none)
@@ -112,7 +104,7 @@ def habits(
     results.table(
         found.drop(columns="found_in"),
         name,
-        column_config={"habit": st.column_config.TextColumn("Habit", width=habit_width), **shares},
+        column_config={"habit": st.column_config.TextColumn("Habit", width=420), **shares},
         height=height,
     )
 

@@ -7,18 +7,19 @@ from typing import TYPE_CHECKING
 import pandas as pd
 import streamlit as st
 
-from authorship.errors import InputError
 from authorship.methods.registry import DEFAULT_METHOD
 from authorship.progress import Progress
 from authorship.workspace import computations, intake
+from authorship.workspace.dumps import Snapshot
 from authorship.workspace.questions import ACCOUNT, Side, Wanted
 from pages.sections.compare import result, sets, work
-from pages.sections.compare.choice import choose, choose_method, exhibits, messages_of
+from pages.sections.compare.choice import UNNAMED, choose, choose_method, exhibits, messages_of
 from pages.sections.corpus.loading import on_loopback
-from pages.shared import asking, case_bar, current, memory, results
+from pages.shared import asking, browser_tab, case_bar, current, memory, notices, results
+from pages.shared.mistakes import handled
 from pages.shared.notices import notice
-from pages.shared.picking import opened, pick_row
-from pages.shared.text import verbatim
+from pages.shared.picking import choose_row, opened
+from pages.shared.text import literal, verbatim
 
 if TYPE_CHECKING:
     from authorship.verification.comparison import Comparison
@@ -29,48 +30,64 @@ TITLE = Wanted.section
 _CANDIDATES = 10
 _MOST_INDEXED_MESSAGES = 300_000
 
-File = tuple[Path, int]
-"""With the time of its last change, so that a changed file is searched again."""
+
+def dump_of(asked: Wanted) -> Path | None:
+    """The file or folder that is searched in place of the corpus."""
+    return Path(intake.local(asked.dump).paths[0]) if asked.dump.strip() and on_loopback() else None
 
 
 def show(corpus: str | None) -> None:
-    if corpus:
-        work.offer_sequel(corpus)
-    asked, (left, right) = asking.recall(Wanted), st.columns(2, gap="large")
+    asked = asking.recall(Wanted)
+    path = dump_of(asked)
+    with st.container():
+        if corpus and not path:
+            work.offer_sequel(corpus)
+    bar, (left, right) = st.container(), st.columns(2, gap="large")
     with left:
         choice = choose(corpus, asked, "wanted")
     with right:
-        if corpus and (choice or case_bar.opened(Wanted)):
-            case_bar.show(replace(asked, wanted=choice or asked.wanted), corpus)
-        file = _choose_file(asked, needed=corpus is None)
-    if choice is None or not (file or corpus):
+        _choose_dump(asked, needed=corpus is None)
+    dump, digest = _as_it_is_now(path)
+    ready = choice is not None and bool(dump if path else corpus)
+    asked = replace(asked, wanted=choice or Side(), dump_digest=digest)
+    if ready or case_bar.opened(Wanted):
+        with bar:
+            case_bar.show(asked if path or corpus else Wanted(), corpus or "")
+    if ready:
+        _answer(corpus, dump, asked)
+    else:
         st.caption(
             "Give a wanted writer's messages, or a file of several writers, to search the accounts for them."
         )
-        return
-    method, is_held = choose_method(asked), False
-    if corpus and not file and (is_held := _fits_in_memory(corpus)):
+
+
+def _answer(corpus: str | None, dump: Snapshot | None, asked: Wanted) -> None:
+    choice, method, is_held = asked.wanted, choose_method(asked), False
+    corpus = corpus if asked.uses_basis else None
+    if corpus and not dump and (is_held := _fits_in_memory(corpus)):
         if not work.calibrated(corpus):
             return
         if _is_indexed(choice, method):
             memory.cached(computations.ACCOUNT_INDEX, corpus)  # With a bar of its own.
-    found = _search(corpus, file, choice, method)
+    found = _search(corpus, dump, choice, method)
     for note in found.notes:
         notice(note)
-    if row := _results(found, version=(corpus, file, choice, method)):
+    if row := _results(found, asked):
         writer, candidate = row
         known = replace(choice, file_account=writer)
         if is_held:
             sets.offer(known, Side(account=candidate), asked.without_topic)
         elif st.toggle("Compare these two in full", key="search-in-full"):
-            comparison = _comparison(corpus, file, choice, method, known, candidate)
-            result.show(comparison, sets.report_on(comparison, Wanted, exhibits(choice), corpus))
+            comparison = _comparison(corpus, dump, choice, method, known, candidate)
+            files = exhibits(choice) + ([f"{dump.path.name} (SHA-256 {asked.dump_digest})"] if dump else [])
+            from_corpus = {"the known messages": choice.way == ACCOUNT, "the searched accounts": not dump}
+            result.show(comparison, sets.report_on(comparison, asked, files, corpus, from_corpus))
     work.left_out(found.left_out, "Accounts that were not searched")
 
 
-def _choose_file(asked: Wanted, needed: bool) -> File | None:
+def _choose_dump(asked: Wanted, needed: bool) -> None:
     if not on_loopback():
-        return None
+        return
     with st.expander("Search a file of any size", expanded=needed or bool(asked.dump)):
         st.text_input(
             "Its path on this computer",
@@ -78,13 +95,25 @@ def _choose_file(asked: Wanted, needed: bool) -> File | None:
             help="A whole forum's dump, with an author and a text column. It is read in parts, and not kept.",
             **asking.bound(asked, "dump"),
         )
-    if not asked.dump.strip():
-        return None
-    path = Path(intake.local(asked.dump).paths[0])
-    try:
-        return path, path.stat().st_mtime_ns
-    except (OSError, ValueError) as error:
-        raise InputError(f"There is no file at {path}. Check the path, or empty the box.") from error
+
+
+def _as_it_is_now(path: Path | None) -> tuple[Snapshot | None, str]:
+    """The dump and its digest, if it can be read. A change since the tab last saw it is said."""
+    if path is None:
+        return None, ""
+    with handled():
+        dump = Snapshot.of(path)
+        digest, seen = _digest(dump), browser_tab.this().seen
+        if seen.setdefault(f"dump-{path}", digest) != digest:
+            notices.say(f"{literal(path.name)} has changed, so it is searched again.")
+        seen[f"dump-{path}"] = digest
+        return dump, digest
+    return None, ""
+
+
+@memory.remembered_with_progress("Checking the file")
+def _digest(progress: Progress, dump: Snapshot) -> str:
+    return dump.digest(progress)
 
 
 def _fits_in_memory(corpus: str) -> bool:
@@ -100,12 +129,14 @@ def _is_indexed(choice: Side, method: str) -> bool:
 
 
 @memory.remembered_with_progress("Searching")
-def _search(progress: Progress, corpus: str | None, file: File | None, choice: Side, method: str) -> "Search":
+def _search(
+    progress: Progress, corpus: str | None, dump: Snapshot | None, choice: Side, method: str
+) -> "Search":
     from authorship.verification.accounts import Accounts
-    from authorship.verification.search import WANTED, Search
+    from authorship.verification.search import Search
 
-    writers = Accounts.of(messages_of(corpus, choice, whole_file=True), WANTED)
-    accounts = file[0] if file else _accounts_of(str(corpus), choice, method)
+    writers = Accounts.of(messages_of(corpus, choice, whole_file=True))
+    accounts = dump.path if dump else _accounts_of(str(corpus), choice, method)
     return Search.of(accounts, writers, top=_CANDIDATES, method=method, progress=progress)
 
 
@@ -123,7 +154,7 @@ def _accounts_of(corpus: str, choice: Side, method: str) -> "Searched":
 def _comparison(
     progress: Progress,
     corpus: str | None,
-    file: File | None,
+    dump: Snapshot | None,
     choice: Side,
     method: str,
     known: Side,
@@ -131,14 +162,14 @@ def _comparison(
 ) -> "Comparison":
     from authorship.verification.comparison import compare
 
-    background = _search(corpus, file, choice, method).background
+    background = _search(corpus, dump, choice, method).background
     questioned = background.accounts.passages_of(candidate)
     return compare(background, messages_of(corpus, known), questioned, method=method, progress=progress)
 
 
-def _results(found: "Search", version: object) -> tuple[str, str] | None:
+def _results(found: "Search", asked: Wanted) -> tuple[str, str] | None:
     """Gives the writer's name in their file, and the candidate that is open."""
-    from authorship.verification.search import NAMED, WANTED
+    from authorship.verification.search import NAMED
 
     table = found.table.assign(named=found.table["answer"] != "")
     verbatim(found.summary, "font-size:1.1rem")
@@ -147,7 +178,7 @@ def _results(found: "Search", version: object) -> tuple[str, str] | None:
         f"likely as not that the writer has one. An account is named from {NAMED:.0%}. "
         "A name is a lead, not proof."
     )
-    writer = _pick_writer(table, version) if table["wanted"].nunique() > 1 else table["wanted"].iloc[0]
+    writer = _pick_writer(table, asked) if table["wanted"].nunique() > 1 else table["wanted"].iloc[0]
     own = table[(table["wanted"] == writer) & (table["candidate"] != "")]
     if own.empty:
         return None
@@ -155,25 +186,41 @@ def _results(found: "Search", version: object) -> tuple[str, str] | None:
         st.markdown(f"The chance that it is none of them: **{own['none'].iloc[0]:.0%}**.")
     shown = {
         "rank": st.column_config.NumberColumn("Rank", width=50),
-        "candidate": "Account (click one)",
-        "probability": results.chance("Chance, from style"),
+        "candidate": st.column_config.TextColumn("Account (click one)", width=240),
+        "probability": results.chance("Chance, from style") | {"width": 150},
         "named": st.column_config.CheckboxColumn("Named", width=60),
     }
-    more = work.RATIO | work.SHARED
-    row = pick_row(own, "candidates", shown | work.circumstances(own), version=(version, writer), more=more)
-    verbatim(f"{writer} and {row['candidate']}. {work.in_common(row)}")
-    return "" if writer == WANTED else writer, row["candidate"]
+    row = choose_row(
+        own,
+        "candidates",
+        shown | work.circumstances(own),
+        own["candidate"].tolist(),
+        asked.candidate if asked.writer == writer else None,
+        lambda candidate: asking.change(Wanted, writer=writer, candidate=candidate),
+        more=work.RATIO | work.SHARED,
+    )
+    verbatim(f"{writer or 'The wanted writer'} and {row['candidate']}. {work.in_common(row)}")
+    return writer, row["candidate"]
 
 
-def _pick_writer(table: pd.DataFrame, version: object) -> str:
-    best = table.drop_duplicates("wanted").sort_values("probability", ascending=False)
+def _pick_writer(table: pd.DataFrame, asked: Wanted) -> str:
+    best = table.drop_duplicates("wanted").sort_values("probability", ascending=False, kind="stable")
     best["answer"] = (
         best["answer"].mask(~best["named"], "None of them").mask(best["probability"].isna(), "No result")
     )
-    columns = {"wanted": "Wanted writer (click one)", "answer": "Answer", "candidate": "Nearest account"}
-    shown = columns | {"probability": results.chance("Its chance")}
-    row = pick_row(best, "search", shown, version=version, more={"reason": "Why"})
+    best["writer"] = best["wanted"].replace("", UNNAMED)
+    labels = {"writer": "Wanted writer (click one)", "answer": "Answer", "candidate": "Nearest account"}
+    shown = {name: st.column_config.TextColumn(label, width=230) for name, label in labels.items()}
+    row = choose_row(
+        best,
+        "search",
+        shown | {"probability": results.chance("Its chance") | {"width": 150}},
+        best["wanted"].tolist(),
+        asked.writer,
+        lambda writer: asking.change(Wanted, writer=writer, candidate=""),
+        more={"reason": "Why"},
+    )
     with opened():
-        verbatim(f"Candidates for {row['wanted']}", "font-weight:600")
+        verbatim(f"Candidates for {row['writer']}", "font-weight:600")
         verbatim(row["reason"])
     return str(row["wanted"])

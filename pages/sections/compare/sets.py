@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from authorship.methods.registry import DEFAULT_METHOD
 from authorship.progress import Progress
-from authorship.workspace import computations
 from authorship.workspace.questions import ACCOUNT, Asked, Pairing, Side
 from authorship.workspace.workspace import FICTION
 from pages.sections.compare import result, work
 from pages.sections.compare.choice import choose, choose_method, exhibits, messages_of, same_account
-from pages.shared import address, asking, case_bar, current, memory
+from pages.shared import address, asking, case_bar, memory
 from pages.shared.mistakes import handled
 
 if TYPE_CHECKING:
@@ -33,9 +31,9 @@ def show(corpus: str | None) -> None:
         with column, handled():
             if choice := choose(corpus, asked, side):
                 chosen[side] = choice
-    if corpus and (len(chosen) == 2 or case_bar.opened(Pairing)):
-        with bar:
-            case_bar.show(replace(asked, **chosen), corpus)
+    asked = replace(asked, known=chosen.get("known", Side()), questioned=chosen.get("questioned", Side()))
+    with bar:
+        case_bar.show(asked, corpus or "")
     if len(chosen) < 2:
         st.caption("Give both sets to see whether one person wrote them. Neither needs to be in a corpus.")
         return
@@ -49,8 +47,15 @@ def show(corpus: str | None) -> None:
                 "another kind of writer than these two, or on another platform.",
                 **asking.bound(asked, "without_background"),
             )
-    found = _comparison(corpus, known, questioned, method, alone=asked.without_background)
-    result.show(found, report_on(found, Pairing, exhibits(known, questioned), corpus))
+    if corpus and not asked.without_background:
+        work.background(corpus)  # With a bar of its own.
+    found = _compared(corpus, known, questioned, method, asked.without_background)
+    from_corpus = {
+        "the known messages": known.way == ACCOUNT,
+        "the questioned messages": questioned.way == ACCOUNT,
+        "the background": not asked.without_background,
+    }
+    result.show(found, report_on(found, asked, exhibits(known, questioned), corpus, from_corpus))
 
 
 def offer(known: Side, questioned: Side, without_topic: bool = False) -> None:
@@ -69,21 +74,15 @@ def offer(known: Side, questioned: Side, without_topic: bool = False) -> None:
 
 
 def report_on(
-    found: "Comparison", kind: type[Asked], files: list[str], corpus: str | None
+    found: "Comparison", asked: Asked, files: list[str], corpus: str | None, from_corpus: dict[str, bool]
 ) -> Callable[[], str]:
+    """`from_corpus` says, for each part of the comparison, whether it was taken from the open corpus."""
     from authorship.charts.comparison_report import comparison_report
 
-    remark = FICTION if corpus and work.is_sample(corpus) else ""
-    return partial(comparison_report, found, case_bar.particulars(asking.recall(kind), files), remark)
-
-
-def _comparison(corpus: str | None, known: Side, questioned: Side, method: str, alone: bool) -> "Comparison":
-    if corpus and not alone:
-        accounts = [side.account for side in (known, questioned) if side.way == ACCOUNT]
-        if method == DEFAULT_METHOD and len(accounts) == 2 and accounts == current.authors(corpus)[:2]:
-            return memory.cached(computations.FIRST_PAIR, corpus)
-        work.background(corpus)  # With a bar of its own.
-    return _compared(corpus, known, questioned, method, alone)
+    remark, parts = "", [part for part, taken in from_corpus.items() if taken]
+    if parts and corpus and work.is_sample(corpus):
+        remark = f"Taken from the sample: {', '.join(parts)}. {FICTION}"
+    return partial(comparison_report, found, case_bar.particulars(asked, files), remark)
 
 
 @memory.remembered_with_progress("Comparing")
