@@ -1,13 +1,13 @@
 """Counts what a portrait's sentence says, from its words alone, in plain Python and a message at a time.
 
-With the product it shares only what a mention, a link, a number and a function word are, and the language
-detector.
+With the product it shares only what a mention, a link, a number and a function word are, the language
+detector, and which messages have a time of day.
 """
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import groupby
 from typing import Any
@@ -165,7 +165,7 @@ def _paper_tokens(text: str) -> list[str]:
     return _tokens(text, rf"(?:(?!{_MARK})[^\w\s]|[_{_NUMERALS}])+")
 
 
-def _joined(tokens: list[str]) -> str:
+def _joined(tokens: Iterable[str]) -> str:
     return f" {' '.join(tokens)} "
 
 
@@ -179,7 +179,6 @@ class PlainCounts:
         self._masked = [START + mask(text) + END for text in raw]
         self._words = [set(re.findall(_WORD, text.lower().replace("’", "'"))) for text in self.unlinked]
         self._outside_words = [re.sub(_WORD, "a", text).replace("’", "'") for text in self.unlinked]
-        self._single = [_joined(_tokens(text.lower(), r"\S")) for text in self._masked]
         self._paper = [_joined(_paper_tokens(text)) for text in self._masked]
         uses = Counter(" ".join(self._paper).lower().split())
         self._frequent = {word for word, count in uses.items() if count >= max(uses.total() / 1000, 10)}
@@ -221,15 +220,16 @@ class PlainCounts:
         if "…" not in quoted:
             return [quoted.lower() in words for words in self._words]
         opens, closes = verb in {"opens with", "sends just"}, verb in {"closes with", "sends just"}
-        return self._frame(f"{START if opens else ''} {_unspelt(quoted)} {END if closes else ''}")
+        return self._pattern(f"{START if opens else ''} {_unspelt(quoted)} {END if closes else ''}")
 
-    def _frame(self, frame: str) -> list[bool]:
-        slot = rf"(?:(?:{_WORD}|{_MARK}) ){{1,10}}"
-        tokens = _tokens(frame.lower(), r"“…”|\S")
-        pattern = " " + "".join(
-            slot if one == "…" else re.escape(one.replace("“…”", "…")) + " " for one in tokens
-        )
-        return [bool(_compiled(pattern).search(text)) for text in self._single]
+    def _pattern(self, pattern: str) -> list[bool]:
+        frequent = "|".join(map(re.escape, sorted(self._frequent)))
+        slot = rf"(?:(?!(?:{frequent}) )\S+ ){{1,10}}"
+        parts = [
+            slot if part == "…" else _joined(map(re.escape, _paper_tokens(part.replace("“…”", "…"))))[1:]
+            for part in pattern.lower().split()
+        ]
+        return [bool(_compiled(" " + "".join(parts)).search(text.lower())) for text in self._paper]
 
     def signature_holders(self, row: Any) -> list[bool]:
         """Which messages have what a row of `signatures` has in bold."""
@@ -249,17 +249,11 @@ class PlainCounts:
                 maybe and run in _joined(_tokens(text.replace(" ", "␣"), r"[\s\S]"))
                 for maybe, text in zip(near, self._shapes, strict=True)
             ]
-        frequent = "|".join(map(re.escape, sorted(self._frequent)))
-        slot = rf"(?:(?!(?:{frequent}) )\S+ ){{1,10}}"
-        parts = _unspelt(bold).lower().split()
-        pattern = " " + "".join(
-            slot if one == "…" else re.escape(one.replace("“…”", "…")) + " " for one in parts
-        )
-        return [bool(_compiled(pattern).search(text.lower())) for text in self._paper]
+        return self._pattern(_unspelt(bold))
 
     def check(self, portraits: Portraits) -> Iterator[dict[str, Any]]:
         """For each sentence and signature: its `group`, what it `said`, and what was `counted` here."""
-        authors, times = self._messages["author"], self._messages["time"]
+        authors = self._messages["author"]
         languages = self.languages(portraits.languages[0])
         for author in portraits.authors:
             own = authors == author
@@ -270,7 +264,7 @@ class PlainCounts:
             for row in rows:
                 among = pd.Series(True, authors.index)
                 if row.among == "with a time of day":
-                    among = times.notna() & (times != times.dt.normalize())
+                    among = pd.Series(portraits.hours >= 0)
                 elif row.among:
                     among = languages == row.among.removeprefix("in ")
                 signature = row.group == "Signatures"

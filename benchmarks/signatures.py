@@ -4,6 +4,7 @@ python -m benchmarks.signatures DATA people_50x200 sms_30x200
 """
 
 import argparse
+import re
 import sys
 import time
 from collections.abc import Sequence
@@ -23,6 +24,9 @@ from benchmarks.plain_counts import PlainCounts
 from benchmarks.sets import find_sets, print_table, read_part
 
 SHUFFLES = 5
+
+_WORD = re.compile(r"(?<!\S)(?!(?:REF|URL|NUM|TIME|DATE)\b)(?:[^\W\d_]\S+|[aAiI]|[^\W\x00-\x7f])(?!\S)")
+"""In a pattern's name. No tag is a word, and of single Latin letters only "a" and "I" are."""
 
 
 def precision(profiles: Profiles, signatures: pd.DataFrame, test: pd.DataFrame) -> tuple[int, float]:
@@ -64,6 +68,22 @@ def style(profiles: Profiles, holding: pd.DataFrame, test: pd.DataFrame) -> dict
             f"Style by {column}: right, %": right,
         }
     return figures
+
+
+def leading_patterns(known: pd.DataFrame, test: pd.DataFrame) -> dict[str, object]:
+    """Of each author's top three patterns: those with words, and how they fare on the test messages."""
+    profiles = Profiles(known["text"], known["author"], times=known["time"])
+    top = profiles.patterns(top=3).assign(kind="patterns")
+    words = top["pattern"].map(lambda name: len(_WORD.findall(name)))
+    found = profiles.postings["patterns"].features.occurrences(Encoded.of(test["text"].tolist()))
+    writers = np.repeat(test["author"].to_numpy(), np.diff(found.starts))
+    used = set(zip(writers.tolist(), found.columns.tolist(), strict=True))
+    return {
+        "Top patterns with a word, %": 100 * (words >= 1).mean(),
+        "With two, %": 100 * (words >= 2).mean(),
+        "Used again in the test, %": 100
+        * np.mean([pair in used for pair in zip(top["author"], top["column"], strict=True)]),
+    }
 
 
 def evidence(known: pd.DataFrame, test: pd.DataFrame) -> dict[str, object]:
@@ -119,6 +139,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--cost-only", action="store_true")
     parser.add_argument("--recount", action="store_true", help="also check every sentence by a plain count")
     parser.add_argument("--evidence", action="store_true", help="also what leaving out chance habits costs")
+    parser.add_argument("--patterns", action="store_true", help="also how quotable the top patterns are")
     chosen, rows = parser.parse_args(arguments), []
     for folder in find_sets(chosen.folder, chosen.sets):
         corpus = authorship.clean(authorship.read(*sorted(folder.glob("train.*"))))
@@ -127,6 +148,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             row |= trust(corpus.messages, read_part(folder, "test")) | shuffled(corpus.messages)
         if chosen.evidence:
             row |= evidence(corpus.messages, read_part(folder, "test"))
+        if chosen.patterns:
+            row |= leading_patterns(corpus.messages, read_part(folder, "test"))
         if chosen.recount:
             row |= recount(corpus)
         rows.append(row | cost(corpus))

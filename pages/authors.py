@@ -7,7 +7,8 @@ from pages.sections.authors import curves, indexes, patterns, portrait, search, 
 from pages.sections.authors.concordance import Subject, labelled
 from pages.shared import address, opening
 from pages.shared.binding import bind
-from pages.shared.fragments import fragment, sections
+from pages.shared.fragments import fragment
+from pages.shared.more import sections_and_more
 
 
 def of_habits(show: Callable[[Subject], None]) -> Callable[[Subject], None]:
@@ -22,13 +23,15 @@ def of_habits(show: Callable[[Subject], None]) -> Callable[[Subject], None]:
     return guarded
 
 
-SECTIONS = {
+MAIN = {
+    "k-signatures": of_habits(signatures.show),
+    "Flexible patterns": of_habits(patterns.show),
     "Portrait": portrait.show,
-    "Signatures": of_habits(signatures.show),
+}
+MORE = {
     "Side by side": portrait.side_by_side,
-    "Frames": of_habits(patterns.show),
-    "Sentence structure": structure.show,
     "Search a phrase": search.show,
+    "Sentence structure": structure.show,
     "All authors": curves.show,
 }
 
@@ -45,7 +48,7 @@ def explore(corpus: str) -> None:
         width=460,
         **bind(f"author-{corpus}", shown, lambda name: address.change(author=name)),
     )
-    sections(SECTIONS, "authors-tab", Subject(corpus, portraits, author, sizes))
+    sections_and_more(MAIN, MORE, "authors-tab", Subject(corpus, portraits, author, sizes))
 
 
 saved = opening.on_corpus("Authors")

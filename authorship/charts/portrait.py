@@ -1,7 +1,7 @@
 """An author's portrait as HTML, for the page and a file alike. The parts need `stylesheet` on the page."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,12 +11,17 @@ from markupsafe import Markup
 
 from authorship.charts.style import GREY
 from authorship.charts.templating import templates
+from authorship.features.patterns import FlexiblePatterns
+from authorship.features.style_runs import StyleRuns
 from authorship.profiles import sentences
 from authorship.profiles.contrast import FEWEST_USES
 from authorship.profiles.forms import WrittenForm
 from authorship.profiles.known import DEFAULT_K
+from authorship.profiles.legend import legend
 from authorship.profiles.portraits import Portrait, Portraits
+from authorship.profiles.reading import CATEGORIES, STYLE
 from authorship.storage.files import atomic
+from authorship.text.masking import END, START, show
 from authorship.version import __version__
 
 _OPENING_SIGNATURES, _MOST_SIGNATURES = (4, 2), (26, 12)
@@ -29,17 +34,34 @@ def stylesheet() -> Markup:
 
 def portrait(portraits: Portraits, author: str, signatures: tuple[int, int] = _OPENING_SIGNATURES) -> Markup:
     """Style, then the first few signatures, then topics and circumstances. Each row opens to its messages."""
-    return _part("portrait", portraits, author, signatures)
-
-
-def signatures(portraits: Portraits, author: str) -> Markup:
-    """Those that hold, or why none does."""
-    return _part("signatures", portraits, author, _MOST_SIGNATURES)
+    holding, shown = list(portraits.signatures(author).itertuples()), []
+    for category in CATEGORIES:
+        shown += [row for row in holding if row.category == category][: signatures[category != STYLE]]
+    return _part("portrait", portraits, author, holding, shown)
 
 
 def in_words(forms: Sequence[WrittenForm]) -> Markup:
     """A feature in bold, inside the words where it occurs."""
     return Markup(vars(templates().get_template("forms.html").module)["in_words"](forms))
+
+
+def gloss(signature: Any) -> str:
+    """What a row of signatures says beyond its bold form: its description, and an example that differs."""
+    told = [signature.description]
+    if signature.kind in (StyleRuns.name, FlexiblePatterns.name):
+        bold = signature.forms[0].match.replace("␣", " ").replace(show(START), "").replace(show(END), "")
+        told += [f"as in “{signature.example}”"] * (signature.example.strip() != bold.strip())
+    return ", ".join(filter(None, told))
+
+
+def legend_of(rows: Iterable[Any]) -> dict[str, str]:
+    """For rows of signatures, which have `forms`, and of a portrait, whose sentences may quote a pattern."""
+    return legend(
+        (row.kind, " ".join(form.match for form in row.forms))
+        if hasattr(row, "forms")
+        else (FlexiblePatterns.name, row.sentence)
+        for row in rows
+    )
 
 
 def side_by_side(portraits: Portraits, first: str, second: str) -> Markup:
@@ -109,7 +131,7 @@ def write_portrait(
 
 @cache
 def _macros() -> jinja2.environment.TemplateModule:
-    shared = {"words": sentences, "grey": GREY, "k": DEFAULT_K}
+    shared = {"words": sentences, "grey": GREY, "k": DEFAULT_K, "gloss": gloss, "legend_of": legend_of}
     return templates().get_template("portrait.html").make_module(shared)
 
 

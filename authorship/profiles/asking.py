@@ -74,30 +74,36 @@ def find_phrase(
 ) -> Uses:
     """Every use of a phrase, however its apostrophes, quotes, dashes and dots were typed.
 
+    With a slot, as in "the … of" or "the ... of", it is a flexible pattern. A slot takes one to ten words,
+    none of them among the corpus's most frequent. REF, URL, NUM, TIME and DATE then stand for any mention,
+    link, number, time and date, and <start> and <end> for the ends of a message.
+
     Parameters
     ----------
     corpus
         A corpus, or a frame with `author` and `text`.
     phrase
-        Up to 300 characters. Any white space matches any other.
+        Up to 300 characters. Any white space matches any other. Dots are a slot if they stand between spaces.
     match_case
-        Tell capitals from small letters.
+        Tell capitals from small letters. A pattern cannot.
     whole_words
-        Find it only where it does not begin or end inside a word.
+        Find it only where it does not begin or end inside a word. A pattern always does.
 
     Returns
     -------
     Uses
-        With the tables `users()`, `forms()` and `concordance(author)`.
+        With the tables `users()`, `forms()` and `concordance(author)`, and a pattern's `fillers(author)`.
 
     Examples
     --------
     >>> import authorship
     >>> authorship.find_phrase(authorship.read("sample_data/tweets.csv"), "love nanna").users()["author"][0]
     'nanna_quibble'
+    >>> authorship.find_phrase(authorship.read("sample_data/tweets.csv"), "the … of").users()["author"][0]
+    'major_grumbold'
     """
     messages = clean(corpus).messages
-    finder = PhraseFinder(KnownTexts(messages["text"], messages["author"]))
+    finder = PhraseFinder(KnownTexts(messages["text"], messages["author"], messages["time"]))
     return finder.find(phrase, match_case=match_case, whole_words=whole_words)
 
 

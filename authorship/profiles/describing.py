@@ -1,6 +1,7 @@
 """A signature of style in plain words."""
 
 import re
+from itertools import groupby
 
 from authorship.text.masking import END, START, TAGS
 
@@ -39,12 +40,16 @@ _VERBS = {(True, True): "sends just", (True, False): "opens with", (False, True)
 
 
 def in_plain_words(run: str) -> str:
-    """A run of masked text, as `features.style_runs` spells it, or "" if it has too many parts to follow.
+    """A run of masked text, as `features.style_runs` spells it.
+
+    It is "" if the run has too many parts to follow, or if words would only quote it.
 
     >>> in_plain_words(f"x..{END}"), in_plain_words(f"{START}And so")
     ('ends with a lower-case word, then two dots', 'opens with “And so”')
-    >>> in_plain_words("...  Xx"), in_plain_words(" (-:")
-    ('types three dots, two spaces, then a capitalised word', 'types a space, then “(-:”')
+    >>> in_plain_words("...  Xx")
+    'types three dots, two spaces, then a capitalised word'
+    >>> in_plain_words("Xx Xx!"), in_plain_words(" i ")
+    ('types two capitalised words, then an exclamation mark', '')
     """
     verb = _VERBS.get((run.startswith(START), run.endswith(END)), "types")
     pieces = [
@@ -58,8 +63,19 @@ def in_plain_words(run: str) -> str:
     ]
     if not 0 < len(told) <= _MOST_PIECES:
         return ""
-    *others, last = map(_named, told)
+    if verb == "types" and [_named(piece) for piece in told if piece != " "] == [f"“{run.strip()}”"]:
+        return ""
+    *others, last = (_named_times(piece, len(list(same))) for piece, same in groupby(told))
     return f"{verb} {', '.join(others)}, then {last}" if others else f"{verb} {last}"
+
+
+def _named_times(piece: str, times: int) -> str:
+    name = _named(piece)
+    if times == 1:
+        return name
+    if piece in _MASKED:
+        return re.sub(r"^a (.+?)( in capitals)?$", rf"{_NUMBERS[times]} \1s\2", name)
+    return ", ".join([name] * times)
 
 
 def _named(piece: str) -> str:

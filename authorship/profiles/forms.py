@@ -10,7 +10,9 @@ import numpy as np
 
 from authorship.arrays import Ints, ranges
 from authorship.features.encoded import Encoded
+from authorship.features.family import Span
 from authorship.text.masking import original_offsets, show
+from authorship.text.spans import joined
 
 
 class WrittenForm(NamedTuple):
@@ -22,11 +24,33 @@ class WrittenForm(NamedTuple):
     uses: int
 
 
+class Margins(NamedTuple):
+    """The letters that every use of a feature has before and after it. They count as a part of it."""
+
+    before: str = ""
+    after: str = ""
+
+    def around(self, spans: Sequence[Span], text: str) -> list[Span]:
+        """The feature's spans, with the margins where the text has them.
+
+        >>> Margins("e", "").around([(2, 6), (9, 13)], "rescue miscue")
+        [(1, 6), (9, 13)]
+        """
+        return joined(
+            (
+                begin - len(self.before) * text.endswith(self.before, 0, begin),
+                end + len(self.after) * text.startswith(self.after, end),
+            )
+            for begin, end in spans
+        )
+
+
 class InWords:
     """Reads features in some texts.
 
     >>> texts = ["happy", "unhappy", "happy"]
-    >>> example, forms = InWords(texts, Encoded.of(texts)).read(np.array([1, 10, 17]), np.array([5, 14, 21]))
+    >>> words = InWords(texts, Encoded.of(texts))
+    >>> example, forms, _ = words.read(np.array([1, 10, 17]), np.array([5, 14, 21]))
     >>> example, in_brackets(forms)
     ('happy', '[happy], un[happy]')
     """
@@ -48,8 +72,8 @@ class InWords:
         bounds[:, ranges(begins, ends)] = np.repeat([begins - tagged, ends], ends - begins, axis=1)
         return np.asarray(bounds)
 
-    def read(self, begins: Ints, ends: Ints) -> tuple[str, list[WrittenForm]]:
-        """For a feature at these characters: its commonest form as one text has it, and all its forms.
+    def read(self, begins: Ints, ends: Ints) -> tuple[str, list[WrittenForm], Margins]:
+        """For a feature at these characters: an example as one text has it, its forms and its margins.
 
         A form's `match` takes in the letters that every use has beside the feature, and no others. It is
         then in exactly the texts that hold the feature.
@@ -66,7 +90,8 @@ class InWords:
             cut = len(before) - ahead
             counted = visible(show(before[cut:] + match + after[:behind]))
             forms.append(WrittenForm(show(before[:cut]), counted, show(after[behind:]), uses))
-        return self._as_written(left, right), forms
+        before, _, after = counts[0][0]
+        return self._as_written(left, right), forms, Margins(before[len(before) - ahead :], after[:behind])
 
     def _as_written(self, left: int, right: int) -> str:
         starts = self._encoded.characters.starts

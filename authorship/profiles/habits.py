@@ -14,10 +14,10 @@ from authorship.profiles.chance import FEWEST_OCCASIONS
 from authorship.profiles.contrast import critical_keyness
 from authorship.profiles.forms import WrittenForm
 from authorship.profiles.index import Profiles
-from authorship.profiles.known import DEFAULT_K, fewest_texts, keyness
+from authorship.profiles.known import DEFAULT_K, LEAST_KEYNESS, fewest_texts, keyness
 
-LEAST_RATIO, LEAST_KEYNESS = 3, 10.83
-"""A distinctive pattern is three times as frequent as among the others, at p < 0.001."""
+LEAST_RATIO = 3
+"""A distinctive pattern is three times as frequent as among the others, and has the `LEAST_KEYNESS`."""
 
 EXAMPLES = 3
 
@@ -125,14 +125,17 @@ class Habits:
             kind=habit.kind,
             feature=habit.feature,
             signature=not others_rows,
-            spans=in_text.only(column).spans(0, text),
+            spans=habit.margins.around(in_text.only(column).spans(0, text), text),
             texts=habit.texts,
             share=habit.share,
             others_texts=len(others_rows),
             others_share=len(others_rows) / (len(known.texts) - size),
             rows=rows,
             others_rows=others_rows,
-            examples=[(row, places.spans(holder, known.texts[row])) for holder, row in first],
+            examples=[
+                (row, habit.margins.around(places.spans(holder, known.texts[row]), known.texts[row]))
+                for holder, row in first
+            ],
             variants=habit.variants,
             holds=habit.holds,
             forms=habit.forms,

@@ -1,18 +1,21 @@
-"""How signatures fare on texts that played no part in finding them. A small corpus makes many by chance."""
+"""How signatures and patterns fare on texts that played no part in finding them. Many arise by chance."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from authorship.arrays import Floats, Ints
+from authorship.arrays import Floats, Ints, positions_of
 from authorship.corpus.folds import deal
-from authorship.profiles.known import KnownTexts, fewest_texts
+from authorship.profiles.known import FEWEST_TEXTS, LEAST_KEYNESS, KnownTexts, fewest_texts, keyness
 from authorship.profiles.postings import FOLDS, Postings
 from authorship.text.copies import copy_groups
 
 BANDS = (3, 4, 6, 10, 20, 50)
 """Numbers of texts at which signatures stop counting as alike."""
+
+_OWN_SHARES = (0.1, 0.25, 0.5, 0.75, 1)
+"""The same for patterns, of the author's part in all the texts that hold one."""
 
 
 @dataclass(frozen=True)
@@ -69,3 +72,45 @@ class HeldOutSignatures:
     def _right_and_wrong(self, author: int, rows: Ints) -> tuple[int, int]:
         writers = self._known.authors[np.unique(rows)]
         return int((writers == author).sum()), int((writers != author).sum())
+
+
+def pattern_records(
+    known: KnownTexts, folds: Ints, postings: Postings, author: int, candidates: Ints, listed: Ints
+) -> dict[str, Ints | Floats]:
+    """How some of an author's patterns fare in each fold, if the other folds single them out.
+
+    `candidates` are all the patterns that the author repeats, in rising order, and hold those `listed`. A
+    listed pattern was picked with every fold in view, which flatters its own record. So the precision is that
+    of all candidates that were as frequent, and as much the author's own, before the fold was seen.
+    """
+    positions, starts = positions_of(postings.starts, candidates)
+    rows, places = postings.rows[positions], np.repeat(np.arange(len(candidates)), np.diff(starts))
+    is_own = known.authors == author
+    sides = 2 * folds + is_own
+    held = np.bincount(places * 2 * FOLDS + sides[rows], minlength=len(candidates) * 2 * FOLDS)
+    held, sizes = held.reshape(-1, FOLDS, 2), np.bincount(sides, minlength=2 * FOLDS).reshape(FOLDS, 2)
+
+    others, own = np.moveaxis(held.sum(axis=1, keepdims=True) - held, 2, 0)
+    others_size, own_size = np.maximum(sizes.sum(axis=0) - sizes, 1).T
+    strengths = [keyness(own[:, at], own_size[at], others[:, at], others_size[at]) for at in range(FOLDS)]
+    singled_out = (np.stack(strengths, axis=1) >= LEAST_KEYNESS) & (own >= FEWEST_TEXTS)
+
+    at = np.searchsorted(candidates, listed)
+    wrong, right = (held[at] * singled_out[at, :, None]).sum(axis=1).T
+    likeness = np.where(singled_out, _likeness(own, others), -1)[places, folds[rows]]
+    all_others, all_own = held[at].sum(axis=1).T * (FOLDS - 1) / FOLDS
+    marked = [
+        is_own[np.unique(rows[likeness == one])] for one in _likeness(all_own.round(), all_others.round())
+    ]
+    return {
+        "held_out_texts": right,
+        "held_out_others_texts": wrong,
+        "held_out_precision": np.array([one.mean() if len(one) else np.nan for one in marked]),
+        "held_out_matches": np.array([len(one) for one in marked], np.int64),
+    }
+
+
+def _likeness(own: Ints, others: Ints) -> Ints:
+    """A number that patterns share if they are about as frequent, and about as much the author's own."""
+    parts = np.digitize(own / np.maximum(own + others, 1), _OWN_SHARES)
+    return np.asarray(np.digitize(own, BANDS) * (len(_OWN_SHARES) + 1) + parts)

@@ -17,6 +17,7 @@ from authorship.features.patterns import FlexiblePatterns, Patterns
 from authorship.features.style_runs import StyleRuns
 from authorship.parallel import on_threads
 from authorship.profiles.chance import Occasions, occasions_needed
+from authorship.profiles.forms import InWords, Margins
 from authorship.profiles.grouping import group_overlapping, habits_and_leaders
 from authorship.profiles.habit_table import (
     Grouped,
@@ -28,17 +29,17 @@ from authorship.profiles.habit_table import (
     objects,
     rows_of,
 )
-from authorship.profiles.held_out import HeldOutRecord, HeldOutSignatures
+from authorship.profiles.held_out import HeldOutRecord, HeldOutSignatures, pattern_records
 from authorship.profiles.known import DEFAULT_K, FEWEST_TEXTS, KnownTexts, fewest_texts, keyness
-from authorship.profiles.phrases import PhraseFinder
+from authorship.profiles.phrases import FILLERS, PhraseFinder
 from authorship.profiles.postings import NOBODY, Postings
+from authorship.profiles.quotable import is_slight, quotable_first
 from authorship.profiles.reading import Reader
 from authorship.profiles.topic import StyleWords
 from authorship.progress import Progress, silent
+from authorship.text.masking import END, START, show
 
 PAPER_KS = (2, 5, 10, 20, 50)
-FILLERS = 8
-"""How many of the words in a pattern's slots are listed."""
 
 Columns = Mapping[str, Ints]
 """Some features of each kind, in rising order."""
@@ -63,7 +64,7 @@ class Profiles:
     ) -> None:
         """With `times`, an author's texts of one day count as one occasion."""
         progress(0, "Reading the texts")
-        self.known = known = KnownTexts(texts, authors)
+        self.known = known = KnownTexts(texts, authors, times)
         self.occasions_needed = occasions_needed(known)
         progress(0.2, "Counting n-grams and patterns")
         families = (
@@ -93,8 +94,13 @@ class Profiles:
     def _held_out(self) -> HeldOutSignatures:
         return HeldOutSignatures(self.known, list(self.postings.values()))
 
+    def prepared(self) -> "Profiles":
+        """Itself, with the work done that the first list of signatures would otherwise wait for."""
+        _ = self._held_out
+        return self
+
     @cached_property
-    def _phrases(self) -> PhraseFinder:
+    def phrases(self) -> PhraseFinder:
         return PhraseFinder(self.known)
 
     @property
@@ -119,8 +125,16 @@ class Profiles:
                 [self.signatures(name, k) for name in self.authors_with_signatures(k) or self.authors[:1]],
                 ignore_index=True,
             )
-        found = self._grouped(author, self.signature_columns(author, k))
-        return as_frame(best_first(found.read(leading(self._with_record(found.table, author, k)))))
+        return self.signatures_by_k(author, [k])[k]
+
+    def signatures_by_k(self, author: Hashable, ks: Sequence[float]) -> dict[float, pd.DataFrame]:
+        """An author's `signatures` at each k, for which their texts are searched only once."""
+        tables, found = {}, None
+        for k in sorted(ks):
+            found = self._grouped(author, self.signature_columns(author, k), among=found)
+            listed = leading(self._with_record(found.table, author, k))
+            tables[k] = as_frame(best_first(found.read(listed)))
+        return tables
 
     def every_signature(self, author: Hashable, k: float = DEFAULT_K) -> pd.DataFrame:
         """All of an author's k-signatures by `habit`, each habit under the row that `leads` it."""
@@ -150,10 +164,16 @@ class Profiles:
             chosen[kind] = owned[(found.counts[owned] >= needed) & (self._holds[kind][owned] | (not holding))]
         return chosen
 
-    def _grouped(self, author: Hashable, chosen: Columns) -> Grouped:
+    def _grouped(self, author: Hashable, chosen: Columns, among: Grouped | None = None) -> Grouped:
+        """`among` is an earlier result for this author that has all the `chosen` features."""
         known, postings, number = self.known, self.postings, self.known.number(author)
         own = self._own(number)
-        places = {kind: _places(postings[kind].features, own, chosen[kind]) for kind in chosen}
+        places = {
+            kind: among.places[kind].only(columns)
+            if among
+            else _places(postings[kind].features, own, columns)
+            for kind, columns in chosen.items()
+        }
         names = [postings[kind].features.name(at) for kind in chosen for at in chosen[kind].tolist()]
         counts = np.concatenate(
             [postings[kind].counts_by(number, known.authors, chosen[kind]) for kind in chosen]
@@ -184,7 +204,7 @@ class Profiles:
             "occasions": np.concatenate([self._occasions[kind][chosen[kind]] for kind in chosen]),
         }
         features = {kind: postings[kind].features for kind in chosen}
-        return Grouped(table, features, places, Reader(known, number, own))
+        return Grouped(table, features, places, among.reader if among else Reader(known, number, own))
 
     def _with_record(self, every: Table, author: Hashable, k: float) -> Table:
         number, columns = self.known.number(author), list(every.items())
@@ -202,21 +222,28 @@ class Profiles:
         return self._held_out.record(self.known.number(author), k)
 
     def patterns(self, author: Hashable | None = None, top: int = 30) -> pd.DataFrame:
-        """The flexible patterns that one author, or each, favours most over the others; one habit once."""
+        """The flexible patterns that one author, or each, favours most over the others; one habit once.
+
+        Those with words lead, and those that are `slight` come last.
+        """
         if author is None:
             names = list(self.known.names[self.known.sizes >= FEWEST_TEXTS]) or self.authors[:1]
             return pd.concat([self.patterns(name, top) for name in names], ignore_index=True)
-        postings, own = self.postings[FlexiblePatterns.name], self._own(self.known.number(author))
+        number, postings = self.known.number(author), self.postings[FlexiblePatterns.name]
+        own = self._own(number)
         patterns, others_size = cast(Patterns, postings.features), len(self.known.texts) - len(own)
         places = patterns.occurrences(own)
         counts = places.text_counts(len(patterns))
         others = postings.counts - counts
-        columns = np.flatnonzero((counts >= FEWEST_TEXTS) & (counts * others_size > others * len(own)))
-        merits = keyness(counts[columns], len(own), others[columns], others_size)
+        repeated = np.flatnonzero(counts >= FEWEST_TEXTS)
+        columns = repeated[counts[repeated] * others_size > others[repeated] * len(own)]
+        strengths = keyness(counts[columns], len(own), others[columns], others_size)
+        merits = quotable_first(patterns, columns, counts[columns], strengths, self.known.language_codes)
         habits = group_overlapping(own, {FlexiblePatterns.name: (places, columns)}, counts[columns], merits)
         order = np.argsort(-merits, kind="stable")
         best = order[np.unique(habits[order], return_index=True)[1]][: max(top, 0)]
-        columns = columns[best]
+        columns, words = columns[best], patterns.vocabulary.number(own)
+        fillers = patterns.fillers(own, words, places.only(columns), columns, FILLERS)
         table = {
             "author": author,
             "pattern": pd.array([patterns.name(column) for column in columns.tolist()], "str"),
@@ -224,11 +251,19 @@ class Profiles:
             "others_share": others[columns] / others_size,
             "texts": counts[columns],
             "others_texts": others[columns],
-            "keyness": merits[best],
-            "fillers": pd.Series(patterns.fillers(own, places.only(columns), columns, FILLERS), dtype=object),
+            "keyness": strengths[best],
+            "fillers": pd.Series(fillers, dtype=object),
             "column": columns,
+            "slight": is_slight(counts[columns], strengths[best]),
         }
-        return pd.DataFrame(table)
+        records = pattern_records(self.known, self._held_out.folds, postings, number, repeated, columns)
+        return pd.DataFrame(table | records)
+
+    def frequent_words(self) -> list[str]:
+        """The words and signs that are too frequent in this corpus to fill a slot, in alphabetical order."""
+        vocabulary = cast(Patterns, self.postings[FlexiblePatterns.name].features).vocabulary
+        spellings = (vocabulary.spellings[number] for number in np.flatnonzero(vocabulary.common).tolist())
+        return sorted((show(word) for word in spellings if word not in (START, END)), key=str.casefold)
 
     def concordance(
         self,
@@ -249,15 +284,27 @@ class Profiles:
             raise SettingError(f"This corpus has no {kind} column {column}. Take one from its own tables.")
         rows = self.known.written_by(postings.holders(column), author, others)[:limit]
         places = postings.features.occurrences(self.known.encoded.take(rows)).only(np.array([column]))
+        margins, texts = self._margins(kind, column), [self.known.texts[row] for row in rows]
         return self.known.concordance(
-            rows, [places.spans(at, self.known.texts[row]) for at, row in enumerate(rows)]
+            rows, [margins.around(places.spans(at, text), text) for at, text in enumerate(texts)]
         )
+
+    def _margins(self, kind: str, column: int) -> Margins:
+        """Those with which an n-gram is listed as a signature."""
+        postings = self.postings[kind]
+        if kind not in (CharacterNgrams.name, WordNgrams.name) or postings.owners[column] == NOBODY:
+            return Margins()
+        rows = postings.holders(column)
+        texts = self.known.encoded.take(rows)
+        places = _places(postings.features, texts, np.array([column]))
+        words = InWords([self.known.texts[row] for row in rows.tolist()], texts)
+        return words.read(*texts.extents(places.symbols, places.first, places.last))[2]
 
     def phrase_users(
         self, phrase: str, *, match_case: bool = False, whole_words: bool = True
     ) -> pd.DataFrame:
         """Who uses a phrase: in how many `texts`, what `share` of theirs, and how many times in all."""
-        return self._phrases.find(phrase, match_case=match_case, whole_words=whole_words).users().iloc[:, :4]
+        return self.phrases.find(phrase, match_case=match_case, whole_words=whole_words).users().iloc[:, :4]
 
     def phrase_concordance(
         self,
@@ -269,7 +316,7 @@ class Profiles:
         limit: int = 200,
     ) -> pd.DataFrame:
         """The first messages that hold a phrase, by anyone or by one author."""
-        uses = self._phrases.find(phrase, match_case=match_case, whole_words=whole_words)
+        uses = self.phrases.find(phrase, match_case=match_case, whole_words=whole_words)
         return uses.concordance(author, limit)
 
     def signature_counts(self, ks: Sequence[float] = PAPER_KS) -> pd.DataFrame:

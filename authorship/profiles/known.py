@@ -23,12 +23,21 @@ FEWEST_TEXTS = 2
 DEFAULT_K = 2.0
 """The lowest k of Schwartz et al., in percent."""
 
+LEAST_KEYNESS = 10.83
+"""The log-likelihood ratio for p < 0.001."""
+
 
 class KnownTexts:
     """Encoded texts and their authors. A row is a position in the lists given."""
 
-    def __init__(self, texts: Iterable[str], authors: Iterable[Hashable]) -> None:
+    def __init__(
+        self, texts: Iterable[str], authors: Iterable[Hashable], times: "pd.Series | None" = None
+    ) -> None:
         self.texts = list(texts)
+        self.times = np.full(len(self.texts), "NaT", "datetime64[us]")
+        """In UTC."""
+        if times is not None:
+            self.times[:] = times.to_numpy("datetime64[us]")
         self.authors, names = pd.Series(list(authors)).factorize(sort=True)
         self.names = pd.Index(names)
         if len(self.authors) != len(self.texts) or (self.authors < 0).any():
@@ -77,10 +86,11 @@ class KnownTexts:
         return kept
 
     def concordance(self, rows: Ints, spans: list[list[Span]]) -> pd.DataFrame:
-        """`row, author, text, spans`."""
+        """`row, author, text, spans, time`."""
         texts = pd.Series([self.texts[row] for row in rows], dtype=str)
         table = {"row": rows, "author": self.names[self.authors[rows]], "text": texts}
-        return pd.DataFrame(table).assign(spans=pd.Series(spans, dtype=object))
+        times = pd.to_datetime(self.times[rows], utc=True)
+        return pd.DataFrame(table).assign(spans=pd.Series(spans, dtype=object), time=times)
 
 
 def fewest_texts(k: float, sizes: Ints) -> Ints:

@@ -123,9 +123,10 @@ def signature_markers(profiles: Profiles, author: str) -> tuple[Markers, Table]:
     """An author's signatures that hold, and the table of them. A label is what was counted."""
     table, places = profiles.holding(author)
     own, parts, described = profiles.known.rows[profiles.known.number(author)], [], []
-    columns = (table[name].tolist() for name in ("kind", "column", "feature", "forms", "category"))
-    for marker, (kind, column, feature, forms, category) in enumerate(zip(*columns, strict=True)):
+    columns = (table[name].tolist() for name in ("kind", "column", "feature", "forms", "category", "margins"))
+    for marker, (kind, column, feature, forms, category, margins) in enumerate(zip(*columns, strict=True)):
         rows, begins, ends = places_of(places[kind].only(np.array([column])))
+        begins, ends = begins - len(margins.before), ends + len(margins.after)
         parts.append(np.stack([np.full(len(rows), marker), own[rows], begins, ends]))
         spaced_alike = len({form.match for form in forms}) == 1
         described.append((Kind.SIGNATURE, category != STYLE, forms[0].match if spaced_alike else feature))

@@ -1,21 +1,26 @@
-"""Finding a phrase in the original texts, however its apostrophes, quotes, dashes and dots were typed."""
+"""Finding a phrase, however its apostrophes, quotes, dashes and dots were typed, or a flexible pattern."""
 
 import re
 import unicodedata
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints, starts_of
 from authorship.errors import SettingError
+from authorship.features.patterns import Vocabulary
 from authorship.plural import counted
 from authorship.profiles.known import KnownTexts
+from authorship.profiles.typed_patterns import LITERAL_DOTS, TypedPattern, parts_between_slots
 from authorship.public import Public
 from authorship.text.symbols import ACCENT, LOWER, characters, kinds_of
 
 LONGEST_PHRASE = 300
+FILLERS = 8
+"""How many of the words in a pattern's slots are listed."""
 
 _APOSTROPHES = "'’‘ʼ`´′"
 _ANY_FORM = {" ": r"\s++", "…": r"(?:…|\.\.\.)"} | {
@@ -27,12 +32,14 @@ _ANY_FORM = {" ": r"\s++", "…": r"(?:…|\.\.\.)"} | {
 class Uses(Public):
     """Each use of a phrase: its row, its span in that text, and how it is written there."""
 
-    __public__ = ("concordance", "forms", "users")
+    __public__ = ("concordance", "fillers", "forms", "users")
 
     known: KnownTexts
     rows: Ints
     spans: Ints
     written: list[str]
+    pattern: TypedPattern | None = None
+    """None for a phrase without a slot."""
 
     def users(self) -> pd.DataFrame:
         """Who uses it: in how many `texts`, what `share` of theirs, how many `uses`, and in which `forms`."""
@@ -57,9 +64,16 @@ class Uses(Public):
         table = counts.groupby("form").agg(uses=("count", "sum"), authors=("author", list))
         return table.sort_values("uses", ascending=False, kind="stable").reset_index()
 
-    def concordance(self, author: Hashable | None = None, limit: int = 200) -> pd.DataFrame:
-        """The first messages that hold it, by anyone or by one author."""
-        rows = self.known.written_by(np.unique(self.rows), author, others=False)[:limit]
+    def fillers(self, author: Hashable | None = None, most: int = FILLERS) -> list[str]:
+        """The commonest words in a pattern's slots, by anyone or by one author."""
+        rows = self.known.written_by(self.rows, author, others=False)
+        return self.pattern.fillers(rows, most) if self.pattern else []
+
+    def concordance(
+        self, author: Hashable | None = None, limit: int = 200, *, others: bool = False
+    ) -> pd.DataFrame:
+        """The first messages that hold it: anyone's, an author's, or with `others` everyone else's."""
+        rows = self.known.written_by(np.unique(self.rows), author, others)[:limit]
         lows, highs = np.searchsorted(self.rows, rows), np.searchsorted(self.rows, rows, side="right")
         spans = [
             [(a, b) for a, b in self.spans[low:high].tolist()] for low, high in zip(lows, highs, strict=True)
@@ -76,7 +90,10 @@ class Uses(Public):
 
 
 class PhraseFinder:
-    """Searches texts as they were written, so a number or a mention finds only itself."""
+    """A phrase is sought in the texts as written, so a number or a mention finds only itself.
+
+    A pattern is sought in the masked texts, as the index seeks its own.
+    """
 
     def __init__(self, known: KnownTexts) -> None:
         self._known = known
@@ -86,9 +103,37 @@ class PhraseFinder:
 
     def find(self, phrase: str, *, match_case: bool = False, whole_words: bool = True) -> Uses:
         """Any white space matches any other. An apostrophe between letters is inside a word."""
-        phrase = " ".join(unicodedata.normalize("NFC", phrase).split()).replace("...", "…")
+        phrase = " ".join(unicodedata.normalize("NFC", phrase).split())
         if not 0 < len(phrase) <= LONGEST_PHRASE or "\0" in phrase:
             raise SettingError(f"Type a phrase of 1 to {LONGEST_PHRASE} visible characters to search for.")
+        if len(between := parts_between_slots(phrase)) == 1:
+            return self._phrase(
+                phrase.replace(LITERAL_DOTS, "…").replace("...", "…"), match_case, whole_words
+            )
+        if match_case or not whole_words:
+            raise SettingError(
+                "A pattern with a slot always finds whole words, with or without capitals. "
+                "Search with the usual settings, or without the slot."
+            )
+        return self._pattern(between)
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary.of(self._known.encoded, 1)
+
+    def _pattern(self, between: list[list[str]]) -> Uses:
+        texts = self._known.texts
+        found = TypedPattern.find(between, self._known.encoded, self._vocabulary)
+        rows = found.rows
+        bounds = [found.places.bounds(row, texts[row]) for row in np.unique(rows).tolist()]
+        spans = np.concatenate([np.zeros((2, 0), np.int64), *bounds], axis=1).T
+        written = [
+            " ".join(texts[row][begin:end].split())
+            for row, (begin, end) in zip(rows.tolist(), spans.tolist(), strict=True)
+        ]
+        return Uses(self._known, rows, spans, written, found)
+
+    def _phrase(self, phrase: str, match_case: bool, whole_words: bool) -> Uses:
         parts = [_ANY_FORM.get(char) or re.escape(char) for char in phrase]
         letter, apostrophe = self._letter, _ANY_FORM["'"]
         if whole_words and _word_characters(phrase[0]):

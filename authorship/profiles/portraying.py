@@ -23,16 +23,20 @@ from authorship.progress import Progress, part, silent
 
 _COMMON_WORDS = 150
 _FORMS_KEPT = 4
+_MOST_AT_MIDNIGHT, _SHARE_AT_MIDNIGHT = 2, 0.2
 _READ = ("example", "forms", "kind", "category", "description")
 
 
-def portray(cleaned: Corpus, progress: Progress = silent) -> Portraits:
-    """The portraits of a corpus that has been through `clean`."""
+def portray(cleaned: Corpus, progress: Progress = silent, profiles: Profiles | None = None) -> Portraits:
+    """The portraits of a corpus that has been through `clean`, from its index if that has been built."""
     messages = cleaned.messages
-    profiles = Profiles(messages["text"], messages["author"], part(progress, 0, 0.5), times=messages["time"])
+    if profiles is None:
+        profiles = Profiles(
+            messages["text"], messages["author"], part(progress, 0, 0.5), times=messages["time"]
+        )
     known = profiles.known
     names = tuple(map(str, known.names))
-    lengths, hours = np.array([len(text) for text in known.texts], np.int32), _hours(messages["time"])
+    lengths, hours = np.array([len(text) for text in known.texts], np.int32), _hours(messages)
     progress(0.5, "Telling the languages apart")
     scopes = Scopes.of(known, hours)
     writers, style = Writers.of(profiles.occasions, lengths, scopes.members), StyleWords(known.language_codes)
@@ -94,10 +98,18 @@ def portray(cleaned: Corpus, progress: Progress = silent) -> Portraits:
     )
 
 
-def _hours(times: pd.Series) -> Ints:
-    """A date without a time of day is read as midnight exactly, which says nothing of the hour."""
-    hours = times.dt.hour.where(times != times.dt.floor("D"))
-    return np.asarray(hours.fillna(-1), np.int8)
+def _hours(messages: pd.DataFrame) -> Ints:
+    """The hour of each message, or -1.
+
+    A date without a time of day is read as midnight exactly. Midnight is taken for that where a whole file
+    has no other time, or where an author has it in a file far more often than a clock would give it.
+    """
+    times, files = messages["time"], messages["source"]
+    midnight = (times == times.dt.floor("D")).astype(float).where(times.notna())
+    own = midnight.groupby([files, messages["author"]])
+    too_often = (own.transform("sum") > _MOST_AT_MIDNIGHT) & (own.transform("mean") > _SHARE_AT_MIDNIGHT)
+    only_dates = too_often | (midnight.groupby(files).transform("min") == 1)
+    return np.asarray(times.dt.hour.mask(only_dates & (midnight == 1)).fillna(-1), np.int8)
 
 
 def _choose(

@@ -11,7 +11,7 @@ from authorship.features.family import Features, Occurrences
 from authorship.features.patterns import Patterns
 from authorship.features.style_runs import StyleNgrams
 from authorship.profiles.describing import in_plain_words
-from authorship.profiles.forms import InWords, WrittenForm, visible
+from authorship.profiles.forms import InWords, Margins, WrittenForm, visible
 from authorship.profiles.known import KnownTexts
 from authorship.profiles.templates import Templates
 from authorship.profiles.topic import StyleWords
@@ -30,6 +30,8 @@ class Reading(NamedTuple):
     category: str
     description: str
     """A masked run in plain words. It is "" if that would take too many, and for any other feature."""
+    margins: Margins
+    """What the `forms` take in beside the feature itself, and what is therefore marked with it."""
 
 
 class Reader:
@@ -51,11 +53,12 @@ class Reader:
     def read(self, features: Features, places: Occurrences, column: int) -> Reading:
         at = np.flatnonzero(places.columns == column)
         begins, ends = self._own.extents(places.symbols, places.first[at], places.last[at])
-        example, written = self._words.read(begins, ends)
+        example, written, margins = self._words.read(begins, ends)
         masked = isinstance(features, StyleNgrams)
         forms = written
         if masked or isinstance(features, Patterns):
             forms = [WrittenForm("", visible(features.name(column)), "", len(at))]
+            margins = Margins()
         rows, firsts = np.unique(np.searchsorted(places.starts, at, side="right") - 1, return_index=True)
         topic = StyleWords(self._known.language_codes).is_topic(written if masked else forms, masked=masked)
         if 2 * self._in_minor_language[rows].sum() > len(rows):
@@ -68,4 +71,4 @@ class Reader:
         # The descriptions speak of words and their case, which Chinese does not show.
         if isinstance(features, StyleNgrams) and not has_unspaced(example):
             description = in_plain_words(features.spellings[column])
-        return Reading(example, forms, category, description)
+        return Reading(example, forms, category, description, margins)

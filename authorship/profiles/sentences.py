@@ -7,7 +7,8 @@ from authorship.profiles.traits import TRAITS
 from authorship.text.masking import END, START, show
 
 TOPICS, SIGNATURES, HOURS, LINKS = "Topics and names", "Signatures", "Hours of the day", "Links and mentions"
-STYLE = ("Capitals", "Endings", "Punctuation", "Emoji", "Spelling", "Length", "Favourite words", "Frames")
+PATTERNS = "Flexible patterns"
+STYLE = ("Capitals", "Endings", "Punctuation", "Emoji", "Spelling", "Length", "Favourite words", PATTERNS)
 """The groups that say how a person writes, in the order in which a portrait has them."""
 
 LANGUAGES = "Languages"
@@ -41,24 +42,24 @@ _GROUPS = {
     Kind.EMOJI: "Emoji",
     Kind.SPELLING: "Spelling",
     Kind.WORD: "Favourite words",
-    Kind.FRAME: "Frames",
+    Kind.FRAME: PATTERNS,
     Kind.SIGNATURE: SIGNATURES,
 }
 _VERBS = {Kind.SIGN: "types “{}”", Kind.EMOJI: "uses {}"}
 _ELSEWHERE = {"@": " other than in a mention", "'": " outside a word"}
 _WHOLE_WORD = "As a whole word or hashtag, with or without capitals."
+_WHOLE_SIGNS = "Words and runs of signs count only whole, so “!” is not found in “!!”."
 _DETAILS = {
     Kind.LANGUAGE: "A program judges each message’s language, and may misjudge a short one.",
     Kind.SIGN: "Also inside a longer run of signs.",
     Kind.SPELLING: _WHOLE_WORD,
     Kind.WORD: _WHOLE_WORD,
-    Kind.FRAME: "Here … is any one to ten words, with no punctuation. Capitals and spaces may differ.",
+    Kind.FRAME: f"{_WHOLE_SIGNS} Capitals and spaces may differ.",
 }
-_WHOLE_SIGNS = "Words and runs of signs count only whole, so “!” is not found in “!!”."
 SIGNATURE_DETAILS = {
     "characters": "Exactly as in bold, also inside a longer word.",
     "words": f"{_WHOLE_SIGNS} The spaces between them may differ.",
-    "patterns": f"{_WHOLE_SIGNS} Capitals and spaces may differ.",
+    "patterns": _DETAILS[Kind.FRAME],
     "style": "With exactly these spaces and capitals. A masked word is no function word such as “the”.",
 }
 """How each kind of signature is counted."""
@@ -114,4 +115,4 @@ def _does(kind: Kind, label: str) -> str:
             verb = _VERBS.get(kind, "writes “{}”")
     if kind == Kind.SIGN:
         verb += _ELSEWHERE.get("@" if "@" in label else label, "")
-    return verb.format(re.sub(r" (?=[,.;:!?]+(?: |$))(?<!… )", "", rest) if kind == Kind.FRAME else rest)
+    return verb.format(re.sub(r"(?<=\w) (?=[,.;:!?]+(?: |$))", "", rest) if kind == Kind.FRAME else rest)

@@ -8,7 +8,7 @@ import pandas as pd
 from authorship.corpus import summary
 from authorship.corpus.cleaning import clean
 from authorship.corpus.corpus import Corpus
-from authorship.progress import Progress
+from authorship.progress import Progress, part
 from authorship.workspace.cache import Computation
 from authorship.workspace.store import Saved
 from authorship.workspace.workspace import MODEL_FILE, read_corpus
@@ -16,6 +16,7 @@ from authorship.workspace.workspace import MODEL_FILE, read_corpus
 if TYPE_CHECKING:
     from authorship.attribution.model import Model
     from authorship.corpus.audit import AuditFinding
+    from authorship.profiles.index import Profiles
     from authorship.profiles.portraits import Portraits
     from authorship.verification.background import Background
     from authorship.verification.changes import Changes
@@ -80,10 +81,17 @@ def _templates(saved: Saved, progress: Progress) -> pd.DataFrame:
     return accounts(read_corpus(saved))
 
 
+def _profiles(saved: Saved, progress: Progress) -> "Profiles":
+    from authorship.profiles.index import Profiles
+
+    messages = clean(read_corpus(saved)).messages
+    return Profiles(messages["text"], messages["author"], progress, times=messages["time"]).prepared()
+
+
 def _portraits(saved: Saved, progress: Progress) -> "Portraits":
     from authorship.profiles.portraying import portray
 
-    return portray(clean(read_corpus(saved)), progress)
+    return portray(clean(read_corpus(saved)), progress, PROFILES.of(saved, part(progress, 0, 0.5)))
 
 
 def _background(saved: Saved, progress: Progress) -> "Background":
@@ -130,6 +138,7 @@ OVERVIEW = Computation("overview", "Opening the corpus", _overview)
 CAUTIONS = Computation("cautions", "Checking for copies, other languages and bots", _cautions)
 HANDOVERS = Computation("handovers", "Checking for handovers", _handovers)
 TEMPLATES = Computation("templates", "Looking for templates", _templates)
+PROFILES = Computation("profiles", "Indexing the corpus", _profiles)
 PORTRAITS = Computation("portraits", "Studying each author", _portraits)
 BACKGROUND = Computation("background", "Reading the accounts", _background)
 ACCOUNT_INDEX = Computation("account-index", "Learning the accounts", _account_index)
@@ -144,6 +153,6 @@ HABITS = Computation("habits", "Indexing the known habits", lambda saved, _: _mo
 
 AHEAD: dict[str, tuple[Computation[Any], ...]] = {
     "model": (COPIES, HABITS),
-    "corpus": (OVERVIEW, CAUTIONS, PORTRAITS, BACKGROUND, HANDOVERS, TEMPLATES, PAIRS, CHANGES),
+    "corpus": (OVERVIEW, CAUTIONS, PROFILES, PORTRAITS, BACKGROUND, HANDOVERS, TEMPLATES, PAIRS, CHANGES),
 }
 """What the pages and their tabs open with, and is therefore built before it is asked for, in this order."""

@@ -10,10 +10,12 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from authorship.charts.highlight import marked
+from authorship.arrays import Ints
+from authorship.charts import habit_list
 from authorship.charts.style import GREY, author_colour
 from authorship.charts.templating import percent
 from authorship.plural import counted
+from authorship.profiles.usage import usage_of
 from pages.sections.authors import indexes
 from pages.shared import results
 from pages.shared.text import verbatim
@@ -23,9 +25,11 @@ if TYPE_CHECKING:
     from authorship.profiles.portraits import Portraits
 
 _QUIET = "opacity:.75;font-size:.875rem"
-_ROW = "padding:.45rem .7rem;border-bottom:1px solid rgba(128,128,128,.15)"
-_SHOWN = 40
-_LONG_TEXT, _CONTEXT = 400, 100
+_FEWEST_TESTS = 5
+"""A precision that rests on fewer held-out messages is not shown."""
+
+Find = Callable[[bool, int], pd.DataFrame]
+"""Gives a concordance: of the other authors or of this one, and of at most so many messages."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,6 @@ class Subject:
 
     @property
     def profiles(self) -> "Profiles":
-        """The full index, which is built when a section first needs it."""
         return indexes.profiles(self.corpus)
 
 
@@ -74,37 +77,30 @@ def contrast(
     st.html(f'<div style="{grid};font-size:.875rem">{cells}</div>')
 
 
-def by_others(name: str) -> bool:
-    """Whether to list the other authors' messages."""
-    choice = st.segmented_control(
-        "Messages by",
-        ["This author", "Everyone else"],
-        default="This author",
-        required=True,
-        key=f"whose-{name}",
-        label_visibility="collapsed",
-    )
-    return choice == "Everyone else"
+def messages(subject: Subject, find: Find, rows: Ints | None = None) -> None:
+    """With `rows`, all the messages that hold the habit, it also says when the author used it."""
+    if rows is not None:
+        known = subject.profiles.known
+        if usage := usage_of(known, known.number(subject.author), rows):
+            st.html(habit_list.when(usage, subject.author))
+    st.html(habit_list.messages(find))
 
 
-def listing(find: Callable[[int], pd.DataFrame], name: str, *, named: bool = False) -> None:
-    """`find(limit)` gives a concordance. With `named`, each message comes under its author's name."""
-    found = find(_SHOWN + 1)
-    if found.empty:
-        st.caption("No such message.")
-        return
-    shown = found.head(_SHOWN)
-    lines = map(_line, shown["text"], shown["spans"], shown["author"] if named else [""] * len(shown))
-    frame = "max-height:340px;overflow-y:auto;border:1px solid rgba(128,128,128,.25);border-radius:8px"
-    st.html(f'<div tabindex="0" style="{frame}">{"".join(lines)}</div>')
-    label = (
-        f"Download all; these are the first {_SHOWN}" if len(found) > _SHOWN else "Download these messages"
-    )
-    results.download(lambda: find(sys.maxsize)[["author", "text"]], f"{name}-messages", label)
+def download_messages(find: Find, name: str) -> None:
+    def table() -> pd.DataFrame:
+        every = pd.concat([find(others, sys.maxsize) for others in (False, True)])
+        return every[["author", "text", "time"]]
+
+    results.download(table, f"{name}-messages", "Download these messages")
 
 
-def _line(text: str, spans: list[tuple[int, int]], author: str) -> str:
-    edge = f"border-left:4px solid {author_colour(author)};padding-left:.4rem"
-    writer = f'<div style="{_QUIET};{edge}"><bdi>{html.escape(author)}</bdi></div>' if author else ""
-    words = marked(text, spans, context=_CONTEXT if len(text) > _LONG_TEXT else None)
-    return f'<div style="{_ROW}">{writer}{words}</div>'
+def held_out(right: int, wrong: int, precision: float, tests: int, kind: str) -> str:
+    """What a habit marked in held-out messages, and how often the author's like `kind` were right there."""
+    own = "Held out, it marked no message."
+    if right + wrong:
+        own = f"Held out, it marked {right:,} of their messages" + (
+            f" and {wrong:,} by others." if wrong else "."
+        )
+    if tests < _FEWEST_TESTS:
+        return f"{own} Too few tests to say how reliable it is."
+    return f"{own} Their {kind} like it were right in {precision:.0%} of {tests:,} tests."

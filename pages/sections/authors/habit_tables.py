@@ -8,15 +8,16 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 _STACKING = (
-    '<style>.st-key-halves [data-testid="stColumn"] { min-width: min(100%, 33rem); }'
-    '.st-key-halves [data-testid="stColumn"]:last-child { min-width: min(100%, 20rem); }</style>'
+    '<style>.st-key-halves [data-testid="stColumn"] { min-width: min(100%, 20rem); }'
+    '.st-key-halves-wide [data-testid="stColumn"] { min-width: min(100%, 33rem); }'
+    '.st-key-halves-wide [data-testid="stColumn"]:last-child { min-width: min(100%, 20rem); }</style>'
 )
 
 
-def halves() -> Sequence[DeltaGenerator]:
-    """A table and its opened row. In a narrow window the row goes below, so that no column is cut off."""
+def halves(*, wide: bool = False) -> Sequence[DeltaGenerator]:
+    """A list, or a `wide` table, and its opened row. In a narrow window the row goes below."""
     st.html(_STACKING)
-    return st.container(key="halves").columns((11, 10), gap="medium")
+    return st.container(key="halves-wide" if wide else "halves").columns((10, 11), gap="medium")
 
 
 def share_columns(table: pd.DataFrame, unit: str, counted: str) -> dict[str, Any]:

@@ -12,13 +12,12 @@ from pages.shared.navigation import go_to
 if TYPE_CHECKING:
     from authorship.features.pos_patterns import PosSettings
     from authorship.profiles.index import Profiles
-    from authorship.profiles.phrases import PhraseFinder
     from authorship.profiles.portraits import Portraits
     from authorship.profiles.pos_index import PosProfiles
 
 
 def portraits(corpus: str) -> "Portraits":
-    """All that the page opens with. With under two authors, it ends here with the way to get more."""
+    """With under two authors, it ends here with the way to get more."""
     if len(current.overview(corpus).by_author) < 2:
         st.info("A habit stands out only against other writers, so this page needs at least two authors.")
         if st.button("Add messages", type="primary"):
@@ -27,21 +26,8 @@ def portraits(corpus: str) -> "Portraits":
     return memory.cached(computations.PORTRAITS, corpus)
 
 
-@memory.remembered_with_progress("Indexing the corpus")
-def profiles(progress: Progress, corpus: str) -> "Profiles":
-    from authorship.profiles.index import Profiles
-
-    messages = current.cleaned(corpus).messages
-    return Profiles(messages["text"], messages["author"], progress, times=messages["time"])
-
-
-@memory.remembered("Reading the messages")
-def phrases(corpus: str) -> "PhraseFinder":
-    from authorship.profiles.known import KnownTexts
-    from authorship.profiles.phrases import PhraseFinder
-
-    messages = current.cleaned(corpus).messages
-    return PhraseFinder(KnownTexts(messages["text"], messages["author"]))
+def profiles(corpus: str) -> "Profiles":
+    return memory.cached(computations.PROFILES, corpus)
 
 
 @memory.remembered_with_progress("Indexing the sentences")

@@ -32,7 +32,7 @@ def show(subject: Subject) -> None:
     with st.container(horizontal=True):
         _download_page(subject, "portrait")
         results.download(lambda: portraits.portrait(author)[_COLUMNS], "portrait")
-        download_messages(subject, lambda: portraits.portrait(author).assign(author=author), "portrait")
+        _download_messages(subject, lambda: portraits.portrait(author).assign(author=author), "portrait")
     st.html(parts.portrait(portraits, author))
 
 
@@ -55,10 +55,10 @@ def side_by_side(subject: Subject) -> None:
     with st.container(horizontal=True):
         _download_page(subject, "side-by-side", beside)
         results.download(lambda: portraits.differences(author, beside)[["author", *_COLUMNS]], "differences")
-        download_messages(subject, lambda: portraits.differences(author, beside), "differences")
+        _download_messages(subject, lambda: portraits.differences(author, beside), "differences")
 
 
-def download_messages(subject: Subject, findings: Callable[[], pd.DataFrame], name: str) -> None:
+def _download_messages(subject: Subject, findings: Callable[[], pd.DataFrame], name: str) -> None:
     """Every message behind some findings, each of which has its `author`."""
 
     def table() -> pd.DataFrame:

@@ -1,18 +1,27 @@
-"""Who uses a phrase."""
+"""Who uses a phrase, or a pattern with slots."""
 
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 import pandas as pd
 import streamlit as st
 
+from authorship.charts.habit_list import Entry
 from authorship.plural import counted
 from authorship.profiles.phrases import told_apart
-from pages.sections.authors import concordance, indexes
+from pages.sections.authors import concordance, habit_list, indexes
 from pages.sections.authors.concordance import Subject
-from pages.sections.authors.habit_tables import halves, share_column
+from pages.sections.authors.habit_tables import halves
+from pages.shared import memory, results
 from pages.shared.fragments import fragment
-from pages.shared.mistakes import handled
-from pages.shared.picking import opened, pick_row
+from pages.shared.picking import opened, row_id
 from pages.shared.text import verbatim
 
+if TYPE_CHECKING:
+    from authorship.profiles.phrases import Uses
+
+_MOST_LISTED = 200
 _FORMS_SHOWN, _NAMES_SHOWN = 6, 3
 
 
@@ -30,38 +39,61 @@ def show(subject: Subject) -> None:
     if not phrase.strip():
         st.caption("Type something from a questioned message and press Enter, to see who else writes it.")
         return
-    with handled():
-        _users(subject, phrase, match_case, whole_words)
+    users(subject, phrase, "phrase-users", match_case=match_case, whole_words=whole_words)
 
 
-def _users(subject: Subject, phrase: str, match_case: bool, whole_words: bool) -> None:
-    uses = indexes.phrases(subject.corpus).find(phrase, match_case=match_case, whole_words=whole_words)
-    users, sizes = uses.users(), subject.sizes
-    if users.empty:
-        st.info("No usable message holds this. Try fewer words, or untick the boxes.")
+def users(
+    subject: Subject, phrase: str, name: str, *, match_case: bool = False, whole_words: bool = True
+) -> None:
+    """The list of those who use it, which is known in the address by `name`, and one of them opened."""
+    uses, table = _uses(subject.corpus, phrase, match_case, whole_words)
+    if table.empty:
+        st.info(
+            "No usable message holds this. Try fewer words. Dots are a slot only between two words or signs, "
+            "with a space on each side; type `<end>` for the end of a message."
+        )
         return
-    total = users["texts"].sum()
-    st.markdown(f"**Used by {len(users):,} of {len(sizes):,} authors**, in {counted(total, 'message')}.")
-    if len(forms := uses.forms()) > 1:
+    total = table["texts"].sum()
+    st.markdown(
+        f"**Used by {len(table):,} of {len(subject.sizes):,} authors**, in {counted(total, 'message')}."
+    )
+    if not uses.pattern and len(forms := uses.forms()) > 1:
         _forms(forms)
+    rows: list[Any] = list(table.head(_MOST_LISTED).itertuples())
+    entries = [
+        Entry(row_id(subject.corpus, phrase, row.author), row.author, row.share, author=row.author)
+        for row in rows
+    ]
     left, right = halves()
     with left:
-        columns = {
-            "author": st.column_config.TextColumn("Author (click one)", width=150),
-            "share": share_column(
-                users, "Share of theirs", "The share of the author’s messages that hold it."
-            ),
-            "forms": st.column_config.TextColumn("Written as (times)", width=170),
-        }
-        version = (subject.corpus, phrase, match_case, whole_words)
-        row = pick_row(users, "phrase-users", columns, version=version, more={"texts": "Messages"})
+        row = rows[habit_list.pick(entries, name, subject.author)]
+        if len(table) > len(rows):
+            st.caption(f"These are the keenest {len(rows)}. The download has all.")
+        verbatim(filled_with(uses.fillers(), "Everyone fills it with"), "opacity:.75;font-size:.875rem")
+
+    def find(others: bool, limit: int) -> pd.DataFrame:
+        return uses.concordance(row.author, limit, others=others)
+
     with right, opened():
-        author = row["author"]
-        concordance.heading(phrase, f"In {row['texts']:,} of their messages, written as {row['forms']}.")
-        others = total - row["texts"]
-        shares = row["share"], others / (sum(sizes.values()) - sizes[author])
-        concordance.contrast(author, shares, (row["texts"], others))
-        concordance.listing(lambda limit: uses.concordance(author, limit), "phrase")
+        how = filled_with(uses.fillers(row.author)) if uses.pattern else f"Written as {row.forms}."
+        concordance.heading(phrase, how)
+        others = total - row.texts
+        shares = row.share, others / (sum(subject.sizes.values()) - subject.sizes[row.author])
+        concordance.contrast(row.author, shares, (row.texts, others))
+        concordance.messages(replace(subject, author=row.author), find, np.unique(uses.rows))
+    with left, st.popover("Download", type="tertiary", icon=":material/download:"):
+        results.download(table, name, "Download the list")
+        concordance.download_messages(find, "phrase")
+
+
+def filled_with(fillers: list[str], opening: str = "They fill it with") -> str:
+    return f"{opening}: {', '.join(fillers)}" if fillers else ""
+
+
+@memory.remembered("Searching", keep=4)
+def _uses(corpus: str, phrase: str, match_case: bool, whole_words: bool) -> tuple["Uses", pd.DataFrame]:
+    uses = indexes.profiles(corpus).phrases.find(phrase, match_case=match_case, whole_words=whole_words)
+    return uses, uses.users()
 
 
 def _forms(forms: pd.DataFrame) -> None:

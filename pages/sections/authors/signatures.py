@@ -1,120 +1,96 @@
-"""An author's signatures: those that hold, and on request the paper's full list."""
+"""An author's k-signatures, at any k."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from authorship.charts import portrait as parts
-from authorship.profiles.forms import in_brackets, visible
+from authorship.charts import habit_list as parts
+from authorship.charts.habit_list import Entry
+from authorship.charts.portrait import gloss, in_words, legend_of
+from authorship.profiles.forms import in_brackets
 from authorship.profiles.known import DEFAULT_K
-from authorship.profiles.sentences import KEY
-from pages.sections.authors import concordance
+from authorship.profiles.sentences import HEADINGS
+from pages.sections.authors import concordance, habit_list, indexes
 from pages.sections.authors.concordance import Subject
-from pages.sections.authors.habit_tables import halves, share_column
-from pages.sections.authors.portrait import download_messages
+from pages.sections.authors.habit_tables import halves
+from pages.shared import memory, results
 from pages.shared.binding import in_settings
 from pages.shared.fragments import fragment
-from pages.shared.mistakes import handled
-from pages.shared.picking import opened, pick_row
+from pages.shared.picking import opened, row_id
 
-if TYPE_CHECKING:
-    from authorship.profiles.held_out import HeldOutRecord
+KS = (0.2, 0.5, 1, 2, 3, 5, 10, 20, 50)
 
-_KS = (0.2, 0.5, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50)
-_KINDS = {
-    "characters": "A run of characters",
-    "words": "A run of words",
-    "patterns": "A frame",
-    "style": "A run of words and signs with the content words masked",
-}
-_FEWEST_TESTS = 5
-"""A precision that rests on fewer held-out messages is not shown."""
-
-
-def show(subject: Subject) -> None:
-    portraits, author = subject.portraits, subject.author
-    st.html(parts.signatures(portraits, author))
-    if len(holding := portraits.signatures(author)):
-        download_messages(subject, lambda: holding.assign(author=author), "signatures")
-    if st.toggle(
-        "Show the paper’s full list, chance ones included", key="every-signature", persist_state="session"
-    ):
-        _full_list(subject)
-
-
-def _full_list(subject: Subject) -> None:
-    profiles = subject.profiles
-    k = st.select_slider(
-        "k: in at least this share of their messages",
-        _KS,
-        format_func="{:g}%".format,
-        width=460,
-        **in_settings("authors-k", _KS, DEFAULT_K),
-    )
-    table = profiles.signatures(subject.author, k)
-    if table.empty:
-        st.markdown(
-            f"**No signature at k = {k:g}%:** whatever this author does that often, someone else does too. "
-            "Lower k, or see Portrait for what they do more than others."
-        )
-        return
-    st.markdown(
-        f"**{len(table):,} in all, {table['holds'].sum():,} beyond chance.** "
-        + _record(profiles.held_out(subject.author, k))
-    )
-    _signature_list(subject, table.assign(signature=table["forms"].map(in_brackets)), k)
+_MOST_LISTED = 60
+_DOWNLOADED = {
+    "signature": "Signature", "category": "Rests on", "share": "Share of their messages", "holds": "Holds",
+    "example": "Example", "description": "In words", "texts": "Messages", "occasions": "Occasions",
+    "variants": "The same habit",
+}  # fmt: skip
 
 
 @fragment
-def _signature_list(subject: Subject, table: pd.DataFrame, k: float) -> None:
-    profiles, size = subject.profiles, subject.sizes[subject.author]
-    columns = {
-        "signature": st.column_config.TextColumn("Signature (click one)", help=KEY, width=230),
-        "category": st.column_config.TextColumn("Rests on", width=105),
-        "share": share_column(table, "This author", "The share of their messages that hold it."),
-        "holds": st.column_config.CheckboxColumn("Holds", help="Too frequent for chance.", width=65),
-    }
+def show(subject: Subject) -> None:
+    tables = _tables(subject.corpus, subject.author)
+    counts = {k: len(table) for k, table in tables.items()}
+    st.markdown("A **k-signature** is in at least k% of this author’s messages, and in nobody else’s.")
+    left, right = st.columns((10, 11), gap="medium", vertical_alignment="center")
+    k = left.select_slider("k", KS, format_func="{:g}%".format, **in_settings("authors-k", KS, DEFAULT_K))
+    right.html(parts.count_curve(counts, k))
+    if tables[k].empty:
+        st.markdown(
+            f"**No signature at k = {k:g}%:** whatever this author does that often, someone else does too. "
+            + ("Lower k." if any(counts.values()) else "See Portrait for what they do more than others.")
+        )
+        return
+    rows = list(tables[k].head(_MOST_LISTED).itertuples())
     left, right = halves()
     with left:
-        more = {
-            "example": "Example",
-            "description": "In words",
-            "texts": "Messages",
-            "occasions": "Occasions",
-            "variants": "The same habit",
-        }
-        row = pick_row(table, "signatures", columns, version=(subject.corpus, subject.author, k), more=more)
-        st.caption("Where a signature is in several words, what is counted stands in [brackets].")
-    with right, opened(), handled():
-        variants = "  ·  ".join(map(visible, row["variants"][:6]))
-        needed = profiles.occasions_needed[profiles.known.number(subject.author)]
-        concordance.heading(
-            parts.in_words(row["forms"]),
-            row["description"] and f"This author {row['description']}.",
-            f"{_KINDS[row['kind']]}, in {row['texts']:,} of their {size:,} messages. "
-            f"{'It holds' if row['holds'] else 'It may be chance'}: it takes {needed:,} separate occasions "
-            f"to rule out luck, and this has {row['occasions']:,}.",
-            _reliability(row["held_out_precision"], row["held_out_matches"]),
-            variants and f"The same habit: {variants}",
-        )
-        concordance.listing(
-            lambda limit: profiles.concordance(row["kind"], row["column"], subject.author, limit=limit),
-            "signature",
-        )
+        row = rows[habit_list.pick([_entry(subject, row) for row in rows], "signatures", subject.author)]
+        if counts[k] > len(rows):
+            st.caption(f"These are {len(rows)} of {counts[k]:,}. The download has all.")
+        st.html(parts.symbols(legend_of(rows)))
+    with right, opened():
+        find = _open(subject, row)
+    with left, st.popover("Download", type="tertiary", icon=":material/download:"):
+        results.download(lambda: _as_download(tables[k]), "signatures", "Download the list")
+        curve = pd.DataFrame({"k": list(counts), "signatures": list(counts.values())})
+        results.download(curve, "signatures-at-each-k", "Download the curve", as_named=True)
+        concordance.download_messages(find, "signature")
 
 
-def _record(record: "HeldOutRecord") -> str:
-    marked = record.right + record.wrong
-    if marked < _FEWEST_TESTS:
-        return "They hardly showed up in messages held out from the search, so they may be chance."
-    return (
-        f"Tried on messages held out from the search, the whole list marked {record.right:,} by this author "
-        f"and {record.wrong:,} by others: **right {record.right / marked:.0%} of the time**."
+@memory.remembered("Finding the signatures", keep=8)
+def _tables(corpus: str, author: str) -> dict[float, pd.DataFrame]:
+    return indexes.profiles(corpus).signatures_by_k(author, KS)
+
+
+def _entry(subject: Subject, row: Any) -> Entry:
+    id = row_id(subject.corpus, row.kind, row.column)
+    heading = HEADINGS[row.category][0] if row.holds else "May be chance"
+    return Entry(id, in_words(row.forms), row.share, heading=heading)
+
+
+def _open(subject: Subject, row: Any) -> concordance.Find:
+    profiles, size = subject.profiles, subject.sizes[subject.author]
+    needed = profiles.occasions_needed[profiles.known.number(subject.author)]
+    luck = f"Ruling out chance takes {needed:,} separate occasions; it has {row.occasions:,}."
+    holds = "Too many for chance." if row.holds else luck
+    marked, said = round(row.held_out_share * size), gloss(row)
+    concordance.heading(
+        in_words(row.forms),
+        said and f"{said[0].upper()}{said[1:]}.",
+        f"In {row.texts:,} of their {size:,} messages. {holds}",
+        concordance.held_out(marked, 0, row.held_out_precision, row.held_out_matches, "signatures"),
     )
 
+    def find(others: bool, limit: int) -> pd.DataFrame:
+        return profiles.concordance(row.kind, row.column, subject.author, others=others, limit=limit)
 
-def _reliability(precision: float, tests: int) -> str:
-    if tests < _FEWEST_TESTS:
-        return "Too few held-out messages hold such a signature to say how reliable it is."
-    return f"Their similarly frequent signatures were right in {precision:.0%} of {tests:,} held-out tests."
+    concordance.messages(subject, find, profiles.postings[row.kind].holders(row.column))
+    return find
+
+
+def _as_download(table: pd.DataFrame) -> pd.DataFrame:
+    return results.labelled(
+        table.assign(signature=table["forms"].map(in_brackets))[[*_DOWNLOADED]], _DOWNLOADED
+    )

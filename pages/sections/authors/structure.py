@@ -95,7 +95,7 @@ def _pattern_list(subject: Subject, index: "PosProfiles", table: pd.DataFrame) -
     table = table.assign(
         words=table["description"].str.replace(r" \([^)]*\)| or linking word", "", regex=True)
     )
-    left, right = halves()
+    left, right = halves(wide=True)
     with left:
         label = st.column_config.TextColumn("Pattern (click one)", width=180)
         columns = {"words": label, **share_columns(table, "sentences", "sentences")}
@@ -112,9 +112,9 @@ def _pattern_list(subject: Subject, index: "PosProfiles", table: pd.DataFrame) -
         concordance.heading(row["description"], f"The tagger’s labels are “{row['pattern']}”.{alone}")
         shares, counts = (row["share"], row["others_share"]), (row["sentences"], row["others_sentences"])
         concordance.contrast(subject.author, shares, counts, "sentences")
-        others = concordance.by_others("tag-pattern")
-        concordance.listing(
-            lambda limit: index.concordance(row["column"], subject.author, others=others, limit=limit),
-            "tag-pattern",
-            named=others,
-        )
+
+        def find(others: bool, limit: int) -> pd.DataFrame:
+            return index.concordance(row["column"], subject.author, others=others, limit=limit)
+
+        concordance.messages(subject, find)
+        concordance.download_messages(find, "tag-pattern")
