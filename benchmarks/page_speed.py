@@ -22,16 +22,20 @@ import pandas as pd
 from playwright.sync_api import BrowserContext, Page
 
 import authorship
+from authorship.profiles.known import DEFAULT_K
 from authorship.workspace import cache, cache_builder
 from authorship.workspace.workspace import Workspace
 from benchmarks.browser import chromium, running_app, settle
 from benchmarks.sets import find_sets, print_table, read_part
+from pages.sections.authors.signatures import KS
 from pages.shared.navigation import PAGES
 
 Times = Iterator[tuple[str, float]]
 
 _LINKED = ("corpus", "authors", "attribute", "threshold", "compare")
 _LONGEST_BUILD = 1200
+_TRACK_FROM_BOTTOM = 20
+"""Pixels between a slider's track and the lower edge of its box."""
 
 STOPWATCH = """
     window.began = 0;
@@ -139,8 +143,27 @@ def _tour(page: Page, texts: list[str]) -> Times:
     yield "slider on Threshold", slide()
     visit("authors")
     yield "another author", median(map(choose_author, (1, 2, 0)))
+    moves = _moves_of_k(page)
+    yield "moving k, the median", median(moves)
+    yield "moving k, the slowest", max(moves)
+    yield "first visit to Flexible patterns", took(page.get_by_role("tab", name="Flexible patterns").click)
+    page.get_by_role("textbox", name="Type a pattern").fill("the ... of the")
+    yield "a typed pattern", took(partial(page.keyboard.press, "Enter"))
+    took(page.get_by_role("tab", name="k-signatures").click)
     for name in PAGES:
         yield f"second visit to {name.title()}", visit(name)
+
+
+def _moves_of_k(page: Page) -> list[float]:
+    """From the release of the slider at each k in turn. They end at the k that the page opens with."""
+    track = page.get_by_test_id("stSlider").bounding_box()
+    assert track
+    usual, times = KS.index(DEFAULT_K), []
+    for place in [*(place for place in range(len(KS)) if place != usual), usual]:
+        along = 8 + (track["width"] - 16) * place / (len(KS) - 1)
+        page.mouse.click(track["x"] + along, track["y"] + track["height"] - _TRACK_FROM_BOTTOM)
+        times.append(seconds(page))
+    return times
 
 
 def main() -> None:

@@ -13,7 +13,7 @@ from authorship.charts.templating import templates
 from authorship.profiles.usage import Usage
 
 _OWN_MESSAGES, _OTHERS_MESSAGES = 40, 10
-_WIDTH, _TOP, _BOTTOM, _SIDE = 400, 17, 50, 20
+_WIDTH, _TOP, _BOTTOM, _SIDE = 400, 24, 54, 20
 
 
 class Entry(NamedTuple):
@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     heading: str = ""
     author: str = ""
     """Whose share it is, in a list of authors."""
+    example: str = ""
 
 
 def entries(rows: Sequence[Entry], author: str) -> Markup:
@@ -71,7 +72,7 @@ def count_curve(counts: Mapping[float, int], chosen: float) -> Markup:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_BOTTOM + 20}" fill="#7A808A" '
         'font-family="sans-serif" font-size="12" text-anchor="middle">'
         f'<polyline points="{" ".join(line)}" fill="none" stroke="{SKY}" stroke-width="2"/>'
-        f"{''.join(marks)}</svg>"
+        f'<text x="{_WIDTH}" y="11" text-anchor="end">Signatures at each k</text>{"".join(marks)}</svg>'
     )
     in_words = "Signatures at each k: " + ", ".join(f"{count:,} at {k:g}%" for k, count in counts.items())
     return Markup('<img src="data:image/svg+xml;base64,{}" alt="{}" title="{}" style="{}">').format(

@@ -1,7 +1,7 @@
 """An author's portrait as HTML, for the page and a file alike. The parts need `stylesheet` on the page."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from authorship.profiles import sentences
 from authorship.profiles.contrast import FEWEST_USES
 from authorship.profiles.forms import WrittenForm
 from authorship.profiles.known import DEFAULT_K
-from authorship.profiles.legend import legend
+from authorship.profiles.legend import legend_of
 from authorship.profiles.portraits import Portrait, Portraits
 from authorship.profiles.reading import CATEGORIES, STYLE
 from authorship.storage.files import atomic
@@ -45,23 +45,11 @@ def in_words(forms: Sequence[WrittenForm]) -> Markup:
     return Markup(vars(templates().get_template("forms.html").module)["in_words"](forms))
 
 
-def gloss(signature: Any) -> str:
-    """What a row of signatures says beyond its bold form: its description, and an example that differs."""
-    told = [signature.description]
-    if signature.kind in (StyleRuns.name, FlexiblePatterns.name):
-        bold = signature.forms[0].match.replace("␣", " ").replace(show(START), "").replace(show(END), "")
-        told += [f"as in “{signature.example}”"] * (signature.example.strip() != bold.strip())
-    return ", ".join(filter(None, told))
-
-
-def legend_of(rows: Iterable[Any]) -> dict[str, str]:
-    """For rows of signatures, which have `forms`, and of a portrait, whose sentences may quote a pattern."""
-    return legend(
-        (row.kind, " ".join(form.match for form in row.forms))
-        if hasattr(row, "forms")
-        else (FlexiblePatterns.name, row.sentence)
-        for row in rows
-    )
+def example_of(signature: Any) -> str:
+    """For a row of signatures, the words that a masked run or a pattern stands for, if they differ."""
+    bold = signature.forms[0].match.replace("␣", " ").replace(show(START), "").replace(show(END), "")
+    stands_for_others = signature.kind in (StyleRuns.name, FlexiblePatterns.name)
+    return signature.example if stands_for_others and signature.example.strip() != bold.strip() else ""
 
 
 def side_by_side(portraits: Portraits, first: str, second: str) -> Markup:
@@ -131,7 +119,13 @@ def write_portrait(
 
 @cache
 def _macros() -> jinja2.environment.TemplateModule:
-    shared = {"words": sentences, "grey": GREY, "k": DEFAULT_K, "gloss": gloss, "legend_of": legend_of}
+    shared = {
+        "words": sentences,
+        "grey": GREY,
+        "k": DEFAULT_K,
+        "example_of": example_of,
+        "legend_of": legend_of,
+    }
     return templates().get_template("portrait.html").make_module(shared)
 
 

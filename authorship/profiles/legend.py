@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from authorship.features.patterns import FlexiblePatterns
 from authorship.features.style_runs import StyleRuns
@@ -37,3 +38,13 @@ def legend(shown: Iterable[tuple[str, str]]) -> dict[str, str]:
         for symbol, meaning, sought, only_in in _MEANINGS
         if any(only_in in (None, kind) and re.search(sought, name) for kind, name in features)
     }
+
+
+def legend_of(rows: Iterable[Any]) -> dict[str, str]:
+    """For rows of signatures, which have `forms`, and of a portrait, whose sentences may quote a pattern."""
+    return legend(
+        (row.kind, " ".join(form.match for form in row.forms))
+        if hasattr(row, "forms")
+        else (FlexiblePatterns.name, row.sentence)
+        for row in rows
+    )

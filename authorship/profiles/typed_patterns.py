@@ -52,7 +52,8 @@ class TypedPattern:
     @classmethod
     def find(cls, parts: list[list[str]], texts: Encoded, vocabulary: Vocabulary) -> "TypedPattern":
         """`vocabulary` has every word of the `texts`."""
-        words, steps = vocabulary.number(texts), []
+        words = vocabulary.number(texts)
+        steps: list[int] = []
         for part in parts:
             for at, (straight, curly) in enumerate(_numbered(part, vocabulary)):
                 number = max(straight, curly)

@@ -48,8 +48,11 @@ def test_a_case_keeps_its_rule_its_name_and_its_exhibit_to_itself(page, address,
     save_case(page, "Parish")
     assert "Parish" in report(page)
     assert "questioned.csv" not in str(case_files.summary(workspace, workspace.cases.all()[0]))
-    bin.empty(workspace, [])
+    open_link(page, "Bin")
+    click(page, "Empty the bin")
+    click(page, "Erase for good")
     assert workspace.uploads.all() == []
+    open_link(page, "Attribute")
 
     choose(page, "Target precision", "70% of names right")
     expect(standing(page)).to_contain_text("changed, not yet saved")

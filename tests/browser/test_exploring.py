@@ -1,13 +1,20 @@
 import csv
 import io
+import re
 
 from playwright.sync_api import expect
 
+from authorship import Corpus
+from authorship.workspace import questions
+from authorship.workspace.questions import Pairing, Side, Wanted
 from authorship.workspace.sample import add_sample
-from benchmarks.browser import settle
 from tests.browser.actions import choose, rest, visit
 
 NAME = "![a](a.png) <b>$x$</b>"
+
+
+def entries(page):
+    return page.locator(".ap-entry")
 
 
 def corpus_file():
@@ -25,27 +32,22 @@ def test_a_click_on_a_signature_lists_its_messages_as_typed(page, address):
     expect(page.get_by_text(f"usable texts by {NAME}")).to_be_visible()
     page.get_by_role("button", name="See how they write").click()
     choose(page, "How does this person write?", f"{NAME} · 6 messages")
-    page.get_by_role("tab", name="Signatures").click()
-    page.get_by_text("Show the paper’s full list").click()
     expect(page.get_by_text("*zebra* <i>sees</i> $A/$B mud", exact=True)).to_be_visible()
-    settle(page)
+    expect(entries(page).first).to_contain_text("<i>")
+    entries(page).filter(has_text="quokka").click()
+    for step in (lambda: None, page.reload):
+        step()
+        expect(page.get_by_text("wet quokka jumps", exact=True).locator("mark")).to_contain_text("quokka")
 
-    # The table is a canvas, so a row is clicked by its place. The rarest habit comes last.
-    grid = page.get_by_test_id("stDataFrame").locator(".dvn-scroller")
-    expect(page.get_by_role("gridcell", name="quokka", include_hidden=True).first).to_be_attached()
-    settle(page)
-    grid.click(position={"x": 40, "y": grid.bounding_box()["height"] - 17})
-    expect(page.get_by_text("wet quokka jumps", exact=True).locator("mark")).to_contain_text("quokka")
-
+    page.get_by_test_id("stPopoverButton").filter(has_text="Download").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download these messages").click()
     assert "dry quokka jumps" in download.value.path().read_text(encoding="utf-8-sig")
 
 
-def test_a_portrait_opens_to_its_messages_and_nothing_is_cut_off_at_1024_pixels(page, address, workspace):
+def test_a_portrait_opens_to_its_messages(page, address, workspace):
     add_sample(workspace)
-    page.set_viewport_size({"width": 1024, "height": 768})
-    visit(page, address, "authors")
+    visit(page, address, "authors", section="Portrait")
     choose(page, "How does this person write?", "dazza_of_wimble · 150 messages")
     row = page.locator("details", has_text="Sometimes writes “defo”.")
     expect(row.locator("mark").first).to_be_hidden()
@@ -55,19 +57,39 @@ def test_a_portrait_opens_to_its_messages_and_nothing_is_cut_off_at_1024_pixels(
         page.get_by_role("button", name="Download as a page").click()
     assert "Sometimes writes “defo”." in download.value.path().read_text(encoding="utf-8")
 
-    def fits():
-        grid = page.get_by_test_id("stDataFrame").locator(".dvn-scroller").filter(visible=True)
-        expect(grid).to_be_visible()
-        rest(page)
-        return grid.evaluate("grid => grid.scrollWidth <= grid.clientWidth")
 
-    page.get_by_role("tab", name="Signatures").click()
-    page.get_by_text("Show the paper’s full list").click()
-    assert fits()
-    page.get_by_role("tab", name="Frames").click()
-    expect(page.get_by_text("A frame, or flexible pattern")).to_be_visible()
-    assert fits()
-    page.get_by_role("tab", name="Search a phrase").click()
-    page.get_by_role("textbox").fill("the")
+def test_the_list_follows_k_and_the_open_signature_stays_open(page, address, workspace):
+    add_sample(workspace)
+    visit(page, address, "authors", author="nanna_quibble")
+    expect(entries(page).first).to_be_visible()
+    many, curve = entries(page).count(), page.get_by_role("img", name="Signatures at each k")
+    assert f" {many} at 2%" in curve.get_attribute("alt")
+    opened = entries(page).nth(1).inner_text()
+    entries(page).nth(1).click()
+    rest(page)
+    page.get_by_role("slider").press("ArrowRight")
+    expect(entries(page)).not_to_have_count(many)
+    assert f" {entries(page).count()} at 3%" in curve.get_attribute("alt")
+    assert page.locator('.ap-entry[aria-pressed="true"]').inner_text() == opened
+
+    page.get_by_role("tab", name="Flexible patterns").click()
+    page.get_by_role("textbox", name="Type a pattern").fill("the ... of")
     page.keyboard.press("Enter")
-    assert fits()
+    expect(entries(page).first).to_contain_text("major_grumbold")
+    expect(page.locator("mark").first).to_have_text(re.compile("(?i)^the .+ of$"))
+
+
+def test_no_table_is_cut_off_at_1280_pixels(page, address, workspace, sample_corpus, toy_tagger):
+    messages = sample_corpus.messages[["author", "text", "time"]]
+    long_names = messages.assign(author=messages["author"].str.ljust(32, "0"))
+    corpus = workspace.add_corpus(Corpus.from_frame(long_names), "Long names")
+    workspace.remember("authors-pos", {"tagger": toy_tagger})
+    first, second = (Side(account=name) for name in long_names["author"].unique()[:2])
+    asked = {one.kind: questions.keep(workspace, one) for one in (Pairing(first, second), Wanted(first))}
+    sections = ("Two sets of messages", "Search", "Likely pairs", "Handovers", "Who writes alike")
+    for name, section in [("compare", section) for section in sections] + [("authors", "Sentence structure")]:
+        visit(page, address, name, corpus=corpus, section=section, **asked)
+        grids = page.locator(".dvn-scroller").filter(visible=True)
+        expect(grids.first).to_be_visible()
+        rest(page)
+        assert grids.evaluate_all("all => all.every(grid => grid.scrollWidth <= grid.clientWidth)"), section

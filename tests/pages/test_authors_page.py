@@ -1,3 +1,6 @@
+import html
+import json
+import re
 import time
 
 import pandas as pd
@@ -25,39 +28,34 @@ def app(workspace, open_page):
     return open_page("authors")
 
 
-def full_list(app):
-    at_tab(app, "Signatures").toggle[0].set_value(True)
-    return at_tab(app, "Signatures")
+def listed(app):
+    """The text of each line in the list of habits."""
+    lines = json.loads(app.get("bidi_component")[0].proto.json)["lines"]
+    buttons = re.findall("<button.*?</button>", lines, re.DOTALL)
+    return [" ".join(html.unescape(re.sub("<[^>]+>", "", line)).split()) for line in buttons]
 
 
-def test_it_opens_on_the_portrait_of_a_person_with_habits(app):
+def test_it_opens_on_the_k_signatures_of_a_person_with_habits(app):
     assert app.main.selectbox[0].value in {"dazza_of_wimble", "fizz_fennimoor", "nanna_quibble"}
-    assert "Style: how they write" in shown(app)
-    assert "</mark>" in shown(app)
-
-
-def test_signatures_that_hold_come_first_and_the_full_list_on_request(app):
-    app.main.selectbox[0].set_value("dazza_of_wimble").run()
-    assert "signatures hold" in shown(at_tab(app, "Signatures"))
-    assert not app.dataframe
-    holds = full_list(app).dataframe[0].value["holds"]
-    assert f"{holds.sum()} signatures hold" in shown(app)
-    assert holds.iloc[0]
-    assert not holds.iloc[-1]
+    assert "k-signature" in app.main.markdown[0].value
+    assert f"{len(listed(app))} at 2%" in shown(app)
+    for words in ("</mark>", "Too many for chance", "In held-out messages it marked", "days, from"):
+        assert words in shown(app)
+    assert "Style: how they write" in shown(at_tab(app, "Portrait"))
 
 
 def test_the_author_and_k_survive_a_refresh(app, open_page):
     app.main.selectbox[0].set_value("nanna_quibble").run()
-    many = len(full_list(app).dataframe[0].value)
+    many = len(listed(app))
     app.select_slider[0].set_value(10).run()
-    again = full_list(open_page("authors"))
+    again = open_page("authors")
     assert again.main.selectbox[0].value == "nanna_quibble"
-    assert 0 < len(again.dataframe[0].value) < many
-    assert again.dataframe[0].value["share"].min() >= 0.1
+    assert 0 < len(listed(again)) < many
+    assert min(float(line.split()[-1].rstrip("%")) for line in listed(again)) >= 10
 
 
 def test_too_high_a_k_says_what_to_do(app):
-    full_list(app).select_slider[0].set_value(50).run()
+    app.select_slider[0].set_value(50).run()
     assert any("Lower k" in text.value for text in app.markdown)
 
 
@@ -78,21 +76,26 @@ def test_an_author_with_one_message_is_told_so_and_not_opened_on(workspace, open
     assert app.main.selectbox[0].value != "aaron"
     assert app.main.selectbox[0].options[0] == "aaron · 1 message"
     app.main.selectbox[0].set_value("aaron").run()
-    for tab in ("Portrait", "Signatures", "Side by side", "Frames"):
+    for tab in ("Portrait", "k-signatures", "Side by side", "Flexible patterns"):
         assert "has only one usable message" in shown(at_tab(app, tab))
     assert "Only passing through" in shown(app)
 
 
-def test_patterns_come_with_their_fillers_and_the_others_share(app):
-    table = at_tab(app, "Frames").dataframe[0].value
-    assert (table["share"] > table["others_share"]).all()
-    assert "They fill it with" in shown(app)
-    assert any("no very frequent word" in text.value for text in app.caption)
+def test_patterns_come_with_their_fillers_and_one_can_be_typed(app):
+    assert "…" in listed(at_tab(app, "Flexible patterns"))[0]
+    for words in ("They fill it with", "In held-out messages it marked", "days, from", "  the  "):
+        assert words in shown(app)
+    app.text_input[0].set_value("the ... of")
+    assert listed(at_tab(app, "Flexible patterns"))[0].startswith("major_grumbold")
+    assert "Everyone fills it with" in shown(app)
+    app.text_input[0].set_value("the zebra ...")
+    assert "only between two words" in at_tab(app, "Flexible patterns").info[0].value
 
 
 def test_a_phrase_is_traced_to_its_users(app):
     at_tab(app, "Search a phrase").text_input[0].set_value("LOL")
-    assert at_tab(app, "Search a phrase").dataframe[0].value["author"].tolist() == ["dazza_of_wimble"]
+    (user,) = listed(at_tab(app, "Search a phrase"))
+    assert user.startswith("dazza_of_wimble")
     assert "lol</mark>" in shown(app)
 
 

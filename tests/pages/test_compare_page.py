@@ -17,14 +17,18 @@ def at_tab(app, name):
     return app.run()
 
 
+def account(app, side, name="dazza_of_wimble"):
+    return next(box for box in app.selectbox if f"{side}.account" in box.key).select(name).run()
+
+
 @pytest.fixture
 def app(workspace, open_page):
     add_sample(workspace)
-    return open_page("compare")
+    return account(open_page("compare"), "known")
 
 
-def test_two_accounts_are_compared_at_once_and_one_with_itself(app):
-    assert "one writer" not in app.subheader[0].value
+def test_two_accounts_are_compared_once_both_are_chosen_and_one_with_itself(app):
+    assert not app.subheader
     app.selectbox("pairing-questioned.account").select("major_grumbold").run()
     assert "two writers" in app.subheader[0].value
     app.selectbox("pairing-questioned.account").select("dazza_of_wimble").run()
@@ -62,11 +66,12 @@ def test_the_samples_sequel_has_a_pair_that_leads_to_its_comparison_and_a_handov
 
 
 def test_a_file_of_writers_is_searched_for(app):
-    assert "None of the 11 accounts is named" in shown(at_tab(app, "Search"))
+    assert not at_tab(app, "Search").dataframe
+    assert "None of the 11 accounts is named" in shown(account(app, "wanted"))
     app.segmented_control[0].set_value("file")
     content = (SAMPLE_FOLDER / "questioned.csv").read_bytes()
     app.run().file_uploader[0].set_value(("asked.csv", content, "text/csv")).run()
-    answers = app.dataframe[0].value.set_index("wanted")["answer"]
+    answers = app.dataframe[0].value.set_index("writer")["answer"]
     assert "of the 12 writers" in shown(app)
     assert answers[["nanna_quibble", "captain_kelpie"]].tolist() == ["nanna_quibble", "None of them"]
 
@@ -82,7 +87,7 @@ def test_a_saved_search_opens_on_its_own_tab(workspace, open_page):
 def test_three_authors_get_a_ratio_without_a_background_and_a_list(workspace, open_page, sample_corpus):
     messages = sample_corpus.messages
     workspace.add_corpus(Corpus.from_frame(messages[messages["author"] < "i"]), "three")
-    app = open_page("compare")
+    app = account(account(open_page("compare"), "known"), "questioned", "fizz_fennimoor")
     assert "two writers" in app.subheader[0].value and "rests on the two sets alone" in shown(app)
     assert (
         "3 of 3 qualify" in shown(at_tab(app, "Likely pairs")) and app.button[0].label == "Add more authors"
@@ -92,14 +97,14 @@ def test_three_authors_get_a_ratio_without_a_background_and_a_list(workspace, op
 
 
 def test_the_topic_can_be_hidden_in_a_search_and_stays_so_in_its_comparison(app):
-    usual = at_tab(app, "Search").dataframe[0].value
+    usual = account(at_tab(app, "Search"), "wanted").dataframe[0].value
     assert not app.toggle[0].set_value(True).run().dataframe[0].value.equals(usual)
     assert press(app, "Compare these two in full").toggle[0].value
     assert app.subheader
 
 
 def test_the_corpus_can_be_left_out(app):
-    assert "rests on a background of 10" in shown(app)
+    assert "rests on a background of 10" in shown(account(app, "questioned", "fizz_fennimoor"))
     assert "rests on the two sets alone" in shown(app.toggle[1].set_value(True).run())
 
 

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pandas as pd
 import pyarrow as pa
@@ -34,7 +35,7 @@ def noise(luck, words):
         ("fizz_fennimoor", "Capitals", "starts with a small letter"),
         ("fizz_fennimoor", "Endings", "Rarely ends with a full stop"),
         ("major_grumbold", "Punctuation", "semicolons"),
-        ("major_grumbold", "Frames", "of the"),
+        ("major_grumbold", "Flexible patterns", "of the"),
         ("ines_puddifoot", "Favourite words", "“actually”"),
         ("tilly_twospokes", "Topics and names", "“miles”"),
     ],
@@ -103,6 +104,21 @@ def test_hours_count_only_messages_with_a_time_of_day():
     assert found.portrait("Cy").empty
     assert found.differences("Ada", "Cy").empty
     assert not found.by_hour("Cy").any()
+
+
+def test_a_message_at_exactly_midnight_has_a_time():
+    rows = [(name, f"{name} {day}", f"2024-01-{day:02}T03:10:00Z") for name in "AB" for day in range(1, 9)]
+    found = of([*rows, ("A", "on the stroke", "2024-01-09T00:00:00Z"), ("C", "once", "2024-01-09T00:00:00Z")])
+    assert found.by_hour("A")[[0, 3]].tolist() == [1, 8]
+    assert found.by_hour("C")[0] == 1
+
+
+def test_a_legend_has_only_the_symbols_that_are_shown(portraits):
+    for author in portraits.authors:
+        body, _, key = portrait_page(portraits, author).partition('<p class="ap-legend"')
+        lines = " ".join(re.findall("<summary>.*?</summary>", body, re.DOTALL))
+        for symbol in ("␣", "↵", "⟨start⟩", "⟨end⟩", "REF", "URL", "NUM", "DATE"):
+            assert (f"<b>{symbol}</b>" in key) == (symbol in lines)
 
 
 def test_differences_are_between_the_two_alone(portraits):

@@ -136,7 +136,7 @@ def test_a_pattern_in_the_evidence_must_pass_the_correction_for_the_many_tried(f
 @pytest.mark.parametrize(
     ("run", "words"),
     [
-        (".!", "types “.!”"),
+        (".!", ""),
         (f"{START}{TAGS['URL']}\n", "opens with a link, then a new line"),
         (f" #xXx{END}", "ends with a hashtag shaped like “#xXx”"),
         ("x !", "types a lower-case word, a space, then an exclamation mark"),

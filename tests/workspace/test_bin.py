@@ -13,9 +13,11 @@ from authorship.corpus.edits import Exclude
 from authorship.errors import SettingError, StorageError
 from authorship.storage.files import scratch_in
 from authorship.workspace import bin, case_files, questions, versions
-from authorship.workspace.questions import FILE, Pairing, Side
+from authorship.workspace.experiment_results import kept
+from authorship.workspace.questions import FILE, PASTED, Pairing, Question, Side, Wanted
 
 CORPUS = Corpus.from_frame(pd.DataFrame({"author": ["ada", "bo", "cy"], "text": "secret words here"}))
+BOTH = Pairing(Side(account="ada"), Side(account="bo"))
 
 
 def names(store):
@@ -106,13 +108,59 @@ def test_a_case_keeps_what_it_rests_on(workspace, family, case):
 
 def test_changing_a_case_keeps_its_id_and_puts_the_earlier_state_in_the_bin(workspace, case):
     typed = replace(case.particulars(), notes="Seen again")
-    changed = case_files.save(workspace, Pairing(), case.basis, typed, case)
+    changed = case_files.save(workspace, BOTH, case.basis, typed, case)
     assert (changed.id, changed.notes) == (case.id, "Seen again")
     assert bin.contents(workspace)[0].items[0].details["question"] == case.question
     with pytest.raises(StorageError, match="changed in another tab"):
-        case_files.save(workspace, Pairing(), case.basis, typed, case)
+        case_files.save(workspace, BOTH, case.basis, typed, case)
     with pytest.raises(SettingError, match="already is a case"):
-        case_files.save(workspace, Pairing(), case.basis, typed)
+        case_files.save(workspace, BOTH, case.basis, typed)
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        Question(one=" \n"),
+        Pairing(Side(account="ada")),
+        Pairing(Side(account="ada"), Side(FILE, upload="20260101-000000-000000-aaaaaa")),
+        Wanted(Side(PASTED, account="ada"), dump="dump.csv"),
+    ],
+)
+def test_an_empty_case_is_refused(workspace, family, asked):
+    with pytest.raises(SettingError, match="nothing to save"):
+        case_files.save(workspace, asked, family[0], Particulars("Nothing"))
+    assert workspace.cases.all() == []
+
+
+def test_a_search_of_a_dump_holds_on_to_no_corpus(workspace, family):
+    asked = Wanted(Side(PASTED, text="some words"), dump="dump.csv")
+    case = case_files.save(workspace, asked, family[0], Particulars("Forum"))
+    assert "corpus" not in case.address
+    bin.delete(workspace, "corpus", family)
+    bin.delete(workspace, "case", [case.id])
+    bin.restore(workspace, case.id)
+    facts = case_files.summary(workspace, workspace.cases.get(case.id))
+    assert facts["Searched"] == "dump.csv" and "Corpus" not in facts
+
+
+def test_a_result_that_an_earlier_release_numbered_is_found_again(workspace):
+    ids = [workspace.experiments.add(title) for title in ("feature-sets (2) (2)", "feature-sets", "other")]
+    assert {saved.id for saved in kept(workspace, "feature-sets")} == set(ids[:2])
+
+
+def test_what_another_process_added_is_spared_until_it_ends(workspace):
+    program = (
+        "import sys; from authorship.workspace.workspace import Workspace; "
+        "print(Workspace(sys.argv[1]).add_file('a.txt', b'secret'), flush=True); input()"
+    )
+    command = [sys.executable, "-c", program, workspace.folder]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as other:
+        upload = other.stdout.readline().strip()
+        empty(workspace)
+        assert workspace.file(upload) and bin.is_shared(workspace)
+        other.communicate("\n")
+    empty(workspace)
+    assert workspace.uploads.all() == [] and not bin.is_shared(workspace)
 
 
 def cut_short_at(step, monkeypatch, action):

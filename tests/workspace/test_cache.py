@@ -3,7 +3,7 @@ import subprocess
 import sys
 import threading
 import time
-from dataclasses import is_dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -53,8 +53,12 @@ def assert_same(found, wanted):
     elif isinstance(wanted, list | tuple):
         for pair in zip(found, wanted, strict=True):
             assert_same(*pair)
-    elif is_dataclass(wanted):
-        assert_same(list(vars(found).items()), list(vars(wanted).items()))
+    elif isinstance(wanted, dict):
+        assert_same(list(found.items()), list(wanted.items()))
+    elif isinstance(wanted, pd.Index):
+        pd.testing.assert_index_equal(found, wanted)
+    elif type(wanted).__module__.startswith("authorship."):
+        assert_same(vars(found), vars(wanted))
     else:
         assert found == wanted or (found != found and wanted != wanted)
 

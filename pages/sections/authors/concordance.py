@@ -96,11 +96,11 @@ def download_messages(find: Find, name: str) -> None:
 
 def held_out(right: int, wrong: int, precision: float, tests: int, kind: str) -> str:
     """What a habit marked in held-out messages, and how often the author's like `kind` were right there."""
-    own = "Held out, it marked no message."
+    own = "In held-out messages it marked none."
     if right + wrong:
-        own = f"Held out, it marked {right:,} of their messages" + (
+        own = f"In held-out messages it marked {right:,} of theirs" + (
             f" and {wrong:,} by others." if wrong else "."
         )
     if tests < _FEWEST_TESTS:
-        return f"{own} Too few tests to say how reliable it is."
-    return f"{own} Their {kind} like it were right in {precision:.0%} of {tests:,} tests."
+        return f"{own} There were too few tests to judge it."
+    return f"{own} Similar {kind} were right in {precision:.0%} of {tests:,} tests."

@@ -1,6 +1,6 @@
 """A list of habits in which a click opens one. Unlike a table, it can show what was counted in bold."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import streamlit as st
@@ -28,3 +28,8 @@ def pick(entries: Sequence[Entry], name: str, author: str) -> int:
     lines = str(habit_list.entries(entries, author))
     component(key=key, data={"lines": lines, "opened": ids[place]}, on_clicked_change=clicked)
     return place
+
+
+def explain(symbols: Mapping[str, str]) -> None:
+    if symbols:
+        st.html(habit_list.symbols(symbols))

@@ -5,7 +5,6 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from authorship.charts import habit_list as parts
 from authorship.charts.habit_list import Entry
 from authorship.features.patterns import FlexiblePatterns
 from authorship.profiles.legend import legend
@@ -57,7 +56,7 @@ def _favoured(subject: Subject, table: pd.DataFrame) -> None:
     with left:
         row = rows[habit_list.pick(entries, "patterns", subject.author)]
         # The sentence at the top has explained the slot.
-        st.html(parts.symbols(legend(("", name) for name in table["pattern"])))
+        habit_list.explain(legend(("", name) for name in table["pattern"]))
     with right, opened():
         find = _open(subject, row)
     with left, st.popover("Download", type="tertiary", icon=":material/download:"):
@@ -66,7 +65,7 @@ def _favoured(subject: Subject, table: pd.DataFrame) -> None:
 
 
 def _entry(subject: Subject, row: Any) -> Entry:
-    heading = "May be chance" if row.slight else ""
+    heading = "May be chance" if row.slight else "This author, above everyone else"
     return Entry(row_id(subject.corpus, row.column), row.pattern, row.share, row.others_share, heading)
 
 

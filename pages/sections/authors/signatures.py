@@ -7,9 +7,10 @@ import streamlit as st
 
 from authorship.charts import habit_list as parts
 from authorship.charts.habit_list import Entry
-from authorship.charts.portrait import gloss, in_words, legend_of
+from authorship.charts.portrait import example_of, in_words
 from authorship.profiles.forms import in_brackets
 from authorship.profiles.known import DEFAULT_K
+from authorship.profiles.legend import legend_of
 from authorship.profiles.sentences import HEADINGS
 from pages.sections.authors import concordance, habit_list, indexes
 from pages.sections.authors.concordance import Subject
@@ -33,7 +34,9 @@ _DOWNLOADED = {
 def show(subject: Subject) -> None:
     tables = _tables(subject.corpus, subject.author)
     counts = {k: len(table) for k, table in tables.items()}
-    st.markdown("A **k-signature** is in at least k% of this author’s messages, and in nobody else’s.")
+    st.markdown(
+        "A **k-signature** is wording found in at least k% of this author’s messages, and in nobody else’s."
+    )
     left, right = st.columns((10, 11), gap="medium", vertical_alignment="center")
     k = left.select_slider("k", KS, format_func="{:g}%".format, **in_settings("authors-k", KS, DEFAULT_K))
     right.html(parts.count_curve(counts, k))
@@ -49,7 +52,7 @@ def show(subject: Subject) -> None:
         row = rows[habit_list.pick([_entry(subject, row) for row in rows], "signatures", subject.author)]
         if counts[k] > len(rows):
             st.caption(f"These are {len(rows)} of {counts[k]:,}. The download has all.")
-        st.html(parts.symbols(legend_of(rows)))
+        habit_list.explain(legend_of(rows))
     with right, opened():
         find = _open(subject, row)
     with left, st.popover("Download", type="tertiary", icon=":material/download:"):
@@ -67,7 +70,7 @@ def _tables(corpus: str, author: str) -> dict[float, pd.DataFrame]:
 def _entry(subject: Subject, row: Any) -> Entry:
     id = row_id(subject.corpus, row.kind, row.column)
     heading = HEADINGS[row.category][0] if row.holds else "May be chance"
-    return Entry(id, in_words(row.forms), row.share, heading=heading)
+    return Entry(id, in_words(row.forms), row.share, heading=heading, example=example_of(row))
 
 
 def _open(subject: Subject, row: Any) -> concordance.Find:
@@ -75,10 +78,10 @@ def _open(subject: Subject, row: Any) -> concordance.Find:
     needed = profiles.occasions_needed[profiles.known.number(subject.author)]
     luck = f"Ruling out chance takes {needed:,} separate occasions; it has {row.occasions:,}."
     holds = "Too many for chance." if row.holds else luck
-    marked, said = round(row.held_out_share * size), gloss(row)
+    marked = round(row.held_out_share * size)
     concordance.heading(
         in_words(row.forms),
-        said and f"{said[0].upper()}{said[1:]}.",
+        row.description and f"This author {row.description}.",
         f"In {row.texts:,} of their {size:,} messages. {holds}",
         concordance.held_out(marked, 0, row.held_out_precision, row.held_out_matches, "signatures"),
     )

@@ -49,7 +49,7 @@ def show(corpus: str | None) -> None:
         _choose_dump(asked, needed=corpus is None)
     dump, digest = _as_it_is_now(path)
     ready = choice is not None and bool(dump if path else corpus)
-    asked = replace(asked, wanted=choice or Side(), dump_digest=digest)
+    asked = replace(asked, wanted=choice or Side(), dump=asked.dump if path else "", dump_digest=digest)
     if ready or case_bar.opened(Wanted):
         with bar:
             case_bar.show(asked if path or corpus else Wanted(), corpus or "")
