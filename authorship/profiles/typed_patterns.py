@@ -1,7 +1,7 @@
 """A flexible pattern as a person types it, matched by the rule of those that the index finds."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -78,10 +78,10 @@ class TypedPattern:
         """The commonest words in its slots, in some of the texts."""
         if not len(self.pattern):
             return []
-        found = self.places
-        elsewhere = (~np.isin(self.rows, rows)).astype(np.int32)
-        places = Occurrences(found.symbols, found.starts, elsewhere, found.first, found.last)
-        return self.pattern.fillers(self.texts, self.words, places, np.array([0]), most)[0]
+        places = replace(self.places, columns=np.where(np.isin(self.rows, rows), 0, NONE))
+        # By their numbers, a word with a straight apostrophe and with a curly one are the same.
+        texts = replace(self.texts, lower_words=replace(self.texts.lower_words, values=self.words))
+        return self.pattern.fillers(texts, self.words, places, np.array([0]), most)[0]
 
 
 def _numbered(tokens: list[str], vocabulary: Vocabulary) -> list[tuple[int, int]]:

@@ -33,7 +33,7 @@ def test_a_click_on_a_signature_lists_its_messages_as_typed(page, address):
     page.get_by_role("button", name="See how they write").click()
     choose(page, "How does this person write?", f"{NAME} · 6 messages")
     expect(page.get_by_text("*zebra* <i>sees</i> $A/$B mud", exact=True)).to_be_visible()
-    expect(entries(page).first).to_contain_text("<i>")
+    expect(page.locator(".ap-entry i, .ap-message i, .ap-message img")).to_have_count(0)
     entries(page).filter(has_text="quokka").click()
     for step in (lambda: None, page.reload):
         step()
@@ -46,8 +46,7 @@ def test_a_click_on_a_signature_lists_its_messages_as_typed(page, address):
 
 
 def test_a_portrait_opens_to_its_messages(page, address, workspace):
-    add_sample(workspace)
-    visit(page, address, "authors", section="Portrait")
+    visit(page, address, "authors", corpus=add_sample(workspace), section="Portrait")
     choose(page, "How does this person write?", "dazza_of_wimble · 150 messages")
     row = page.locator("details", has_text="Sometimes writes “defo”.")
     expect(row.locator("mark").first).to_be_hidden()
@@ -59,8 +58,7 @@ def test_a_portrait_opens_to_its_messages(page, address, workspace):
 
 
 def test_the_list_follows_k_and_the_open_signature_stays_open(page, address, workspace):
-    add_sample(workspace)
-    visit(page, address, "authors", author="nanna_quibble")
+    visit(page, address, "authors", corpus=add_sample(workspace), author="nanna_quibble")
     expect(entries(page).first).to_be_visible()
     many, curve = entries(page).count(), page.get_by_role("img", name="Signatures at each k")
     assert f" {many} at 2%" in curve.get_attribute("alt")

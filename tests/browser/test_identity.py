@@ -15,11 +15,13 @@ from tests.browser.test_cases import save_case, standing
 
 
 def click_row(page, table, place):
-    """A table is a canvas, so a row is clicked by its place."""
+    """A table is a canvas, so a row is clicked by its place. It takes no click before the mouse is over it."""
     grid = page.locator(f'[class*="st-key-pick-{table}-"] .dvn-scroller')
     expect(grid).to_be_visible()
+    spot = {"x": 100, "y": 35 * place + 52}
+    grid.hover(position=spot | {"x": 90})
     rest(page)
-    grid.click(position={"x": 100, "y": 35 * place + 52})
+    grid.click(position=spot)
     rest(page)
 
 

@@ -90,15 +90,19 @@ def test_patterns_with_words_lead_and_slight_ones_come_last(profiles):
     assert table["slight"].is_monotonic_increasing
     wordless = table[table["pattern"] == ": … ⟨end⟩"].iloc[0]
     assert wordless["keyness"] > table["keyness"][0]
-    assert table["pattern"].head(3).str.contains(r"(?:^| )[a-zA-Z][a-z]+").all()
+    assert table["pattern"].head(3).str.contains(r"(?:^| )[a-z]+(?: |$)").all()
 
 
 def test_a_patterns_record_counts_held_out_texts_and_exposes_chance(profiles):
     best = profiles.patterns("major_grumbold").iloc[0]
     assert (best["held_out_texts"], best["held_out_others_texts"]) == (best["texts"], best["others_texts"])
-    shuffled = np.random.default_rng(0).permutation(profiles.known.authors)
-    lucky = Profiles(profiles.known.texts, shuffled).patterns().query("others_texts == 0")
-    assert len(lucky) > 20
+    shuffled = np.random.default_rng(0).integers(40, size=len(profiles.known.texts))
+    lucky = (
+        Profiles(profiles.known.texts, shuffled)
+        .patterns()
+        .query("others_texts == 0 and held_out_matches > 0")
+    )
+    assert len(lucky) > 5
     assert lucky["held_out_precision"].mean() < 0.4
 
 
