@@ -79,6 +79,21 @@ def page_times(folder: Path, place: Path, pause: float) -> Times:
                 yield f"link to {name.title()}", seconds(page)
 
 
+def exploring_times(folder: Path, place: Path, pause: float) -> Times:
+    """The Authors page alone, which needs no model."""
+    workspace = Workspace(place)
+    if not workspace.last_corpus:
+        workspace.add_corpus(authorship.read(*folder.glob("train.*")), folder.name)
+    yield "filling the caches", fill_caches(workspace)
+    with chromium() as browser:
+        window = browser.new_context(viewport={"width": 1366, "height": 900})
+        window.add_init_script(STOPWATCH)
+        with _restarted(window, place, "authors") as page:
+            yield "link to Authors", seconds(page)
+            time.sleep(pause)
+            yield from _exploring(page)
+
+
 def fill_caches(workspace: Workspace) -> float:
     """The seconds that the app takes to build what the pages open with."""
     in_use = cache_builder.in_use(workspace)
@@ -109,9 +124,7 @@ def seconds(page: Page) -> float:
 
 
 def _tour(page: Page, texts: list[str]) -> Times:
-    def took(action: Callable[[], object]) -> float:
-        action()
-        return seconds(page)
+    took = partial(_took, page)
 
     def visit(name: str) -> float:
         return took(page.get_by_role("link", name=name.title(), exact=True).click)
@@ -122,10 +135,6 @@ def _tour(page: Page, texts: list[str]) -> Times:
 
     def ask(text: str) -> float:
         return took(partial(page.get_by_role("textbox", name="The message").fill, text))
-
-    def choose_author(number: int) -> float:
-        page.get_by_role("combobox", name="How does this person write?").click()
-        return took(page.get_by_role("option").nth(number).click)
 
     for name in PAGES:
         yield f"first visit to {name.title()}", visit(name)
@@ -142,6 +151,23 @@ def _tour(page: Page, texts: list[str]) -> Times:
     visit("threshold")
     yield "slider on Threshold", slide()
     visit("authors")
+    yield from _exploring(page)
+    for name in PAGES:
+        yield f"second visit to {name.title()}", visit(name)
+
+
+def _took(page: Page, action: Callable[[], object]) -> float:
+    action()
+    return seconds(page)
+
+
+def _exploring(page: Page) -> Times:
+    took = partial(_took, page)
+
+    def choose_author(number: int) -> float:
+        page.get_by_role("combobox", name="How does this person write?").click()
+        return took(page.get_by_role("option").nth(number).click)
+
     yield "another author", median(map(choose_author, (1, 2, 0)))
     moves = _moves_of_k(page)
     yield "moving k, the median", median(moves)
@@ -150,8 +176,6 @@ def _tour(page: Page, texts: list[str]) -> Times:
     page.get_by_role("textbox", name="Type a pattern").fill("the ... of the")
     yield "a typed pattern", took(partial(page.keyboard.press, "Enter"))
     took(page.get_by_role("tab", name="k-signatures").click)
-    for name in PAGES:
-        yield f"second visit to {name.title()}", visit(name)
 
 
 def _moves_of_k(page: Page) -> list[float]:
@@ -172,11 +196,13 @@ def main() -> None:
     parser.add_argument("--sets", nargs="+")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the workspaces here, to reuse them")
     parser.add_argument("--pause", type=float, default=2, help="seconds before the first click")
+    parser.add_argument("--authors", action="store_true", help="only the Authors page, with moving k")
     chosen = parser.parse_args()
+    times = exploring_times if chosen.authors else page_times
     columns: dict[str, dict[str, float]] = {}
     for folder in find_sets(chosen.folder, chosen.sets):
         with tempfile.TemporaryDirectory() as scratch:
-            for what, figure in page_times(folder, Path(chosen.keep or scratch) / folder.name, chosen.pause):
+            for what, figure in times(folder, Path(chosen.keep or scratch) / folder.name, chosen.pause):
                 print(f"{folder.name}: {what}: {figure:.2f}", file=sys.stderr)
                 columns.setdefault(folder.name, {})[what] = figure
     print_table(pd.DataFrame(columns).rename_axis(f"seconds on {os.cpu_count()} cores").reset_index(), 2)

@@ -85,14 +85,9 @@ class Patterns(Features):
                 parts += [slot] * (step & 1) + [f"“{word}”" if word == slot else word]
         return show(" ".join(parts))
 
-    def fillers(
-        self, texts: Encoded, words: Ints, places: Occurrences, columns: Ints, most: int
-    ) -> list[list[str]]:
-        """For each column, the commonest words in its slots: the words of its matches, less its own.
-
-        `words` are those of the `texts`, as the vocabulary numbers them.
-        """
-        lists = []
+    def fillers(self, texts: Encoded, places: Occurrences, columns: Ints, most: int) -> list[list[str]]:
+        """For each column, the commonest words in its slots: the words of its matches, less its own."""
+        words, lists = self.vocabulary.number(texts), []
         for column in columns:
             matches = places.columns == column
             inside = ranges(places.first[matches], places.last[matches] + 1)

@@ -76,7 +76,8 @@ def find_phrase(
 
     With a slot, as in "the … of" or "the ... of", it is a flexible pattern. A slot takes one to ten words,
     none of them among the corpus's most frequent. REF, URL, NUM, TIME and DATE then stand for any mention,
-    link, number, time and date, and <start> and <end> for the ends of a message.
+    link, number, time and date, and <start> and <end> for the ends of a message. It is counted as the
+    listed patterns are, so a straight apostrophe does not find a curly one.
 
     Parameters
     ----------

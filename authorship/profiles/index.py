@@ -13,7 +13,7 @@ from authorship.features.encoded import Encoded
 from authorship.features.family import Features, Occurrences
 from authorship.features.function_words import function_words_of
 from authorship.features.ngrams import CharacterNgrams, WordNgrams
-from authorship.features.patterns import FlexiblePatterns, Patterns
+from authorship.features.patterns import SLOT, FlexiblePatterns, Patterns
 from authorship.features.style_runs import StyleRuns
 from authorship.parallel import on_threads
 from authorship.profiles.chance import Occasions, occasions_needed
@@ -36,6 +36,7 @@ from authorship.profiles.postings import NOBODY, Postings
 from authorship.profiles.quotable import is_slight, quotable_first
 from authorship.profiles.reading import Reader
 from authorship.profiles.topic import StyleWords
+from authorship.profiles.typed_patterns import LITERAL_DOTS
 from authorship.progress import Progress, silent
 from authorship.text.masking import END, START, show
 
@@ -94,9 +95,13 @@ class Profiles:
     def _held_out(self) -> HeldOutSignatures:
         return HeldOutSignatures(self.known, list(self.postings.values()))
 
-    def prepared(self) -> "Profiles":
-        """Itself, with the work done that the first list of signatures would otherwise wait for."""
+    def for_storing(self) -> "Profiles":
+        """Itself, with the held-out matches that every list needs, and without the encoded texts.
+
+        Those are over half of its size, and one author's are quickly made again.
+        """
         _ = self._held_out
+        vars(self.known).pop("encoded", None)
         return self
 
     @cached_property
@@ -242,8 +247,8 @@ class Profiles:
         habits = group_overlapping(own, {FlexiblePatterns.name: (places, columns)}, counts[columns], merits)
         order = np.argsort(-merits, kind="stable")
         best = order[np.unique(habits[order], return_index=True)[1]][: max(top, 0)]
-        columns, words = columns[best], patterns.vocabulary.number(own)
-        fillers = patterns.fillers(own, words, places.only(columns), columns, FILLERS)
+        columns = columns[best]
+        fillers = patterns.fillers(own, places.only(columns), columns, FILLERS)
         table = {
             "author": author,
             "pattern": pd.array([patterns.name(column) for column in columns.tolist()], "str"),
@@ -263,7 +268,10 @@ class Profiles:
         """The words and signs that are too frequent in this corpus to fill a slot, in alphabetical order."""
         vocabulary = cast(Patterns, self.postings[FlexiblePatterns.name].features).vocabulary
         spellings = (vocabulary.spellings[number] for number in np.flatnonzero(vocabulary.common).tolist())
-        return sorted((show(word) for word in spellings if word not in (START, END)), key=str.casefold)
+        words = (
+            LITERAL_DOTS if word == SLOT else show(word) for word in spellings if word not in (START, END)
+        )
+        return sorted(words, key=str.casefold)
 
     def concordance(
         self,
@@ -283,7 +291,7 @@ class Profiles:
         if not 0 <= column < len(postings.features):
             raise SettingError(f"This corpus has no {kind} column {column}. Take one from its own tables.")
         rows = self.known.written_by(postings.holders(column), author, others)[:limit]
-        places = postings.features.occurrences(self.known.encoded.take(rows)).only(np.array([column]))
+        places = postings.features.occurrences(self.known.encode(rows)).only(np.array([column]))
         margins, texts = self._margins(kind, column), [self.known.texts[row] for row in rows]
         return self.known.concordance(
             rows, [margins.around(places.spans(at, text), text) for at, text in enumerate(texts)]
@@ -295,7 +303,7 @@ class Profiles:
         if kind not in (CharacterNgrams.name, WordNgrams.name) or postings.owners[column] == NOBODY:
             return Margins()
         rows = postings.holders(column)
-        texts = self.known.encoded.take(rows)
+        texts = self.known.encode(rows)
         places = _places(postings.features, texts, np.array([column]))
         words = InWords([self.known.texts[row] for row in rows.tolist()], texts)
         return words.read(*texts.extents(places.symbols, places.first, places.last))[2]
@@ -347,7 +355,7 @@ class Profiles:
         return _at_least(self.signature_counts(ks), "texts")
 
     def _own(self, author: int) -> Encoded:
-        return self.known.encoded.take(self.known.rows[author])
+        return self.known.encode(self.known.rows[author])
 
 
 def _places(features: Features, texts: Encoded, columns: Ints) -> Occurrences:

@@ -54,6 +54,12 @@ class KnownTexts:
     def encoded(self) -> Encoded:
         return Encoded.of(self.texts)
 
+    def encode(self, rows: Ints) -> Encoded:
+        """Some of the texts. They are taken from `encoded` if that is at hand."""
+        if "encoded" in vars(self):
+            return self.encoded.take(rows)
+        return Encoded.of([self.texts[row] for row in rows.tolist()])
+
     @cached_property
     def language_codes(self) -> list[str]:
         """Those of the main languages, the commonest first."""

@@ -42,24 +42,20 @@ def parts_between_slots(typed: str) -> list[list[str]]:
 
 @dataclass(frozen=True)
 class TypedPattern:
-    """Its matches in some texts. Capitals do not count, nor whether an apostrophe is straight or curly."""
+    """Its matches in some texts. Capitals do not count."""
 
     texts: Encoded
     pattern: Patterns
-    words: Ints
     places: Occurrences
 
     @classmethod
     def find(cls, parts: list[list[str]], texts: Encoded, vocabulary: Vocabulary) -> "TypedPattern":
         """`vocabulary` has every word of the `texts`."""
-        words = vocabulary.number(texts)
         steps: list[int] = []
-        for part in parts:
-            for at, (straight, curly) in enumerate(_numbered(part, vocabulary)):
-                number = max(straight, curly)
-                if NONE != min(straight, curly) != number:
-                    words[words == min(straight, curly)] = number
-                steps.append(NONE if number == NONE else 2 * number + (at == 0 and bool(steps)))
+        for place, part in enumerate(parts):
+            for at, number in enumerate(_numbered(part, vocabulary)):
+                after_slot = place > 0 and at == 0
+                steps.append(NONE if number == NONE else 2 * number + after_slot)
         if len(steps) > MOST_WORDS:
             raise SettingError(
                 f"A pattern has at most {MOST_WORDS} words and signs besides its slots, and this has "
@@ -67,7 +63,7 @@ class TypedPattern:
             )
         rows = [] if NONE in steps else [steps + [NONE] * (MOST_WORDS - len(steps))]
         pattern = Patterns(vocabulary, np.array(rows, np.int32).reshape(-1, MOST_WORDS), np.zeros(0, int))
-        return cls(texts, pattern, words, pattern.occurrences_in(texts.words, words))
+        return cls(texts, pattern, pattern.occurrences(texts))
 
     @property
     def rows(self) -> Ints:
@@ -79,17 +75,19 @@ class TypedPattern:
         if not len(self.pattern):
             return []
         places = replace(self.places, columns=np.where(np.isin(self.rows, rows), 0, NONE))
-        # By their numbers, a word with a straight apostrophe and with a curly one are the same.
-        texts = replace(self.texts, lower_words=replace(self.texts.lower_words, values=self.words))
-        return self.pattern.fillers(texts, self.words, places, np.array([0]), most)[0]
+        return self.pattern.fillers(self.texts, places, np.array([0]), most)[0]
 
 
-def _numbered(tokens: list[str], vocabulary: Vocabulary) -> list[tuple[int, int]]:
-    """For each word, its number with straight apostrophes and with curly ones."""
+def _numbered(tokens: list[str], vocabulary: Vocabulary) -> list[int]:
     spelt = (_ENDS.get(token) or mask(token.replace(LITERAL_DOTS, SLOT)) for token in tokens)
     text = _TAG_NAME.sub(lambda name: TAGS[name[0]], " ".join(spelt))
-    straight, curly = (
-        vocabulary.number(Encoded.of_masked([re.sub(r"(?<=\w)['’](?=\w)", sign, text)]))[1:-1].tolist()
-        for sign in "'’"
-    )
-    return list(zip(straight, curly, strict=True))
+    return list(vocabulary.number(Encoded.of_masked([text]))[1:-1].tolist())
+
+
+def with_other_apostrophes(typed: str) -> str:
+    """Unlike a phrase, a pattern tells a straight apostrophe from a curly one, as the models do.
+
+    >>> with_other_apostrophes("I'm … to"), with_other_apostrophes("I’m … to")
+    ('I’m … to', "I'm … to")
+    """
+    return re.sub(r"(?<=\w)['’](?=\w)", "'" if "’" in typed else "’", typed)

@@ -85,7 +85,7 @@ def _profiles(saved: Saved, progress: Progress) -> "Profiles":
     from authorship.profiles.index import Profiles
 
     messages = clean(read_corpus(saved)).messages
-    return Profiles(messages["text"], messages["author"], progress, times=messages["time"]).prepared()
+    return Profiles(messages["text"], messages["author"], progress, times=messages["time"]).for_storing()
 
 
 def _portraits(saved: Saved, progress: Progress) -> "Portraits":

@@ -74,7 +74,7 @@ def test_the_list_follows_k_and_the_open_signature_stays_open(page, address, wor
     page.get_by_role("textbox", name="Type a pattern").fill("the ... of")
     page.keyboard.press("Enter")
     expect(entries(page).first).to_contain_text("major_grumbold")
-    expect(page.locator("mark").first).to_have_text(re.compile("(?i)^the .+ of$"))
+    expect(page.locator("mark").first).to_have_text(re.compile("^[Tt]he .+ of$"))
 
 
 def test_no_table_is_cut_off_at_1280_pixels(page, address, workspace, sample_corpus, toy_tagger):

@@ -15,7 +15,7 @@ from tests.browser.test_cases import save_case, standing
 
 
 def click_row(page, table, place):
-    """A table is a canvas, so a row is clicked by its place. It takes no click before the mouse is over it."""
+    """A table is a canvas, so a row is clicked by its place, once the mouse has moved onto it."""
     grid = page.locator(f'[class*="st-key-pick-{table}-"] .dvn-scroller')
     expect(grid).to_be_visible()
     spot = {"x": 100, "y": 35 * place + 52}

@@ -88,6 +88,8 @@ def test_patterns_come_with_their_fillers_and_one_can_be_typed(app):
     app.text_input[0].set_value("the ... of")
     assert listed(at_tab(app, "Flexible patterns"))[0].startswith("major_grumbold")
     assert "Everyone fills it with" in shown(app)
+    app.text_input[0].set_value("it’s … .")
+    assert "copy this: it&#x27;s … ." in shown(at_tab(app, "Flexible patterns"))
     app.text_input[0].set_value("the zebra ...")
     assert "only between two words" in at_tab(app, "Flexible patterns").info[0].value
 

@@ -41,7 +41,7 @@ def marked(table):
         ("the … of", ["The big house of", "the end of"]),
         ("THE ... ... of", ["The big house of", "the end of"]),
         ("<start> the … cards <end>", ["The big house of cards"]),
-        ("don't … care", ["don’t much care", "don't really care"]),
+        ("don't … care", ["don't really care"]),
         ("REF … care, NUM", ["@bo I don’t much care, 12"]),
         ("12 … ... or", ["12 times ... or"]),
         ("or … “…” fine", ["or so … fine"]),
@@ -59,7 +59,6 @@ def test_a_slot_takes_no_frequent_word_and_its_fillers_are_listed(toy):
     uses = toy.phrases.find("the … of")
     assert toy.frequent_words() == ["very"]
     assert (uses.fillers(), uses.fillers("Bo")) == (["big", "house", "end"], ["end"])
-    assert toy.phrases.find("don't … care").fillers() == ["much", "really"]
     assert toy.phrases.find("the … zebra").fillers() == []
 
 
@@ -109,6 +108,13 @@ def test_a_patterns_record_counts_held_out_texts_and_exposes_chance(profiles):
 def test_the_lists_for_several_ks_are_those_for_each(profiles):
     for k, table in profiles.signatures_by_k("nanna_quibble", (10, 1, 50, 3)).items():
         pd.testing.assert_frame_equal(table, profiles.signatures("nanna_quibble", k))
+
+
+def test_a_stored_index_gives_the_same_lists(profiles, sample_corpus):
+    stored = profiles_of(sample_corpus).for_storing()
+    for ask in (Profiles.signatures, Profiles.patterns):
+        pd.testing.assert_frame_equal(ask(stored, "fizz_fennimoor"), ask(profiles, "fizz_fennimoor"))
+    assert "encoded" not in vars(stored.known)
 
 
 def test_what_is_bold_is_what_is_marked():

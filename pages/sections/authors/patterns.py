@@ -29,6 +29,7 @@ def show(subject: Subject) -> None:
             label_visibility="collapsed",
             key="pattern",
             persist_state="session",
+            width=460,
         )
         with st.popover("Too frequent for a slot", type="tertiary"), st.container(width=460):
             st.markdown(

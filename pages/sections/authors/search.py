@@ -10,11 +10,13 @@ import streamlit as st
 from authorship.charts.habit_list import Entry
 from authorship.plural import counted
 from authorship.profiles.phrases import told_apart
+from authorship.profiles.typed_patterns import with_other_apostrophes
 from pages.sections.authors import concordance, habit_list, indexes
 from pages.sections.authors.concordance import Subject
 from pages.sections.authors.habit_tables import halves
 from pages.shared import memory, results
 from pages.shared.fragments import fragment
+from pages.shared.notices import notice
 from pages.shared.picking import opened, row_id
 from pages.shared.text import verbatim
 
@@ -47,6 +49,8 @@ def users(
 ) -> None:
     """The list of those who use it, which is known in the address by `name`, and one of them opened."""
     uses, table = _uses(subject.corpus, phrase, match_case, whole_words)
+    if uses.pattern:
+        _other_apostrophes(subject, phrase)
     if table.empty:
         st.info(
             "No usable message holds this. Try fewer words. Dots are a slot only between two words or signs, "
@@ -84,6 +88,15 @@ def users(
     with left, st.popover("Download", type="tertiary", icon=":material/download:"):
         results.download(table, name, "Download the list")
         concordance.download_messages(find, "phrase")
+
+
+def _other_apostrophes(subject: Subject, pattern: str) -> None:
+    respelt = with_other_apostrophes(pattern)
+    if respelt != pattern and (more := _uses(subject.corpus, respelt, False, True)[1]["texts"].sum()):
+        notice(
+            "A pattern tells straight apostrophes from curly ones. With the other kind it is in "
+            f"{counted(more, 'message')}. To see those, copy this: {respelt}"
+        )
 
 
 def filled_with(fillers: list[str], opening: str = "They fill it with") -> str:
