@@ -9,6 +9,7 @@ imports. Bin needs nothing else, which makes it the floor.
 
 import argparse
 import os
+import re
 import sys
 import tempfile
 import time
@@ -127,7 +128,10 @@ def _tour(page: Page, texts: list[str]) -> Times:
     took = partial(_took, page)
 
     def visit(name: str) -> float:
-        return took(page.get_by_role("link", name=name.title(), exact=True).click)
+        link = page.get_by_role("link", name=name.title(), exact=True)
+        if not link.is_visible():
+            page.get_by_test_id("stSidebarNavViewButton").click()
+        return took(link.click)
 
     def slide(number: int = 0) -> float:
         slider = page.get_by_role("slider").nth(number)
@@ -143,7 +147,7 @@ def _tour(page: Page, texts: list[str]) -> Times:
     page.wait_for_url("**question=**")  # The draft is stored by a run of its own.
     settle(page)
     if not page.get_by_role("tab", name="Habits").count():
-        took(page.get_by_text("Show why the closest candidate comes closest").click)
+        took(page.get_by_text(re.compile("^Evidence$|hy the closest candidate comes closest")).click)
     yield "its habits", took(page.get_by_role("tab", name="Habits").click)
     took(page.get_by_role("tab", name="Words").click)
     yield "another pasted message", median(map(ask, texts[1:4]))
