@@ -66,9 +66,7 @@ def page_times(folder: Path, place: Path, pause: float) -> Times:
     for kind, saved in in_use.items():
         size = sum(path.stat().st_size for path in (saved.folder / cache.FOLDER).iterdir())
         yield f"the {kind}'s cache, in MB", size / 1e6
-    with chromium() as browser:
-        window = browser.new_context(viewport={"width": 1366, "height": 900})
-        window.add_init_script(STOPWATCH)
+    with _timed_window() as window:
         # The app opens on Corpus, so the clicks start from Bin, and Corpus has a first visit too.
         with _restarted(window, place, "bin") as page:
             yield "link to Bin", seconds(page)
@@ -86,13 +84,10 @@ def exploring_times(folder: Path, place: Path, pause: float) -> Times:
     if not workspace.last_corpus:
         workspace.add_corpus(authorship.read(*folder.glob("train.*")), folder.name)
     yield "filling the caches", fill_caches(workspace)
-    with chromium() as browser:
-        window = browser.new_context(viewport={"width": 1366, "height": 900})
-        window.add_init_script(STOPWATCH)
-        with _restarted(window, place, "authors") as page:
-            yield "link to Authors", seconds(page)
-            time.sleep(pause)
-            yield from _exploring(page)
+    with _timed_window() as window, _restarted(window, place, "authors") as page:
+        yield "link to Authors", seconds(page)
+        time.sleep(pause)
+        yield from _exploring(page)
 
 
 def fill_caches(workspace: Workspace) -> float:
@@ -106,6 +101,14 @@ def fill_caches(workspace: Workspace) -> float:
                 raise SystemExit("The caches were not filled.")
             time.sleep(0.5)
         return time.perf_counter() - start
+
+
+@contextmanager
+def _timed_window() -> Iterator[BrowserContext]:
+    with chromium() as browser:
+        window = browser.new_context(viewport={"width": 1366, "height": 900})
+        window.add_init_script(STOPWATCH)
+        yield window
 
 
 @contextmanager
