@@ -9,6 +9,7 @@ imports. Bin needs nothing else, which makes it the floor.
 
 import argparse
 import os
+import re
 import sys
 import tempfile
 import time
@@ -22,16 +23,20 @@ import pandas as pd
 from playwright.sync_api import BrowserContext, Page
 
 import authorship
+from authorship.profiles.known import DEFAULT_K
 from authorship.workspace import cache, cache_builder
 from authorship.workspace.workspace import Workspace
 from benchmarks.browser import chromium, running_app, settle
 from benchmarks.sets import find_sets, print_table, read_part
+from pages.sections.authors.signatures import KS
 from pages.shared.navigation import PAGES
 
 Times = Iterator[tuple[str, float]]
 
 _LINKED = ("corpus", "authors", "attribute", "threshold", "compare")
 _LONGEST_BUILD = 1200
+_TRACK_FROM_BOTTOM = 20
+"""Pixels between a slider's track and the lower edge of its box."""
 
 STOPWATCH = """
     window.began = 0;
@@ -61,9 +66,7 @@ def page_times(folder: Path, place: Path, pause: float) -> Times:
     for kind, saved in in_use.items():
         size = sum(path.stat().st_size for path in (saved.folder / cache.FOLDER).iterdir())
         yield f"the {kind}'s cache, in MB", size / 1e6
-    with chromium() as browser:
-        window = browser.new_context(viewport={"width": 1366, "height": 900})
-        window.add_init_script(STOPWATCH)
+    with _timed_window() as window:
         # The app opens on Corpus, so the clicks start from Bin, and Corpus has a first visit too.
         with _restarted(window, place, "bin") as page:
             yield "link to Bin", seconds(page)
@@ -73,6 +76,18 @@ def page_times(folder: Path, place: Path, pause: float) -> Times:
             workspace.remember("address", plain_address)
             with _restarted(window, place, name if name != PAGES[0] else "") as page:
                 yield f"link to {name.title()}", seconds(page)
+
+
+def exploring_times(folder: Path, place: Path, pause: float) -> Times:
+    """The Authors page alone, which needs no model."""
+    workspace = Workspace(place)
+    if not workspace.last_corpus:
+        workspace.add_corpus(authorship.read(*folder.glob("train.*")), folder.name)
+    yield "filling the caches", fill_caches(workspace)
+    with _timed_window() as window, _restarted(window, place, "authors") as page:
+        yield "link to Authors", seconds(page)
+        time.sleep(pause)
+        yield from _exploring(page)
 
 
 def fill_caches(workspace: Workspace) -> float:
@@ -86,6 +101,14 @@ def fill_caches(workspace: Workspace) -> float:
                 raise SystemExit("The caches were not filled.")
             time.sleep(0.5)
         return time.perf_counter() - start
+
+
+@contextmanager
+def _timed_window() -> Iterator[BrowserContext]:
+    with chromium() as browser:
+        window = browser.new_context(viewport={"width": 1366, "height": 900})
+        window.add_init_script(STOPWATCH)
+        yield window
 
 
 @contextmanager
@@ -105,12 +128,13 @@ def seconds(page: Page) -> float:
 
 
 def _tour(page: Page, texts: list[str]) -> Times:
-    def took(action: Callable[[], object]) -> float:
-        action()
-        return seconds(page)
+    took = partial(_took, page)
 
     def visit(name: str) -> float:
-        return took(page.get_by_role("link", name=name.title(), exact=True).click)
+        link = page.get_by_role("link", name=name.title(), exact=True)
+        if not link.is_visible():
+            page.get_by_test_id("stSidebarNavViewButton").click()
+        return took(link.click)
 
     def slide(number: int = 0) -> float:
         slider = page.get_by_role("slider").nth(number)
@@ -119,10 +143,6 @@ def _tour(page: Page, texts: list[str]) -> Times:
     def ask(text: str) -> float:
         return took(partial(page.get_by_role("textbox", name="The message").fill, text))
 
-    def choose_author(number: int) -> float:
-        page.get_by_role("combobox", name="How does this person write?").click()
-        return took(page.get_by_role("option").nth(number).click)
-
     for name in PAGES:
         yield f"first visit to {name.title()}", visit(name)
     visit("attribute")
@@ -130,7 +150,7 @@ def _tour(page: Page, texts: list[str]) -> Times:
     page.wait_for_url("**question=**")  # The draft is stored by a run of its own.
     settle(page)
     if not page.get_by_role("tab", name="Habits").count():
-        took(page.get_by_text("Show why the closest candidate comes closest").click)
+        took(page.get_by_text(re.compile("^Evidence$|hy the closest candidate comes closest")).click)
     yield "its habits", took(page.get_by_role("tab", name="Habits").click)
     took(page.get_by_role("tab", name="Words").click)
     yield "another pasted message", median(map(ask, texts[1:4]))
@@ -138,9 +158,43 @@ def _tour(page: Page, texts: list[str]) -> Times:
     visit("threshold")
     yield "slider on Threshold", slide()
     visit("authors")
-    yield "another author", median(map(choose_author, (1, 2, 0)))
+    yield from _exploring(page)
     for name in PAGES:
         yield f"second visit to {name.title()}", visit(name)
+
+
+def _took(page: Page, action: Callable[[], object]) -> float:
+    action()
+    return seconds(page)
+
+
+def _exploring(page: Page) -> Times:
+    took = partial(_took, page)
+
+    def choose_author(number: int) -> float:
+        page.get_by_role("combobox", name="How does this person write?").click()
+        return took(page.get_by_role("option").nth(number).click)
+
+    yield "another author", median(map(choose_author, (1, 2, 0)))
+    moves = _moves_of_k(page)
+    yield "moving k, the median", median(moves)
+    yield "moving k, the slowest", max(moves)
+    yield "first visit to Flexible patterns", took(page.get_by_role("tab", name="Flexible patterns").click)
+    page.get_by_role("textbox", name="Type a pattern").fill("the ... of the")
+    yield "a typed pattern", took(partial(page.keyboard.press, "Enter"))
+    took(page.get_by_role("tab", name="k-signatures").click)
+
+
+def _moves_of_k(page: Page) -> list[float]:
+    """From the release of the slider at each k in turn. They end at the k that the page opens with."""
+    track = page.get_by_test_id("stSlider").bounding_box()
+    assert track
+    usual, times = KS.index(DEFAULT_K), []
+    for place in [*(place for place in range(len(KS)) if place != usual), usual]:
+        along = 8 + (track["width"] - 16) * place / (len(KS) - 1)
+        page.mouse.click(track["x"] + along, track["y"] + track["height"] - _TRACK_FROM_BOTTOM)
+        times.append(seconds(page))
+    return times
 
 
 def main() -> None:
@@ -149,11 +203,13 @@ def main() -> None:
     parser.add_argument("--sets", nargs="+")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the workspaces here, to reuse them")
     parser.add_argument("--pause", type=float, default=2, help="seconds before the first click")
+    parser.add_argument("--authors", action="store_true", help="only the Authors page, with moving k")
     chosen = parser.parse_args()
+    times = exploring_times if chosen.authors else page_times
     columns: dict[str, dict[str, float]] = {}
     for folder in find_sets(chosen.folder, chosen.sets):
         with tempfile.TemporaryDirectory() as scratch:
-            for what, figure in page_times(folder, Path(chosen.keep or scratch) / folder.name, chosen.pause):
+            for what, figure in times(folder, Path(chosen.keep or scratch) / folder.name, chosen.pause):
                 print(f"{folder.name}: {what}: {figure:.2f}", file=sys.stderr)
                 columns.setdefault(folder.name, {})[what] = figure
     print_table(pd.DataFrame(columns).rename_axis(f"seconds on {os.cpu_count()} cores").reset_index(), 2)

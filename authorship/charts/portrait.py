@@ -11,12 +11,17 @@ from markupsafe import Markup
 
 from authorship.charts.style import GREY
 from authorship.charts.templating import templates
+from authorship.features.patterns import FlexiblePatterns
+from authorship.features.style_runs import StyleRuns
 from authorship.profiles import sentences
 from authorship.profiles.contrast import FEWEST_USES
 from authorship.profiles.forms import WrittenForm
 from authorship.profiles.known import DEFAULT_K
+from authorship.profiles.legend import legend_of
 from authorship.profiles.portraits import Portrait, Portraits
+from authorship.profiles.reading import CATEGORIES, STYLE
 from authorship.storage.files import atomic
+from authorship.text.masking import END, START, show
 from authorship.version import __version__
 
 _OPENING_SIGNATURES, _MOST_SIGNATURES = (4, 2), (26, 12)
@@ -29,17 +34,22 @@ def stylesheet() -> Markup:
 
 def portrait(portraits: Portraits, author: str, signatures: tuple[int, int] = _OPENING_SIGNATURES) -> Markup:
     """Style, then the first few signatures, then topics and circumstances. Each row opens to its messages."""
-    return _part("portrait", portraits, author, signatures)
-
-
-def signatures(portraits: Portraits, author: str) -> Markup:
-    """Those that hold, or why none does."""
-    return _part("signatures", portraits, author, _MOST_SIGNATURES)
+    holding, shown = list(portraits.signatures(author).itertuples()), []
+    for category in CATEGORIES:
+        shown += [row for row in holding if row.category == category][: signatures[category != STYLE]]
+    return _part("portrait", portraits, author, holding, shown)
 
 
 def in_words(forms: Sequence[WrittenForm]) -> Markup:
     """A feature in bold, inside the words where it occurs."""
     return Markup(vars(templates().get_template("forms.html").module)["in_words"](forms))
+
+
+def example_of(signature: Any) -> str:
+    """For a row of signatures, the words that a masked run or a pattern stands for, if they differ."""
+    bold = signature.forms[0].match.replace("␣", " ").replace(show(START), "").replace(show(END), "")
+    stands_for_others = signature.kind in (StyleRuns.name, FlexiblePatterns.name)
+    return signature.example if stands_for_others and signature.example.strip() != bold.strip() else ""
 
 
 def side_by_side(portraits: Portraits, first: str, second: str) -> Markup:
@@ -109,7 +119,13 @@ def write_portrait(
 
 @cache
 def _macros() -> jinja2.environment.TemplateModule:
-    shared = {"words": sentences, "grey": GREY, "k": DEFAULT_K}
+    shared = {
+        "words": sentences,
+        "grey": GREY,
+        "k": DEFAULT_K,
+        "example_of": example_of,
+        "legend_of": legend_of,
+    }
     return templates().get_template("portrait.html").make_module(shared)
 
 

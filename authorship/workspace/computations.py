@@ -8,8 +8,7 @@ import pandas as pd
 from authorship.corpus import summary
 from authorship.corpus.cleaning import clean
 from authorship.corpus.corpus import Corpus
-from authorship.errors import CorpusError
-from authorship.progress import Progress
+from authorship.progress import Progress, part
 from authorship.workspace.cache import Computation
 from authorship.workspace.store import Saved
 from authorship.workspace.workspace import MODEL_FILE, read_corpus
@@ -17,10 +16,10 @@ from authorship.workspace.workspace import MODEL_FILE, read_corpus
 if TYPE_CHECKING:
     from authorship.attribution.model import Model
     from authorship.corpus.audit import AuditFinding
+    from authorship.profiles.index import Profiles
     from authorship.profiles.portraits import Portraits
     from authorship.verification.background import Background
     from authorship.verification.changes import Changes
-    from authorship.verification.comparison import Comparison
     from authorship.verification.index import AccountIndex
     from authorship.verification.neighbours import Neighbours
     from authorship.verification.pairs import LikelyPairs
@@ -82,10 +81,17 @@ def _templates(saved: Saved, progress: Progress) -> pd.DataFrame:
     return accounts(read_corpus(saved))
 
 
+def _profiles(saved: Saved, progress: Progress) -> "Profiles":
+    from authorship.profiles.index import Profiles
+
+    messages = clean(read_corpus(saved)).messages
+    return Profiles(messages["text"], messages["author"], progress, times=messages["time"]).for_storing()
+
+
 def _portraits(saved: Saved, progress: Progress) -> "Portraits":
     from authorship.profiles.portraying import portray
 
-    return portray(clean(read_corpus(saved)), progress)
+    return portray(clean(read_corpus(saved)), progress, PROFILES.of(saved, part(progress, 0, 0.5)))
 
 
 def _background(saved: Saved, progress: Progress) -> "Background":
@@ -95,16 +101,6 @@ def _background(saved: Saved, progress: Progress) -> "Background":
     # Every comparison needs these, and they are kept once they have been asked for.
     _ = background.refusal, background.traces, background.description
     return background
-
-
-def _first_pair(saved: Saved, progress: Progress) -> "Comparison":
-    """Compare opens on the first two accounts."""
-    from authorship.verification.comparison import compare
-
-    corpus, background = read_corpus(saved), BACKGROUND.of(saved)
-    if len(corpus.authors) < 2:
-        raise CorpusError("A pair needs two authors. Add more.")
-    return compare(background, *(messages_by(corpus, name) for name in corpus.authors[:2]), progress=progress)
 
 
 def _account_index(saved: Saved, progress: Progress) -> "AccountIndex":
@@ -142,9 +138,9 @@ OVERVIEW = Computation("overview", "Opening the corpus", _overview)
 CAUTIONS = Computation("cautions", "Checking for copies, other languages and bots", _cautions)
 HANDOVERS = Computation("handovers", "Checking for handovers", _handovers)
 TEMPLATES = Computation("templates", "Looking for templates", _templates)
+PROFILES = Computation("profiles", "Indexing the corpus", _profiles)
 PORTRAITS = Computation("portraits", "Studying each author", _portraits)
 BACKGROUND = Computation("background", "Reading the accounts", _background)
-FIRST_PAIR = Computation("first-pair", "Comparing", _first_pair)
 ACCOUNT_INDEX = Computation("account-index", "Learning the accounts", _account_index)
 PAIRS = Computation("pairs", "Looking for pairs", _pairs)
 CHANGES = Computation("changes", "Looking for handovers", _changes)
@@ -157,6 +153,6 @@ HABITS = Computation("habits", "Indexing the known habits", lambda saved, _: _mo
 
 AHEAD: dict[str, tuple[Computation[Any], ...]] = {
     "model": (COPIES, HABITS),
-    "corpus": (OVERVIEW, CAUTIONS, PORTRAITS, BACKGROUND, FIRST_PAIR, HANDOVERS, TEMPLATES, PAIRS, CHANGES),
+    "corpus": (OVERVIEW, CAUTIONS, PROFILES, PORTRAITS, BACKGROUND, HANDOVERS, TEMPLATES, PAIRS, CHANGES),
 }
 """What the pages and their tabs open with, and is therefore built before it is asked for, in this order."""
