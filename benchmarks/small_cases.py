@@ -117,7 +117,7 @@ def _summary(table: pd.DataFrame, by: list[str]) -> Iterator[Row]:
 
 
 def any_reference(folder: Path) -> Iterator[Row]:
-    """One to seven suspects with 50 known messages, and no reference, a foreign one or a fitting second file."""
+    """One to seven suspects with 50 known messages: no reference, a foreign one or a fitting one."""
     table = _results(folder).query("reference in ('none', 'foreign', 'fitting')")
     yield from _summary(table.assign(cases_of="All"), ["cases_of"])
     for name in ("circle", "reference", "suspects"):

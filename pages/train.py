@@ -33,7 +33,11 @@ with st.container():
     busy = training.watch(corpus, adopt=model is None or case_bar.opened(Question) is None)
 if model:
     st.subheader("How well can these authors be told apart?")
-    if corpus and model.details.get("corpus", corpus.id) != corpus.id:
+    if corpus and "corpus" not in model.details:
+        notices.notice(
+            "The model below was opened from a file. Its figures are of its own messages, not of this corpus."
+        )
+    elif corpus and model.details["corpus"] != corpus.id:
         notices.notice("The model below was trained on another corpus, or another version of this one.")
     with mistakes.handled():
         model_figures.show(model)

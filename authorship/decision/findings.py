@@ -1,7 +1,7 @@
 """What is known about cases before any rule is chosen, and the one place where a rule makes it an answer.
 
-Validation, `evaluate`, `attribute` and the pages all go from `Probes` through `Findings.of` and `SuspectRatios`
-to `named`.
+Validation, `evaluate`, `attribute` and the pages all go from `Probes` through `Findings.of` and
+`SuspectRatios` to `named`.
 """
 
 from collections.abc import Sequence
@@ -42,7 +42,7 @@ class Findings:
     among_suspects: Floats
     """Their probabilities if the writer is a suspect."""
     log_ratios: Floats
-    """The likelihood ratio of the best suspect against someone else, before any mismatch. NaN: no estimate."""
+    """Of the best suspect against someone else, before any mismatch. NaN: no estimate."""
     suspects: Ints
     """How many share the prior."""
     reference_free: Floats

@@ -61,7 +61,9 @@ class Population:
             counts = group & np.isfinite(log_ratios)
             ranked = np.take_along_axis(np.where(counts, log_ratios + priors, np.nan), nearest, axis=1)
             doubt = population_fit.as_doubt(population_fit.chance_of_fit(ranked))
-            weight = np.interp(counts.sum(axis=1), list(CLASSIFIER_WEIGHTS), list(CLASSIFIER_WEIGHTS.values()))
+            weight = np.interp(
+                counts.sum(axis=1), list(CLASSIFIER_WEIGHTS), list(CLASSIFIER_WEIGHTS.values())
+            )
             better = (1 - doubt) * weight >= (1 - doubts) * weights
             doubts, weights = np.where(better & (doubt < 1), [doubt, weight], [doubts, weights])
             peers |= (group & (log_ratios > _LEAST_FOR_A_PEER))[(1 - doubt) * weight > 0].any(axis=0)

@@ -42,9 +42,7 @@ def second_accounts(sets: Sequence[Sequence[str]], profiles: WriterProfiles, sus
     without = without_population(read, read, pairs, Preprocessing())
     # Among many authors, the ratio must also outweigh the number of pairs that were looked at.
     least = max(LEAST_LOG_RATIO, np.log(suspects * (len(sets) - (suspects + 1) / 2)))
-    found = (fused(in_cohort, without, np.array(COHORT_WEIGHT)) >= least) & (
-        without >= LEAST_REFERENCE_FREE
-    )
+    found = (fused(in_cohort, without, np.array(COHORT_WEIGHT)) >= least) & (without >= LEAST_REFERENCE_FREE)
     return authors[pairs[found]]
 
 

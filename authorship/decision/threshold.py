@@ -119,7 +119,7 @@ class OperatingPoint:
     cases: str = "single messages"
     """The size of the cases, in words."""
     reference_free: bool = False
-    """Whether most of the strangers are those of the reference-free ratio's trials, and not the model's own."""
+    """Whether most of the strangers are from the reference-free ratio's trials, and not the model's own."""
     strangers_tried: bool = True
     """If not, no name is given while strangers are expected."""
     ends: tuple[float, float] | None = None

@@ -1,6 +1,6 @@
 """The numbers that were fitted once, across corpora.
 
-The benchmarks `verification_fit`, `reference_free`, `population_fit` and `mismatch` each write their own part.
+The benchmarks `verification_fit`, `reference_free`, `population_fit` and `mismatch` each write a part.
 """
 
 import json

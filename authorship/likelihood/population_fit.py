@@ -143,7 +143,7 @@ def _is_mixed(languages: Languages, texts: Sequence[str]) -> bool:
 
 
 def by_writer(texts: Iterable[str], writers: Ints, authors: int = 0) -> list[list[str]]:
-    """The texts of each writer from 0, and of at least so many `authors`. Those of a negative one are left out."""
+    """The texts of each writer from 0, for at least so many `authors`. A negative writer is left out."""
     sets: list[list[str]] = [[] for _ in range(max(writers.max() + 1, authors))]
     for writer, text in zip(writers.tolist(), texts, strict=True):
         if writer >= 0:

@@ -53,7 +53,7 @@ def mixed(in_population: Floats, without: Floats, doubt: Floats) -> Floats:
 
 
 def bounded(log_ratios: Floats, accounts: Ints | int) -> Floats:
-    """So many other accounts give n pairs by one writer and n(n - 1) by two, and m pairs without an error can show
+    """Of n other accounts come n pairs by one writer and n(n - 1) by two. With no error, m pairs can show
     a ratio of m + 1 at most (the empirical lower and upper bounds of Vergeer et al. 2016).
 
     The ratios are bent towards the bounds and not cut off at them, so that they still rank the pairs.
@@ -161,7 +161,7 @@ class Ratios:
 def without_population(
     first: TextSets, second: TextSets, pairs: Ints, preprocessing: Preprocessing, progress: Progress = silent
 ) -> Floats:
-    """The reference-free ratio for each pair of positions, or NaN. The set with more messages counts as known."""
+    """The reference-free ratio for each pair of positions, or NaN. The larger set counts as known."""
     if not len(pairs):
         return np.zeros(0)
     used, ends = np.unique(pairs + np.array([0, len(first)]), return_inverse=True)

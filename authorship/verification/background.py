@@ -180,7 +180,7 @@ class Background(Public):
         return own
 
     def residuals_of(self, cohort: Cohort, sets: TextSets, own: Ints) -> Residuals:
-        """A set that is one of the `own_accounts` is weighed as that account, so that a pair has one ratio."""
+        """A set that is one of the `own_accounts` is weighed as that account, so a pair has one ratio."""
         inside = np.flatnonzero(own != OUTSIDER)
         rows = np.arange(len(sets))
         rows[inside] = len(sets) + np.arange(len(inside))

@@ -217,9 +217,7 @@ def _cautions(found: Verification, sets: TextSets, log10_ratio: float) -> list[s
     cautions, accounts, gap = [], len(found.others), abs(sets.days[0] - sets.days[1])
     lowest, highest = _NEAR_BOUND * np.array(log_bounds(accounts)) / np.log(10)
     if found.evidence.item() == BACKGROUND and not lowest < log10_ratio < highest:
-        cautions.append(
-            f"This is about the strongest result that a background of {accounts:,} other accounts can support."
-        )
+        cautions.append(f"This is about the strongest result that {accounts:,} other accounts can support.")
     if gap > _LONG_GAP:
         cautions.append(
             f"The sets lie {duration(gap)} apart. Styles change, which makes one writer look like two."

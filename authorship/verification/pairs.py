@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -174,6 +175,15 @@ def _by_style(
             "note": found.notes(*cells),
         }
     )
+
+
+def caution(row: "pd.Series[Any]", compared: int) -> str:
+    """What must not be parted from the ratio of a row of the table."""
+    picked = f"This pair was picked from {compared:,}."
+    if row["by_chance"] <= RARE or row["log10_ratio"] <= 0:
+        return f"{picked} The ratio does not allow for that; the list's “By chance” does."
+    alike = f"Chance alone would give about {row['by_chance']:,.1f} as alike"
+    return f"{picked} {alike}, so its style is no finding by itself."
 
 
 def expected_by_chance(ranked: Floats) -> Floats:

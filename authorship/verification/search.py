@@ -116,6 +116,15 @@ class Search:
         note = f"{row['reason'].removeprefix(NO_MATCH)} {row['note']}".strip()
         return f"{opening} {row['candidate']}, with a chance of {chance(row['probability'])}. {note}".strip()
 
+    def listed(self, writer: str, candidate: str) -> tuple[float, str] | None:
+        """A pair's ratio in the table, if it has one, and what must not be parted from that."""
+        row = self.table[(self.table["wanted"] == writer) & (self.table["candidate"] == candidate)].iloc[0]
+        caution = (
+            f"This account was picked from {self.searched:,}. Allowing for that, the chance that it is the "
+            f"wanted writer's is {chance(row['probability'])}."
+        )
+        return None if np.isnan(row["log10_ratio"]) else (float(row["log10_ratio"]), caution)
+
     @classmethod
     def of(
         cls,

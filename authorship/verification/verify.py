@@ -66,9 +66,9 @@ def verify(
     Returns
     -------
     DataFrame
-        `known, questioned, log10_ratio, reason, evidence, note`. The ratio says how much likelier such a likeness
-        is for one writer than for two, and `evidence` what it rests on. Where there is none, `reason` says
-        why. `note` names a mismatch in time or kind that drew it towards 1.
+        `known, questioned, log10_ratio, reason, evidence, note`. The ratio says how much likelier such a
+        likeness is for one writer than for two, and `evidence` what it rests on. Where there is none,
+        `reason` says why. `note` names a mismatch in time or kind that drew it towards 1.
 
     Examples
     --------

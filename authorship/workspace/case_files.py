@@ -25,13 +25,23 @@ class CaseFile:
     reference: str
     examiner: str
     notes: str
+    answer: str = ""
+    """In a line, the answer when it was saved. Empty if there was none, or release 0.3 saved it."""
 
     @classmethod
     def of(cls, saved: Saved) -> "CaseFile":
         details = saved.details
         try:
             kind, typed = questions.KINDS[details["kind"]], (details[name] for name in _TYPED)
-            return cls(saved.id, kind, details["question"], details["basis"], saved.name, *typed)
+            return cls(
+                saved.id,
+                kind,
+                details["question"],
+                details["basis"],
+                saved.name,
+                *typed,
+                details.get("answer", ""),
+            )
         except KeyError as error:
             raise StorageError(
                 f"The case “{saved.name}” is damaged. Restore {saved.folder} from a backup, or delete it."
@@ -59,6 +69,7 @@ def save(
     basis: str,
     particulars: Particulars,
     replacing: CaseFile | None = None,
+    answer: str = "",
 ) -> CaseFile:
     """Save a new case, or changes to the one that was on screen, whose earlier state goes to the bin.
 
@@ -76,6 +87,7 @@ def save(
             "kind": asked.kind,
             "question": questions.keep(workspace, asked.narrowed()),
             "basis": basis if asked.uses_basis else None,
+            "answer": answer,
         }
         details |= {name: getattr(particulars, name).strip() for name in _TYPED}
         if replacing is None:
@@ -104,4 +116,5 @@ def summary(workspace: Workspace, saved: Saved) -> dict[str, str]:
     except StorageError as error:
         return {"Case": saved.name, "Problem": str(error)}
     exhibits = [upload.name for upload in map(workspace.uploads.get, asked.uploads) if upload]
+    origin |= {"Answer when saved": case.answer} if case.answer else {}
     return case.particulars(exhibits).rows | origin | {"First saved": saved.when}

@@ -11,7 +11,7 @@ from authorship.corpus.corpus import Corpus
 from authorship.progress import Progress, part
 from authorship.workspace.cache import Computation
 from authorship.workspace.store import Saved
-from authorship.workspace.workspace import MODEL_FILE, read_corpus
+from authorship.workspace.workspace import read_corpus, read_model
 
 if TYPE_CHECKING:
     from authorship.attribution.model import Model
@@ -128,12 +128,6 @@ def _neighbours(saved: Saved, progress: Progress) -> "Neighbours":
     return Neighbours.of(BACKGROUND.of(saved), progress=progress)
 
 
-def _model(saved: Saved) -> "Model":
-    from authorship.attribution.model import load
-
-    return load(saved.folder / MODEL_FILE)
-
-
 OVERVIEW = Computation("overview", "Opening the corpus", _overview)
 CAUTIONS = Computation("cautions", "Checking for copies, other languages and bots", _cautions)
 HANDOVERS = Computation("handovers", "Checking for handovers", _handovers)
@@ -148,8 +142,8 @@ NEIGHBOURS = Computation("neighbours", "Comparing the authors", _neighbours)
 MAP = Computation("map", "Drawing the map", lambda saved, _: NEIGHBOURS.of(saved).map)
 
 # These two go by the names under which a model asks its `index_store` for them.
-COPIES = Computation("copies", "Indexing the known messages", lambda saved, _: _model(saved).copy_index)
-HABITS = Computation("habits", "Indexing the known habits", lambda saved, _: _model(saved).habits)
+COPIES = Computation("copies", "Indexing the known messages", lambda saved, _: read_model(saved).copy_index)
+HABITS = Computation("habits", "Indexing the known habits", lambda saved, _: read_model(saved).habits)
 
 AHEAD: dict[str, tuple[Computation[Any], ...]] = {
     "model": (COPIES, HABITS),

@@ -3,12 +3,11 @@
 from dataclasses import asdict
 from pathlib import PurePath
 
-from authorship.attribution.model import load
 from authorship.decision.threshold import Rule
 from authorship.errors import StorageError
 from authorship.storage.codecs import SchemaError, from_fields
 from authorship.storage.files import scratch_in
-from authorship.workspace.workspace import MODEL_FILE, Workspace
+from authorship.workspace.workspace import MODEL_FILE, Workspace, read_model
 
 
 def tuned_rule(workspace: Workspace, id: str) -> Rule | None:
@@ -43,7 +42,7 @@ def import_model(workspace: Workspace, name: str, content: bytes) -> str:
         path = saved.folder / MODEL_FILE
         path.write_bytes(content)
         try:
-            load(path)
+            read_model(saved)
         except StorageError as error:
             raise StorageError(str(error).replace(str(path), name)) from error
     return saved.id

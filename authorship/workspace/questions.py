@@ -135,6 +135,18 @@ class Side:
 
 
 @dataclass(frozen=True)
+class Listing:
+    """What a search or the list of likely pairs said of a pair that was opened from it."""
+
+    log10_ratio: float
+    caution: str
+    corpus: str
+    known: Side
+    questioned: Side
+    without_topic: bool
+
+
+@dataclass(frozen=True)
 class Pairing(Asked):
     kind, page, rests_on = "pairing", "compare", "corpus"
 
@@ -142,6 +154,17 @@ class Pairing(Asked):
     questioned: Side = Side()
     without_topic: bool = False
     without_background: bool = False
+    listing: Listing | None = None
+
+    def listed(self, corpus: str | None) -> tuple[float, str] | None:
+        """The list's figure and caution, while this is still the pair that was listed, and weighed alike."""
+        if self.listing is None or self.without_background:
+            return None
+        figure = self.listing.log10_ratio, self.listing.caution
+        now = Listing(
+            *figure, corpus or "", self.known.narrowed(), self.questioned.narrowed(), self.without_topic
+        )
+        return figure if now == self.listing else None
 
     @property
     def uploads(self) -> tuple[str, ...]:
@@ -213,6 +236,7 @@ class Roles(Asked):
     suspects: tuple[str, ...] = ()
     reference: str | None = None
     keep_apart: bool = False
+    same_circle: bool = False
 
 
 KINDS: dict[str, type[Asked]] = {one.kind: one for one in (Question, Pairing, Wanted, Roles)}

@@ -95,10 +95,8 @@ class Workspace:
 
     def model(self, id: str) -> "Model":
         """With the rule that it was trained or imported with. For the rule as tuned since, see `models`."""
-        from authorship.attribution.model import load
-
-        model = load(self.model_path(id))
-        details = self.models.needed(id, "model").details
+        saved = self.models.needed(id, "model")
+        model, details = read_model(saved), saved.details
         if details.get("sample"):
             return model.with_remark(FICTION)
         return model.with_remark(chit_chat.CREDIT) if details.get("chat_sample") else model
@@ -127,6 +125,22 @@ class Workspace:
     def as_uploaded(self, message: str) -> str:
         """A message in which uploads go by the names that the user knows, not by where they are kept."""
         return re.sub(rf"{re.escape(str(self.uploads.folder))}[\\/][\w-]+[\\/]\d+[\\/]", "", message)
+
+
+def read_model(saved: Saved) -> "Model":
+    """The upgrade of an earlier format takes as long as training, so its result is kept beside the file."""
+    from authorship.attribution.file import archive, schema
+    from authorship.attribution.model import load
+
+    original, upgraded = saved.folder / MODEL_FILE, saved.folder / f"format-{schema.FORMAT}.model"
+    if archive.is_current(original):
+        return load(original)
+    with suppress(StorageError):
+        return load(upgraded)
+    model = load(original)
+    with suppress(StorageError):
+        model.save(upgraded, overwrite=True)
+    return model
 
 
 def write_corpus(

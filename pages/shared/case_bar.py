@@ -69,6 +69,21 @@ def show(asked: Asked, basis: str) -> None:
                 st.rerun()
 
 
+def answered(asked: Asked, answer: str) -> None:
+    """Note the answer on screen, in a line, for a case to keep. Say so if the open case had another."""
+    browser_tab.this().seen[f"answer-{asked.kind}"] = asked, answer
+    case = about(asked)
+    if case and case.answer not in ("", answer) and _is_saved(asked, case):
+        notices.notice(
+            f"When this case was saved, the answer was: {case.answer} Today it is: {answer}", "warning"
+        )
+
+
+def _answer_to(asked: Asked) -> str:
+    shown, answer = browser_tab.this().seen.get(f"answer-{asked.kind}", (None, ""))
+    return str(answer) if shown and asked.asks_as(shown) else ""
+
+
 def _question(case: CaseFile) -> Asked | None:
     """None if it has been erased along with the case."""
     workspace = current.workspace()
@@ -139,7 +154,7 @@ def _form(asked: Asked, basis: str, case: CaseFile | None, key: str) -> None:
             if row.form_submit_button(label, type="secondary" if place else "primary")
         ]
         if pressed:
-            saved = case_files.save(current.workspace(), asked, basis, typed, pressed[0])
+            saved = case_files.save(current.workspace(), asked, basis, typed, pressed[0], _answer_to(asked))
             notices.say(f"Saved the case {literal(saved.name)}.")
             browser_tab.this().case = saved
             address.change(**saved.address)

@@ -75,7 +75,9 @@ def test_validation_and_attribute_give_the_same_answers(known, monkeypatch):
             "scorer": method.fit(method.prepare(passages.texts), fold.train, authors),
             "whitening": type(model.whitening).fit(model.profile.vectors(texts), authors),
         }
-        writers = np.where(np.isin(np.arange(len(model.texts)), passages.messages[fold.train]), model.writers, -1)
+        writers = np.where(
+            np.isin(np.arange(len(model.texts)), passages.messages[fold.train]), model.writers, -1
+        )
         ratios = SuspectRatios.of(model.population, model.texts, writers, model.scorer.preprocessing)
         parts["derived"] = {"ratios": ratios}
         held_out = model.out_of_fold.known

@@ -58,7 +58,9 @@ def test_a_target_also_keeps_strangers_named_to_a_tenth_but_a_hand_set_threshold
 def test_an_interval_allows_for_the_strangers_that_chance_kept_out():
     record = honest_record(2000)
     record = altered(
-        record, log_ratios=np.log(30) + np.where(record.by_stranger, -9.0, 9.0), among_suspects=record.right[:, None]
+        record,
+        log_ratios=np.log(30) + np.where(record.by_stranger, -9.0, 9.0),
+        among_suspects=record.right[:, None],
     )
     few, many = (measured_at(record, Rule(share), 0.5).precision for share in (0.05, 0.95))
     assert few.value == many.value == 1
@@ -108,7 +110,9 @@ def test_tables_agree_with_the_record():
 
 
 def test_the_share_of_strangers_is_the_prior():
-    assert altered(honest_record(1), log_ratios=np.log([30])).findings.chance_in_set(0.2) == pytest.approx([0.8])
+    assert altered(honest_record(1), log_ratios=np.log([30])).findings.chance_in_set(0.2) == pytest.approx(
+        [0.8]
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from authorship.charts.particulars import Particulars
 from authorship.corpus.corpus import Corpus
 from authorship.workspace import case_files
-from authorship.workspace.questions import Side, Wanted
+from authorship.workspace.questions import Listing, Pairing, Side, Wanted
 from authorship.workspace.sample import SAMPLE_FOLDER, add_sample
 
 
@@ -60,7 +62,7 @@ def test_the_samples_sequel_has_a_pair_that_leads_to_its_comparison_and_a_handov
     assert "1 stands out" in shown(press(app, "Add a second account and a handover"))
     assert app.dataframe[0].value["accounts"].tolist() == ["dazza_of_wimble, totally_new_here"]
     assert "one writer" in press(app, "Compare these two in full").subheader[0].value
-    assert "People addressed" in shown(app)
+    assert "People addressed" in shown(app) and "This pair was picked from 91" in shown(app)
     assert "1 seems to have changed hands" in shown(at_tab(app, "Handovers"))
     assert any("after message 30" in text.value for text in app.markdown)
 
@@ -126,3 +128,24 @@ def test_a_file_is_searched_from_its_path(app, monkeypatch):
     app.text_input("search-dump").set_value(str(SAMPLE_FOLDER / "tweets.csv")).run()
     assert "the likeliest is dazza_of_wimble" in shown(app)
     assert "one writer" in app.toggle("search-in-full").set_value(True).run().subheader[0].value
+
+
+def test_a_lists_figure_stays_only_with_the_pair_that_was_listed():
+    sides = Side(account="a"), Side(account="b")
+    asked = Pairing(*sides, listing=Listing(2.0, "Picked.", "corpus", *sides, without_topic=False))
+    assert asked.listed("corpus") == (2.0, "Picked.")
+    for change in ({"known": Side(account="c")}, {"without_topic": True}, {"without_background": True}):
+        assert replace(asked, **change).listed("corpus") is None
+    assert asked.listed("another") is None
+
+
+def test_a_case_keeps_its_answer_and_shows_it_if_todays_differs(app, workspace, open_page):
+    account(app, "questioned", "major_grumbold")
+    next(one for one in app.text_input if one.label == "Name of the case").set_value("Kept")
+    press(app, "Save the case")
+    (saved,) = workspace.cases.all()
+    assert "two writers" in case_files.summary(workspace, saved)["Answer when saved"]
+    assert "When this case was saved" not in shown(app)
+    workspace.cases.update(saved.id, answer="Weak support for one writer.")
+    reopened = open_page("compare", **case_files.CaseFile.of(saved).address)
+    assert "the answer was: Weak support for one writer. Today it is" in shown(reopened)

@@ -54,3 +54,11 @@ def test_its_cases_reopen(workspace):
     assert (letter.rival, letter.rule["strangers"]) == ("major_grumbold", 0.5)
     assert workspace.file(letter.upload).read_text(encoding="utf-8") == texts[0]
     assert (asked["Two sets"].questioned.text, asked["A search"].wanted.text) == (texts[0], texts[1])
+
+
+def test_a_workspace_upgrades_a_model_once_and_keeps_the_original(workspace, monkeypatch):
+    id = next(one.id for one in workspace.models.all() if one.name == "delta")
+    before, first = workspace.model_path(id).read_bytes(), workspace.model(id)
+    monkeypatch.delattr("authorship.attribution.file.upgrade.upgraded")
+    assert workspace.model(id).fingerprint == first.fingerprint
+    assert workspace.model_path(id).read_bytes() == before

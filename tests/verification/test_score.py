@@ -9,10 +9,10 @@ import pytest
 from authorship.likelihood.cohort import OUTSIDER, Cohort
 from authorship.likelihood.cohort_score import Scores, log_ratios, shape_similarity
 from authorship.likelihood.ngram_counts import inner_products, ngram_counts
+from authorship.likelihood.sets import TextSets
 from authorship.likelihood.term_weights import term_weights, weighted
 from authorship.text.language import Languages
 from authorship.text.preprocessing import Preprocessing
-from authorship.likelihood.sets import TextSets
 from authorship.verification.verify import matched_sets
 
 PLAIN = Preprocessing()

@@ -32,8 +32,8 @@ _UPGRADED = (
     "thresholds and error rates differ from those that it gave then."
 )
 _ENCODER_KEPT = (
-    "The encoder was kept as it was, and so could not be tested again: the error rates are those of the other "
-    "members. Train anew to measure them with it."
+    "The encoder was kept as it was, and so could not be tested again: the error rates are those of the "
+    "other members. Train anew to measure them with it."
 )
 
 _BEFORE_FORMAT_4 = {

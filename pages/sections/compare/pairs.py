@@ -77,17 +77,13 @@ def _kinds(links: "pd.Series[str]") -> str:
 
 
 def _pair(corpus: str, row: "pd.Series[Any]", compared: int) -> None:
-    from authorship.verification.pairs import SAME_TEXT, STYLE
+    from authorship.verification.pairs import SAME_TEXT, STYLE, caution
     from authorship.verification.strength import meaning
 
     verbatim(f"{row['first']} and {row['second']}", "font-weight:600;font-size:1.15rem")
     verbatim(row["reason"])
     if row["link"] != STYLE and row["log10_ratio"] > 0:
-        notice(
-            f"This pair was picked from {compared:,}. Chance alone would give about {row['by_chance']:,.1f} "
-            "as alike, so its style is no finding by itself.",
-            "warning",
-        )
+        notice(caution(row, compared), "warning")
     elif pd.notna(row["log10_ratio"]):
         verbatim(f"{row['strength']}. {meaning(row['log10_ratio'])}")
     if common := work.in_common(row):
@@ -95,4 +91,6 @@ def _pair(corpus: str, row: "pd.Series[Any]", compared: int) -> None:
     if row["link"] == SAME_TEXT:
         texts = work.background(corpus).copies_between(row["first"], row["second"])
         results.table(pd.DataFrame({"Text that both post": texts}), "same-text", height=213)
-    sets.offer(Side(account=row["first"]), Side(account=row["second"]))
+    verbatim(row["note"])
+    listed = (float(row["log10_ratio"]), caution(row, compared)) if pd.notna(row["log10_ratio"]) else None
+    sets.offer(corpus, Side(account=row["first"]), Side(account=row["second"]), listed)

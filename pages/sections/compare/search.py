@@ -72,11 +72,14 @@ def _answer(corpus: str | None, dump: Snapshot | None, asked: Wanted) -> None:
     found = _search(corpus, dump, choice, method)
     for note in found.notes:
         notice(note)
+    case_bar.answered(asked, found.summary)
     if row := _results(found, asked):
         writer, candidate = row
         known = replace(choice, file_account=writer)
-        if is_held:
-            sets.offer(known, Side(account=candidate), asked.without_topic)
+        if corpus and is_held:
+            sets.offer(
+                corpus, known, Side(account=candidate), found.listed(writer, candidate), asked.without_topic
+            )
         elif st.toggle("Compare these two in full", key="search-in-full"):
             comparison = _comparison(corpus, dump, choice, method, known, candidate)
             files = exhibits(choice) + ([f"{dump.path.name} (SHA-256 {asked.dump_digest})"] if dump else [])
@@ -162,9 +165,10 @@ def _comparison(
 ) -> "Comparison":
     from authorship.verification.comparison import compare
 
-    background = _search(corpus, dump, choice, method).background
-    questioned = background.accounts.passages_of(candidate)
-    return compare(background, messages_of(corpus, known), questioned, method=method, progress=progress)
+    found = _search(corpus, dump, choice, method)
+    sides = messages_of(corpus, known), found.background.accounts.passages_of(candidate)
+    listed = found.listed(known.file_account, candidate)
+    return compare(found.background, *sides, method=method, listed=listed, progress=progress)
 
 
 def _results(found: "Search", asked: Wanted) -> tuple[str, str] | None:
@@ -199,7 +203,7 @@ def _results(found: "Search", asked: Wanted) -> tuple[str, str] | None:
         lambda candidate: asking.change(Wanted, writer=writer, candidate=candidate),
         more=work.RATIO | work.SHARED,
     )
-    verbatim(f"{writer or 'The wanted writer'} and {row['candidate']}. {work.in_common(row)}")
+    verbatim(f"{writer or 'The wanted writer'} and {row['candidate']}. {work.in_common(row)} {row['note']}")
     return writer, row["candidate"]
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 
 from authorship.progress import Progress
-from authorship.workspace.questions import ACCOUNT, Asked, Pairing, Side
+from authorship.workspace.questions import ACCOUNT, Asked, Listing, Pairing, Side
 from authorship.workspace.workspace import FICTION
 from pages.sections.compare import result, work
 from pages.sections.compare.choice import choose, choose_method, exhibits, messages_of, same_account
@@ -16,7 +16,7 @@ from pages.shared import address, asking, case_bar, memory
 from pages.shared.mistakes import handled
 
 if TYPE_CHECKING:
-    from authorship.verification.comparison import Comparison
+    from authorship.verification.comparison import Comparison, Listed
 
 TITLE = "Two sets of messages"
 
@@ -49,7 +49,8 @@ def show(corpus: str | None) -> None:
             )
     if corpus and not asked.without_background:
         work.background(corpus)  # With a bar of its own.
-    found = _compared(corpus, known, questioned, method, asked.without_background)
+    found = _compared(corpus, known, questioned, method, asked.without_background, asked.listed(corpus))
+    case_bar.answered(asked, f"{found.strength or 'No result'}. {found.meaning}")
     from_corpus = {
         "the known messages": known.way == ACCOUNT,
         "the questioned messages": questioned.way == ACCOUNT,
@@ -58,8 +59,13 @@ def show(corpus: str | None) -> None:
     result.show(found, report_on(found, asked, exhibits(known, questioned), corpus, from_corpus))
 
 
-def offer(known: Side, questioned: Side, without_topic: bool = False) -> None:
-    """A button on another tab, which leads here with these two sets."""
+def offer(
+    corpus: str, known: Side, questioned: Side, listed: "Listed | None", without_topic: bool = False
+) -> None:
+    """A button on another tab, which leads here with these two sets, and with what its list said of them."""
+    listing = (
+        Listing(*listed, corpus, known.narrowed(), questioned.narrowed(), without_topic) if listed else None
+    )
     if st.button("Compare these two in full", key=f"in-full-{hash((known, questioned))}"):
         with address.together():
             asking.change(
@@ -68,6 +74,7 @@ def offer(known: Side, questioned: Side, without_topic: bool = False) -> None:
                 questioned=questioned,
                 without_topic=without_topic,
                 without_background=False,
+                listing=listing,
             )
             address.change(section=TITLE)
         st.rerun()
@@ -87,7 +94,13 @@ def report_on(
 
 @memory.remembered_with_progress("Comparing")
 def _compared(
-    progress: Progress, corpus: str | None, known: Side, questioned: Side, method: str, alone: bool
+    progress: Progress,
+    corpus: str | None,
+    known: Side,
+    questioned: Side,
+    method: str,
+    alone: bool,
+    listed: "Listed | None",
 ) -> "Comparison":
     from authorship.verification.comparison import compare
 
@@ -95,5 +108,5 @@ def _compared(
     if halved := same_account(known, questioned):
         first, second = first.iloc[: len(first) // 2], second.iloc[len(first) // 2 :]
     background = work.background(corpus) if corpus and not alone else None
-    found = compare(background, first, second, method=method, progress=progress)
+    found = compare(background, first, second, method=method, listed=listed, progress=progress)
     return replace(found, notes=(_HALVED, *found.notes)) if halved else found

@@ -1,11 +1,14 @@
 """Choosing who can be named, and who stands for someone else."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 import streamlit as st
 
+from authorship.corpus.edits import Rename
 from authorship.workspace.questions import Roles
+from authorship.workspace.recipes import Recipe
 from authorship.workspace.store import Saved
 from pages.sections.corpus.edits import listed
 from pages.shared import asking, current, notices
@@ -23,6 +26,7 @@ class Choice(NamedTuple):
 def choose(corpus: Saved, model: Saved | None) -> Choice:
     """The choice is in the address. Until one is made, it is that of the tab's model."""
     roles, authors = _roles(corpus, model), current.authors(corpus.id)
+    roles = replace(roles, suspects=_renamed(roles.suspects, authors, corpus))
     others = {one.id: one for one in current.workspace().corpora.all() if one.id != corpus.id}
     suspects = [name for name in roles.suspects if name in authors]
     reference = others.get(roles.reference or "")
@@ -43,14 +47,25 @@ def choose(corpus: Saved, model: Saved | None) -> Choice:
         placeholder="None" if others else "Load a second corpus to choose it here",
         disabled=not others,
         help="Optional. Another corpus, by people of the suspects' own circle, platform and period who are "
-        "not suspected. They show what “someone else” looks like, and are never named. Training tests "
-        "whether they fit, and does not rely on them if not.",
+        "not suspected. They show what “someone else” looks like, and are never named. They count as "
+        "far as they seem to fit.",
         **bind(
             f"reference-{corpus.id}",
             reference.id if reference else None,
-            lambda id: _change(roles, reference=id),
+            lambda id: _change(roles, reference=id, same_circle=False),
         ),
     )
+    if reference:
+        right.checkbox(
+            "They are of the suspects’ circle, platform and period",
+            help="Tick this only if you know it. The reference then counts in full, unless the texts speak "
+            "against that.",
+            **bind(
+                f"same-circle-{reference.id}",
+                roles.same_circle,
+                lambda said: _change(roles, same_circle=said),
+            ),
+        )
     gone = [name for name in roles.suspects if name not in authors]
     if gone:
         words = f"This version of the corpus lacks suspects whom you chose: {listed(gone)}. Choose again."
@@ -66,6 +81,7 @@ def choose(corpus: Saved, model: Saved | None) -> Choice:
     arguments = {
         "suspects": suspects,
         "reference": reference.id if reference else None,
+        "same_circle": roles.same_circle and reference is not None,
         "keep_apart": roles.keep_apart,
     }
     return Choice(_in_words(roles, reference), arguments, complete=not gone and not deleted)
@@ -80,7 +96,18 @@ def _roles(corpus: Saved, model: Saved | None) -> Roles:
     if trained_on is None or trained_on.root != corpus.root:
         return Roles(corpus.root)
     suspects = tuple(before.get("suspects") or ())
-    return Roles(corpus.root, suspects, before.get("reference"), bool(before.get("keep_apart")))
+    flags = (bool(before.get(name)) for name in ("keep_apart", "same_circle"))
+    return Roles(corpus.root, suspects, before.get("reference"), *flags)
+
+
+def _renamed(suspects: tuple[str, ...], authors: Sequence[str], corpus: Saved) -> tuple[str, ...]:
+    """A suspect who has been renamed or merged since they were chosen stays a suspect."""
+    if set(suspects) <= set(authors):
+        return suspects
+    for edit in Recipe.of(corpus).edits:
+        if isinstance(edit, Rename):
+            suspects = tuple(name if name in authors else edit.names.get(name, name) for name in suspects)
+    return tuple(dict.fromkeys(suspects))
 
 
 def _change(shown: Roles, **changes: Any) -> None:
@@ -109,7 +136,7 @@ def _in_words(roles: Roles, reference: Saved | None) -> str:
     if roles.suspects:
         words.append(f"suspects: {', '.join(roles.suspects)}" if count < 4 else f"{count} suspects")
     if reference:
-        words.append(f"reference: {reference.name}")
+        words.append(f"reference: {reference.name}{', of their circle' if roles.same_circle else ''}")
     if roles.keep_apart:
         words.append("accounts kept apart")
     return "; ".join(words)
