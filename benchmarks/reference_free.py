@@ -32,8 +32,9 @@ Row = dict[str, object]
 LINEUPS_A_CORPUS = 360
 OTHERS_KEPT = 0.1
 """Of the pairs of two writers, which far outnumber the others, for the fit."""
-PARTNERS_WEIGHT = 2 / 3
-"""So that where a tenth of strangers may be named, 15% of a suspect's own partners may."""
+PARTNERS_WEIGHT = 0.8
+"""So that where a tenth of strangers may be named, an eighth of a suspect's own partners may. A classifier
+is taken in by them more often, and the product allows 15%."""
 USUAL_KNOWN = (30, 120)
 
 

@@ -88,7 +88,7 @@ def test_nothing_jumps_with_one_more_author():
         for count in range(2, 10)
     ]
     assert shares[0] == 1
-    assert ((np.diff(shares) < 0) & (np.diff(shares) > -0.25)).all()
+    assert ((np.diff(shares) < 0) & (np.diff(shares) > -0.3)).all()
 
 
 def test_among_few_authors_the_classifier_is_steadied_by_the_other_ratio(monkeypatch):

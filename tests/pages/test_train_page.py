@@ -22,8 +22,8 @@ def test_the_analyst_can_state_the_circle_and_is_warned_if_the_texts_speak_again
 def test_two_chosen_suspects_who_are_merged_stay_chosen(open_page, workspace):
     first = workspace.corpora.needed(add_sample(workspace), "corpus")
     roles = questions.keep(workspace, Roles(first.root, ("nanna_quibble", "major_grumbold")))
-    versions.edit(workspace, first, "Merged", Rename({"major_grumbold": "nanna_quibble"}))
-    app = open_page("train", roles=roles)
+    merged = versions.edit(workspace, first, "Merged", Rename({"major_grumbold": "nanna_quibble"}))
+    app = open_page("train", corpus=merged, roles=roles)
     assert app.multiselect[0].value == ["nanna_quibble"]
     assert not labelled(app.button, "Train on this corpus").disabled
 
