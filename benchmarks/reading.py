@@ -2,6 +2,8 @@
 any pattern is slower than linear.
 
     python benchmarks/reading.py [--rows 1000000] [--only-patterns]
+    python benchmarks/reading.py --exactness [--sms FILE.parquet]    # round trips and random transcripts
+    python benchmarks/reading.py --costs                             # a novel in a table, and small files
 
 It writes its own files into a temporary folder and reads each in a fresh process. Linux or macOS.
 """
@@ -16,6 +18,7 @@ import sys
 import tempfile
 import time
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
@@ -28,6 +31,7 @@ import pandas as pd
 
 from authorship.corpus.readers.common import limits
 from authorship.errors import InputError
+from benchmarks.round_trips import FORMATS, LINES, outcomes, round_trip, transcript
 
 MEMORY_CAP = 2 * 1024**3
 WORDS = [f"{start}{end}" for start in ("ba", "Ko", "mi", "tré", "@su", "la,") for end in "bcdfgklmnprst🙂"]
@@ -163,16 +167,99 @@ def growth_of_patterns(folder: Path, repeats: int = 10_000) -> None:
         print(f"{ratios[name, run]:6.1f}  {run!r} in {name}")
 
 
+def conversations(sms: Path | None) -> dict[str, list[list[tuple[str, str]]]]:
+    """Real messages, in chats of a few writers. Their ends are stripped, as every reader does."""
+    from authorship.corpus.chit_chat import all_lines
+
+    sets = {"Chit-Chat": all_lines().head(40_000)}
+    if sms:
+        table = pd.read_parquet(sms)
+        table = table.assign(conversation=pd.factorize(table["author"])[0] // 3)
+        sets["sms"] = table.sample(frac=1, random_state=0)
+    chats = {}
+    for name, lines in sets.items():
+        lines = lines.assign(text=lines["text"].str.strip()).query("text != ''")
+        chats[name] = [
+            list(zip(one["author"], one["text"], strict=True)) for _, one in lines.groupby("conversation")
+        ]
+    return chats
+
+
+def exactness(folder: Path, sms: Path | None) -> None:
+    from authorship.corpus.reading import read_questioned
+
+    for name, chats in conversations(sms).items():
+        count = sum(map(len, chats))
+        for format in FORMATS:
+            missed = sum(len(round_trip(folder, format, chat, seed)) for seed, chat in enumerate(chats))
+            print(
+                f"{name}, {format}: {count - missed:,} of {count:,} exact, {1 - missed / count:.3%}",
+                flush=True,
+            )
+        by_writer: dict[str, list[str]] = {}
+        for author, text in chain.from_iterable(chats):
+            by_writer.setdefault(author, []).append(" ".join(text.split()))
+        whole = 0
+        for lines in by_writer.values():
+            (folder / "questioned.txt").write_text("\n".join(lines), encoding="utf-8")
+            with suppress(InputError):
+                asked = read_questioned(folder / "questioned.txt")
+                whole += asked["verbatim"].tolist() == lines and not asked["author"].any()
+        print(f"{name}, one writer's lines as a questioned file: {whole} of {len(by_writer)} as typed")
+    print("1,000 random transcripts:", dict(Counter(outcomes(folder, range(1_000)).values())))
+
+
+def costs(folder: Path, files: int = 500) -> None:
+    from authorship.corpus.reading import read
+
+    table = pd.DataFrame(islice(messages(), 1_350), columns=["author", "text", "time"])
+    lines = (f"{text} {text}:" for _, text, _ in islice(messages(), 20_000))
+    table.loc[len(table)] = [
+        "novelist",
+        "\n".join(line[:50] for line in lines)[:500_000],
+        "2024-12-31 09:00:00",
+    ]
+    table.to_csv(folder / "with a novel.csv", index=False)
+    measure(folder / "with a novel.csv")
+    for suffix in ("csv", "json", "txt", "eml", "md"):
+        for number in range(files):
+            rows = table[:-1].sample(5, random_state=number).assign(author=f"user{number}")
+            said = list(zip(rows["author"], rows["text"], strict=True))
+            contents = {
+                "csv": rows.to_csv(index=False),
+                "json": str(rows.to_json(orient="records")),
+                "txt": transcript(LINES["WhatsApp, Android"], said),
+                "eml": f"From: user{number}@example.org\nSubject: x\n\n{said[0][1]}",
+                "md": said[0][1],
+            }
+            (folder / suffix).mkdir(exist_ok=True)
+            (folder / suffix / f"user{number}_a.{suffix}").write_text(contents[suffix], encoding="utf-8")
+        read(folder / suffix / f"user0_a.{suffix}")  # So that no import is timed.
+        start = time.perf_counter()
+        corpus = read(folder / suffix)
+        print(
+            f"{files} small {suffix} files: {1_000 * (time.perf_counter() - start) / files:.1f} ms each, {corpus}"
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--rows", type=int, default=1_000_000)
     parser.add_argument("--only-patterns", action="store_true")
+    parser.add_argument("--exactness", action="store_true")
+    parser.add_argument("--sms", type=Path, help="a Parquet file of text messages: author, text")
+    parser.add_argument("--costs", action="store_true")
     chosen = parser.parse_args()
     rows = chosen.rows
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if chosen.only_patterns:
             growth_of_patterns(folder)
+        if chosen.exactness:
+            exactness(folder, chosen.sms)
+        if chosen.costs:
+            costs(folder)
+        if chosen.only_patterns or chosen.exactness or chosen.costs:
             return
         small, large = (measure(write_csv(folder / f"{n} rows.csv", n)) for n in (rows // 10, rows))
         print(f"Ten times the rows: {large[0] / small[0]:.1f} times the time,", end=" ")

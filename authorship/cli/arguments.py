@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from authorship.cli.output import add_table_options
@@ -47,7 +48,15 @@ def add_read_options(parser: argparse.ArgumentParser, author_help: str = _ONLY_A
     )
     group.add_argument("--records", metavar="NAME", help="the JSON list or the sheet with the messages")
     group.add_argument(
-        "--owner", metavar="NAME", help="keep the messages that a phone's owner sent, as NAME's"
+        "--owner",
+        action="append",
+        metavar="NAME",
+        help="keep the messages that a phone's owner sent, as NAME's; for several phones, repeat FILE=NAME",
+    )
+    group.add_argument("--sent-value", metavar="VALUE", help="what a phone's table says for a sent message")
+    group.add_argument("--layout", metavar="TEMPLATE", help='of a chat, such as "[TIME] NAME: TEXT"')
+    group.add_argument(
+        "--author-pattern", metavar="PATTERN", help='the author in a path or address, such as "x.com/NAME/*"'
     )
     either = argparse.BooleanOptionalAction
     group.add_argument("--day-first", action=either, help="whether 03/04/2024 is the third of April")
@@ -70,6 +79,10 @@ def read_options(chosen: Chosen, *, every_author: bool = False) -> "ReadOptions"
     from authorship.corpus.options import ReadOptions
 
     given: dict[str, Any] = {name: getattr(chosen, name, None) for name in ReadOptions.__dataclass_fields__}
+    owners = [one.rpartition("=") for one in given["owner"] or ()]
+    given["owner"] = next((name for file, _, name in reversed(owners) if not file), None)
+    # A file is known by its name and that of its folder.
+    given["owners"] = {"/".join(Path(file).parts[-2:]): name for file, _, name in owners if file}
     if every_author:
         given["authors"] = ()
     return ReadOptions(**given)

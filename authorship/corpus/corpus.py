@@ -45,6 +45,10 @@ class Source:
     """How many messages the phone's owner sent without being named. `ReadOptions.owner` names them."""
     record_lists: tuple[str, ...] = ()
     """What `ReadOptions.records` may choose from."""
+    phones: tuple[str, ...] = ()
+    """The files with an owner's messages, as `ReadOptions.owners` may name them."""
+    directions: tuple[str, ...] = ()
+    """What `ReadOptions.sent_value` may choose from."""
 
     @property
     def remarks(self) -> list[str]:
@@ -54,10 +58,9 @@ class Source:
         return [f"{self.name}: {words}" for words in said if words]
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "columns", tuple(self.columns))
         object.__setattr__(self, "mended", tuple((label, count) for label, count in self.mended))
-        object.__setattr__(self, "files", tuple(self.files))
-        object.__setattr__(self, "record_lists", tuple(self.record_lists))
+        for name in ("columns", "files", "record_lists", "phones", "directions"):
+            object.__setattr__(self, name, tuple(getattr(self, name)))
 
 
 @dataclass(frozen=True, eq=False)

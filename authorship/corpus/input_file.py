@@ -32,6 +32,8 @@ class Request:
     sieve: Sieve | None = None
     """Set for an input past the limits. Its files are then streamed, and only what is kept counts."""
     budget: Budget = field(default_factory=Budget)
+    addresses: dict[str, set[str]] = field(default_factory=dict)
+    """The mail addresses that were seen with each sender's name."""
     on_disk: dict[Path, IO[bytes]] = field(default_factory=dict)
     """The stream last opened on each file that the user named, which shows how far reading has come."""
 
@@ -57,7 +59,7 @@ class InputFile:
     given: bool = False
     """Named by the user, as opposed to found in a folder or an archive."""
     folder: str = ""
-    """The name of the folder that holds a file which the user named."""
+    """The name of the folder that holds the file or archive which the user named."""
     parsed: dict[str, Any] = field(default_factory=dict, init=False)
     """What one reader has parsed, kept for the next that is asked."""
 
@@ -72,6 +74,18 @@ class InputFile:
     @property
     def folder_name(self) -> str:
         return self.path.parent.name or self.folder
+
+    @property
+    def is_one_of_several(self) -> bool:
+        return not self.given or self.request.several_inputs
+
+    @property
+    def in_authors_folder(self) -> bool:
+        return not self.given and (len(self.path.parts) > 2 or self.request.several_inputs)
+
+    @property
+    def may_name_its_author(self) -> bool:
+        return self.in_authors_folder or (not self.given and "_" in self.path.stem)
 
     def lies_in(self, folder: PurePosixPath) -> bool:
         """Files given one by one lie in no folder."""

@@ -1,7 +1,7 @@
 """What the user may say about a file, and the errors that ask for it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -9,7 +9,9 @@ from authorship.errors import InputError, SettingError
 
 FILE_NAME = "(file name)"
 FOLDER_NAME = "(folder name)"
+OWNER = "(owner)"
 """Offered beside a file's own columns, for files that hold one author each."""
+NO_DIRECTION = "(none)"
 ALL_RECORDS = "(all)"
 
 
@@ -41,6 +43,14 @@ class ReadOptions:
         The row with the names of the columns, counted from 1; or 0 if there is none.
     records
         Which list of a JSON file, or sheet of a workbook, holds the messages; or "(all)".
+    layout
+        How each message of a chat saved as text is written, such as "[TIME] NAME: TEXT".
+    author_pattern
+        The part of a path, an address or the author column that names the author, such as "x.com/NAME/*".
+    sent_value
+        What a phone's table says on the rows that its owner sent, such as "2", "2,3" or "Box=2"; or "(none)".
+    owners
+        The owner of each phone, by the name of its file or folder. `owner` holds for the others.
 
     Examples
     --------
@@ -62,6 +72,10 @@ class ReadOptions:
     separator: str | None = None
     header_row: int | None = None
     records: str | None = None
+    layout: str | None = None
+    author_pattern: str | None = None
+    sent_value: str | None = None
+    owners: Mapping[str, str] | Sequence[tuple[str, str]] = ()
 
     @property
     def narrows(self) -> bool:
@@ -77,7 +91,17 @@ class ReadOptions:
             raise SettingError(f"The first date, {since}, lies after the last, {until}. Swap them.")
         if self.min_messages is not None and self.min_messages < 1:
             raise SettingError(f"The least number of messages is {self.min_messages}. Give 1 or more.")
-        object.__setattr__(self, "owner", (self.owner or "").strip() or None)
+        for field in ("owner", "layout", "author_pattern", "sent_value"):
+            object.__setattr__(self, field, (getattr(self, field) or "").strip() or None)
+        owners = dict(self.owners or ()).items()
+        object.__setattr__(
+            self, "owners", tuple((file, name.strip()) for file, name in owners if name.strip())
+        )
+        parts = re.findall("NAME|TIME|TEXT", self.layout or "NAME TEXT")
+        if sorted(parts) not in (["NAME", "TEXT"], ["NAME", "TEXT", "TIME"]):
+            raise SettingError("A layout needs NAME and TEXT once each, and may have TIME: [TIME] NAME: TEXT")
+        if self.author_pattern and self.author_pattern.count("NAME") != 1:
+            raise SettingError("An author pattern needs NAME once, and * for what varies: x.com/NAME/*")
         if self.separator in {"tab", "\\t"}:
             object.__setattr__(self, "separator", "\t")
         if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
@@ -106,30 +130,37 @@ def _written(day: str | date | None) -> str | None:
     raise SettingError(f"{written!r} is not a date. Write it as 2024-03-14, 2024-03 or 2024.")
 
 
-class ColumnError(InputError):
-    """Choosing one of `columns` as the `role` ("author", "text" or "time") would cure this."""
+class UnclearFileError(InputError):
+    """A question that the field `wanted` of `ReadOptions` answers, perhaps with one of `choices`."""
+
+    wanted: str
+
+    def __init__(self, message: str, choices: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.choices = tuple(choices)
+
+
+class ColumnError(UnclearFileError):
+    """One of `columns` is the `role`: "author", "text" or "time". It is `ambiguous` if several fit."""
 
     def __init__(
         self, message: str, role: str = "text", columns: tuple[str, ...] = (), ambiguous: bool = False
     ) -> None:
         super().__init__(message)
-        self.role = role
-        self.ambiguous = ambiguous
-        """Whether several columns fit, as opposed to none."""
-        self.columns = columns
+        self.role, self.wanted, self.columns, self.ambiguous = role, f"{role}_column", columns, ambiguous
 
 
-class RecordsError(InputError):
-    """Setting `ReadOptions.records` to one of `choices` would cure this."""
-
-    def __init__(self, message: str, choices: tuple[str, ...] = ()) -> None:
-        super().__init__(message)
-        self.choices = choices
+class RecordsError(UnclearFileError):
+    wanted = "records"
 
 
-class ConversationError(InputError):
-    """A text looks like a conversation that cannot be read. `ReadOptions.one_per_line` overrules this."""
+class ConversationError(UnclearFileError):
+    wanted = "layout"
 
 
-class DateOrderError(InputError):
-    """Setting `ReadOptions.day_first` would cure this."""
+class DirectionError(UnclearFileError):
+    wanted = "sent_value"
+
+
+class DateOrderError(UnclearFileError):
+    wanted = "day_first"

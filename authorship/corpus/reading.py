@@ -14,7 +14,13 @@ from authorship.corpus.cleaning import is_retweet
 from authorship.corpus.corpus import Corpus
 from authorship.corpus.input_file import InputFile, Request, explained
 from authorship.corpus.narrowing import Sieve, narrowed
-from authorship.corpus.options import ColumnError, DateOrderError, ReadOptions
+from authorship.corpus.options import (
+    ColumnError,
+    DateOrderError,
+    DirectionError,
+    ReadOptions,
+    UnclearFileError,
+)
 from authorship.corpus.own_columns import READ_COLUMNS, VERBATIM, from_readings
 from authorship.corpus.own_words.sifting import own_words_only
 from authorship.corpus.questioned import QuestionedTexts
@@ -34,7 +40,7 @@ __all__ = ["ColumnError", "DateOrderError", "ReadOptions", "read", "read_questio
 READERS = (
     "parquet", "x_archive", "pan", "transcript.reader", "outlook", "spreadsheet", "slack", "telegram",
     "discord", "messenger", "mastodon", "bluesky", "convokit", "reddit", "zeeschuimer", "twitter",
-    "json_table", "mail", "blog_corpus", "telegram_html", "sms_backup", "delimited", "documents",
+    "json_table", "mail", "blog_corpus", "telegram_html", "sms_backup", "file_list", "delimited", "documents",
 )  # fmt: skip
 """The modules in `readers/`, in the order in which they are asked: the more particular, the earlier."""
 
@@ -59,8 +65,13 @@ def read(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> Co
     ...     read(folder)
     <Corpus: 2 messages by 2 authors, 0 rows left out>
     """
-    readings = _read_wanted(paths, Request(options, questioned=False, several_inputs=len(paths) > 1))
-    rows = mend_mentions(_joined(readings))
+    request = Request(options, questioned=False, several_inputs=len(paths) > 1)
+    readings = _read_wanted(paths, request)
+    rows = _joined(readings)
+    addresses = {name: min(found) for name, found in request.addresses.items() if len(found) == 1}
+    if nameless := addresses.keys() & set(rows["author"].unique()):  # Outlook may give a name alone.
+        rows["author"] = rows["author"].replace({name: addresses[name] for name in nameless})
+    rows = mend_mentions(rows)
     rows["reason"] = narrowed(rows, options)
     return Corpus.from_rows(rows, summarise(readings, rows))
 
@@ -186,7 +197,7 @@ def _read_bundle(files: list[InputFile]) -> list[Reading]:
                 if file in waiting and (reading := _offer(reader, file, waiting, clutter)):
                     readings[file] = reading
             except InputError as error:
-                if file.given or isinstance(error, LimitError | DateOrderError):
+                if file.given or isinstance(error, LimitError | DateOrderError | DirectionError):
                     raise
                 failures[file] = error
                 waiting.pop(file, None)
@@ -258,7 +269,10 @@ def _check_recognised(
 ) -> None:
     unknown = [file for file in waiting if file.given]
     if not readings and failures:
-        raise max(failures.values(), key=lambda error: isinstance(error, ColumnError))
+        # A package's side files fail too. The largest file that asks something is the one with the messages.
+        raise failures[
+            max(failures, key=lambda file: (isinstance(failures[file], UnclearFileError), file.size or 0))
+        ]
     if unknown or not readings:
         for file in unknown or waiting:
             if kind := markup_kind(file):

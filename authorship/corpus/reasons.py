@@ -2,6 +2,7 @@
 
 NO_TEXT = "no text"
 NO_AUTHOR = "no author"
+UNCLEAR_SENDER = "not clear who sent it"
 REPOST = "retweet or repost"
 FORWARD = "forwarded from someone else"
 SYSTEM = "system message"
@@ -30,4 +31,5 @@ TOO_FEW = "author has too few texts"
 TOO_MANY = "over the limit of texts per author"
 SHARED = "same text under several authors"
 OTHER_LANGUAGE = "author writes in another language"
+REPEATED = "has a repeated wording"
 TEMPLATED = "templated account"

@@ -19,7 +19,8 @@ def totals(corpus: Corpus) -> pd.DataFrame:
 def sources(corpus: Corpus) -> pd.DataFrame:
     """How each file was read, without the columns that say nothing about any of them."""
     table = pd.DataFrame([asdict(source) for source in corpus.sources]).drop(
-        columns=["columns", "mended", "files", "owner_rows", "record_lists"], errors="ignore"
+        columns=["columns", "mended", "files", "owner_rows", "record_lists", "phones", "directions"],
+        errors="ignore",
     )
     return table.replace("", None).dropna(axis="columns", how="all")
 

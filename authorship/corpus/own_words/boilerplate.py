@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-_EDGE_LINES = 20
+_EDGE_LINES = 40
 _FEWEST_MESSAGES = 3
 _USUAL_SHARE = 0.3
 """A program adds its lines to much of what a sender sends. People repeat their phrases far less."""

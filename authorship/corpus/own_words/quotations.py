@@ -9,7 +9,6 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from authorship.corpus.cleaning import is_retweet
 from authorship.text.matching import matches
 
 _MARKED = re.compile(r"^ {0,3}>+ ?(?=[^\W_]|[\"'“(\[@#])(.*)\n?", re.MULTILINE)
@@ -69,7 +68,6 @@ class _Origin(NamedTuple):
     turn: int
     sender: str
     text: str
-    start: int
 
 
 def without_repeated_words(rows: pd.DataFrame, *, unannounced: bool) -> pd.Series:
@@ -85,7 +83,6 @@ def without_repeated_words(rows: pd.DataFrame, *, unannounced: bool) -> pd.Serie
     turns = np.flatnonzero(
         (texts.str.len() >= _KEY).to_numpy() if unannounced else matches(texts, _ANNOUNCED)
     )
-    turns = turns[~is_retweet(texts.iloc[turns])]
     quoting = texts.iloc[turns].tolist()
     origins = _origins(rows, {text[start : start + _KEY] for text in quoting for start in _starts(text)})
     senders = rows["author"].iloc[turns].tolist()
@@ -106,11 +103,11 @@ def _origins(rows: pd.DataFrame, keys: set[str]) -> dict[str, _Origin]:
     wanted = pc.is_in(openings, pa.array(list(keys), pa.large_string()))
     turns = pd.Series(pc.list_parent_indices(split).filter(wanted), openings.filter(wanted).to_pylist())
     turns = turns[~turns.index.duplicated()]
-    first = rows.iloc[turns.to_numpy()]
-    found = zip(turns.index, turns.tolist(), first["author"].tolist(), first["text"].tolist(), strict=True)
-    return {
-        key: _Origin(turn, sender, text, f"\n{text}".find(f"\n{key}")) for key, turn, sender, text in found
-    }
+    places = turns.unique()  # A text is held once, however many of its lines are wanted.
+    first = rows.iloc[places]
+    origins = map(_Origin, places.tolist(), first["author"].tolist(), first["text"].tolist())
+    by_turn = {origin.turn: origin for origin in origins}
+    return {key: by_turn[turn] for key, turn in zip(turns.index, turns.tolist(), strict=True)}
 
 
 def _own(text: str, sender: str, turn: int, origins: dict[str, _Origin], unannounced: bool) -> str:
@@ -119,14 +116,15 @@ def _own(text: str, sender: str, turn: int, origins: dict[str, _Origin], unannou
         origin = origins.get(text[start : start + _KEY])
         if start < compared or origin is None or origin.turn >= turn or origin.sender == sender:
             continue
-        end, to_its_end = _repeated(text, start, origin)
+        end, is_all = _repeated(text, start, origin)
         compared = end
         begin = _announcement(text, done, start, origin.sender)
         if begin is None:
             begin = max(text.rfind("\n", done, start) + 1, done)
             is_apart = not re.search(r"\w", text[begin:start] + text[end : end + 200].partition("\n")[0])
             # A short message that is all another's is a "me too", or a greeting that everyone types.
-            is_whole = to_its_end and origin.start == 0 and end - begin < len(text) - 2
+            has_more = re.search(r"\w", text[:begin][-200:] + text[end : end + 200])
+            is_whole = is_all and has_more and end - start >= 2 * _KEY
             if not (unannounced and is_apart and (is_whole or end - start >= _LONG)):
                 continue
         if end - start >= _KEY and not text.startswith(("http", "www."), start):
@@ -137,14 +135,16 @@ def _own(text: str, sender: str, turn: int, origins: dict[str, _Origin], unannou
 
 
 def _repeated(text: str, start: int, origin: _Origin) -> tuple[int, bool]:
-    """Where the repetition ends, however its lines are wrapped; and whether the origin ends there too."""
+    """Where the repetition ends, however its lines are wrapped; and whether it is all of the origin."""
+    key = text[start : start + _KEY]
+    begin = 0 if origin.text.startswith(key) else origin.text.find(f"\n{key}") + 1
     end, ours = start, _WORD.finditer(text, start)
-    for theirs in _WORD.finditer(origin.text, origin.start):
+    for theirs in _WORD.finditer(origin.text, begin):
         word = next(ours, None)
         if word is None or not word[0].startswith(theirs[0]):
             return end, False
         end = word.start() + len(theirs[0])
-    return end, True
+    return end, begin == 0
 
 
 def _announcement(text: str, done: int, start: int, writer: str) -> int | None:

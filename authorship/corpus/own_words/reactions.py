@@ -9,13 +9,14 @@ from authorship.text.matching import matches
 
 _FRAMED = re.compile(r'([^"“„«「\n]{0,50})(["“„«「])\s?(.+?)\s?["”“»」]([^"”“»\n]{0,40})', re.DOTALL)
 _FRAME_WORDS = 5
-_OPENING = 30
+_OPENING = 19
 """A phone shortens a long message, so only its opening is compared."""
 # The message that a reaction repeats may be missing from the file. Then only the frame's wording is left.
 _KNOWN_FRAME = re.compile(
     r"(?:Liked|Loved|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Removed an? [\w ]{1,20} from"
-    r"|(?:Reacted |Removed )?[^\w\s.,!?]{1,8} (?:to|from)) \|"
+    r"|(?:Reacted |Removed )?[^\w\s.,!?]{1,8} (?:to|from)) \||Reacted to \| with|Replying to \|"
 )
+_SHORTENED = ("…", "...")
 
 
 class _Framed(NamedTuple):
@@ -25,6 +26,7 @@ class _Framed(NamedTuple):
     quoted: str
     typeset: bool
     """Whether the quotation marks are those of a program, and not a keyboard's."""
+    shortened: bool
 
 
 def reactions(rows: pd.DataFrame, *, is_chat: bool) -> list[int]:
@@ -40,7 +42,7 @@ def reactions(rows: pd.DataFrame, *, is_chat: bool) -> list[int]:
         writers.setdefault(opening, set()).add(sender)
 
     def is_sure(one: _Framed) -> bool:
-        if is_chat and _KNOWN_FRAME.fullmatch(one.frame):
+        if is_chat and (_KNOWN_FRAME.fullmatch(one.frame) or (one.shortened and one.quoted in writers)):
             return True
         by_others = writers.get(one.quoted, set()) - {one.sender}
         # Anyone may have written "no" before someone types: I said "no".
@@ -57,6 +59,20 @@ def reactions(rows: pd.DataFrame, *, is_chat: bool) -> list[int]:
     return [one.place for one in [*sure, *alike]]
 
 
+def without_reply_lines(rows: pd.DataFrame) -> pd.Series:
+    """The texts whose first line is a program's: `Replying to "Shall we start with …"`."""
+    texts = rows["text"][matches(rows["text"], r'^[^\n]{0,50}["“„«「][^\n]+["”“»」][^\n]{0,40}\n')]
+    framed = [
+        _framed(place, "", text.partition("\n")[0]) for place, text in zip(texts.index, texts, strict=True)
+    ]
+    openings = set(rows["text"].str.slice(0, _OPENING)) if any(framed) else set()
+    frames = {one.frame for one in framed if one and one.shortened and one.quoted in openings} - {"|"}
+    replies = [
+        one.place for one in framed if one and (one.frame in frames or _KNOWN_FRAME.fullmatch(one.frame))
+    ]
+    return texts.loc[replies].map(lambda text: text.partition("\n")[2].strip())
+
+
 def _framed(place: int, sender: str, text: str) -> _Framed | None:
     if len(text) > 2_000 or not (parts := _FRAMED.fullmatch(text)):
         return None
@@ -64,6 +80,10 @@ def _framed(place: int, sender: str, text: str) -> _Framed | None:
     frame = re.sub("[\u200a\u200b]", "", f"{before}|{after}")
     if len(frame.replace("|", " ").split()) > _FRAME_WORDS:
         return None
+    if not _KNOWN_FRAME.fullmatch(frame):
+        frame = re.sub(r"(?<=\w) [^\w\s|!-~]+(?= |$)", "", frame)  # The emoji varies.
+    quoted = quoted.strip("\u200a\u200b")
+    opening = quoted.removesuffix("…").removesuffix("...")[:_OPENING]
     return _Framed(
-        place, sender, frame, quoted.strip("\u200a\u200b").removesuffix("…")[:_OPENING], sign != '"'
+        place, sender, frame, opening, sign != '"', quoted.endswith(_SHORTENED) and len(opening) >= 15
     )

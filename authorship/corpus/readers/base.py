@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from authorship.corpus import reasons
+from authorship.corpus.cleaning import is_retweet
 from authorship.corpus.corpus import Source, tidy_rows
 from authorship.corpus.input_file import InputFile, explained
 from authorship.corpus.options import DateOrderError
@@ -18,7 +19,7 @@ from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.common.column_names import plain_name
 from authorship.corpus.readers.common.times import no_times, parse_times
 from authorship.text.cells import as_strings
-from authorship.text.marks import Mark
+from authorship.text.marks import Mark, composed
 from authorship.text.markup import html_text
 
 _Item = TypeVar("_Item")
@@ -71,8 +72,9 @@ class Reading:
 
     @cached_property
     def usable(self) -> pd.DataFrame:
-        """The `author, text, time` of the rows that have no reason to be left out."""
-        rows, wanted = self.rows[["author", "text", "time"]], self.rows["reason"] == ""
+        """The `author, text, time` of the rows that have no reason to be left out, and are no retweets."""
+        rows = self.rows[["author", "text", "time"]]
+        wanted = (self.rows["reason"] == "") & ~is_retweet(rows["text"])
         return rows if wanted.all() else rows[wanted]
 
     def changing(self, texts: pd.Series, mark: Mark, emptied: str = reasons.NO_TEXT) -> "Reading":
@@ -170,7 +172,9 @@ def gather(
     author, text, time, reason, key, source, marks, verbatim = columns
     if any(isinstance(one, str) and len(one) > limits.MAX_TEXT_LENGTH for one in text):
         raise limits.too_long(file.name)
-    times = parse_times(as_strings(time), day_first=True)
+    written = as_strings(time)
+    times = parse_times(written, day_first=True)
+    note = f"{note} {unread_times(written, times)}".strip()
     frame = tidy_file(file, author, text, times, [name or file.name for name in source], reason, as_typed)
     frame["marks"] |= np.array(marks, np.int16)
     if any(verbatim):
@@ -258,8 +262,12 @@ def written_times(file: InputFile, values: pd.Series, column: str) -> tuple[pd.S
                 len(values)
             ), f"The dates could have the day or the month first, so none is used. {advice}"
         raise
+    return times, unread_times(values, times)
+
+
+def unread_times(values: pd.Series, times: pd.Series) -> str:
     odd = values[times.isna() & (values != "")]
-    return times, f"{len(odd):,} times could not be read, such as {odd.iloc[0][:40]!r}." if len(odd) else ""
+    return f"{len(odd):,} times could not be read, such as {odd.iloc[0][:40]!r}." if len(odd) else ""
 
 
 def has_columns(table: pd.DataFrame, *names: str) -> bool:
@@ -269,8 +277,8 @@ def has_columns(table: pd.DataFrame, *names: str) -> bool:
 def name_accounts(reading: Reading, names: Mapping[str, str]) -> Reading:
     """Replace account ids by names. Two accounts of one name keep their ids, for they may be two people."""
     ids = reading.rows["author"]
-    present = {account: names.get(account) or account for account in ids.unique()}
+    present = {account: composed(str(names.get(account) or account)).strip() for account in ids.unique()}
     uses = Counter(present.values())
     labels = {id: name if uses[name] == 1 else f"{name} ({id})" for id, name in present.items()}
-    reading.rows["author"] = as_strings(map(labels.get, ids)).str.normalize("NFC").str.strip()
+    reading.rows["author"] = as_strings(map(labels.get, ids))
     return reading

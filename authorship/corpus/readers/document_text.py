@@ -9,11 +9,11 @@ from authorship.corpus.input_file import InputFile
 from authorship.corpus.options import ConversationError
 from authorship.corpus.readers.common.markup_files import markup_kind
 from authorship.corpus.readers.common.unpacking import office_kind
-from authorship.corpus.readers.open_document import open_document_text
+from authorship.corpus.readers.office import office_text
 from authorship.corpus.readers.transcript.resemblance import looks_like_conversation
-from authorship.corpus.readers.word import word_text
 from authorship.errors import InputError
-from authorship.text.marks import Mark, paired, without_gutenberg
+from authorship.text.marks import Mark, without_gutenberg
+from authorship.text.rtf import rtf_text
 
 _PLAIN_SUFFIXES = {".txt", ".text", ".md", ".markdown", ""}
 _MARKDOWN = {".md", ".markdown"}
@@ -33,11 +33,14 @@ def document_texts(file: InputFile) -> tuple[list[str], Mark]:
     """The whole text, or its lines where each is a message; and the marks that were undone on the way."""
     whole, marks = _whole_text(file)
     by_line = file.request.options.one_per_line
-    if by_line is None and looks_like_conversation(whole):
+    # Labels and people addressed open lines too. But nobody addresses themselves, or writes "<ada>".
+    speaker = rf"(?im)^(?:<\S+> |{re.escape(file.folder_name)}\b[^\n:]{{0,30}}: )"
+    by_names = not file.request.questioned and (not file.in_authors_folder or bool(re.search(speaker, whole)))
+    if by_line is None and looks_like_conversation(whole, by_names=by_names):
         raise ConversationError(
-            f"{file.name} looks like a conversation, but who wrote which line is not clear. Save it as a "
-            "table with an author and a text column. If it is no conversation, say what it holds: one "
-            "document (--no-one-per-line) or a message a line (--one-per-line)."
+            f"{file.name} looks like a conversation, but who wrote which line is not clear. Say how a "
+            "message is written, as in “[TIME] NAME: TEXT” (--layout). If it is no conversation, say what it "
+            "holds: one document (--no-one-per-line) or a message a line (--one-per-line)."
         )
     if not _is_plain(file):
         return [whole], marks
@@ -65,10 +68,10 @@ def _laid_out_kind(file: InputFile) -> str:
 
 def _whole_text(file: InputFile) -> tuple[str, Mark]:
     kind = _laid_out_kind(file)
-    if kind == "docx":
-        return word_text(file.data)
+    if kind in {"docx", "odt"}:
+        return office_text(file.data, kind)
     if kind:
-        return {"pdf": _pdf_text, "rtf": _rtf_text, "odt": open_document_text}[kind](file), Mark(0)
+        return {"pdf": _pdf_text, "rtf": _rtf_text}[kind](file), Mark(0)
     if file.suffix in _MARKDOWN:  # Front matter names the author.
         return re.sub(r"\A---\n(?:[\w -].*\n)+?---\n", "", file.text()), Mark(0)
     return file.text(), Mark(0)
@@ -86,14 +89,11 @@ def _is_prose(lines: list[str]) -> bool:
 
 
 def _rtf_text(file: InputFile) -> str:
-    from striprtf.striprtf import rtf_to_text
-
     if not file.data.rstrip(b"\0 \r\n").endswith(b"}"):
         raise InputError(
             f"{file.name} is damaged or incomplete (it does not end as RTF does). Save it again."
         )
-    text = rtf_to_text(file.data.decode("cp1252", "replace"), errors="replace")  # type: ignore[no-untyped-call]
-    return paired(text)  # The format spells an emoji as its two UTF-16 halves.
+    return rtf_text(file.data)
 
 
 def _pdf_text(file: InputFile) -> str:

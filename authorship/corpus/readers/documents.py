@@ -7,6 +7,7 @@ from dataclasses import replace
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile, explained
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ColumnError
+from authorship.corpus.ranks import author_in
 from authorship.corpus.readers.base import Reader, Reading, Row, collect, shared_name, some_of
 from authorship.corpus.readers.common.limits import LimitError
 from authorship.corpus.readers.document_text import document_texts, is_document
@@ -26,6 +27,12 @@ _NOT_A_NAME = re.compile(
     r"|tweets?)?[\d-]*",
     re.IGNORECASE,
 )
+_NUMBERED_WORK = re.compile(
+    r"(?:19|20)\d\d|(?:essay|assignment|homework|hw|week|task|unit|chapter|aufgabe|tarea|devoir)[ _-]?\d+",
+    re.IGNORECASE,
+)
+_NAME_AND_ID = re.compile(r"([^\d_]+)_(?:LATE_)?(?!(?:19|20)\d\d_)\d{3,}_")
+_ID_AND_ATTEMPT = re.compile(r"[^_]+_([^_]+)_[^\W\d_]+_\d{4}-\d\d-\d\d-\d\d")
 
 
 def collect_documents(
@@ -74,12 +81,38 @@ def _folders(documents: Sequence[InputFile]) -> dict[InputFile, str]:
 
 
 def _prefix(file: InputFile) -> str:
-    prefix, underscore, _ = file.path.stem.partition("_")
-    return prefix if underscore else ""
+    """A name may have an underscore in it, where a clearer separator follows."""
+    found = re.match("(.+?)(?:_-_|__)", file.path.stem) or re.match("(.*?)_", file.path.stem)
+    return found[1] if found else ""
+
+
+def _doubt(authors: dict[InputFile, str], layout: str) -> str:
+    """Whether the paths show that these names are not people's, or that one of them stands for several."""
+    if authors and all(map(_NUMBERED_WORK.fullmatch, authors.values())):
+        return "they look like assignments or years"
+    others: dict[str, set[str]] = {}
+    for file, author in authors.items():
+        if layout == FOLDER_NAME:
+            found = [_NAME_AND_ID.match(part) for part in file.path.parts[2:] if part != author]
+        else:
+            found = [
+                re.match("(.+_.+?) - ", file.path.stem)
+                if _prefix(file) == file.path.stem.partition("_")[0]
+                else None
+            ]
+        found.append(_ID_AND_ATTEMPT.match(file.path.stem))
+        others.setdefault(author, set()).update(one[1] for one in found if one)
+    return (
+        "another part of the paths seems to name people"
+        if any(len(one) > 1 for one in others.values())
+        else ""
+    )
 
 
 def _layout(documents: Sequence[InputFile]) -> str | None:
     first = documents[0]
+    if first.request.options.author_pattern:
+        return first.request.options.author_pattern
     if first.request.options.author_column in _CHOICES:
         return first.request.options.author_column
     if _folders(documents):
@@ -94,8 +127,8 @@ def _layout(documents: Sequence[InputFile]) -> str | None:
 def _authors(documents: Sequence[InputFile], layout: str | None) -> dict[InputFile, str]:
     if layout == FOLDER_NAME:
         return _folders(documents) or {file: file.folder_name for file in documents}
-    if layout is None:
-        return {}
+    if layout not in _CHOICES:
+        return {file: author_in(f"{file.folder}/{file.name}", layout) for file in documents if layout}
     return {file: _prefix(file) if layout == NAME_PREFIX else file.path.stem for file in documents}
 
 
@@ -108,16 +141,27 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     documents = [one for one in found if one.given or not _ABOUT.fullmatch(one.path.stem)] or found
     layout = _layout(documents)
     authors = _authors(documents, layout)
+    options = file.request.options
+    named = {one: author for one, author in authors.items() if author and not _is_unknown(one)}
+    shown = some_of(sorted(set(named.values())), 4)
+    inferred = layout is not None and not options.author_pattern and options.author_column not in _CHOICES
     if file.request.questioned:
         chosen = [one for one in documents if _is_unknown(one) and not one.given] or documents
         entries = [(one, "" if _is_unknown(one) else authors.get(one, ""), "") for one in chosen]
-    elif layout is None:
+    elif inferred and (why := _doubt(named, str(layout))):
+        raise ColumnError(
+            f"By the paths in {file.path.parts[0]}, the authors would be {shown}, but {why}. Say which part "
+            f'of a path is the author (--author-pattern), or confirm "{layout}" (--author-column).',
+            "author",
+            _CHOICES,
+        )
+    elif not any(authors.values()):
         if len(documents) == 1:
             document_texts(documents[0])  # If it is a conversation, that is the fault to name.
         raise ColumnError(
             f"{file.path.parts[0]} does not say who wrote it. Use a table with an author and a text column, "
             f'a folder for each author, or names such as Author_Title.txt; or choose "{FILE_NAME}" '
-            f'or "{FOLDER_NAME}" as the author column.',
+            f'or "{FOLDER_NAME}" as the author column, or a part of the path (--author-pattern).',
             "author",
             _CHOICES,
         )
@@ -131,6 +175,8 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
         for one, author, reason in entries
         if not (author or reason or _ABOUT.fullmatch(one.path.stem))
     ]
+    if inferred and named and not file.request.questioned:
+        reading = reading.noting(f"The authors are taken from the {str(layout)[1:-1]}: {shown}.")
     if nameless and not file.request.questioned:
         reading = reading.noting(f"Left out, since their paths name no author: {some_of(nameless)}.")
     return Reading(reading.rows, replace(reading.source, columns=_CHOICES, author_column=layout))

@@ -1,6 +1,7 @@
 """The records in a JSON value, at any depth, each flattened to cells and with the path of its list."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -13,7 +14,9 @@ KEY = "key"
 _MAX_DEPTH = 5
 _PIECES = {"segment", "segments", "runs", "parts", "fragments", "spans", "blocks", "elements", "lines"}
 _PARAGRAPHS = {"lines", "blocks", "parts", "content"}
-_MANY_KEYS = 5
+_MANY_KEYS, _MOST_FIELDS = 5, 100
+Keys = defaultdict[str, set[str]]
+"""The keys seen so far in the objects under each name. Past `_MOST_FIELDS` they are members, not fields."""
 
 
 class Found(NamedTuple):
@@ -25,39 +28,48 @@ class Found(NamedTuple):
 
 
 def records(
-    value: Any, path: str = "", above: Record | None = None, key: str | None = None
+    value: Any, keys: Keys, path: str = "", above: Record | None = None, key: str | None = None
 ) -> Iterator[Found]:
     """A record, then those inside it.
 
     >>> post = {"id": 1, "replies": [{"by": {"name": "bo"}, "text": "hi"}]}
-    >>> [(one.path, one.cells) for one in records(post)]
+    >>> [(one.path, one.cells) for one in records(post, Keys(set))]
     [('', {'id': 1}), ('replies', {'by.name': 'bo', 'text': 'hi'})]
     """
     above = above or {}
     if isinstance(value, list):
         for item in value:
-            yield from records(item, path, above, key)
+            yield from records(item, keys, path, above, key)
     elif not isinstance(value, dict):
         cells = {"text": value} if isinstance(value, str) else {}
         yield Found(path, cells if key is None else {KEY: key} | cells, above)
     elif _is_keyed(value):
         for name, item in value.items():
-            yield from records(item, path, above, name)
+            yield from records(item, keys, path, above, name)
     else:
         cells = {} if key is None else {KEY: key}
         lists: list[tuple[str, Any]] = []
-        _flatten(value, "", cells, lists, 0)
+        _flatten(value, "", cells, lists, keys, 0)
         yield Found(path, cells, above)
         for name, inner in lists:
             # Replies to replies are of one kind, however deep they lie.
             is_nested = f"/{path}".endswith(f"/{name}")
-            yield from records(inner, path if is_nested else f"{path}/{name}".lstrip("/"), cells or above)
+            yield from records(
+                inner, keys, path if is_nested else f"{path}/{name}".lstrip("/"), cells or above
+            )
 
 
-def _flatten(record: Record, prefix: str, cells: Record, lists: list[tuple[str, Any]], depth: int) -> None:
+def _flatten(
+    record: Record, prefix: str, cells: Record, lists: list[tuple[str, Any]], keys: Keys, depth: int
+) -> None:
     """`cells` gains the record's own values, and `lists` what holds other records."""
     for key, value in record.items():
         name = prefix + key
+        if prefix and key not in keys[prefix]:
+            first = value[0] if isinstance(value, list) and value else value
+            if len(keys[prefix]) >= _MOST_FIELDS and not _holds_text({key: 0}) and not _holds_text(first):
+                continue
+            keys[prefix].add(key)
         if not isinstance(value, dict | list):
             cells[name] = value
         elif not value:
@@ -66,11 +78,11 @@ def _flatten(record: Record, prefix: str, cells: Record, lists: list[tuple[str, 
             if depth >= _MAX_DEPTH or _is_keyed(value):
                 lists.append((name, value))
             else:
-                _flatten(value, f"{name}.", cells, lists, depth + 1)
+                _flatten(value, f"{name}.", cells, lists, keys, depth + 1)
         elif _is_in_pieces(key, value):
             cells[name if rank("text", name) is not None else f"{name}.text"] = _joined(key, value)
         elif len(value) == 1 and rank("author", key) is not None and not _holds_text(value[0]):
-            _flatten({key: value[0]}, prefix, cells, lists, depth + 1)
+            _flatten({key: value[0]}, prefix, cells, lists, keys, depth + 1)
         elif isinstance(value[0], dict | list) or rank("text", key.removesuffix("s")) is not None:
             lists.append((name, value))
 

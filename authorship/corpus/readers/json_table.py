@@ -13,9 +13,9 @@ from authorship.corpus.readers.base import Reader, Reading, in_parts, name_accou
 from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.common.column_names import NAME_RANK, rank, roles_named
 from authorship.corpus.readers.common.header import find_header, header_rows
-from authorship.corpus.readers.direction import outgoing
+from authorship.corpus.readers.direction import direction
 from authorship.corpus.readers.json_lists import RecordList, names_for, with_messages
-from authorship.corpus.readers.json_records import records
+from authorship.corpus.readers.json_records import Keys, records
 from authorship.corpus.readers.json_values import DAMAGED, Record, is_json, values
 from authorship.corpus.readers.table import frame_of, read_table
 from authorship.errors import InputError
@@ -67,11 +67,11 @@ def _read_part(file: InputFile, items: Iterator[Any], columns: dict[str, dict[st
     """`columns` gains, for each path, the names that these records bring."""
     gathered: dict[str, _Gathering] = {}
     damaged: list[int] = []
-    place = 0
+    place, keys = 0, Keys(set)
     for item in items:
         if item is DAMAGED:
             damaged.append(place)
-        for path, cells, above in records(item):
+        for path, cells, above in records(item, keys):
             if path not in gathered:
                 limits.check_columns(len(gathered), file.name)
                 gathered[path] = _Gathering(file, columns.setdefault(path, {}))
@@ -82,6 +82,8 @@ def _read_part(file: InputFile, items: Iterator[Any], columns: dict[str, dict[st
     if not any(len(one.table.columns) for one in lists):
         raise InputError(f"{file.name} is empty. Choose a file with messages in it.")
     chosen, note = with_messages(file, [one for one in lists if len(one.table.columns)])
+    if not file.given and place == 1 and not chosen[0].text:
+        raise InputError(f"{file.name} holds one record, with no field that is named as a text.")
     readings = [_read_list(file, one, tables[one.path], lists, damaged) for one in chosen]
     reading = _in_order(readings, [place for one in chosen for place in one.table.index])
     if damaged and all(one.path for one in chosen):
@@ -117,7 +119,7 @@ def _read_list(
         if error.role != "author" or not above:
             raise
         # A bare name is as likely a group's. In a phone's export it is the contact's.
-        is_a_person = min(above.values()) < NAME_RANK or outgoing(table) is not None
+        is_a_person = min(above.values()) < NAME_RANK or direction(file, table, None) is not None
         if found.is_replies or not is_a_person or error.ambiguous or file.request.options.author_column:
             raise ColumnError(str(error), error.role, (*above, *error.columns)) from error
         table, author = with_above.reset_index(drop=True), min(above, key=above.__getitem__)
@@ -142,6 +144,7 @@ def _in_order(readings: list[Reading], places: list[int]) -> Reading:
         columns=tuple(dict.fromkeys(name for one in sources for name in one.columns)),
         note=" ".join(dict.fromkeys(one.note for one in sources if one.note)),
         owner_rows=sum(one.owner_rows for one in sources),
+        phones=max(one.phones for one in sources),
     )
     cells = joined(
         [pd.DataFrame(index=one.rows.index) if one.cells is None else one.cells for one in readings]

@@ -16,7 +16,8 @@ import pandas as pd
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reading, Row, gather, many_files
-from authorship.corpus.readers.mail_senders import header, sender
+from authorship.corpus.readers.common.column_names import rank, roles_named
+from authorship.corpus.readers.mail_senders import header, sender, shown_name
 from authorship.text.cells import as_strings
 from authorship.text.marks import Mark
 from authorship.text.markup import html_as_plain_mail
@@ -61,11 +62,12 @@ def _is_mail(text: str) -> bool:
 
 
 def read_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
-    for name in table.columns:
+    named = {"author", "text"} <= roles_named(list(table.columns), file.request.options)
+    for name in (one for one in table.columns if not named or rank("text", one) is not None):
         top = [cell[:20_000].replace("\r\n", "\n") for cell in as_strings(table[name].head(20)) if cell]
         if sum(map(_is_mail, top)) > len(top) / 2:
             mails = (cell.replace("\r\n", "\n").lstrip("\n").encode() for cell in as_strings(table[name]))
-            reading = gather(file, "Mail in a table", (_row(mail, as_text=True) for mail in mails))
+            reading = gather(file, "Mail in a table", (_row(file, mail, as_text=True) for mail in mails))
             return replace(reading, cells=table.drop(columns=[name]))
     return None
 
@@ -78,24 +80,26 @@ def _rows(file: InputFile) -> Iterator[Row]:
         data = data[length.end() :].rpartition(b"<?xml")[0] or data[length.end() :]
     envelopes = list(_NEXT_MAIL.finditer(data)) if data.startswith((b"From ", b"From\n")) else []
     if not envelopes:
-        yield _row(data, as_text=as_text)
+        yield _row(file, data, as_text=as_text)
     for envelope, following in pairwise([*envelopes, None]):
         mail = data[envelope.end() if envelope else 0 : following.start() if following else None]
-        yield _row(re.sub(rb"(?m)^>(>*From )", rb"\1", mail), as_text=as_text)
+        yield _row(file, re.sub(rb"(?m)^>(>*From )", rb"\1", mail), as_text=as_text)
 
 
-def _row(mail: bytes, *, as_text: bool) -> Row:
+def _row(file: InputFile, mail: bytes, *, as_text: bool) -> Row:
     mail = re.sub(rb"=[ \t]++\n", b"=\n", mail)  # Spaces that a soft line break gained in transit.
     message = email.message_from_bytes(mail, policy=_POLICY)
-    return mail_row(message, _body(message, as_text))
+    return mail_row(file, message, _body(message, as_text))
 
 
-def mail_row(message: Message, body: str) -> Row:
+def mail_row(file: InputFile, message: Message, body: str) -> Row:
     """The sender's own words in `body`, or the reason why the headers of `message` rule it out."""
     from authorship.corpus.readers.mail_quotes import own_words  # Its patterns would slow every table.
 
     field = partial(header, message)
     author = sender(message)
+    if "@" in author and (name := shown_name(message)):
+        file.request.addresses.setdefault(name, set()).add(author)
     row = Row(author, body.replace("\r\n", "\n"), _time(field("Date")), key=field("Message-ID"))
     row = own_words(row.cut(_STAND_IN.sub("", row.text), Mark.PLACEHOLDER))
     if _SPAM.search(field("X-Gmail-Labels")):  # Its sender is as a rule forged.

@@ -9,7 +9,7 @@ from authorship.text.marks import Mark
 
 _LINE_LENGTH = 200
 """No header of a quotation is longer."""
-_SIGNATURE_LINES = 12
+_SIGNATURE_LINES = 30
 _HEADER_LINES = 10
 _BANNER_LINES = 6
 _FIELD = re.compile(r"\*?[^\s:：>][^:：]{0,19}[:：](?!//)")
@@ -19,6 +19,11 @@ _DATED = re.compile(r"\d[:.]\d\d|\d{4}|\d/\d\d?/\d")
 _RULED_TITLE = re.compile(r"-{3,} ?[^\s-].*(-{3}|:)")
 # Lotus Notes names the writer and the time on bare lines above its "To:".
 _NOTES_TIME = re.compile(r"(.* on |From:.* )?\d\d/\d\d/\d{2,4} \d\d:\d\d(:\d\d)?( [AP]M)?")
+_NOTES_FORWARD = re.compile(
+    r"-{5,40} ?(?:Forwarded by |(?:\w+ ){2}[^\n/]{2,60}/\w[^\n]{0,90}\s\d\d[./]\d\d[./]\d)"
+)
+_OMISSION = re.compile(r"\s*(?:[\[<(*-]+ ?(?:\.{2,}|…|(?i:\w* ?(?:snip|cut|trim)\w*)|8<) ?[\]>)*-]+|\.{3}|…)")
+_LIST_FOOTER = re.compile(r"(?i)unsubscribe|/listinfo/")
 _INTRODUCTION = re.compile(r"(?=.*(\d\d:\d\d|\d{4}|@)).*[:：]$")
 
 
@@ -30,7 +35,8 @@ def own_words(row: Row) -> Row:
     """
     lines = [line.rstrip() for line in row.text.split("\n")]
     row = row._replace(text=_joined(lines), verbatim=row.verbatim or row.text)
-    lines = _without_quotations(lines)
+    forward = _NOTES_FORWARD.search(row.text)  # It may begin in mid-line, and be wrapped anywhere.
+    lines = _without_quotations(row.text[: forward.start()].split("\n") if forward else lines)
     lines = lines[: _start_of_other_mail(lines)]
     row = row.cut(_joined(lines), Mark.QUOTATION)
     lines = _without_banner(lines)
@@ -45,7 +51,7 @@ def _joined(lines: list[str]) -> str:
 def _without_banner(lines: list[str]) -> list[str]:
     """A gateway puts its warning on top, and a phone may leave its footer above the answer."""
     lines = list(dropwhile(lambda line: not line, lines))
-    if lines and _is_footer(lines[0]):
+    if len(lines) > 1 and not lines[1] and _is_footer(lines[0]):
         return lines[1:]
     paragraph = list(takewhile(bool, lines[:_BANNER_LINES]))
     for length in (len(paragraph), 1):
@@ -56,23 +62,41 @@ def _without_banner(lines: list[str]) -> list[str]:
 
 
 def _without_quotations(lines: list[str]) -> list[str]:
-    """Drop the lines marked with ">", and the "On ... wrote:" that introduces them."""
+    """Drop the lines marked with ">", and the "On ... wrote:" that introduces them.
+
+    A table's lines open with "|" too, so that marks a quotation only once it has been introduced.
+    """
     kept: list[str] = []
-    since = 0
+    since, marks = 0, ">"
     for line in lines:
-        if not re.match(r" {0,3}>", line):
+        if not (mark := re.match(r" {0,3}([>|])", line)):
             kept.append(line)
             continue
         end = len(kept)
-        while end > since and not kept[end - 1]:
+        while end > since and (not kept[end - 1] or _OMISSION.fullmatch(kept[end - 1])):
             end -= 1
-        wrapped = end - 1 > since and _is_wrapped_header(kept[end - 2], kept[end - 1])
-        if wrapped and (kept[end - 2].endswith("<") or not _is_header(kept[end - 1])):
-            del kept[end - 2 :]
-        elif end > since and (_is_header(kept[end - 1]) or _introduces(kept[end - 1])):
-            del kept[end - 1 :]
+        if length := _introduction_length(kept[max(since, end - 3) : end]):
+            del kept[end - length :]
+            marks += mark[1]
+        elif mark[1] in marks:
+            kept[end:] = [""] * (end < len(kept))
+        else:
+            kept.append(line)
         since = len(kept)
     return kept
+
+
+def _introduction_length(above: list[str]) -> int:
+    """How many of the lines above a quotation name its writer. A program may have wrapped them anywhere."""
+    for length in range(len(above), 1, -1):
+        first, *rest = above[-length:]
+        begun = re.search(r"\d:\d\d|\w@\w|^\w\w .*\d{4}", first) and not re.search(r"\w\w[.!?]$", first)
+        is_whole = _is_header(" ".join(rest)) and re.match(r"[A-Z]\w .*\d:\d\d|.*\d{4}.*\d:\d\d", rest[0])
+        if begun and all(rest) and not is_whole and _is_header(" ".join(above[-length:])):
+            return length
+    if len(above) > 1 and _is_wrapped_header(*above[-2:]) and not _is_header(above[-1]):
+        return 2
+    return int(bool(above) and (_is_header(above[-1]) or _introduces(above[-1])))
 
 
 def _is_header(text: str) -> bool:
@@ -160,11 +184,24 @@ def _start_of_footer(lines: list[str]) -> int:
     """The line at which a signature, a device's or a list's footer, or a disclaimer begins."""
     short = [line.strip()[: 3 * _LINE_LENGTH] for line in lines]
     for number, line in enumerate(short):
-        if wording.SIGNATURE_RULE.fullmatch(line) or _is_footer(line):
+        if wording.SIGNATURE_RULE.fullmatch(line):
+            return number
+        if _is_footer(line) and all(map(_may_be_in_a_signature, short[number + 1 : number + 2])):
+            return number
+        if (
+            number
+            and re.fullmatch(r"[-=*~_]{10,}", line)
+            and _is_list_footer(short[number + 1 : number + 10])
+        ):
             return number
         if number and wording.is_disclaimer(line, short[number + 1 : number + 4]):
             return number
     return len(lines)
+
+
+def _is_list_footer(lines: list[str]) -> bool:
+    text = "\n".join(lines)
+    return len(lines) < 9 and bool(_LIST_FOOTER.search(text) and _CONTACT.search(text))
 
 
 def _is_footer(line: str) -> bool:

@@ -29,6 +29,10 @@ def sender(message: Message) -> str:
     )
 
 
+def shown_name(message: Message) -> str:
+    return _plain(header(message, "From").rpartition("<")[0])
+
+
 def _member(message: Message, name: str, list_address: str, of_list: str) -> str:
     """A list moves the member's address to another header, and may ask for the replies itself."""
     if original := next(filter(None, (header(message, one) for one in _ORIGINAL)), ""):
@@ -55,4 +59,4 @@ def _address(field: str) -> str:
     bracketed = re.search(r"<([^<>\s]+@[^<>\s]+)>$", field)
     archived = field.replace(" at ", "@", 1)  # Mailing-list archives hide the @.
     address = bracketed[1] if bracketed else parseaddr(archived)[1]
-    return (address if "@" in address else field).lower()
+    return address.lower() if "@" in address else _plain(re.sub("<[^<>]*>$", "", field)) or field.lower()

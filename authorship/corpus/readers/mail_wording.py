@@ -42,8 +42,9 @@ _FILLER = (
 )
 _MODEL = rf"(?:{_DEVICE}\w*|{_FILLER}|(?-i:[A-Z0-9][\w&+]*|iOS))[®™]?"
 DEVICE_FOOTER = _any(
-    r"(?:sent (?:from|with|via|using)|get|von|gesendet (?:von|mit)|envoyé (?:de|depuis|à partir de)|obtenir"
-    r"|enviado (?:desde|do|de)|obtener|inviato da(?:l)?|verstuurd vanaf|verzonden (?:vanaf|vanuit|met)"
+    r"(?:sent (?:from|with|via|using)|(?:get|obtenir|obtener)(?= outlook \w)|von(?= meinem|.* gesendet)"
+    r"|gesendet (?:von|mit)|envoyé (?:de|depuis|à partir de)"
+    r"|enviado (?:desde|do|de)|inviato da(?:l)?|verstuurd vanaf|verzonden (?:vanaf|vanuit|met)"
     r"|skickat från|sendt fra|wysłane z|odesláno z|отправлено (?:с|из)|发自|從|从)"
     r" ?(?:(?:my|meinem|mon|mi|meu|mio|mijn|min|mojego|mého|моего|我的) ?)?"
     rf"(?=.{{0,30}}{_DEVICE}){_MODEL}(?:,?[ -]{_MODEL}){{0,8}}(?: gesendet| ?发送| ?傳送)?[.!]?"

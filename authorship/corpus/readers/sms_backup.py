@@ -6,12 +6,10 @@ from xml.etree.ElementTree import Element, XMLPullParser
 
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
-from authorship.corpus.readers.owner import with_owner
+from authorship.corpus.readers.owner import NO_NAME, UNNAMED, with_owner
 
 _RECEIVED = "1"
-_OWNER = "(the phone's owner)"
 _FROM = "137"
-_NO_NAME = {"", "null", "(Unknown)"}
 # The app writes an emoji as its two UTF-16 halves, and control characters as they are. XML allows neither.
 _HALVES = re.compile(r"&#(5[56]\d{3});&#(5[67]\d{3});")
 _FORBIDDEN = re.compile(
@@ -47,7 +45,7 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     def rows() -> Iterator[Row]:
         for message in _messages(file):
             address, name = message.get("address", ""), message.get("contact_name", "")
-            if "~" not in address and name not in _NO_NAME:  # A group lists everyone's numbers and names.
+            if "~" not in address and name not in NO_NAME:  # A group lists everyone's numbers and names.
                 names[_number(address)] = name
             senders = (one.get("address", "") for one in message.iter("addr") if one.get("type") == _FROM)
             sender = next(senders, "" if "~" in address else address)
@@ -57,11 +55,11 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
             received = message.get("type" if message.tag == "sms" else "msg_box") == _RECEIVED
             time = message.get("date")
             yield Row(
-                _number(sender) if received else _OWNER, text, time, key=time and f"{sender} {time} {text}"
+                _number(sender) if received else UNNAMED, text, time, key=time and f"{sender} {time} {text}"
             )
 
     reading = collect(file, "SMS Backup & Restore", rows(), names=names)
-    return with_owner(reading, reading.rows["author"] == _OWNER, file.request)
+    return with_owner(reading, reading.rows["author"] == UNNAMED, file)
 
 
 READER = Reader(lambda file: bool(re.match(r"(?s)\s*+(<[?!].*?>\s*+)*+<smses\b", file.head)), _read)

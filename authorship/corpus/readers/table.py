@@ -10,14 +10,15 @@ import pandas as pd
 from authorship.corpus import reasons
 from authorship.corpus.corpus import Source, with_spacing_counted
 from authorship.corpus.input_file import InputFile
-from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ReadOptions
+from authorship.corpus.options import FILE_NAME, FOLDER_NAME, OWNER, ReadOptions
+from authorship.corpus.ranks import author_in
 from authorship.corpus.readers import discord, mail, reddit, twitter
 from authorship.corpus.readers.base import Reading, has_columns, tidy_file
 from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.common.column_names import ID_RANK, rank, roles_named, words_of
 from authorship.corpus.readers.common.columns import ColumnChooser
-from authorship.corpus.readers.direction import outgoing, owners_rows, without_party
-from authorship.corpus.readers.owner import OWNER_NAMES, with_owner
+from authorship.corpus.readers.direction import direction, owners_rows, without_party
+from authorship.corpus.readers.owner import NO_NAME, OWNER_NAMES, owner_of, with_owner
 from authorship.corpus.readers.table_marks import marked_rows
 from authorship.corpus.readers.table_times import table_times
 from authorship.errors import InputError
@@ -67,27 +68,35 @@ def read_table(
     chooser, chosen = _choose(file, table, part_of, author)
     text, time, author = chosen["text"], chosen["time"], chosen["author"]
     cells = table.drop(columns=[text])
-    sent = outgoing(cells)
-    times, time_note = table_times(file, table, time, from_phone=sent is not None) if time else (None, "")
-    authors = _authors(file, table, author)
-    rows = _rows(file, table, authors if sent is None else without_party(authors), text, times, as_typed)
-    for marked, reason in marked_rows(cells, rows["author"], from_phone=sent is not None):
+    sides = direction(file, cells, author)
+    from_phone = sides is not None
+    times, time_note = table_times(file, table, time, from_phone=from_phone) if time else (None, "")
+    authors = _authors(file, table, author, from_phone=from_phone)
+    rows = _rows(file, table, without_party(authors) if sides else authors, text, times, as_typed)
+    for marked, reason in marked_rows(cells, rows["author"], from_phone=from_phone):
         rows.loc[marked, "reason"] = reason
     rows.loc[(rows["text"] == text) & (rows["author"] == author), "reason"] = reasons.NOT_A_POST
     rows.loc[list(damaged), "reason"] = reasons.MALFORMED
     guesses = [f"The {role} is taken from {chosen[role]!r}." for role in chooser.guessed]
-    note = " ".join(filter(None, [note, *guesses, time_note])).strip()
+    note = " ".join(filter(None, [note, *guesses, time_note if time else chooser.note_on_times()])).strip()
     encoding = file.known_encoding
     source = Source(file.name, format, len(rows), encoding, chooser.columns, author, text, time, note)
-    reading = Reading(rows, source, cells, from_phone=sent is not None)
-    if author not in table:  # A file of one conversation is named after the contact.
-        return reading if sent is None or sent.all() else with_owner(reading, sent, file.request)
-    if sent is None:  # "Me" could be anyone's name in a table, unless the user says that it is a phone's.
-        local = rows["author"].str.startswith("Local User")
-        by_name = local | rows["author"].isin(OWNER_NAMES) if file.request.options.owner else local
-        return with_owner(reading, by_name, file.request)
-    owners = owners_rows(table, author, sent, named=bool(file.request.options.owner))
-    return with_owner(reading, owners, file.request)
+    reading = Reading(rows, replace(source, directions=sides.values if sides else ()), cells, from_phone)
+    named = bool(owner_of(file, file.name))
+    if sides is None:  # "Me" could be anyone's name in a table, unless the user says that it is a phone's.
+        owners = rows["author"].str.startswith("Local User") | (rows["author"].isin(OWNER_NAMES) & named)
+        return with_owner(reading, owners | (author == OWNER), file)
+    owners, names_contact = owners_rows(table, author, sides.sent, named=named)
+    unclear = rows.index[
+        sides.unknown & (rows["reason"] == "") & names_contact & (not file.request.questioned)
+    ]
+    if len(unclear):
+        rows.loc[unclear, ["author", "reason"]] = ["", reasons.UNCLEAR_SENDER]
+        reading = reading.noting(
+            f"Rows whose {sides.column} is blank or not understood are left out: {len(unclear):,}. "
+            "Say which values mean sent by the phone's owner (--sent-value)."
+        )
+    return with_owner(reading, owners | (sides.sent & (author == OWNER)), file)
 
 
 def _choose(
@@ -137,14 +146,17 @@ def _rows(
     )
 
 
-def _authors(file: InputFile, table: pd.DataFrame, column: str | None) -> pd.Series:
+def _authors(file: InputFile, table: pd.DataFrame, column: str | None, *, from_phone: bool) -> pd.Series:
+    pattern = file.request.options.author_pattern
     if column is None or column not in table:
         name = {FILE_NAME: file.path.stem, FOLDER_NAME: file.folder_name}.get(column or "", "")
-        return as_strings([name]).repeat(len(table))
+        return as_strings([author_in(file.name, pattern) if pattern else name]).repeat(len(table))
     names = as_strings(table[column])
+    if pattern and any((found := {name: author_in(name, pattern) for name in names.unique()}).values()):
+        names = names.map(found)
     # A phone has a name only for those in its address book, and for the others their number beside it.
-    if words_of(column) in {("sender", "name"), ("contact", "name")} and (names == "").any():
-        for other in table.columns:
-            if (rank("author", other) or 0) >= ID_RANK:
-                return names.mask(names == "", as_strings(table[other]))
+    if from_phone or words_of(column) in {("sender", "name"), ("contact", "name")}:
+        numbers = [one for one in table.columns if one != column and (rank("author", one) or 0) >= ID_RANK]
+        if numbers:
+            return names.mask(names.str.strip().isin(NO_NAME), as_strings(table[numbers[0]]))
     return names

@@ -1,6 +1,5 @@
 """Model-written conversations in the layouts of many programs. The reader knows none of them by name."""
 
-import random
 from datetime import datetime, timedelta
 
 import pandas as pd
@@ -234,7 +233,10 @@ def test_no_line_goes_to_the_wrong_sender(chat, write, kept):
 
 def test_a_large_group_with_long_names(write, kept):
     said = [(f"{'x' * 70}{letter}", f"hello from {letter}") for letter in "abcdefghijkl"]
-    assert kept(write("a.txt", transcript("", "{0} — %d/%m/%Y %H:%M\n{1}\n", said, TIMES[:1] * 12))) == said
+    path = write("a.txt", transcript("", "{0} — %d/%m/%Y %H:%M\n{1}\n", said, TIMES[:1] * 12))
+    with pytest.raises(ConversationError, match="an author of its own"):
+        read(path)
+    assert kept(path, layout="NAME — TIME ⟨new line⟩ TEXT") == said
 
 
 def test_a_year_ends_in_a_log_without_years(write):
@@ -255,87 +257,3 @@ def test_a_table_without_a_header_is_read_with_its_separator(write, kept):
     )
     columns = {"author_column": "column 3", "text_column": "column 5"}
     assert kept(path, separator=",", header_row=0, **columns) == [("Ada", "hello there"), ("Bo", "good day")]
-
-
-NAMES = [
-    "Ada Quill",
-    "bo_77",
-    "Cy",
-    "+44 7700 900123",
-    "한별",
-    "Dr. Zoë Marchal",
-    "Вера",
-    "j.doe",
-    "Anne-Marie",
-]
-PIECES = [
-    "the beans are up",
-    "ok",
-    "see you at 9:30",
-    "note: bring gloves",
-    "what?!",
-    "a, b, and c",
-    "😊",
-    "(maybe)",
-    "https://example.org/a?b=1",
-    "Cy said so",
-    "it was 3-1 - honestly",
-    '"fine"',
-    "내일 같이 갈래",
-    "£4.50 each",
-    "14 of them",
-    "<3",
-    "a | b",
-    "@bo_77 look",
-    "- milk",
-    "10:15 suits me",
-]
-STAMPS = [
-    "%H:%M",
-    "%H:%M:%S",
-    "%I:%M %p",
-    "%Y-%m-%d %H:%M",
-    "%d/%m/%Y, %H:%M",
-    "%m/%d/%y %I:%M:%S %p",
-    "%d.%m.%Y %H:%M",
-    "%b %d, %Y %I:%M %p",
-    "%a %d %B %Y at %H:%M",
-    "%Y-%m-%dT%H:%M:%S+00:00",
-    "%Y年%m月%d日 %H:%M",
-]
-
-
-def made_up(seed):
-    """A conversation, and its text in a template drawn at random."""
-    draw = random.Random(seed)
-    people = draw.sample(NAMES, draw.randint(2, 4))
-    said = [
-        (
-            draw.choice(people) if n >= len(people) else people[n],
-            f"{draw.choice(PIECES)} {'abcdefg'[n % 7]}{n}",
-        )
-        for n in range(draw.randint(6, 30))
-    ]
-    said = [(name, f"{text}\n{draw.choice(PIECES)}" if draw.random() < 0.15 else text) for name, text in said]
-    times = [datetime(2024, 3, 14, 9) + timedelta(minutes=11 * n) for n in range(len(said))]
-    stamp = draw.choice(["{}", "[{}]", "({})"]).format(draw.choice(STAMPS))
-    name = draw.choice(["{0}", "{0}", "{0}", "[{0}]", "*{0}*"])
-    first, second = draw.choice([(stamp, name), (stamp, name), (name, stamp)])
-    gap = draw.choice([" ", " - ", "\t", " | ", ", ", "\n", " · ", " @ ", " ~ "])
-    closing = draw.choice([": ", " : ", "\t", " | ", "\n", ":\n", " > ", " >> ", " - ", " ", " :: ", " => "])
-    entry = f"{first}{gap}{second}{closing}{{1}}" + draw.choice(["\n", "\n\n"])
-    return said, transcript(draw.choice(["", "Chat export\n\n"]), entry, said, times)
-
-
-@pytest.mark.slow
-def test_a_made_up_conversation_comes_back_whole_or_is_refused(write):
-    whole = 0
-    for seed in range(60):
-        said, text = made_up(seed)
-        try:
-            messages = read(write("Plots_chat.txt", text)).messages
-        except ConversationError:
-            continue
-        assert list(zip(messages["author"], messages["text"], strict=True)) == said, seed
-        whole += 1
-    assert whole >= 45

@@ -31,7 +31,9 @@ _NAMES = {
         "createdat createdutc timestamp datetime timestampms",
         "date datum fecha data 日期 дата",
         "time created createdtime creationdate datecreated posted postedat postdate published publishedat "
-        "sent sentat tweetcreatedat tweetcreated tweettime ts when zeit 时间",
+        "sent sentat tweetcreatedat tweetcreated tweettime ts when zeit 时间 "
+        "uhrzeit zeitpunkt zeitstempel hora fechahora datahora heure horodatage ora quando tid tijd czas "
+        "aika tarih время 時間 日時 일시 시간",
     ),
 }
 _RANKS = {
@@ -124,7 +126,8 @@ def is_other_date(name: str) -> bool:
 def names_a_contact(name: str) -> bool:
     """Whether a column may name the other party of a conversation, whoever sent the message."""
     words = set(words_of(name))
-    return not words & (_PERSON - {"user"}) and plain_name(name) not in {"username", "user", "nickname"}
+    is_plain = _exact_rank("author", name) in {0, 1, 2} and plain_name(name) != "handle"
+    return not (words & (_PERSON - {"user"}) or is_plain or plain_name(name) == "nickname")
 
 
 def _author_rank(words: tuple[str, ...]) -> float | None:

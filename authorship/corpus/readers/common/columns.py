@@ -6,7 +6,8 @@ from collections.abc import Callable
 import pandas as pd
 
 from authorship.corpus.cleaning import ONLY_EMOJI, UNSPACED
-from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ColumnError, ReadOptions
+from authorship.corpus.options import FILE_NAME, FOLDER_NAME, OWNER, ColumnError, ReadOptions
+from authorship.corpus.ranks import author_in, doubt, is_plain_author
 from authorship.corpus.readers.common import column_names as names
 from authorship.corpus.readers.common.column_names import plain_name
 from authorship.corpus.readers.common.times import parse_times
@@ -35,7 +36,7 @@ class ColumnChooser:
         self._sample = table.iloc[:: max(1, len(table) // _SAMPLE_ROWS)]
         self._table, self._name, self._options = table, name, options
         self._taken: set[str] = set()
-        self.columns = (*table.columns, FILE_NAME, FOLDER_NAME)
+        self.columns = (*table.columns, FILE_NAME, FOLDER_NAME, OWNER)
         self.guessed: list[str] = []
 
     def choose(self, role: str, *, required: bool) -> str | None:
@@ -56,9 +57,23 @@ class ColumnChooser:
         else:
             missing = f"no column named {asked!r}" if asked else f"no {role} column"
             problem = f"has {missing}. Its columns are: {', '.join(self._table.columns[:40])}"
-        hint = f', or "{FILE_NAME}" if one person wrote it all' if role == "author" and not found else ""
-        message = f"{self._name} {problem}. Choose the {role} column{hint}."
+        message = f"{self._name} {problem}. Choose the {role} column (--{role}-column)."
+        if role == "author" and not found:
+            message += (
+                f' If one person wrote it all, choose "{FILE_NAME}", or "{OWNER}" and give their name '
+                "(--owner). If the author is part of an address or a path, say which (--author-pattern)."
+            )
         raise ColumnError(message, role, self.columns, ambiguous=bool(found))
+
+    def note_on_times(self) -> str:
+        """For a table that is read without times, though a column may have them."""
+        if self._options.time_column == "":
+            return ""
+        for column in self._free():
+            if names.is_exact("time", column) and len(values := self._values(column)):
+                return f"The times in {column!r} could not be read, such as {values.iloc[0][:40]!r}."
+        found = self._by_content("time")
+        return f"No times were read. If {found[0]!r} has them, choose it (--time-column)." if found else ""
 
     def likeliest(self, role: str, *, by_content: bool) -> str | None:
         """The column that would be chosen, or the first of several that tie."""
@@ -68,10 +83,24 @@ class ColumnChooser:
 
     def _found(self, role: str) -> list[str]:
         """A column that is plainly named but holds nothing of use is the last resort."""
-        found = self._by_name(role) or self._by_content(role)
+        # A table that names its author and text plainly would name its time too.
+        is_named = (
+            role == "time" and self._taken and not self.guessed and any(map(is_plain_author, self._free()))
+        )
+        found = self._by_pattern(role) or self._by_name(role) or ([] if is_named else self._by_content(role))
         return (
             found or [column for column in self._free() if role != "time" and _is_plainly(role, column)][:1]
         )
+
+    def _by_pattern(self, role: str) -> list[str]:
+        """The first column that mostly fits the analyst's pattern, or else the file's path."""
+        if role != "author" or not (pattern := self._options.author_pattern):
+            return []
+        for column in self._free():
+            values = self._values(column).head(50)
+            if sum(bool(author_in(value, pattern)) for value in values) > len(values) / 2:
+                return [column]
+        return [FILE_NAME] if author_in(self._name, pattern) and not self._by_name(role) else []
 
     def _as_asked(self, role: str, asked: str) -> list[str]:
         offered = self.columns if role == "author" else tuple(self._table.columns)
@@ -123,6 +152,7 @@ class ColumnChooser:
         found = [column for column in free if len(values := self._values(column)) and fits(values)]
         if role == "author" and found:  # In a dump, the topics repeat and the authors hardly do.
             found = [c for c in free if c in found or _may_be_names(c, self._values(c))]
+            found = found if len(found) > 1 or not doubt(self._values(found[0])) else []
         if role == "text" and len(self._table.columns) == 1:
             found = free
         return found

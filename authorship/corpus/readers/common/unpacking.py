@@ -185,4 +185,4 @@ def _tar_members(file: InputFile) -> list[InputFile]:
 
 def _member(archive: InputFile, name: str, opener: Callable[[], IO[bytes]], size: int) -> InputFile:
     parts = [part for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")]
-    return InputFile(archive.path.joinpath(*parts), opener, size, archive.request)
+    return InputFile(archive.path.joinpath(*parts), opener, size, archive.request, folder=archive.folder)

@@ -40,6 +40,10 @@ def moments(
         fixed, note = unknown_halves(pd.Series(times, dtype="datetime64[us]"), as_strings(halves))
         times = [None if pd.isna(time) else time.to_pydatetime() for time in fixed]
         notes.append(note)
+    if odd := next((one["unknown"] for one in parts if one.get("unknown")), None):
+        notes.append(f"The times could not be read, such as {odd!r}.")
+    elif any(one.get("hour") and time is None for time, one in zip(times, parts, strict=True)):
+        notes.append("Messages whose stamp gives no known day have no time.")
     return [_unix(time, one) for time, one in zip(times, parts, strict=True)], notes
 
 

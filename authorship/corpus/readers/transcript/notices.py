@@ -47,10 +47,11 @@ _FORWARDED = re.compile(r"\[Forwarded(?: from [^\]\n]{1,100})?\]")
 _IN_REPLY = re.compile(r"\A\[(?:In reply to [^\]\n]{1,100}| [A-Z][\w ]{1,20} )\]\n")
 _APPENDIX = re.compile(
     r"^(?:\{[A-Z][\w ]{2,20}\}|Tapbacks:|Reactions:|={20,}|This message responded to an earlier message\."
-    r"|[/~]?(?:[\w .-]{1,60}/){0,8}[Aa]ttachments/\S.*)$",
+    r"|\(- [^\n]{1,300}: [^\w\s]{1,12} -\)|[/~]?(?:[\w .-]{1,60}/){0,8}[Aa]ttachments/\S.*)$",
     re.MULTILINE,
 )
 """From such a line on, an exporter lists a message's attachments and reactions."""
+_LOCAL_LINK = re.compile(r"!?\[[^\[\]\n]{0,200}\]\(\.?/?media/[^\n)]{1,300}\)")
 _BOT = re.compile(r"(?i:(chan|nick)serv|ubottu|(.*[-_]|ubo|flood|log|meet|info|lambda)?bot\d*)|.*[a-z]Bot\d*")
 
 
@@ -87,6 +88,6 @@ def _typed(body: str) -> str:
         if re.match(rf".{{1,200}}\.\w{{2,5}} (• )?{_MARK}", body):  # A document's name and page count.
             return ""
         body = re.sub(rf"{_MARK}(<[^<>\n]{{1,300}}>|(?<= {_MARK})[^\W\d]+( [^\W\d]+){{1,2}}$)", "", body)
-    body = _EDITED.sub("", body.replace(_MARK, "").strip())
+    body = _EDITED.sub("", _LOCAL_LINK.sub("", body).replace(_MARK, "").strip())
     first, _, rest = _IN_REPLY.sub("", _APPENDIX.split(body, maxsplit=1)[0]).partition("\n")
     return (rest if _ATTACHMENT.fullmatch(first.strip()[:500]) else f"{first}\n{rest}").strip()

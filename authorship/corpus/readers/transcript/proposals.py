@@ -24,7 +24,7 @@ _TEMPLATES_TRIED = 20
 _SIGN = r"[!-/:-@\[-`{-~—–·•»«›│┃【】「」：，→←…\s]"
 _SIGNS = re.compile(f"{_SIGN}+")
 _LEAD = re.compile(rf"{_SIGN}{{0,6}}|[^\W\d]{{1,12}} ?: +|(?:On|At|Am|Le|El) ")
-_LABEL = re.compile(r"(?<=\n)[^\W\d]{1,12} ?: +|(?i:from|by|von):? +")
+_LABEL = re.compile(r"(?<=\n)[^\W\d]{1,12} ?: +|(?i:from|by|von|de|van|från|от):? +")
 _PROSE = re.compile(r"""[\s,.;!?'"()&_，…/-]*|[,;]\S.*|://.*|.*[@+#]|\s*[@+#]\s*""")
 """Signs that any sentence has, and that therefore cannot mark the end of a name."""
 

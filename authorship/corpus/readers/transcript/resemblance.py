@@ -72,8 +72,8 @@ def may_be_a_speaker(name: str) -> bool:
     return not re.match(r"RT\b|[@#*>-]", first) and len(others) < 3 and not any(map(str.islower, others))
 
 
-def looks_like_conversation(text: str) -> bool:
-    """Whether many lines have a stamp, or open with one of a few names.
+def looks_like_conversation(text: str, *, by_names: bool = True) -> bool:
+    """Whether many lines have a stamp or, `by_names`, open with one of a few names.
 
     >>> looks_like_conversation("09:30 Ada tea?\\n09:31 Bo yes please")
     True
@@ -81,6 +81,8 @@ def looks_like_conversation(text: str) -> bool:
     lines = [line for line in text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip()]
     if sum(map(is_stamped, lines)) >= max(2, 0.15 * len(lines)):
         return True
+    if not by_names:
+        return False
     named = Counter(found[1] or found[2] for found in map(OPENS_WITH_NAME.match, lines) if found)
     if len(named) > 1 and named.total() == len(lines) and all(name.istitle() for name in named):
         return True

@@ -1,16 +1,19 @@
 """From a transcript's entries to rows."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile, explained
+from authorship.corpus.ranks import LABEL
 from authorship.corpus.readers.base import Reading, Row, collect_files
 from authorship.corpus.readers.common import limits
-from authorship.corpus.readers.owner import OWNER_NAMES, by_direction, with_owner
+from authorship.corpus.readers.owner import UNNAMED, by_direction, with_owner
 from authorship.corpus.readers.transcript import notices
 from authorship.corpus.readers.transcript.moments import day_in_name, moments
+from authorship.corpus.readers.transcript.resemblance import may_be_a_speaker
 from authorship.corpus.readers.transcript.stamps import Day, date_line, day_of
 from authorship.corpus.readers.transcript.template import Header, Template, visible
 from authorship.text.addresses import mark_opening_names
@@ -34,6 +37,7 @@ class _Entry(NamedTuple):
 def _entries(text: str, template: Template, day: Day | None) -> Iterator[_Entry]:
     """Every line is in one entry: a message, an event, a date line, or what stands above the first."""
     headers = template.headers(text)
+    stray = _stray_turns(text, template, headers)
     starts = [*(header.start for header in headers), len(text)]
     others = text[: starts[0]].split("\n")
     for place in range(len(headers) + 1):
@@ -46,9 +50,32 @@ def _entries(text: str, template: Template, day: Day | None) -> Iterator[_Entry]
             header = headers[place]
             lines = text[header.end : starts[place + 1]].split("\n")
             following = headers[place + 1] if place + 1 < len(headers) else None
-            end = 1 if template.angled else _own_lines(lines, template, header, following)
-            words, others = _unwrapped(lines[:end], template, header), lines[end:]
+            enclosed = header.stamp.groupdict().get("text")
+            end = 1 if template.angled or enclosed else _own_lines(lines, template, header, following)
+            words, others = enclosed or _unwrapped(lines[:end], template, header), lines[end:]
+            words, *turns = re.split(stray, words) if stray and header.name else [words]
             yield _Entry(header.name, words, header.stamp, day, "" if header.name else reasons.SYSTEM)
+            yield from (_Entry("", turn, day=day, reason=reasons.UNCLEAR_SENDER) for turn in turns)
+
+
+def _stray_turns(text: str, template: Template, headers: list[Header]) -> str:
+    """A pattern for the lines inside messages that open with a speaker's name, like unstamped turns."""
+    ends = [one.start for one in headers[1:]] + [len(text)]
+    inside = (text[one.end : end] for one, end in zip(headers, ends, strict=False))
+    sign = template.closing if template.one_line and template.closing.strip(" ])") else ": "
+    opening = re.compile(rf"\n([^\n:]{{1,60}}?){re.escape(sign)}")
+    found = Counter(name for words in inside for name in opening.findall(words) if name.strip())
+    senders = {one.name for one in headers}
+    if template.angled or (template.known and found.total() < max(3, len(headers) / 5)):
+        return ""
+    names = [
+        name
+        for name, count in found.items()
+        if name in senders
+        or (not template.stamp and len(name.split()) <= 3 and not LABEL.fullmatch(name))
+        or (count > 1 and name.istitle() and may_be_a_speaker(name) and not LABEL.fullmatch(name))
+    ]
+    return rf"\n(?=(?:{'|'.join(map(re.escape, names))}){re.escape(sign)})" if names else ""
 
 
 def _own_lines(lines: list[str], template: Template, header: Header, following: Header | None) -> int:
@@ -105,13 +132,6 @@ def _pasted(entries: list[_Entry], times: list[float | None]) -> Iterator[int]:
             yield from (place for place in run if entries[place].name not in members)
 
 
-def _before_other_turn(row: Row, senders: Collection[str]) -> str:
-    """Some programs stamp only the first message of a minute."""
-    turns = re.finditer(r"\n([^\n:]{1,60}): ", row.text)
-    end = next((one.start() for one in turns if one[1] in senders and one[1] != row.author), None)
-    return str(row.text[:end])
-
-
 def _rows(file: InputFile, template: Template, notes: list[str]) -> Iterator[Row]:
     """`notes` gains what was guessed."""
     text = visible(file.text())
@@ -122,14 +142,15 @@ def _rows(file: InputFile, template: Template, notes: list[str]) -> Iterator[Row
     times, doubts = moments(stamps, days, file.request.options.day_first)
     if any(entry.name for entry in entries):
         notes += [f"Each message is taken to have the form “{template}”.", *doubts]
-    senders = {name: by_direction(name, file.path.stem) for name in {entry.name for entry in entries}}
+    names = {entry.name for entry in entries}
+    senders = by_direction(names, file.path.stem)
+    if template.is_irc or (template.known and template.gap == " - "):  # There, a name is only a name.
+        senders = {name: UNNAMED if name == "You" and template.known else name for name in names}
     pasted = set(_pasted(entries, times)) if template.dated and not template.angled else set()
     # A program that shows a reply indented below what it answers shows it in its own place too.
     threaded = any(stamp and stamp[0][0] in " \t" for stamp in stamps) and template.dated
     for place, (entry, time) in enumerate(zip(entries, times, strict=True)):
         row = Row(senders[entry.name], entry.text.strip(), time, entry.reason, source=file.name)
-        if not template.dated and "\n" in row.text:
-            row = row.cut(_before_other_turn(row, senders), Mark.QUOTATION)
         if not row.reason:
             row = notices.from_a_log(row) if template.is_irc else notices.from_an_app(row)
         if place in pasted:
@@ -150,7 +171,7 @@ def read_transcripts(file: InputFile, templates: Mapping[InputFile, Template]) -
     reading = collect_files(file, FORMAT, rows()).noting(" ".join(filter(None, dict.fromkeys(notes))))
     if any(template.is_irc for template in templates.values()):
         return _with_nicks_as_mentions(reading)
-    return with_owner(reading, reading.rows["author"].isin(OWNER_NAMES), file.request)
+    return with_owner(reading, reading.rows["author"] == UNNAMED, file)
 
 
 def _with_nicks_as_mentions(reading: Reading) -> Reading:

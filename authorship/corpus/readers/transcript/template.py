@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import takewhile
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from authorship.corpus.readers.transcript.stamps import DAY_ONLY, FULL_DATE
 
@@ -22,11 +22,11 @@ _NOT_TEXT = re.compile(
     r"[\u200f\u202a-\u202c\u2066\u2067]|(?<![^\n\d])\u200e(?=[\d\[/.-])"  # Marks of direction around a stamp.
     r"|\x1b\[[0-9;]*m|\x03\d{0,2}(?:,\d\d?)?|[\x02\x0f\x16\x1d\x1e\x1f]"  # IRC's colours.
 )
-_UNSEEN = "\u200e\u2068\u2069"
+_UNSEEN = dict.fromkeys(map(ord, "\u200e\u2068\u2069"))
 _NO_NAME = re.compile(rf"\A{EVENT_MARK}|[:：](?:\s|$)|://|\d:\d\d|{FULL_DATE}|\A[<>|]|[?!] \w")
 _PAIRS = (("(", ")"), ("[", "]"), ("<", ">"), ("“", "”"), ("«", "»"))
 _MOST_WORDS = 7
-_RECIPIENT = re.compile(r" +(?:to|->|→) .*")
+_RECIPIENT = re.compile(r"(.+?) +(?:to|an|à|a|para|aan|till|->|→) +(.+?) ?(\([^()]*\))?")
 _STATUS = re.compile(r" \((?:pinned|edited)\)$")
 
 
@@ -51,6 +51,18 @@ class Template:
     closing: str
     dated: bool = False
     """Whether every stamp has a date. A typed line that ends in a bare time is then no header."""
+    told: ClassVar[bool] = False
+    """Whether the analyst gave it."""
+
+    @property
+    def known(self) -> bool:
+        """WhatsApp's forms, on Android and on iOS."""
+        return self.dated and self.certain and (self.lead + self.gap + self.closing) in {" - : ", "[] : "}
+
+    @property
+    def labelled(self) -> bool:
+        """Whether a word such as "From" announces the name."""
+        return not self.name_first and bool(re.search(r"\w", self.gap))
 
     @property
     def angled(self) -> bool:
@@ -96,19 +108,31 @@ class Template:
             "\n", " ⟨new line⟩ "
         ).replace("\t", " ⟨tab⟩ ")
 
+    @property
+    def _name(self) -> str:
+        return r"(?P<name>[^\n\t]{1,100}?)"
+
+    def _literal(self, signs: str) -> str:
+        """Any number of spaces stands for a space, and the end of a line for the last one."""
+        field = r"[^\n]{0,200}?" if self.told else ANY_FIELD
+        special = {"\n": r"[ \t]*+(?:\n|\Z)[ \t]*+", "": r"(?:[^\S\t\n]++|$)", FIELD: field}
+        return "".join(
+            special.get(one.strip(" "), re.escape(one)) for one in re.findall(r" *\n *| +|.", signs)
+        )
+
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
-        lead, gap, closing = _literal(self.lead), _literal(self.gap), _literal(self.closing)
-        name = r"(?P<name>[^\n\t]{1,100}?)"
+        lead, gap, closing = map(self._literal, (self.lead, self.gap, self.closing))
+        name = self._name
         if self.closing == ":":  # Not that of a link or a time.
             closing += r"(?!//|(?<=\d:)\d\d)"
         if self.name_first:
             stamp = self.stamp and self.stamp + (REMARK if self.closing.startswith("\n") else "")
-            if self.set_apart:  # A bot's badge may take the name's place.
+            if self.set_apart and not self.told:  # A bot's badge may take the name's place.
                 name = r"(?P<name>[^\n\t]{0,100}?)"
             return re.compile(rf"^{lead}{name}{gap}{stamp}{closing}", re.MULTILINE)
         # Without a name, a line is still an entry if the stamp and the first signs after it are there.
-        opening = _literal(re.split(rf"[\w<\[(\n{FIELD}]", self.gap, maxsplit=1)[0])
+        opening = self._literal(re.split(rf"[\w<\[(\n{FIELD}]", self.gap, maxsplit=1)[0])
         if not (opening or self.dated):  # A typed line may well begin with a time.
             opening = "$"
         remark = REMARK if self.gap.startswith("\n") else ""
@@ -121,7 +145,7 @@ class Template:
         return (one for one in found if has_date(one)) if self.dated else found
 
     def headers(self, text: str) -> list[Header]:
-        found = [(one, as_name(one["name"] or "")) for one in self.matches(text)]
+        found = [(one, as_name(one["name"] or "") or self._odd_name(one)) for one in self.matches(text)]
         names = self._senders(Counter(name for _, name in found if name))
         if self.name_first:
             return [
@@ -134,9 +158,20 @@ class Template:
             for one, name in found
         ]
 
+    def _odd_name(self, match: re.Match[str]) -> str:
+        """Where the signs leave no doubt, anything is a name, but for an event that has a colon in it."""
+        name = (match["name"] or "").translate(_UNSEEN).strip()
+        if not (self.certain or self.labelled or self.told) or re.search(r"://|: ", name):
+            return ""
+        rest = match.string[match.end() : match.end() + 300].partition("\n")[0]
+        runs_on = any(name.count(a) > name.count(b) and rest.count(b) > rest.count(a) for a, b in _PAIRS)
+        runs_on = (runs_on and ", " in name) or bool(name.count('"') % 2 and rest.count('"') % 2)
+        is_action = re.match(EVENT_MARK, name) and not (self.known and name.split()[1][0].isupper())
+        return "" if runs_on or is_action or (self.angled and " " in name) else name
+
     def _senders(self, counts: Counter[str]) -> dict[str, str]:
         """The sender for each of these names that is one, and not the opening of a sentence."""
-        bare = _without_fixed_words(counts)
+        bare = {name: name for name in counts} if self.gap == " - " and self.known else self._bare(counts)
         uses: Counter[str] = Counter()
         for written, name in bare.items():
             uses[name] += counts[written]
@@ -146,7 +181,7 @@ class Template:
             words = name.split()
             lower = sum(word[0].islower() for word in words)
             about_someone = any(" ".join(words[:end]) in uses for end in range(1, len(words) - 1))
-            if about_someone and lower > 2:
+            if about_someone and lower > 2 and not (self.known and uses[name] > 2):
                 return True
             return uses[name] == 1 and len(words) > 1 and lower >= (4 if self.certain else 3 if marked else 1)
 
@@ -154,6 +189,24 @@ class Template:
         return {
             written: _without_modes(name, modes) for written, name in bare.items() if not is_sentence(name)
         }
+
+    def _bare(self, names: Collection[str]) -> dict[str, str]:
+        """Each name without its recipient, or what follows them all: "Ada to Bo(Privately)", "Ada says"."""
+        addressed = {name: found for name in names if (found := _RECIPIENT.fullmatch(name))}
+        if addressed:
+            return {name: name for name in names} | {
+                name: to[1]
+                for name, to in addressed.items()
+                if (
+                    len(addressed) == len(names)
+                    and (self.labelled or " to " in name or ">" in name or "→" in name)
+                )
+                or (self.labelled and (to[3] or to[1] in names or to[2] in names))
+            }
+        endings = [name.split()[:0:-1] for name in names] if len(names) > 1 else []
+        backwards = zip(*endings, strict=False)
+        count = len(list(takewhile(lambda words: len(set(words)) == 1 and words[0].islower(), backwards)))
+        return {name: name.rsplit(maxsplit=count)[0] for name in names}
 
 
 def visible(text: str) -> str:
@@ -166,39 +219,16 @@ def has_date(stamp: re.Match[str]) -> bool:
     return bool(parts.get("date") or parts.get("later") or parts.get("unix"))
 
 
-def _literal(signs: str) -> str:
-    """Any number of spaces stands for a space, and the end of a line for the last one."""
-    parts = []
-    for part in re.findall(r" *\n *| +|.", signs):
-        if "\n" in part:
-            parts.append(r"[ \t]*+(?:\n|\Z)[ \t]*+")
-        elif part[0] == " ":
-            parts.append(r"(?:[^\S\t\n]++|$)")
-        else:
-            parts.append(ANY_FIELD if part == FIELD else re.escape(part))
-    return "".join(parts)
-
-
 @lru_cache(maxsize=10_000)
 def as_name(written: str) -> str:
     """Empty if this cannot be a name."""
-    name = written.translate(dict.fromkeys(map(ord, _UNSEEN))).strip()
+    name = written.translate(_UNSEEN).strip()
     plain = re.sub(r"[:;]-?[()]|<3", "", name)
     unpaired = any(plain.count(left) != plain.count(right) for left, right in _PAIRS) or name.count('"') % 2
     only_signs = name.isascii() and not re.search(r"[\w.]", name)
     if unpaired or only_signs or len(name.split()) > _MOST_WORDS or _NO_NAME.search(name):
         return ""
     return _STATUS.sub("", name)
-
-
-def _without_fixed_words(names: Collection[str]) -> dict[str, str]:
-    """Each name without what the template puts after all of them, as in "Ada says" or "Ada to Everyone"."""
-    if all(map(_RECIPIENT.search, names)):
-        return {name: _RECIPIENT.sub("", name) for name in names}
-    endings = [name.split()[:0:-1] for name in names] if len(names) > 1 else []
-    backwards = zip(*endings, strict=False)
-    count = len(list(takewhile(lambda words: len(set(words)) == 1 and words[0].islower(), backwards)))
-    return {name: name.rsplit(maxsplit=count)[0] for name in names}
 
 
 def _without_modes(name: str, modes: str) -> str:
