@@ -237,9 +237,8 @@ def costs(folder: Path, files: int = 500) -> None:
         read(folder / suffix / f"user0_a.{suffix}")  # So that no import is timed.
         start = time.perf_counter()
         corpus = read(folder / suffix)
-        print(
-            f"{files} small {suffix} files: {1_000 * (time.perf_counter() - start) / files:.1f} ms each, {corpus}"
-        )
+        each = 1_000 * (time.perf_counter() - start) / files
+        print(f"{files} small {suffix} files: {each:.1f} ms each, {corpus}")
 
 
 def main() -> None:

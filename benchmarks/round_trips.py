@@ -15,9 +15,9 @@ from authorship.corpus.reading import read
 Said = list[tuple[str, str]]
 
 AWKWARD_NAMES = [
-    "<3 Mum", "|Dan|", "Who? Me", "To Lam", "Jo (work", "*Star*", "Mr. T :)", "-=Kai=-", "007", "Me", "🌸", ".",
-    "From Oslo", "+1 (555) 010-0011", "aunt may", "Dad - new number", '"Red" Ann', "Sent", "#1 Fan", "小明",
-    "Wren Hale (she/her) Allotment Society / Hedges and Paths", "NA",
+    "<3 Mum", "|Dan|", "Who? Me", "To Lam", "Jo (work", "*Star*", "Mr. T :)", "-=Kai=-", "007", "Me", "🌸",
+    ".", "From Oslo", "+1 (555) 010-0011", "aunt may", "Dad - new number", '"Red" Ann', "Sent",
+    "#1 Fan", "小明", "Wren Hale (she/her) Allotment Society / Hedges and Paths", "NA",
 ]  # fmt: skip
 AWKWARD_NICKS = ["|Dan|", "[kai]", "^_^", "___", "To", "Me", "x`", "{jo}", "007", "a-b", "null", "Sent"]
 LINES = {

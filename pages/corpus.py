@@ -1,6 +1,6 @@
 import streamlit as st
 
-from pages.sections.corpus import edits, loading, overview, rows
+from pages.sections.corpus import edits, loading, overview, repeated, rows
 from pages.shared import current, opening, quick_start, sidebar
 from pages.shared.fragments import sections
 
@@ -31,6 +31,7 @@ SECTIONS = {
     "Messages": rows.messages,
     "Left out": rows.left_out,
     "Mended or cut": rows.changed,
+    "Repeated": repeated.show,
     "Bots and feeds": overview.templates,
     "Edit": edits.show,
 }

@@ -53,6 +53,15 @@ def renamed(corpus: Corpus, names: Mapping[str, str]) -> Corpus:
     return replace(corpus, messages=messages, left_out=left_out, changed=changed)
 
 
+def cut(corpus: Corpus, texts: pd.Series) -> Corpus:
+    """With `texts` in place of those in the same rows of `messages`, and each change listed."""
+    before = corpus.messages.loc[texts.index]
+    listed = before.assign(text=texts, verbatim=before["text"], change="cut by an edit")
+    changed = pd.concat([corpus.changed, listed[listed["text"] != listed["verbatim"]]], ignore_index=True)
+    whole = corpus.messages["text"].mask(corpus.messages.index.isin(texts.index), texts)
+    return replace(corpus, messages=corpus.messages.assign(text=whole), changed=changed)
+
+
 def filter_dates(
     corpus: Corpus, start: date | None = None, end: date | None = None, *, keep_undated: bool = True
 ) -> Corpus:

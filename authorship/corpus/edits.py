@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 from authorship.corpus import editing, reasons
 from authorship.corpus.cleaning import clean
 from authorship.corpus.corpus import Corpus
+from authorship.text.repeats import Place, without_wording
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,22 @@ class LeaveOutTexts(Edit):
 
     def __call__(self, corpus: Corpus) -> Corpus:
         return corpus.without(corpus.messages["text"].isin(self.texts), self.reason)
+
+
+@dataclass(frozen=True)
+class RemoveRepeated(Edit):
+    """Cut a wording out, or leave out the messages that have it. One that has nothing else goes too."""
+
+    kind, reason = "remove-repeated", reasons.REPEATED
+
+    place: Place
+    wording: str
+    whole_messages: bool = False
+
+    def __call__(self, corpus: Corpus) -> Corpus:
+        rest = without_wording(corpus.messages["text"], self.place, self.wording)
+        gone = rest.index if self.whole_messages else rest.index[rest == ""]
+        return editing.cut(corpus, rest.drop(gone)).without(corpus.messages.index.isin(gone), self.reason)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
 from authorship.corpus.readers.common.column_names import NAME_RANK, is_exact, rank
@@ -19,6 +19,8 @@ LABEL = re.compile(
 )
 """What a letter or an FAQ puts before a colon."""
 _NUMBER = re.compile(r"[^\w+]*\d{1,6}(?:[.,]\d+)?\W*|[^\w+]*\d{1,6}[.):|]? .*")
+_SIGNS = set("!\"#$%&'*,-./:;<=>?[]|·•»—–")
+"""Not those of a handle or a phone number."""
 _FEWEST_TO_RECUR, _NEARLY_ALL = 10, 0.9
 
 
@@ -38,17 +40,11 @@ def doubt(authors: Iterable[str], events: int = 0) -> str:
         return "they are numbers"
     if counts.total() >= _FEWEST_TO_RECUR and len(counts) >= _NEARLY_ALL * counts.total():
         return "nearly every message would have an author of its own"
-    if share_signs(counts):
+    if len(counts) > 1 and len(firsts := {name[:1] for name in counts}) == 1 and firsts <= _SIGNS:
         return "they all begin with the same sign"
     if counts and all(map(LABEL.fullmatch, counts)):
         return "they look like labels"
     return "most lines would have no author" if events > 5 * counts.total() > 0 else ""
-
-
-def share_signs(names: Collection[str]) -> bool:
-    """Other than those of a handle or a phone number."""
-    firsts = {name[:1] for name in names}
-    return len(names) > 1 and len(firsts) == 1 and firsts <= set("!\"#$%&'*,-./:;<=>?[]|·•»—–")
 
 
 def author_in(address: str, pattern: str) -> str:

@@ -1,8 +1,8 @@
 """Reading files, folders and archives of any supported format, recognised from their content."""
 
 import os
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Hashable, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -24,7 +24,7 @@ from authorship.corpus.options import (
 from authorship.corpus.own_columns import READ_COLUMNS, VERBATIM, from_readings
 from authorship.corpus.own_words.sifting import own_words_only
 from authorship.corpus.questioned import QuestionedTexts
-from authorship.corpus.readers.base import Reader, Reading, sifted
+from authorship.corpus.readers.base import Reader, Reading, shared_name, sifted
 from authorship.corpus.readers.common.limits import Budget, LimitError, TooMuchError
 from authorship.corpus.readers.common.markup_files import markup_kind
 from authorship.corpus.readers.common.unpacking import files_at, is_clutter, unpack
@@ -45,6 +45,7 @@ READERS = (
 """The modules in `readers/`, in the order in which they are asked: the more particular, the earlier."""
 
 _AS_FOUND = ReadOptions()
+_MANY_FILES, _SMALL_FILE = 20, 100_000
 
 
 def read(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> Corpus:
@@ -192,6 +193,7 @@ def _read_bundle(files: list[InputFile]) -> list[Reading]:
         if waiting.keys() <= clutter:
             break
         reader: Reader = import_module(f"authorship.corpus.readers.{name}").READER
+        readings |= _small_tables(reader, waiting, clutter)
         for file in [file for file in waiting if file not in clutter]:
             try:
                 if file in waiting and (reading := _offer(reader, file, waiting, clutter)):
@@ -212,6 +214,37 @@ def _read_bundle(files: list[InputFile]) -> list[Reading]:
     scans = any(reading.source.format == "Documents" for reading in found)
     unclaimed = [file for file in others if file in waiting and (scans or file not in clutter)]
     return [*accounted, other_files(others, unclaimed, used)] if others else accounted
+
+
+def _small_tables(
+    reader: Reader, waiting: dict[InputFile, None], clutter: set[InputFile]
+) -> dict[InputFile, Reading]:
+    """Whatever makes trouble stays in `waiting`, to be read by itself. So do phones, which may be several."""
+    groups: dict[Hashable, list[InputFile]] = {}
+    for file in waiting if reader.shape and len(waiting) >= _MANY_FILES else ():
+        if (
+            not (file in clutter or file.given or file.request.sieve)
+            and 0 < (file.size or 0) < _SMALL_FILE
+            and reader.shape
+        ):
+            with suppress(InputError), explained(file.name):
+                groups.setdefault(reader.recognises(file) and reader.shape(file), []).append(file)
+    readings = {}
+    for files in (files for shape, files in groups.items() if shape and len(files) >= _MANY_FILES):
+        reading = None
+        with suppress(InputError), explained(files[0].name):
+            reading = reader.together and reader.together(files)
+        files[0].parsed.clear()
+        if reading and not reading.from_phone:
+            read = set(reading.rows["source"].unique())
+            done = [file for file in files if file.name in read]
+            source = replace(reading.source, name=shared_name(reading.rows["source"], done[0]))
+            readings[done[0]] = own_words_only(replace(reading, source=source))
+            done[0].request.budget.spend(source.name, rows=len(reading.rows))
+            for file in done:
+                del waiting[file]
+                file.release()
+    return readings
 
 
 def _offer(

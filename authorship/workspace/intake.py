@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from authorship.corpus.corpus import Corpus
-from authorship.corpus.options import ConversationError, RecordsError
+from authorship.corpus.options import DirectionError, RecordsError, UnclearFileError
 from authorship.corpus.readers.common.limits import TooMuchError
-from authorship.corpus.reading import ColumnError, DateOrderError, ReadOptions, read
+from authorship.corpus.reading import ColumnError, ReadOptions, read
 from authorship.errors import AuthorshipError, SettingError
 from authorship.workspace import versions
 from authorship.workspace.store import Saved
@@ -36,12 +36,24 @@ class Intake:
     record_lists: tuple[str, ...] = ()
     owner_rows: int = 0
     """How many messages a phone's owner sent, whom the files do not name."""
+    phones: tuple[str, ...] = ()
+    """The files that hold such messages."""
+    directions: tuple[str, ...] = ()
+    """The values of which some may mean that the owner sent a message."""
 
     @classmethod
     def of(cls, stored: dict[str, Any]) -> "Intake":
-        paths, columns = tuple(stored["paths"]), tuple(stored["columns"])
-        options, lists = ReadOptions(**stored["options"]), tuple(stored.get("record_lists", ()))
-        return replace(cls(**stored), paths=paths, columns=columns, options=options, record_lists=lists)
+        fields: dict[str, Any] = {
+            name: tuple(one) if isinstance(one, list) else one for name, one in stored.items()
+        }
+        return replace(cls(**fields), options=ReadOptions(**stored["options"]))
+
+    @property
+    def unnamed_phones(self) -> tuple[str, ...]:
+        """Those whose owner has no name yet. A reading by an earlier release lists no files."""
+        if not self.owner_rows or self.options.owner:
+            return ()
+        return tuple(one for one in self.phones or (self.name,) if one not in dict(self.options.owners))
 
     @property
     def name(self) -> str:
@@ -115,6 +127,8 @@ def _with_findings(intake: Intake, corpus: Corpus) -> Intake:
         wanted="",
         columns=tuple(dict.fromkeys(column for source in corpus.sources for column in source.columns)),
         record_lists=tuple(dict.fromkeys(name for source in corpus.sources for name in source.record_lists)),
+        phones=tuple(dict.fromkeys(name for source in corpus.sources for name in source.phones)),
+        directions=tuple(dict.fromkeys(value for source in corpus.sources for value in source.directions)),
         owner_rows=sum(source.owner_rows for source in corpus.sources),
     )
 
@@ -135,14 +149,12 @@ def _save(workspace: Workspace, intake: Intake, corpus: Corpus) -> str:
 
 
 def _failed(intake: Intake, error: AuthorshipError) -> Intake:
-    if isinstance(error, ColumnError):
-        return replace(intake, problem=str(error), wanted=f"{error.role}_column", columns=error.columns)
-    if isinstance(error, RecordsError):
-        return replace(intake, problem=str(error), wanted="records", record_lists=error.choices)
-    if isinstance(error, ConversationError):
-        return replace(intake, problem=str(error), wanted="one_per_line")
-    if isinstance(error, TooMuchError | SettingError):
-        return replace(intake, problem=str(error), wanted=FILTERS)
-    return replace(
-        intake, problem=str(error), wanted="day_first" if isinstance(error, DateOrderError) else ""
+    wanted = FILTERS if isinstance(error, TooMuchError | SettingError) else ""
+    intake = replace(
+        intake, problem=str(error), wanted=error.wanted if isinstance(error, UnclearFileError) else wanted
     )
+    if isinstance(error, ColumnError):
+        return replace(intake, columns=error.columns)
+    if isinstance(error, RecordsError):
+        return replace(intake, record_lists=error.choices)
+    return replace(intake, directions=error.choices) if isinstance(error, DirectionError) else intake

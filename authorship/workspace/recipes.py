@@ -56,7 +56,9 @@ class Recipe:
         first, *later = map(workspace.part, self.parts)
         done = len(first.details.get("renamings", []))  # The first edits are in that part already.
         added = (applied(self.edits[:done], read_corpus(part)) for part in later)
-        return applied(self.edits[done:], combine(read_corpus(first), *added))
+        # Rows are taken back first, so that they pass through every other edit.
+        later_edits = sorted(self.edits[done:], key=lambda edit: not isinstance(edit, edits.TakeBack))
+        return applied(later_edits, combine(read_corpus(first), *added))
 
 
 def _kinds_of_edit() -> dict[str, type[Edit]]:
@@ -65,7 +67,10 @@ def _kinds_of_edit() -> dict[str, type[Edit]]:
     from authorship.corpus.audit.file_marks import CutMarks
 
     by_hand = (Rename, Exclude, edits.KeepPeriod, edits.AtLeast, edits.AtMost, edits.TakeBack)
-    return {one.kind: one for one in (*by_hand, edits.LeaveOutTexts, ExcludeWhileThin, CutMarks)}
+    return {
+        one.kind: one
+        for one in (*by_hand, edits.LeaveOutTexts, edits.RemoveRepeated, ExcludeWhileThin, CutMarks)
+    }
 
 
 def _evident_edits(saved: Saved) -> list[Edit]:

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any
 
 from authorship.corpus.corpus import Corpus
-from authorship.corpus.edits import Edit, applied, followed_by
+from authorship.corpus.edits import Edit, TakeBack, applied, followed_by
 from authorship.errors import CorpusError
 from authorship.workspace.recipes import Recipe
 from authorship.workspace.store import CHANGING, Saved
@@ -19,13 +19,15 @@ def edit(workspace: Workspace, saved: Saved, change: str, *edits: Edit) -> str:
     The same edit of the same version gives the version that it gave before.
     """
     before = workspace.corpus(saved.id)
-    after = applied(edits, before)
+    recipe = Recipe.of(saved)
+    recipe = replace(recipe, edits=reduce(followed_by, edits, recipe.edits))
+    takes_back = any(isinstance(one, TakeBack) for one in edits)
+    after = recipe.made(workspace) if takes_back else applied(edits, before)
     if not len(after):
         raise CorpusError("That would leave no messages, so nothing was changed. Choose less to leave out.")
     if after.messages.equals(before.messages):
-        raise CorpusError("That would change no message, so nothing was saved.")
-    recipe = Recipe.of(saved)
-    recipe = replace(recipe, edits=reduce(followed_by, edits, recipe.edits))
+        why = "Your other edits leave those rows out too" if takes_back else "That would change no message"
+        raise CorpusError(f"{why}, so nothing was saved.")
     with CHANGING:
         for other in family(workspace, saved):
             alike = other.details.get("change") == change and other.details["ancestors"][-1] == saved.id

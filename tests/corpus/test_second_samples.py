@@ -186,9 +186,10 @@ def test_two_people_with_one_first_name(write, tmp_path):
 
 def test_two_accounts_whose_names_differ_by_a_space(write):
     messages = [
-        {"id": n, "type": "message", "date": "2023-05-21T07:00:00", "from": name, "from_id": f"user{n}", "text": text}
+        {"id": n, "type": "message", "date": "2023-05-21T07:00:00", "from": name, "from_id": f"user{n}"}
+        | {"text": text}
         for n, (name, text) in enumerate(zip(["Jana", "Jana "], TEXTS, strict=False))
-    ]  # fmt: skip
+    ]
     export = {"name": "Boot", "type": "private_group", "id": 1, "messages": messages}
     assert len(read(write("result.json", export)).authors) == 2
 
@@ -229,7 +230,8 @@ MAILS = {
     "a list's footer": f"{OWN}\n\n{'-' * 60}\nPara darse de baja: remo-unsubscribe@example.org\n"
     "Ayuda: remo-help@example.org",
     "a long signature": f"{OWN}\n\nUn saludo,\nLucía Vega\n{TITLES}\nTel. 600 000 001",
-    "Lotus Notes": f"{OWN} ---------------------- Remitido por Lucía Vega/MAD/"
+    "Lotus Notes": f"{OWN} ---------------------- "
+    "Remitido por Lucía Vega/MAD/"
     "Remo con fecha 21/05/2023\n"
     "07:05 ---------------------------\n\nIker Sanz\n\n¿Quién tiene la llave?",
 }
@@ -305,7 +307,7 @@ RTF = {
     "changes": (r"Te pagar\'e9 {\deleted nunca }\v oculto \v0 pronto.", "Te pagaré pronto."),
     "a table": (r"\trowd\cellx9\cellx99 uno\cell dos\cell\row", "uno\n\ndos"),
     "a link": (r'Mira {\field{\*\fldinst HYPERLINK "https://example.org"}{\fldrslt esto}}.', "Mira esto."),
-    "a text box": (r"Uno\par{\shp{\*\shpinst{\sp{\sn a}{\sv 1}}{\shptxt Dos\par}}{\shprslt Dos}}", "Uno\nDos"),
+    "a text box": (r"Uno\par{\shp{\*\shpinst{\sp{\sv 1}}{\shptxt Dos\par}}{\shprslt Dos}}", "Uno\nDos"),
     "the default font": (rf"\deff1{{\fonttbl{{\f0\fcharset0 A;}}{{\f1\fcharset204 B;}}}}{PRIVET}", "Привет"),
     "the default character set": (rf"\ansicpg1251{{\fonttbl{{\f0\fcharset1 A;}}}}\f0 {PRIVET}", "Привет"),
 }  # fmt: skip

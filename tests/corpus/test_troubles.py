@@ -10,11 +10,20 @@ import pytest
 from authorship.corpus import reasons
 from authorship.corpus.cleaning import clean
 from authorship.corpus.reading import ColumnError, ReadOptions, read, read_questioned
+from authorship.errors import InputError
 from authorship.text.masking import mask, show
 
 FOLDER = Path(__file__).with_name("troubles")
 EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
-OPTIONS = {"statustext.csv": ReadOptions(author_column="NickName")}
+OPTIONS = {
+    "statustext.csv": ReadOptions(author_column="NickName"),
+    "unsent.csv": ReadOptions(owner="Dana"),
+    "assignments.zip": ReadOptions(author_pattern="NAME_*_assignsubmission*"),
+    "gradebook.zip": ReadOptions(author_pattern="*_NAME_attempt_*"),
+    "urlauthor.csv": ReadOptions(author_pattern="twitter.com/NAME"),
+    "numbered.txt": ReadOptions(layout="#... | TIME | NAME >> TEXT"),
+    "discordpackage.zip": ReadOptions(author_column="(owner)", owner="wren_hale"),
+}
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -30,7 +39,8 @@ def test_a_file_gives_exactly_its_rows(name):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_questioned_texts_are_mended_alike(name):
-    texts = read_questioned(FOLDER / name).query("reason == ''")["text"].tolist()
+    layout = ReadOptions(layout=OPTIONS.get(name, ReadOptions()).layout)
+    texts = read_questioned(FOLDER / name, options=layout).query("reason == ''")["text"].tolist()
     assert all(row["text"] in texts for row in EXPECTED[name])
 
 
@@ -72,10 +82,35 @@ def test_mentions_and_links_are_masked_whole(name, masked):
         ("mail_auto_encoded.eml", [reasons.BOT]),
         ("sms_backup.xml", [reasons.NO_AUTHOR]),
         ("rtdocument.zip", []),
+        ("rtbanner.csv", [reasons.REPOST] * 3),
     ],
 )
 def test_why_rows_are_left_out(name, why):
     assert clean(read(FOLDER / name)).left_out["reason"].tolist() == why
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("assignments.zip", "--author-pattern"),
+        ("gradebook.zip", "--author-pattern"),
+        ("urlauthor.csv", "--author-pattern"),
+        ("numbered.txt", "--layout"),
+        ("discordpackage.zip", "--owner"),
+        ("direction.csv", "--sent-value"),
+        ("scoreauthor.csv", "no author column"),
+        ("captions.vtt", "speech"),
+    ],
+)
+def test_what_is_unclear_is_asked(name, advice):
+    with pytest.raises(InputError, match=advice):
+        read(FOLDER / name)
+
+
+def test_the_people_addressed_are_not_the_writers():
+    asked = read_questioned(path := FOLDER / "addressed.txt")
+    assert asked["text"].tolist() == path.read_text(encoding="utf-8").splitlines()
+    assert not asked["author"].any()
 
 
 def test_a_search_query_is_not_taken_for_the_author():

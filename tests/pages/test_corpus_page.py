@@ -230,3 +230,57 @@ def test_several_lists_of_messages_are_offered(workspace, open_page):
     labelled(app.selectbox, "The messages are in").set_value("chat")
     press(app, "Read again")
     assert workspace.corpus(workspace.last_corpus.id).authors == ["bo"]
+
+
+def upload_files(app, **files):
+    app.file_uploader[0].set_value([(name, content, "text/plain") for name, content in files.items()]).run()
+
+
+def test_a_layout_is_corrected_on_the_files_own_lines(workspace, open_page):
+    app = open_page("corpus")
+    lines = (f"#{n} | 2024-03-13 13:0{n} | {'AB'[n % 2]}o >> <b>line</b> number {n}\n" for n in range(6))
+    upload_files(app, **{"chat.txt": "".join(lines).encode()})
+    labelled(app.text_input, "How each message").set_value("#... | TIME | NAME >> TEXT").run()
+    coloured = "".join(one.proto.body for one in app.get("html"))
+    assert '3px">Bo</span>' in coloured
+    assert "<b>line" not in coloured
+    press(app, "Read again")
+    assert workspace.corpus(workspace.last_corpus.id).authors == ["Ao", "Bo"]
+
+
+def test_the_part_of_an_address_is_picked(workspace, open_page):
+    app = open_page("corpus")
+    upload(
+        app, b"url,text\nhttps://x.com/ada/status/1,one two three\nhttps://x.com/bo/status/2,four five six\n"
+    )
+    labelled(app.selectbox, "The part that names").set_value("x.com/NAME").run()
+    press(app, "Read again")
+    assert workspace.corpus(workspace.last_corpus.id).authors == ["ada", "bo"]
+
+
+def test_two_phones_get_a_direction_and_an_owner_each(workspace, open_page):
+    app, table = open_page("corpus"), b"Contact,Body,Direction\nIvy,are you home %b,1\nIvy,on my way %b,2\n"
+    upload_files(app, **{"a.csv": table % (b"a", b"a"), "b.csv": table % (b"b", b"b")})
+    labelled(app.multiselect, "The values that mean").set_value(["2"]).run()
+    press(app, "Read again")
+    labelled(app.text_input, "The owner’s name for ` a").set_value("Ned")
+    labelled(app.text_input, "The owner’s name for ` b").set_value("Flo")
+    press(app, "Keep their messages")
+    assert workspace.corpus(workspace.last_corpus.id).messages["author"].tolist() == [
+        "Ivy",
+        "Ned",
+        "Ivy",
+        "Flo",
+    ]
+
+
+def test_a_repeated_ending_is_cut_and_marked(workspace, open_page):
+    app = open_page("corpus")
+    upload(
+        app, b"author,text\n" + b"".join(b"ada,one two %c via Pigeon Post\n" % letter for letter in b"abc")
+    )
+    at_tab(app, "Repeated").run()
+    press(at_tab(app, "Repeated"), "Cut it")
+    assert workspace.corpus(workspace.last_corpus.id).messages["text"][0] == "one two a"
+    marked = "".join(one.proto.body for one in at_tab(app, "Mended or cut").run().get("html"))
+    assert 'line-through"> via Pigeon Post<' in marked

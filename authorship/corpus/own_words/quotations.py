@@ -39,7 +39,7 @@ def without_marked_lines(rows: pd.DataFrame) -> pd.Series:
         near = rows.iloc[max(place - _LOOKING_BACK, 0) : place + _LOOKING_BACK]
         others = _MARKED.sub("", "\n".join(near["text"][near["author"] != rows["author"].iloc[place]]))
         lines = [line.strip(" .…") for line in _MARKED.findall(texts.iloc[place])[:20]]
-        if any(len(line) >= 12 and line[:_LONG] in others for line in lines):
+        if any(len(re.sub(r"\S*://\S*|@\w+", "", line)) >= 12 and line[:_LONG] in others for line in lines):
             confirmed.append(place)
     if not confirmed:
         return texts.head(0)

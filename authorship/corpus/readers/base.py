@@ -1,7 +1,7 @@
 """What a reader is, and what it hands back."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
@@ -109,6 +109,9 @@ class Reader:
     read: Callable[[InputFile, Sequence[InputFile]], Reading]
     owns: Callable[[InputFile, InputFile], bool] | None = None
     """Whether another file is part of the same export, like an attachment, and not for other readers."""
+    shape: Callable[[InputFile], Hashable] | None = None
+    together: Callable[[Sequence[InputFile]], Reading | None] | None = None
+    """Reads a folder's small tables of one `shape` as one, which is much quicker, if it can."""
 
 
 def collect(

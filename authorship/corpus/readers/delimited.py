@@ -15,7 +15,7 @@ from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.common.column_names import roles_named
 from authorship.corpus.readers.common.header import HEADER_ROWS, find_header, header_rows
 from authorship.corpus.readers.common.markup_files import markup_kind
-from authorship.corpus.readers.table import frame_of, read_table
+from authorship.corpus.readers.table import SOURCE, frame_of, read_table
 from authorship.errors import InputError
 
 _SEPARATORS = ",\t;|"
@@ -252,4 +252,18 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     )
 
 
-READER = Reader(_recognises, _read)
+def _read_together(files: Sequence[InputFile]) -> Reading | None:
+    """The files that have the same header on their first line, and no line that does not fit it."""
+    dialect = next(_dialects(files[0]))
+    tables = {file: [cells for _, _, cells in _records(file, dialect) if cells != []] for file in files}
+    start, names = find_header([cells or [] for cells in tables[files[0]]], files[0].request.options)
+    fitting = [file for file in files if all(cells and len(cells) == len(names) for cells in tables[file])]
+    rows = [[*(cells or []), file.name] for file in fitting for cells in tables[file][1:]]
+    table = frame_of(files[0], [*names, SOURCE], rows)
+    is_plain = start == 1 and rows and not unescape_own_csv(files[0].magic, table.drop(columns=SOURCE))[1]
+    return read_table(files[0], "CSV", table) if is_plain else None
+
+
+READER = Reader(
+    _recognises, _read, None, lambda file: (file.encoding, file.head.partition("\n")[0]), _read_together
+)

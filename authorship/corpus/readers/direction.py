@@ -11,7 +11,7 @@ from authorship.corpus.ranks import is_plain_author
 from authorship.corpus.readers.base import some_of
 from authorship.corpus.readers.common.column_names import names_a_contact, plain_name, rank, words_of
 from authorship.corpus.readers.owner import OWNER_NAMES
-from authorship.corpus.readers.table_marks import FALSE, TRUE, lowered
+from authorship.corpus.readers.table_marks import FALSE, lowered
 from authorship.text.cells import as_strings
 
 _SAMPLE_ROWS, _MOST_VALUES = 500, 12
@@ -33,6 +33,7 @@ _DIRECTION = re.compile(
     r".*(?:direction|richtung|richting|direzione|kierunek|направление|方向).*|dir|inout|sens"
 )
 _KIND = re.compile(r"(?:message|msg|sms)?(?:typ[eo]?|tipo|тип|kind|folder|box)")
+_TRUE = {"1", "1.0", "true", "t", "yes", "y", "x"}
 _PARTY = r"^(?:From|To): +"
 """A forensic report of SMS has one column for both."""
 
@@ -104,7 +105,7 @@ def _sides(cells: pd.Series, name: str, is_android: bool) -> dict[str, bool]:
     if flag := _FLAG.fullmatch(name):
         no = values & FALSE - {""} or values & {""}  # Some tables leave the cell empty for a no.
         # A spreadsheet saves TRUE in its own language.
-        yes = values & TRUE or (others if len(others := values - FALSE) == 1 else set())
+        yes = values & _TRUE or (others if len(others := values - FALSE) == 1 else set())
         return dict.fromkeys(yes, not flag["reversed"]) | dict.fromkeys(no, bool(flag["reversed"]))
     if is_android and values <= set("123456"):  # 1 is the inbox.
         return {value: value != "1" for value in values}

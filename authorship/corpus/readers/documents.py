@@ -52,6 +52,8 @@ def collect_documents(
                     raise
                 problems[file.name] = str(error)
                 texts, marks, reason = [""], Mark(0), reasons.UNREADABLE
+            if len(file.path.stem) > 20 and f"{file.path.stem}_" in texts[0][:3_000]:
+                reason = reasons.OTHER_FILE  # A receipt, which lists the files that are named after it.
             encodings.add(file.known_encoding)
             file.release()
             yield from (Row(author, text, reason=reason, source=file.name, marks=marks) for text in texts)

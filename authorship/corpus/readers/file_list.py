@@ -37,8 +37,8 @@ def _authors(file: InputFile) -> dict[str, str]:
 def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     from authorship.corpus.readers.documents import collect_documents
 
-    authors = _authors(file)
-    listed = [(one, authors[one.name], "") for one in files if one.name in authors]
+    by_path = {one.name: one for one in files}
+    listed = [(by_path[path], author, "") for path, author in _authors(file).items() if path in by_path]
     if not listed:
         raise InputError(f"{file.name} lists documents that are not beside it.")
     return collect_documents(file, "Documents", listed).noting(f"The authors are taken from {file.name}.")

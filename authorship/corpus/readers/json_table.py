@@ -1,8 +1,8 @@
 """Any other JSON or JSON Lines: the records that have an author and a text, or any of pandas' layouts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 import pandas as pd
@@ -16,8 +16,8 @@ from authorship.corpus.readers.common.header import find_header, header_rows
 from authorship.corpus.readers.direction import direction
 from authorship.corpus.readers.json_lists import RecordList, names_for, with_messages
 from authorship.corpus.readers.json_records import Keys, records
-from authorship.corpus.readers.json_values import DAMAGED, Record, is_json, values
-from authorship.corpus.readers.table import frame_of, read_table
+from authorship.corpus.readers.json_values import DAMAGED, Record, is_json, sample, values
+from authorship.corpus.readers.table import SOURCE, frame_of, read_table
 from authorship.errors import InputError
 from authorship.text.cells import as_strings, cell_text
 
@@ -60,22 +60,24 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     first = list(islice(items, 2))
     rows = _with_names(file, iter(_as_rows(file, first[0])) if len(first) == 1 else chain(first, items))
     columns: dict[str, dict[str, None]] = {}
-    return sifted(file, (_read_part(file, part, columns) for part in in_parts(file, rows)))
+    return sifted(file, (_read_part(file, zip(part, repeat({})), columns) for part in in_parts(file, rows)))
 
 
-def _read_part(file: InputFile, items: Iterator[Any], columns: dict[str, dict[str, None]]) -> Reading:
-    """`columns` gains, for each path, the names that these records bring."""
+def _read_part(
+    file: InputFile, items: Iterator[tuple[Any, Record]], columns: dict[str, dict[str, None]]
+) -> Reading:
+    """`columns` gains, for each path, the names that these records bring. Each item has cells to add."""
     gathered: dict[str, _Gathering] = {}
     damaged: list[int] = []
     place, keys = 0, Keys(set)
-    for item in items:
+    for item, more in items:
         if item is DAMAGED:
             damaged.append(place)
         for path, cells, above in records(item, keys):
             if path not in gathered:
                 limits.check_columns(len(gathered), file.name)
                 gathered[path] = _Gathering(file, columns.setdefault(path, {}))
-            gathered[path].add(place, cells | _authors_in(above) if above else cells)
+            gathered[path].add(place, cells | _authors_in(above) | more if above or more else cells)
             place += 1
     tables = {path: one.table() for path, one in gathered.items()}
     lists = [RecordList(path, _own(table), file.request.options) for path, table in tables.items()]
@@ -186,4 +188,16 @@ def _as_rows(file: InputFile, value: Any) -> list[Any]:
     return [{"author": name, "text": text} for name, texts in value.items() for text in texts]
 
 
-READER = Reader(is_json, _read)
+def _shape(file: InputFile) -> Hashable:
+    """Only for records that name their text, or hold one list of such."""
+    found = [one for value in sample(file) for one in records(value, Keys(set))]
+    with_text = {one.path for one in found if "text" in roles_named(list(one.cells), file.request.options)}
+    is_plain = len(with_text) == 1 and {one.path for one in found} <= {"", *with_text}
+    return is_plain and not any(one is DAMAGED for one in values(file)) and (*with_text, *found[-1].cells)
+
+
+def _read_together(files: Sequence[InputFile]) -> Reading:
+    return _read_part(files[0], ((item, {SOURCE: file.name}) for file in files for item in values(file)), {})
+
+
+READER = Reader(is_json, _read, None, _shape, _read_together)

@@ -16,7 +16,7 @@ import pandas as pd
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reading, Row, gather, many_files
-from authorship.corpus.readers.common.column_names import rank, roles_named
+from authorship.corpus.readers.common.column_names import VAGUE_TEXT, rank, roles_named
 from authorship.corpus.readers.mail_senders import header, sender, shown_name
 from authorship.text.cells import as_strings
 from authorship.text.marks import Mark
@@ -63,7 +63,7 @@ def _is_mail(text: str) -> bool:
 
 def read_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
     named = {"author", "text"} <= roles_named(list(table.columns), file.request.options)
-    for name in (one for one in table.columns if not named or rank("text", one) is not None):
+    for name in (one for one in table.columns if not named or rank("text", one) in range(VAGUE_TEXT)):
         top = [cell[:20_000].replace("\r\n", "\n") for cell in as_strings(table[name].head(20)) if cell]
         if sum(map(_is_mail, top)) > len(top) / 2:
             mails = (cell.replace("\r\n", "\n").lstrip("\n").encode() for cell in as_strings(table[name]))

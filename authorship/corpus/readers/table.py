@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
+from pathlib import PurePosixPath
 from typing import Any
 
 import pandas as pd
@@ -27,6 +28,8 @@ from authorship.text.cells import as_strings
 PLATFORM_TABLES = (twitter.read_twarc_table, discord.read_table, reddit.read_table, mail.read_table)
 """Each reads a table that has its platform's columns, however it was saved, and else gives None."""
 
+SOURCE = "(source file)"
+"""The column that names each row's file, in a table that joins several."""
 _BATCH_CELLS = 200_000
 
 
@@ -61,8 +64,14 @@ def read_table(
     """
     if table.columns.empty:
         raise InputError(f"{file.name} is empty. Choose a file with messages in it.")
+    sources = (
+        table[SOURCE] if SOURCE in table else as_strings([file.name]).repeat(len(table)).set_axis(table.index)
+    )
+    table = table.drop(columns=SOURCE, errors="ignore")
     for read_platform in PLATFORM_TABLES:
         if reading := read_platform(file, table):
+            if len(sources) == len(reading.rows):
+                reading.rows["source"] = sources
             read = [name for name in table.columns if "text" in roles_named([name], file.request.options)]
             return reading if reading.cells is not None else replace(reading, cells=table.drop(columns=read))
     chooser, chosen = _choose(file, table, part_of, author)
@@ -71,8 +80,9 @@ def read_table(
     sides = direction(file, cells, author)
     from_phone = sides is not None
     times, time_note = table_times(file, table, time, from_phone=from_phone) if time else (None, "")
-    authors = _authors(file, table, author, from_phone=from_phone)
+    authors = _authors(file, table, author, sources, from_phone=from_phone)
     rows = _rows(file, table, without_party(authors) if sides else authors, text, times, as_typed)
+    rows["source"] = sources
     for marked, reason in marked_rows(cells, rows["author"], from_phone=from_phone):
         rows.loc[marked, "reason"] = reason
     rows.loc[(rows["text"] == text) & (rows["author"] == author), "reason"] = reasons.NOT_A_POST
@@ -146,11 +156,17 @@ def _rows(
     )
 
 
-def _authors(file: InputFile, table: pd.DataFrame, column: str | None, *, from_phone: bool) -> pd.Series:
+def _authors(
+    file: InputFile, table: pd.DataFrame, column: str | None, sources: pd.Series, *, from_phone: bool
+) -> pd.Series:
     pattern = file.request.options.author_pattern
     if column is None or column not in table:
-        name = {FILE_NAME: file.path.stem, FOLDER_NAME: file.folder_name}.get(column or "", "")
-        return as_strings([author_in(file.name, pattern) if pattern else name]).repeat(len(table))
+        pattern = pattern or {FOLDER_NAME: "NAME/*"}.get(column or "")
+        names_by_file = {
+            source: author_in(f"{file.folder}/{source}", pattern) if pattern else PurePosixPath(source).stem
+            for source in (sources.unique() if column in {FILE_NAME, FOLDER_NAME} else ())
+        }
+        return as_strings(sources.map(names_by_file))
     names = as_strings(table[column])
     if pattern and any((found := {name: author_in(name, pattern) for name in names.unique()}).values()):
         names = names.map(found)

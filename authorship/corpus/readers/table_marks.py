@@ -12,13 +12,12 @@ from authorship.text.cells import as_strings
 # A spreadsheet saves FALSE in its own language.
 FALSE = {"", "-", "0", "０", "0.0", "f", "false", "n", "n/a", "no", "na", "nan", "none", "null"}
 FALSE |= {"falsch", "faux", "falso", "onwaar", "falskt", "fałsz", "ложь", "nein", "non"}
-TRUE = {"1", "1.0", "true", "t", "yes", "y", "x"}
 _FLAGS = {
     reasons.REPOST: re.compile(r"isretweet|isrepost|retweetedstatusid(?:str)?|retweetedtweet"),
     reasons.FORWARD: re.compile(
         r"(?:is|was)?(?:forward(?:ed)?|fwd)(?:(?:from|origin|sender|name|source|by).*)?"
     ),
-    reasons.SYSTEM: re.compile(r"is(?:system|service)(?:message)?"),
+    reasons.SYSTEM: re.compile(r"is(?:system|service)(?:message)?|system(?:message|event)"),
     reasons.BOT: re.compile(r"(?:author|user|sender|from)isbot"),
 }
 _KIND_COLUMNS = {"type", "kind", "subtype", "direction"}
@@ -46,8 +45,6 @@ def marked_rows(
     yield authors.isin(_SYSTEM_SENDERS), reasons.SYSTEM
     for column in table.columns:
         name = plain_name(column)
-        if name == "system" and (cells := lowered(table[column])).isin(TRUE | FALSE).all():
-            yield cells.isin(TRUE), reasons.SYSTEM
         if reason := next((reason for reason, flag in _FLAGS.items() if flag.fullmatch(name)), ""):
             cells = lowered(table[column])
             flagged = ~cells.isin(FALSE)

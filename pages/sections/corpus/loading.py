@@ -7,14 +7,14 @@ from typing import Any
 
 import streamlit as st
 
-from authorship.corpus.options import FILE_NAME, FOLDER_NAME, ReadOptions
+from authorship.corpus.options import FILE_NAME, FOLDER_NAME, OWNER, ReadOptions
 from authorship.errors import SettingError
-from authorship.plural import counted
 from authorship.workspace import intake
 from authorship.workspace.intake import Intake
 from authorship.workspace.sample import add_sample
 from authorship.workspace.store import Saved
 from authorship.workspace.workspace import is_edited
+from pages.sections.corpus import by_example
 from pages.shared import address, current, quick_start
 from pages.shared.mistakes import handled
 from pages.shared.notices import notice
@@ -135,7 +135,7 @@ def correct_one_of(readings: list[Intake], saved: Saved) -> None:
 def corrections(reading: Intake, key: str) -> None:
     """A form that reads the same files again in another way."""
     names = {column: column for column in reading.columns}
-    cells = {column: column for column in names if column not in (FILE_NAME, FOLDER_NAME)}
+    cells = {column: column for column in names if column not in (FILE_NAME, FOLDER_NAME, OWNER)}
     questions: dict[str, tuple[str, dict[Any, str]]] = {
         "records": ("The messages are in", {name: name for name in reading.record_lists}),
         "author_column": ("Author column", names),
@@ -147,10 +147,17 @@ def corrections(reading: Intake, key: str) -> None:
         "separator": ("Separator between cells", _SEPARATORS),
     }
     asked = {field: question for field, question in questions.items() if question[1]}
+    paths = [current.workspace().uploads.folder / path for path in reading.paths]
+    answers = by_example.controls(
+        paths, reading.options, f"{key}-{hash(reading)}", reading.wanted, reading.directions, reading.phones
+    )
+    answers["owner"] = None if reading.phones else reading.options.owner
     with st.form(f"corrections-{key}", border=False):
         top = st.container()
-        places = (place for _ in count() for place in st.columns(3))
-        answers: dict[str, Any] = {}
+        others = (
+            st.expander("Other corrections") if reading.wanted in {"layout", "sent_value"} else st.container()
+        )
+        places = (place for _ in count() for place in others.columns(3))
         for field, (label, choices) in asked.items():
             chosen = getattr(reading.options, field)
             answers[field] = next(places).selectbox(
@@ -169,13 +176,15 @@ def corrections(reading: Intake, key: str) -> None:
             help="Counted from 1. Give 0 if the table has no such row.",
             key=f"{key}-header-{hash(reading)}",
         )
-        if reading.owner_rows or reading.options.owner:
+        if reading.owner_rows and not reading.phones:  # An earlier release listed no files.
             answers["owner"] = next(places).text_input(
                 "The phone’s owner", reading.options.owner, key=f"{key}-owner-{hash(reading)}"
             )
-        with top if reading.wanted == intake.FILTERS else st.container():
+        with top if reading.wanted == intake.FILTERS else others:
             answers |= _filters(reading.options, f"{key}-{hash(reading)}")
         if st.form_submit_button("Read again", type="primary"):
+            if answers["one_per_line"] is not None and reading.wanted == "layout":
+                answers["layout"] = None
             with handled():
                 reading = intake.resumed(current.workspace(), reading, current.chosen("corpus"))
                 _take_in(replace(reading, options=ReadOptions(**answers)))
@@ -184,24 +193,32 @@ def corrections(reading: Intake, key: str) -> None:
 def ask_for_owner(saved: Saved) -> None:
     """The owner's own messages are often the suspect's, and only the analyst knows whose phone it is."""
     for reading in intake.readings(current.workspace(), saved):
-        if reading.owner_rows and not reading.options.owner:
+        if reading.unnamed_phones:
             _ask_for_owner(reading)
 
 
 def _ask_for_owner(reading: Intake) -> None:
-    with st.form(f"owner-{reading.add_to}-{reading.corrects}"):
+    key, phones = f"owner-{reading.add_to}-{reading.corrects}", reading.unnamed_phones
+    with st.form(key):
         st.markdown(
-            f"**Whose phone is this?** Its owner sent {counted(reading.owner_rows, 'message')} that "
-            f"{literal(reading.name)} does not name. They are left out until you give a name."
+            f"**Whose phone is this?** {literal(reading.name)} does not name its owner. Their messages are "
+            "left out until you give a name."
+            if len(phones) == 1
+            else "**Whose phones are these?** The files do not name their owners, whose messages are "
+            "left out until you do. Give the same name for files from one phone."
         )
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            owner = st.text_input("The owner’s name", width=360)
-            if not st.form_submit_button("Keep their messages"):
-                return
+        owners = by_example.owners(phones, reading.options, key)
+        if not st.form_submit_button("Keep their messages"):
+            return
         with handled():
-            if not owner.strip():
+            if not any(owners[phone].strip() for phone in phones):
                 raise SettingError("No name is given. Type the name of the phone’s owner.")
-            _take_in(replace(reading, options=replace(reading.options, owner=owner)))
+            named: dict[str, Any] = (
+                {"owners": dict(reading.options.owners) | owners}
+                if reading.phones
+                else {"owner": owners[phones[0]]}
+            )
+            _take_in(replace(reading, options=replace(reading.options, **named)))
 
 
 def _take_in(reading: Intake) -> None:

@@ -1,5 +1,6 @@
 """A corpus row by row: what was read and how, and what was left out and why."""
 
+import html
 from typing import Any
 
 import pandas as pd
@@ -8,6 +9,7 @@ import streamlit as st
 from authorship.corpus import reasons, summary
 from authorship.corpus.edits import TakeBack
 from authorship.plural import counted
+from authorship.text.differences import differences
 from authorship.workspace import intake
 from authorship.workspace.store import Saved
 from pages.sections.corpus import edits, loading
@@ -17,10 +19,17 @@ from pages.shared.text import without_flags
 
 _PAGE_ROWS = 200
 _SHOWN_LENGTH = 2000
+_MARKED_ROWS = 5
+_MARKED = "white-space:pre-wrap;overflow-wrap:anywhere;max-height:9rem;overflow:auto"
+_MARKS = {
+    "same": "",
+    "removed": "background:rgba(255,75,75,.2);text-decoration:line-through",
+    "added": "background:rgba(40,180,100,.22);text-decoration:underline",
+}
 _BY_CHOICE = (
     reasons.NOT_CHOSEN, reasons.UNDATED,
     reasons.EXCLUDED, reasons.OUTSIDE_DATES, reasons.TOO_FEW, reasons.TOO_MANY, reasons.SHARED,
-    reasons.OTHER_LANGUAGE, reasons.TEMPLATED,
+    reasons.OTHER_LANGUAGE, reasons.TEMPLATED, reasons.REPEATED,
 )  # fmt: skip
 
 
@@ -33,7 +42,7 @@ def messages(saved: Saved) -> None:
     labels = {name: name.replace("_", " ").capitalize() for name in files.columns}
     results.table(files, "files", column_config=labels, placeholder="–")
     if readings := intake.readings(current.workspace(), saved):
-        with st.expander("Wrong columns, garbled letters or swapped dates?"):
+        with st.expander("Wrong names or columns, garbled letters or swapped dates?"):
             loading.correct_one_of(readings, saved)
     _rows(corpus.messages, "usable-messages", saved)
 
@@ -72,11 +81,26 @@ def changed(saved: Saved) -> None:
     kinds = rows["change"].value_counts().index.tolist()
     kind = st.selectbox("Kind of change", kinds, index=None, placeholder="Any kind", width=480)
     chosen = rows[rows["change"] == kind] if kind else rows
-    _rows(chosen[["author", "verbatim", "text", "change", "time", "source"]], "mended-or-cut", saved)
+    marked = st.container()
+    shown = _rows(chosen[["author", "verbatim", "text", "change", "time", "source"]], "mended-or-cut", saved)
+    with marked:
+        _marked(shown)
 
 
-def _rows(rows: pd.DataFrame, name: str, saved: Saved) -> None:
-    """Any number of rows, a page at a time."""
+def _marked(rows: pd.DataFrame) -> None:
+    """The first texts of the page, with what went struck out and what came underlined."""
+    shown = rows.head(_MARKED_ROWS)
+    st.caption("What was taken out is struck through, and what was put in its place is underlined.")
+    for author, before, after in zip(shown["author"], shown["verbatim"], shown["text"], strict=True):
+        spans = "".join(
+            f'<span style="{_MARKS[kind]}">{html.escape(text)}</span>'
+            for text, kind in differences(before, after)
+        )
+        st.html(f'<div dir="auto" style="{_MARKED}"><b>{html.escape(author)}</b>  {spans}</div>')
+
+
+def _rows(rows: pd.DataFrame, name: str, saved: Saved) -> pd.DataFrame:
+    """Any number of rows, a page at a time. Gives those of the page."""
     place = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         shown = results.paged(rows, f"{name}-{saved.id}", _PAGE_ROWS)
@@ -92,6 +116,7 @@ def _rows(rows: pd.DataFrame, name: str, saved: Saved) -> None:
     }
     texts = {name: _shortened(shown[name]) for name in ("text", "verbatim") if name in shown}
     place.dataframe(shown.assign(**texts), hide_index=True, column_config=labels, placeholder="–")
+    return shown
 
 
 def _shortened(texts: pd.Series) -> pd.Series:

@@ -5,7 +5,6 @@ from collections import Counter
 from typing import NamedTuple
 
 from authorship.corpus.options import ReadOptions
-from authorship.corpus.ranks import share_signs
 from authorship.corpus.readers.common.column_names import roles_named
 from authorship.corpus.readers.transcript import stamps
 from authorship.corpus.readers.transcript.resemblance import (
@@ -20,14 +19,13 @@ from authorship.corpus.readers.transcript.template import (
 )
 
 _LINES_ABOVE = 10
-_WRAPPED = re.compile(r"[#\[]|.*\W$")
+_WRAPPED = re.compile(r"[!-/:-@|~·•»›—–]+ .*|#[^\W\d]\S* .*|\[.*\].*|<.*>.*|\*.*\*")
 
 
 class Fit(NamedTuple):
     """How well a template explains a text. The fields are in order of importance."""
 
     messages: int
-    known: bool
     wordy: bool
     several_names: bool
     signs: int
@@ -55,9 +53,18 @@ def fit_of(template: Template, text: str, lines: list[str]) -> Fit | None:
     if not template.is_irc and len(events) > len(said) / 2 and _are_not_events(template, events, written):
         return None
     signs = len(template.lead + template.gap + (template.closing if len(said) > 1 else ""))
-    # "[Ada]" and "#room Ada" are the template's signs around a name, if every name has them.
-    known = template.known and not (share_signs(names) and all(map(_WRAPPED.match, names)))
-    return Fit(len(texts), known, template.stamp == stamps.WORDY, len(names) > 1, signs)
+    return Fit(len(texts), template.stamp == stamps.WORDY, len(names) > 1, signs)
+
+
+def is_exactly(template: Template, text: str, lines: list[str]) -> bool:
+    """Whether a text is in a known format. Signs around every name, as in "#room Ada", show another."""
+    headers = template.headers(text)
+    names = {header.name for header in headers if header.name}
+    if not names or 2 * sum(bool(header.name) for header in headers) <= len(headers):
+        return False
+    wrapped = all(map(_WRAPPED.fullmatch, names)) and len({name[0] for name in names}) == 1
+    is_lone_name = len(names) == 1 and not re.search(r"\W |\[|#", min(names))
+    return (template.angled or is_lone_name or not wrapped) and fit_of(template, text, lines) is not None
 
 
 def _covers(template: Template, headers: list[Header], text: str, lines: list[str]) -> bool:
@@ -127,7 +134,7 @@ def _are_not_events(template: Template, events: list[str], names: Counter[str]) 
 
 def _are_not_texts(template: Template, names: Counter[str], texts: list[str]) -> bool:
     """Whether what follows the names is more fields, or the real names."""
-    if template.angled or (template.certain and len(texts) < 3) or (template.known and template.gap == " - "):
+    if template.angled or (template.certain and len(texts) < 3) or (template.known and len(names) > 1):
         return False
     inner = [found[1] or found[2] for found in map(OPENS_WITH_NAME.match, texts) if found]
     if sum(name not in names for name in inner) >= 0.8 * len(texts):

@@ -1,9 +1,10 @@
 """Inferring a transcript's template: each line proposes some, and the one that explains the most wins."""
 
 import re
+from dataclasses import replace
 
 from authorship.corpus.readers.transcript import stamps
-from authorship.corpus.readers.transcript.fit import fit_of
+from authorship.corpus.readers.transcript.fit import fit_of, is_exactly
 from authorship.corpus.readers.transcript.proposals import proposed_templates
 from authorship.corpus.readers.transcript.resemblance import (
     MAY_HAVE_STAMP,
@@ -13,6 +14,7 @@ from authorship.corpus.readers.transcript.resemblance import (
 )
 from authorship.corpus.readers.transcript.template import (
     Template,
+    has_date,
     visible,
 )
 
@@ -28,6 +30,15 @@ _UNSTAMPED = [
         ("**", "**: "),
     ]
 ]
+_KNOWN = [
+    *(Template(stamps.PLAIN, False, *signs, "> ") for signs in [("[", "] <"), ("", " <")]),
+    *(
+        Template(kind, False, *signs, ": ", dated=True)
+        for signs in [("", " - "), ("[", "] ")]
+        for kind in (stamps.WORDY, stamps.PLAIN)
+    ),
+]
+"""IRC's and WhatsApp's."""
 _NAME_ENDS = re.compile(r"[:：>\]=*]|--|-!-")
 QUIET_LOG = Template(stamps.PLAIN, False, "[", "] <", "> ")
 
@@ -43,6 +54,8 @@ def infer(text: str) -> Template | None:
     stamped = [bool(MAY_HAVE_STAMP.search(line[:REACH])) for line in lines]
     proposed: list[Template] = []
     if any(stamped[:12]) or sum(stamped) > len(lines) / 20:
+        if known := next((one for one in _KNOWN if is_exactly(one, text, lines)), None):
+            return replace(known, dated=all(map(has_date, known.matches(text))))
         proposed = [one for kind in (stamps.PLAIN, stamps.WORDY) for one in proposed_templates(text, kind)]
         proposed = proposed or proposed_templates(text, stamps.DAY_ONLY)
     fits = {one: fit for one in proposed if (fit := fit_of(one, text, lines))}

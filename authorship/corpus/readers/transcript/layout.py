@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
+from os.path import commonprefix
 
 from authorship.corpus.readers.transcript import stamps
 from authorship.corpus.readers.transcript.template import FIELD, Template, has_date
@@ -16,6 +18,8 @@ class Layout(Template):
     written: str = ""
     names: tuple[str, ...] = ()
     """All the senders, if they are listed as in "NAME{Ada Quill|Bo}"."""
+    long_names: tuple[str, ...] = ()
+    """Where only a space follows a name: those that are seen to have several words."""
     told = True
 
     def __str__(self) -> str:
@@ -23,8 +27,9 @@ class Layout(Template):
 
     @property
     def _name(self) -> str:
-        listed = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
-        return f"(?P<name>{listed})" if listed else super()._name
+        listed = "|".join(map(re.escape, sorted(self.names or self.long_names, key=len, reverse=True)))
+        others = "" if self.names else r"|[^\n\t]{1,100}?"
+        return f"(?P<name>{listed}{others})" if listed else super()._name
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
@@ -60,4 +65,16 @@ def laid_out(written: str, text: str) -> Layout | None:
         # Almost anything passes for a stamp of an unknown form, so that has to explain much more.
         if (count := len(found) / (2 if kind == _UNKNOWN_STAMP else 1)) > most:
             best, most = replace(layout, dated=sum(map(has_date, found)) > len(found) / 2), count
+    if best and not best.name_first and best.closing == " ":
+        return replace(best, long_names=_long_names(best, text))
     return best
+
+
+def _long_names(layout: Layout, text: str) -> tuple[str, ...]:
+    """The words with which all of a sender's lines begin, up to the first in lower case."""
+    lines: dict[str, list[list[str]]] = {}
+    for header in layout.headers(text):
+        words = text[header.end : header.end + 100].partition("\n")[0].split()
+        lines.setdefault(header.name, []).append(list(takewhile(lambda word: not word.islower(), words[:-1])))
+    shared = {name: commonprefix(words) for name, words in lines.items() if name and words[1:]}  # noqa: RUF071
+    return tuple(" ".join([name, *words]) for name, words in shared.items() if words)

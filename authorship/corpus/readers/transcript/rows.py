@@ -144,7 +144,10 @@ def _rows(file: InputFile, template: Template, notes: list[str]) -> Iterator[Row
         notes += [f"Each message is taken to have the form “{template}”.", *doubts]
     names = {entry.name for entry in entries}
     senders = by_direction(names, file.path.stem)
-    if template.is_irc or (template.known and template.gap == " - "):  # There, a name is only a name.
+    # Other programs write "[TIME] Me: " too, but seldom with seconds after a date that ends in its year.
+    stamp = next(filter(None, stamps), None)
+    on_ios = template.known and stamp and stamp["second"] and not re.match(r"\d{4}", stamp["date"] or "")
+    if template.is_irc or on_ios or (template.known and template.gap == " - "):  # A name is only a name.
         senders = {name: UNNAMED if name == "You" and template.known else name for name in names}
     pasted = set(_pasted(entries, times)) if template.dated and not template.angled else set()
     # A program that shows a reply indented below what it answers shows it in its own place too.

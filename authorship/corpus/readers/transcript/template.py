@@ -161,7 +161,7 @@ class Template:
     def _odd_name(self, match: re.Match[str]) -> str:
         """Where the signs leave no doubt, anything is a name, but for an event that has a colon in it."""
         name = (match["name"] or "").translate(_UNSEEN).strip()
-        if not (self.certain or self.labelled or self.told) or re.search(r"://|: ", name):
+        if not (self.certain or self.labelled or self.told) or re.search(r"://|:(?: |$)", name):
             return ""
         rest = match.string[match.end() : match.end() + 300].partition("\n")[0]
         runs_on = any(name.count(a) > name.count(b) and rest.count(b) > rest.count(a) for a, b in _PAIRS)
