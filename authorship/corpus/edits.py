@@ -9,7 +9,7 @@ from datetime import date
 from typing import Any, ClassVar
 
 from authorship.corpus import editing, reasons
-from authorship.corpus.cleaning import clean
+from authorship.corpus.cleaning import clean, is_retweet
 from authorship.corpus.corpus import Corpus
 from authorship.text.repeats import Place, without_wording
 
@@ -70,7 +70,8 @@ class RemoveRepeated(Edit):
     whole_messages: bool = False
 
     def __call__(self, corpus: Corpus) -> Corpus:
-        rest = without_wording(corpus.messages["text"], self.place, self.wording)
+        texts = corpus.messages["text"]  # Without its opening, a retweet would pass for own words.
+        rest = without_wording(texts[~is_retweet(texts)], self.place, self.wording)
         gone = rest.index if self.whole_messages else rest.index[rest == ""]
         return editing.cut(corpus, rest.drop(gone)).without(corpus.messages.index.isin(gone), self.reason)
 

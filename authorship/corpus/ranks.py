@@ -42,8 +42,8 @@ def doubt(authors: Iterable[str], events: int = 0) -> str:
         return "nearly every message would have an author of its own"
     if len(counts) > 1 and len(firsts := {name[:1] for name in counts}) == 1 and firsts <= _SIGNS:
         return "they all begin with the same sign"
-    if counts and all(map(LABEL.fullmatch, counts)):
-        return "they look like labels"
+    if counts and all(LABEL.fullmatch(name) or re.fullmatch(r"\([^)]*", name) for name in counts):
+        return "they are no names"
     return "most lines would have no author" if events > 5 * counts.total() > 0 else ""
 
 

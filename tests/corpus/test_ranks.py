@@ -8,7 +8,7 @@ import pytest
 from authorship.cli.main import main
 from authorship.corpus import reasons
 from authorship.corpus.chit_chat import all_lines
-from authorship.corpus.options import ConversationError
+from authorship.corpus.options import ConversationError, DirectionError
 from authorship.corpus.reading import ReadOptions, read, read_questioned
 from authorship.errors import SettingError
 from benchmarks.round_trips import FORMATS, outcomes, round_trip, transcript
@@ -159,3 +159,35 @@ def test_a_sender_known_only_by_name_is_the_one_with_that_name(write, tmp_path):
     write("c/a.eml", "From: Ada Quill <ada@example.org>\nSubject: x\n\nTea?")
     write("c/b.eml", "From: Ada Quill\nSubject: x\n\nToast?")
     assert read(tmp_path / "c").authors == ["ada@example.org"]
+
+
+def test_a_contact_on_both_sides_of_an_unknown_kind_is_asked_about(write, kept):
+    path = write("a.csv", "Type,Contact,Message\n1,Ivy,are you home\n2,Ivy,nearly\n1,Ivy,good")
+    with pytest.raises(DirectionError, match=r"2 \(as for “nearly”"):
+        read(path)
+    assert len(kept(path, sent_value="(none)")) == 3
+
+
+def test_whatsapps_events_make_no_author_and_hide_none(write, kept):
+    lines = [
+        'Ada created group "x: y"',
+        "Ada added Bo",
+        "Ada added Cy",
+        "Ada hat den Betreff zu „a: b“ geändert",
+    ]
+    lines += ["that man from the garage: it is ready", "<3 Mum: good", "Bo: fine"]
+    path = write("a.txt", "".join(f"14/03/2024, 10:00 - {line}\n" for line in lines))
+    assert kept(path) == [("that man from the garage", "it is ready"), ("<3 Mum", "good"), ("Bo", "fine")]
+
+
+@pytest.mark.parametrize(
+    ("body", "own"),
+    [
+        ("Yes.\n\nSent from my iPhone\n\nBring the ladder.", "Yes.\n\nBring the ladder."),
+        ("The script writes:\n| a | b |\nOdd.", "The script writes:\n| a | b |\nOdd."),
+        ("On 4 March 2024, Bo wrote:\nHello all\n> Tea?\n\nYes.", "Yes."),
+        ("Yes.\n------ Forwarded by Ada/HQ on 03/04/2001 10:00 AM\n------\n\nTea?", "Yes."),
+    ],
+)
+def test_a_mail_keeps_all_its_own_words(body, own, write, kept):
+    assert kept(write("a.eml", f"From: a@example.org\nSubject: x\n\n{body}")) == [("a@example.org", own)]

@@ -64,3 +64,8 @@ def test_messages_with_a_wording_are_left_out_and_can_be_taken_back(place, corpu
     id = edited(place, place.add_corpus(corpus, "c"), RemoveRepeated("line", "Viesti poistettu", True))
     assert place.corpus(id).authors == ["bo"]
     assert place.corpus(edited(place, id, TakeBack(reasons.REPEATED, ("a.csv",)))).authors == ["ada", "bo"]
+
+
+def test_no_cut_turns_a_retweet_into_own_words(corpus_of):
+    corpus = corpus_of([("ada", "RT @kaupunki: Silta on suljettu", "")])
+    assert RemoveRepeated("opening", "RT @kaupunki:")(corpus).messages.equals(corpus.messages)

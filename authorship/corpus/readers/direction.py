@@ -9,7 +9,13 @@ from authorship.corpus.input_file import InputFile
 from authorship.corpus.options import NO_DIRECTION, DirectionError
 from authorship.corpus.ranks import is_plain_author
 from authorship.corpus.readers.base import some_of
-from authorship.corpus.readers.common.column_names import names_a_contact, plain_name, rank, words_of
+from authorship.corpus.readers.common.column_names import (
+    is_contact_column,
+    names_a_contact,
+    plain_name,
+    rank,
+    words_of,
+)
 from authorship.corpus.readers.owner import OWNER_NAMES
 from authorship.corpus.readers.table_marks import FALSE, lowered
 from authorship.text.cells import as_strings
@@ -30,7 +36,7 @@ _FLAG = re.compile(
     r"|(?P<reversed>(?:is)?(?:incoming|inbound)|isreceived)|(?P<weak>out|mine)"
 )
 _DIRECTION = re.compile(
-    r".*(?:direction|richtung|richting|direzione|kierunek|направление|方向).*|dir|inout|sens"
+    r".*(?:direction|richtung|richting|direzione|kierunek|направление|方向).*|dir|inout|sens|sentreceived"
 )
 _KIND = re.compile(r"(?:message|msg|sms)?(?:typ[eo]?|tipo|тип|kind|folder|box)")
 _TRUE = {"1", "1.0", "true", "t", "yes", "y", "x"}
@@ -46,14 +52,15 @@ class Direction(NamedTuple):
     column: str
 
 
-def direction(file: InputFile, table: pd.DataFrame, author: str | None) -> Direction | None:
+def direction(file: InputFile, table: pd.DataFrame, author: str | None, text: str = "") -> Direction | None:
     """None if no column gives it. Beside a plainly named author, only one that is named for it can."""
     told = file.request.options.sent_value or ""
     if told == NO_DIRECTION:
         return None
-    names = {column: plain_name(column.rpartition(".")[2]) for column in table.columns}
+    names = {column: plain_name(column.rpartition(".")[2]) for column in table.columns if column != text}
     sample = table.iloc[:: len(table) // _SAMPLE_ROWS + 1]
     overrules = not is_plain_author(author) or (author is not None and names_a_contact(author))
+    is_contact = author is not None and is_contact_column(author)
     named, _, told = told.rpartition("=")
     chosen = {value.strip().lower() for value in told.split(",")} - {""}
     unclear = None
@@ -79,12 +86,16 @@ def direction(file: InputFile, table: pd.DataFrame, author: str | None) -> Direc
         odd = _FLAG.fullmatch(name) and values - {"", *sides}
         if clear and telling and not odd and cells.isin(list(sides)).mean() >= 0.3:
             return _direction(cells, sides, column)
-        if weight > 1 and unclear is None and _needs_direction(table, author, cells):
+        # Beside a contact, who did not write both sides, any column of few values may be the direction.
+        may_be = is_contact and 1 < len(values) <= min(4, len(table) - 1) and (weight or len(table) > 5)
+        if (weight > 1 or may_be) and unclear is None and _needs_direction(table, author, cells):
             unclear = _direction(cells, {}, column)
     if unclear and not file.request.questioned:
+        firsts = table.groupby(lowered(table[unclear.column]))[text or unclear.column].first()
+        shown = some_of([f"{value} (as for “{str(firsts[value])[:60]}”)" for value in unclear.values])
         raise DirectionError(
-            f"{file.name} says in its column {unclear.column} who sent each message, but its values are not "
-            f"understood: {some_of(unclear.values)}. Say which means sent by the phone's owner, or "
+            f"{file.name} may say in its column {unclear.column} who sent each message, but its values are "
+            f"not understood: {shown}. Say which means sent by the phone's owner, or "
             f'"{NO_DIRECTION}" if it is no phone\'s table (--sent-value).',
             unclear.values,
         )

@@ -11,6 +11,7 @@ from authorship.corpus.ranks import author_in
 from authorship.corpus.readers.base import Reader, Reading, Row, collect, shared_name, some_of
 from authorship.corpus.readers.common.limits import LimitError
 from authorship.corpus.readers.document_text import document_texts, is_document
+from authorship.corpus.readers.transcript.resemblance import looks_like_conversation
 from authorship.errors import InputError
 from authorship.text.marks import Mark
 
@@ -31,7 +32,7 @@ _NUMBERED_WORK = re.compile(
     r"(?:19|20)\d\d|(?:essay|assignment|homework|hw|week|task|unit|chapter|aufgabe|tarea|devoir)[ _-]?\d+",
     re.IGNORECASE,
 )
-_NAME_AND_ID = re.compile(r"([^\d_]+)_(?:LATE_)?(?!(?:19|20)\d\d_)\d{3,}_")
+_NAME_AND_ID = re.compile(r"(?=[^_]+ |[^_]+_(?:LATE_)?\d+_\d)([^\d_]+)_(?:LATE_)?(?!(?:19|20)\d\d_)\d{3,}_")
 _ID_AND_ATTEMPT = re.compile(r"[^_]+_([^_]+)_[^\W\d_]+_\d{4}-\d\d-\d\d-\d\d")
 
 
@@ -40,6 +41,7 @@ def collect_documents(
 ) -> Reading:
     """Read each (file, author, reason). In a folder, a file that cannot be read is left out and named."""
     problems: dict[str, str] = {}
+    labelled: list[str] = []
     encodings: set[str | None] = set()
 
     def rows() -> Iterator[Row]:
@@ -54,6 +56,8 @@ def collect_documents(
                 texts, marks, reason = [""], Mark(0), reasons.UNREADABLE
             if len(file.path.stem) > 20 and f"{file.path.stem}_" in texts[0][:3_000]:
                 reason = reasons.OTHER_FILE  # A receipt, which lists the files that are named after it.
+            if file.in_authors_folder and not file.request.questioned and looks_like_conversation(texts[0]):
+                labelled.append(file.name)
             encodings.add(file.known_encoding)
             file.release()
             yield from (Row(author, text, reason=reason, source=file.name, marks=marks) for text in texts)
@@ -66,7 +70,8 @@ def collect_documents(
         encoding=", ".join(sorted(filter(None, encodings))) or None,
         note=next(iter(problems.values()), "") + more,
     )
-    return Reading(reading.rows, source)
+    kept = f"Kept whole, though lines open with names or labels: {some_of(labelled)}. If they are chats, "
+    return Reading(reading.rows, source).noting(f"{kept}give their form (--layout)." if labelled else "")
 
 
 def _folders(documents: Sequence[InputFile]) -> dict[InputFile, str]:

@@ -39,7 +39,9 @@ def own_words(row: Row) -> Row:
     lines = _without_quotations(row.text[: forward.start()].split("\n") if forward else lines)
     lines = lines[: _start_of_other_mail(lines)]
     row = row.cut(_joined(lines), Mark.QUOTATION)
-    lines = _without_banner(lines)
+    lines = _without_banner(
+        [line for line in lines if not _is_footer(line)]
+    )  # The writer may go on below it.
     lines = lines[: _start_of_footer(lines)]
     return row.cut(_joined(lines[: _sign_off(lines)]), Mark.BOILERPLATE)
 
@@ -49,10 +51,8 @@ def _joined(lines: list[str]) -> str:
 
 
 def _without_banner(lines: list[str]) -> list[str]:
-    """A gateway puts its warning on top, and a phone may leave its footer above the answer."""
+    """A gateway puts its warning on top."""
     lines = list(dropwhile(lambda line: not line, lines))
-    if len(lines) > 1 and not lines[1] and _is_footer(lines[0]):
-        return lines[1:]
     paragraph = list(takewhile(bool, lines[:_BANNER_LINES]))
     for length in (len(paragraph), 1):
         if lines and wording.is_banner(" ".join(paragraph[:length])[: 3 * _LINE_LENGTH]):
@@ -69,7 +69,7 @@ def _without_quotations(lines: list[str]) -> list[str]:
     kept: list[str] = []
     since, marks = 0, ">"
     for line in lines:
-        if not (mark := re.match(r" {0,3}([>|])", line)):
+        if not (mark := re.match(r" {0,3}(>|\|(?!.*\w.*\|$))", line)):
             kept.append(line)
             continue
         end = len(kept)
@@ -78,6 +78,8 @@ def _without_quotations(lines: list[str]) -> list[str]:
         if length := _introduction_length(kept[max(since, end - 3) : end]):
             del kept[end - length :]
             marks += mark[1]
+        elif mark[1] == ">" and not since and _is_header(next(filter(None, kept), "")):
+            kept.clear()  # The quotation's first lines lack their marks.
         elif mark[1] in marks:
             kept[end:] = [""] * (end < len(kept))
         else:
@@ -181,12 +183,10 @@ def _start_of_other_mail(lines: list[str]) -> int:
 
 
 def _start_of_footer(lines: list[str]) -> int:
-    """The line at which a signature, a device's or a list's footer, or a disclaimer begins."""
+    """The line at which a signature, a list's footer, or a disclaimer begins."""
     short = [line.strip()[: 3 * _LINE_LENGTH] for line in lines]
     for number, line in enumerate(short):
         if wording.SIGNATURE_RULE.fullmatch(line):
-            return number
-        if _is_footer(line) and all(map(_may_be_in_a_signature, short[number + 1 : number + 2])):
             return number
         if (
             number

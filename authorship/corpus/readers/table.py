@@ -77,7 +77,7 @@ def read_table(
     chooser, chosen = _choose(file, table, part_of, author)
     text, time, author = chosen["text"], chosen["time"], chosen["author"]
     cells = table.drop(columns=[text])
-    sides = direction(file, cells, author)
+    sides = direction(file, table, author, text)
     from_phone = sides is not None
     times, time_note = table_times(file, table, time, from_phone=from_phone) if time else (None, "")
     authors = _authors(file, table, author, sources, from_phone=from_phone)

@@ -152,11 +152,10 @@ def corrections(reading: Intake, key: str) -> None:
         paths, reading.options, f"{key}-{hash(reading)}", reading.wanted, reading.directions, reading.phones
     )
     answers["owner"] = None if reading.phones else reading.options.owner
+    by_example_alone = reading.wanted in {"layout", "sent_value"} or answers["author_pattern"]
     with st.form(f"corrections-{key}", border=False):
         top = st.container()
-        others = (
-            st.expander("Other corrections") if reading.wanted in {"layout", "sent_value"} else st.container()
-        )
+        others = st.expander("Other corrections") if by_example_alone else st.container()
         places = (place for _ in count() for place in others.columns(3))
         for field, (label, choices) in asked.items():
             chosen = getattr(reading.options, field)

@@ -3,6 +3,7 @@
 import pandas as pd
 import streamlit as st
 
+from authorship.corpus.cleaning import is_retweet
 from authorship.corpus.edits import RemoveRepeated
 from authorship.plural import counted
 from authorship.text.repeats import most_repeated
@@ -42,4 +43,5 @@ def show(saved: Saved) -> None:
 
 @memory.remembered("Counting what is repeated")
 def _most_repeated(corpus: str) -> pd.DataFrame:
-    return most_repeated(current.corpus(corpus).messages["text"])
+    texts = current.corpus(corpus).messages["text"]
+    return most_repeated(texts[~is_retweet(texts)])

@@ -75,8 +75,8 @@ def changed(saved: Saved) -> None:
         st.markdown("No text is listed as mended or cut.")
         return
     st.markdown(
-        f"**Reading changed {counted(len(rows), 'text')}.** It undoes the marks that a tool left, and cuts "
-        "out other people’s words, signatures and banners."
+        f"**Mended or cut: {counted(len(rows), 'text')}.** Reading undoes the marks that a tool left, and "
+        "cuts out other people’s words, signatures and banners."
     )
     kinds = rows["change"].value_counts().index.tolist()
     kind = st.selectbox("Kind of change", kinds, index=None, placeholder="Any kind", width=480)

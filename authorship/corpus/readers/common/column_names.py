@@ -57,7 +57,7 @@ _PERSON = _set("author user sender from owner creator poster speaker writer comm
 _HANDLE = _set("username screenname handle login uniqueid acct")
 _SHOWN = _set("name nickname nick displayname fullname")
 _NUMBER = _set("id ids uid jid number phone email address")
-_CONTACT = _set("contact party parties partner correspondent talker remote")
+_CONTACT = _set("contact party parties partner correspondent talker remote kontakt contacto contato contatto")
 _FORM = {
     "original": 0.0,
     "raw": 0.0,
@@ -121,6 +121,11 @@ def is_someone_elses(name: str) -> bool:
 def is_other_date(name: str) -> bool:
     """An account's or a download's date is not the message's."""
     return bool(_NO_TIME.search(name.lower()))
+
+
+def is_contact_column(name: str) -> bool:
+    """Whether a column plainly names the other party."""
+    return bool(_CONTACT.intersection(words_of(name))) or (rank("author", name) or 0) > ID_RANK + 0.5
 
 
 def names_a_contact(name: str) -> bool:

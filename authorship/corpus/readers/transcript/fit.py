@@ -5,6 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from authorship.corpus.options import ReadOptions
+from authorship.corpus.ranks import LABEL
 from authorship.corpus.readers.common.column_names import roles_named
 from authorship.corpus.readers.transcript import stamps
 from authorship.corpus.readers.transcript.resemblance import (
@@ -58,10 +59,7 @@ def fit_of(template: Template, text: str, lines: list[str]) -> Fit | None:
 
 def is_exactly(template: Template, text: str, lines: list[str]) -> bool:
     """Whether a text is in a known format. Signs around every name, as in "#room Ada", show another."""
-    headers = template.headers(text)
-    names = {header.name for header in headers if header.name}
-    if not names or 2 * sum(bool(header.name) for header in headers) <= len(headers):
-        return False
+    names = {header.name for header in template.headers(text) if header.name}
     wrapped = all(map(_WRAPPED.fullmatch, names)) and len({name[0] for name in names}) == 1
     is_lone_name = len(names) == 1 and not re.search(r"\W |\[|#", min(names))
     return (template.angled or is_lone_name or not wrapped) and fit_of(template, text, lines) is not None
@@ -102,7 +100,7 @@ def _are_senders(template: Template, names: Counter[str]) -> bool:
         return False
     if not template.stamp and not template.angled:
         recurring = [uses for name, uses in names.items() if uses > 1 and may_be_a_speaker(name)]
-        return len(names) > 1 and sum(recurring) >= 0.6 * count
+        return len(names) > 1 and sum(recurring) >= 0.6 * count and not all(map(LABEL.fullmatch, names))
     if len(names) > 1 and (len(names) <= 0.8 * count or template.angled):
         return True
     # In a large group, hardly anyone writes twice at first.
@@ -121,15 +119,19 @@ def _are_not_events(template: Template, events: list[str], names: Counter[str]) 
         return True
     openings = [re.sub(r"\A[^\w+]+", "", event[:100]) for event in events]
 
+    def is_lone(name: str) -> bool:
+        return names[name] == 1 and (not template.known or name.split()[-1].islower())
+
     def runs_on(name: str) -> bool:
         first, *more = re.split(r"(?<=\w)[ ,;\t]", name, maxsplit=1)
         return (
             bool(more)
             and not any(one.startswith(name) for one in openings)
-            and (names[name] == 1 or any(one.startswith(first) for one in openings))
+            and (is_lone(name) or any(one.startswith(first) for one in openings))
         )
 
-    return 2 * sum(map(runs_on, names)) >= len(names) or len(events) > 5 * names.total()
+    too_many = len(events) > 5 * names.total() and not (template.known and template.gap == " - ")
+    return 2 * sum(map(runs_on, names)) >= len(names) or too_many
 
 
 def _are_not_texts(template: Template, names: Counter[str], texts: list[str]) -> bool:

@@ -5,6 +5,7 @@ from collections import Counter
 from functools import cache
 from itertools import pairwise
 
+from authorship.corpus.ranks import LABEL
 from authorship.corpus.readers.transcript import stamps
 from authorship.corpus.readers.transcript.template import (
     EVENT_MARK,
@@ -84,6 +85,8 @@ def looks_like_conversation(text: str, *, by_names: bool = True) -> bool:
     if not by_names:
         return False
     named = Counter(found[1] or found[2] for found in map(OPENS_WITH_NAME.match, lines) if found)
+    if all(map(LABEL.fullmatch, named)):
+        named.clear()
     if len(named) > 1 and named.total() == len(lines) and all(name.istitle() for name in named):
         return True
     blocks = re.findall(r"(?:\A|\n\n)([^\W\d]{2,20}(?: [^\W\d]{1,20}){0,2})\n(?=\S)", text[:20_000])

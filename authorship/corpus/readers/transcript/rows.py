@@ -13,7 +13,6 @@ from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.owner import UNNAMED, by_direction, with_owner
 from authorship.corpus.readers.transcript import notices
 from authorship.corpus.readers.transcript.moments import day_in_name, moments
-from authorship.corpus.readers.transcript.resemblance import may_be_a_speaker
 from authorship.corpus.readers.transcript.stamps import Day, date_line, day_of
 from authorship.corpus.readers.transcript.template import Header, Template, visible
 from authorship.text.addresses import mark_opening_names
@@ -61,20 +60,19 @@ def _entries(text: str, template: Template, day: Day | None) -> Iterator[_Entry]
 def _stray_turns(text: str, template: Template, headers: list[Header]) -> str:
     """A pattern for the lines inside messages that open with a speaker's name, like unstamped turns."""
     ends = [one.start for one in headers[1:]] + [len(text)]
-    inside = (text[one.end : end] for one, end in zip(headers, ends, strict=False))
+    inside = [text[one.end : end] for one, end in zip(headers, ends, strict=False)]
     sign = template.closing if template.one_line and template.closing.strip(" ])") else ": "
     opening = re.compile(rf"\n([^\n:]{{1,60}}?){re.escape(sign)}")
     found = Counter(name for words in inside for name in opening.findall(words) if name.strip())
     senders = {one.name for one in headers}
     if template.angled or (template.known and found.total() < max(3, len(headers) / 5)):
         return ""
-    names = [
-        name
-        for name, count in found.items()
-        if name in senders
-        or (not template.stamp and len(name.split()) <= 3 and not LABEL.fullmatch(name))
-        or (count > 1 and name.istitle() and may_be_a_speaker(name) and not LABEL.fullmatch(name))
-    ]
+    # A stranger's name counts if it recurs, or if messages hardly have a second line of any other kind.
+    usual = 2 * found.total() > sum(words.strip().count("\n") for words in inside) and not template.known
+    strangers = (name for name, count in found.items() if (count > 1 or usual) and not LABEL.fullmatch(name))
+    names = (senders & found.keys()) | {
+        name for name in strangers if len(name.split()) <= 3 and (name.istitle() or not template.stamp)
+    }
     return rf"\n(?=(?:{'|'.join(map(re.escape, names))}){re.escape(sign)})" if names else ""
 
 

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import takewhile
 from typing import ClassVar, NamedTuple
 
+from authorship.corpus.ranks import LABEL
 from authorship.corpus.readers.transcript.stamps import DAY_ONLY, FULL_DATE
 
 FIELD = "…"
@@ -24,7 +25,8 @@ _NOT_TEXT = re.compile(
 )
 _UNSEEN = dict.fromkeys(map(ord, "\u200e\u2068\u2069"))
 _NO_NAME = re.compile(rf"\A{EVENT_MARK}|[:：](?:\s|$)|://|\d:\d\d|{FULL_DATE}|\A[<>|]|[?!] \w")
-_PAIRS = (("(", ")"), ("[", "]"), ("<", ">"), ("“", "”"), ("«", "»"))
+_PAIRS = (("(", ")"), ("[", "]"), ("<", ">"))
+_QUOTES = '"“”„«»'
 _MOST_WORDS = 7
 _RECIPIENT = re.compile(r"(.+?) +(?:to|an|à|a|para|aan|till|->|→) +(.+?) ?(\([^()]*\))?")
 _STATUS = re.compile(r" \((?:pinned|edited)\)$")
@@ -153,9 +155,12 @@ class Template:
                 for one, name in found
                 if name in names or self.set_apart
             ]
+        # A typed line may open with a time, but hardly in the form of the program's stamps.
+        forms = {_form(one) for one, name in found if name in names}
         return [
             Header(one.start(), one.end() if name in names else one.end("rest"), names.get(name, ""), one)
             for one, name in found
+            if self.dated or self.angled or not forms or _form(one) in forms
         ]
 
     def _odd_name(self, match: re.Match[str]) -> str:
@@ -164,8 +169,8 @@ class Template:
         if not (self.certain or self.labelled or self.told) or re.search(r"://|:(?: |$)", name):
             return ""
         rest = match.string[match.end() : match.end() + 300].partition("\n")[0]
-        runs_on = any(name.count(a) > name.count(b) and rest.count(b) > rest.count(a) for a, b in _PAIRS)
-        runs_on = (runs_on and ", " in name) or bool(name.count('"') % 2 and rest.count('"') % 2)
+        in_brackets = name.count("(") > name.count(")") and not re.search(r"[:;]-?\)$", rest)
+        runs_on = len(name.split()) > 2 and (_opens_quote(name) or (in_brackets and rest.endswith(")")))
         is_action = re.match(EVENT_MARK, name) and not (self.known and name.split()[1][0].isupper())
         return "" if runs_on or is_action or (self.angled and " " in name) else name
 
@@ -182,6 +187,10 @@ class Template:
             lower = sum(word[0].islower() for word in words)
             about_someone = any(" ".join(words[:end]) in uses for end in range(1, len(words) - 1))
             if about_someone and lower > 2 and not (self.known and uses[name] > 2):
+                return True
+            if self.known and self.gap == " - " and words[0] != "You":  # Its events quote what has a colon.
+                return False
+            if not self.stamp and uses[name] == 1 and len(name) > 1 and LABEL.fullmatch(name):
                 return True
             return uses[name] == 1 and len(words) > 1 and lower >= (4 if self.certain else 3 if marked else 1)
 
@@ -214,6 +223,10 @@ def visible(text: str) -> str:
     return _NOT_TEXT.sub("", text)
 
 
+def _form(stamp: re.Match[str]) -> tuple[bool, ...]:
+    return tuple(bool(stamp.groupdict().get(part)) for part in ("second", "before", "after"))
+
+
 def has_date(stamp: re.Match[str]) -> bool:
     parts = stamp.groupdict()
     return bool(parts.get("date") or parts.get("later") or parts.get("unix"))
@@ -224,11 +237,15 @@ def as_name(written: str) -> str:
     """Empty if this cannot be a name."""
     name = written.translate(_UNSEEN).strip()
     plain = re.sub(r"[:;]-?[()]|<3", "", name)
-    unpaired = any(plain.count(left) != plain.count(right) for left, right in _PAIRS) or name.count('"') % 2
+    unpaired = any(plain.count(left) != plain.count(right) for left, right in _PAIRS) or _opens_quote(name)
     only_signs = name.isascii() and not re.search(r"[\w.]", name)
     if unpaired or only_signs or len(name.split()) > _MOST_WORDS or _NO_NAME.search(name):
         return ""
     return _STATUS.sub("", name)
+
+
+def _opens_quote(name: str) -> bool:
+    return sum(map(name.count, _QUOTES)) % 2 == 1
 
 
 def _without_modes(name: str, modes: str) -> str:
