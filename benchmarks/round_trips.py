@@ -9,7 +9,7 @@ from random import Random
 
 import pandas as pd
 
-from authorship.corpus.options import ConversationError, ReadOptions
+from authorship.corpus.options import ReadOptions, UnclearFileError
 from authorship.corpus.reading import read
 
 Said = list[tuple[str, str]]
@@ -128,7 +128,7 @@ def outcomes(folder: Path, seeds: Sequence[int]) -> dict[int, str]:
         path = folder / "Plots_chat.txt"
         try:
             return "exact" if read_back(path, text) == said else "silently misread"
-        except ConversationError:
+        except UnclearFileError:
             listed = layout.replace("NAME", f"NAME{{{'|'.join(dict(said))}}}")
             if read_back(path, text, layout) == said:
                 return "refused, exact with its layout"
