@@ -94,13 +94,15 @@ def _covers(template: Template, headers: list[Header], text: str, lines: list[st
 def _are_senders(template: Template, names: Counter[str]) -> bool:
     """Senders recur. Too few messages to show that must have signs that prose lacks."""
     count = names.total()
+    if all(map(LABEL.fullmatch, names)):
+        return False
     if template.certain:
         return True
     if any(roles_named([name], ReadOptions()) & {"time", "text"} for name in names):
         return False
     if not template.stamp and not template.angled:
         recurring = [uses for name, uses in names.items() if uses > 1 and may_be_a_speaker(name)]
-        return len(names) > 1 and sum(recurring) >= 0.6 * count and not all(map(LABEL.fullmatch, names))
+        return len(names) > 1 and sum(recurring) >= 0.6 * count
     if len(names) > 1 and (len(names) <= 0.8 * count or template.angled):
         return True
     # In a large group, hardly anyone writes twice at first.
@@ -116,6 +118,9 @@ def _are_senders(template: Template, names: Counter[str]) -> bool:
 def _are_not_events(template: Template, events: list[str], names: Counter[str]) -> bool:
     """Whether the many entries without a name are the messages, and the few names only their first words."""
     if not set(template.closing) & set(":：\t\n"):  # Messages have other signs in them too.
+        return True
+    # The few lines with a colon may be those whose text opens with a word and one: "Ada > note: gloves".
+    if len(events) > names.total() and all(" " in name and name.split()[-1].islower() for name in names):
         return True
     openings = [re.sub(r"\A[^\w+]+", "", event[:100]) for event in events]
 

@@ -117,7 +117,7 @@ class Template:
     def _literal(self, signs: str) -> str:
         """Any number of spaces stands for a space, and the end of a line for the last one."""
         field = r"[^\n]{0,200}?" if self.told else ANY_FIELD
-        special = {"\n": r"[ \t]*+(?:\n|\Z)[ \t]*+", "": r"(?:[^\S\t\n]++|$)", FIELD: field}
+        special = {"\n": r"[ \t]*+(?:\n|\Z)[ \t]*+", "": r"(?:[^\S\t\n]++|$)", "-": "[-–]", FIELD: field}
         return "".join(
             special.get(one.strip(" "), re.escape(one)) for one in re.findall(r" *\n *| +|.", signs)
         )
