@@ -1,9 +1,9 @@
 """How reading and cleaning scale, what raw dumps cost, how quickly input past a limit is refused, and whether
 any pattern is slower than linear.
 
-    python benchmarks/reading.py [--rows 1000000] [--only-patterns]
-    python benchmarks/reading.py --exactness [--sms FILE.parquet]    # round trips and random transcripts
-    python benchmarks/reading.py --costs                             # a novel in a table, and small files
+    python -m benchmarks.reading [--rows 1000000] [--only-patterns]
+    python -m benchmarks.reading --exactness [--sms FILE.parquet]    # round trips and random transcripts
+    python -m benchmarks.reading --costs                             # a novel in a table, and small files
 
 It writes its own files into a temporary folder and reads each in a fresh process. Linux or macOS.
 """
