@@ -1,8 +1,8 @@
 """Reading files, folders and archives of any supported format, recognised from their content."""
 
 import os
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Hashable, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -14,11 +14,17 @@ from authorship.corpus.cleaning import is_retweet
 from authorship.corpus.corpus import Corpus
 from authorship.corpus.input_file import InputFile, Request, explained
 from authorship.corpus.narrowing import Sieve, narrowed
-from authorship.corpus.options import ColumnError, DateOrderError, ReadOptions
+from authorship.corpus.options import (
+    ColumnError,
+    DateOrderError,
+    DirectionError,
+    ReadOptions,
+    UnclearFileError,
+)
 from authorship.corpus.own_columns import READ_COLUMNS, VERBATIM, from_readings
 from authorship.corpus.own_words.sifting import own_words_only
 from authorship.corpus.questioned import QuestionedTexts
-from authorship.corpus.readers.base import Reader, Reading, sifted
+from authorship.corpus.readers.base import Reader, Reading, shared_name, sifted
 from authorship.corpus.readers.common.limits import Budget, LimitError, TooMuchError
 from authorship.corpus.readers.common.markup_files import markup_kind
 from authorship.corpus.readers.common.unpacking import files_at, is_clutter, unpack
@@ -34,11 +40,12 @@ __all__ = ["ColumnError", "DateOrderError", "ReadOptions", "read", "read_questio
 READERS = (
     "parquet", "x_archive", "pan", "transcript.reader", "outlook", "spreadsheet", "slack", "telegram",
     "discord", "messenger", "mastodon", "bluesky", "convokit", "reddit", "zeeschuimer", "twitter",
-    "json_table", "mail", "blog_corpus", "telegram_html", "sms_backup", "delimited", "documents",
+    "json_table", "mail", "blog_corpus", "telegram_html", "sms_backup", "file_list", "delimited", "documents",
 )  # fmt: skip
 """The modules in `readers/`, in the order in which they are asked: the more particular, the earlier."""
 
 _AS_FOUND = ReadOptions()
+_MANY_FILES, _SMALL_FILE = 20, 100_000
 
 
 def read(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> Corpus:
@@ -59,8 +66,13 @@ def read(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> Co
     ...     read(folder)
     <Corpus: 2 messages by 2 authors, 0 rows left out>
     """
-    readings = _read_wanted(paths, Request(options, questioned=False, several_inputs=len(paths) > 1))
-    rows = mend_mentions(_joined(readings))
+    request = Request(options, questioned=False, several_inputs=len(paths) > 1)
+    readings = _read_wanted(paths, request)
+    rows = _joined(readings)
+    addresses = {name: min(found) for name, found in request.addresses.items() if len(found) == 1}
+    if nameless := addresses.keys() & set(rows["author"].unique()):  # Outlook may give a name alone.
+        rows["author"] = rows["author"].replace({name: addresses[name] for name in nameless})
+    rows = mend_mentions(rows)
     rows["reason"] = narrowed(rows, options)
     return Corpus.from_rows(rows, summarise(readings, rows))
 
@@ -181,12 +193,13 @@ def _read_bundle(files: list[InputFile]) -> list[Reading]:
         if waiting.keys() <= clutter:
             break
         reader: Reader = import_module(f"authorship.corpus.readers.{name}").READER
+        readings |= _small_tables(reader, waiting, clutter)
         for file in [file for file in waiting if file not in clutter]:
             try:
                 if file in waiting and (reading := _offer(reader, file, waiting, clutter)):
                     readings[file] = reading
             except InputError as error:
-                if file.given or isinstance(error, LimitError | DateOrderError):
+                if file.given or isinstance(error, LimitError | DateOrderError | DirectionError):
                     raise
                 failures[file] = error
                 waiting.pop(file, None)
@@ -201,6 +214,37 @@ def _read_bundle(files: list[InputFile]) -> list[Reading]:
     scans = any(reading.source.format == "Documents" for reading in found)
     unclaimed = [file for file in others if file in waiting and (scans or file not in clutter)]
     return [*accounted, other_files(others, unclaimed, used)] if others else accounted
+
+
+def _small_tables(
+    reader: Reader, waiting: dict[InputFile, None], clutter: set[InputFile]
+) -> dict[InputFile, Reading]:
+    """Whatever makes trouble stays in `waiting`, to be read by itself. So do phones, which may be several."""
+    groups: dict[Hashable, list[InputFile]] = {}
+    for file in waiting if reader.shape and len(waiting) >= _MANY_FILES else ():
+        if (
+            not (file in clutter or file.given or file.request.sieve)
+            and 0 < (file.size or 0) < _SMALL_FILE
+            and reader.shape
+        ):
+            with suppress(InputError), explained(file.name):
+                groups.setdefault(reader.recognises(file) and reader.shape(file), []).append(file)
+    readings = {}
+    for files in (files for shape, files in groups.items() if shape and len(files) >= _MANY_FILES):
+        reading = None
+        with suppress(InputError), explained(files[0].name):
+            reading = reader.together and reader.together(files)
+        files[0].parsed.clear()
+        if reading and not reading.from_phone:
+            read = set(reading.rows["source"].unique())
+            done = [file for file in files if file.name in read]
+            source = replace(reading.source, name=shared_name(reading.rows["source"], done[0]))
+            readings[done[0]] = own_words_only(replace(reading, source=source))
+            done[0].request.budget.spend(source.name, rows=len(reading.rows))
+            for file in done:
+                del waiting[file]
+                file.release()
+    return readings
 
 
 def _offer(
@@ -258,7 +302,10 @@ def _check_recognised(
 ) -> None:
     unknown = [file for file in waiting if file.given]
     if not readings and failures:
-        raise max(failures.values(), key=lambda error: isinstance(error, ColumnError))
+        # A package's side files fail too. The largest file that asks something is the one with the messages.
+        raise failures[
+            max(failures, key=lambda file: (isinstance(failures[file], UnclearFileError), file.size or 0))
+        ]
     if unknown or not readings:
         for file in unknown or waiting:
             if kind := markup_kind(file):

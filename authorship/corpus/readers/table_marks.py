@@ -17,10 +17,10 @@ _FLAGS = {
     reasons.FORWARD: re.compile(
         r"(?:is|was)?(?:forward(?:ed)?|fwd)(?:(?:from|origin|sender|name|source|by).*)?"
     ),
-    reasons.SYSTEM: re.compile(r"is(?:system|service)(?:message)?|system"),
+    reasons.SYSTEM: re.compile(r"is(?:system|service)(?:message)?|system(?:message|event)"),
     reasons.BOT: re.compile(r"(?:author|user|sender|from)isbot"),
 }
-_KIND_COLUMNS = {"type", "kind", "subtype", "label", "direction"}
+_KIND_COLUMNS = {"type", "kind", "subtype", "direction"}
 _KINDS = {
     reasons.REPOST: re.compile(r"retweet(?:ed)?|repost"),
     reasons.FORWARD: re.compile(r"forwarded(?: message)?"),

@@ -31,7 +31,9 @@ _NAMES = {
         "createdat createdutc timestamp datetime timestampms",
         "date datum fecha data 日期 дата",
         "time created createdtime creationdate datecreated posted postedat postdate published publishedat "
-        "sent sentat tweetcreatedat tweetcreated tweettime ts when zeit 时间",
+        "sent sentat tweetcreatedat tweetcreated tweettime ts when zeit 时间 "
+        "uhrzeit zeitpunkt zeitstempel hora fechahora datahora heure horodatage ora quando tid tijd czas "
+        "aika tarih время 時間 日時 일시 시간",
     ),
 }
 _RANKS = {
@@ -55,7 +57,7 @@ _PERSON = _set("author user sender from owner creator poster speaker writer comm
 _HANDLE = _set("username screenname handle login uniqueid acct")
 _SHOWN = _set("name nickname nick displayname fullname")
 _NUMBER = _set("id ids uid jid number phone email address")
-_CONTACT = _set("contact party parties partner correspondent talker remote")
+_CONTACT = _set("contact party parties partner correspondent talker remote kontakt contacto contato contatto")
 _FORM = {
     "original": 0.0,
     "raw": 0.0,
@@ -121,10 +123,16 @@ def is_other_date(name: str) -> bool:
     return bool(_NO_TIME.search(name.lower()))
 
 
+def is_contact_column(name: str) -> bool:
+    """Whether a column plainly names the other party."""
+    return bool(_CONTACT.intersection(words_of(name))) or (rank("author", name) or 0) > ID_RANK + 0.5
+
+
 def names_a_contact(name: str) -> bool:
     """Whether a column may name the other party of a conversation, whoever sent the message."""
     words = set(words_of(name))
-    return not words & (_PERSON - {"user"}) and plain_name(name) not in {"username", "user", "nickname"}
+    is_plain = _exact_rank("author", name) in {0, 1, 2} and plain_name(name) != "handle"
+    return not (words & (_PERSON - {"user"}) or is_plain or plain_name(name) == "nickname")
 
 
 def _author_rank(words: tuple[str, ...]) -> float | None:

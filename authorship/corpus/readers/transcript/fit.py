@@ -5,6 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from authorship.corpus.options import ReadOptions
+from authorship.corpus.ranks import LABEL
 from authorship.corpus.readers.common.column_names import roles_named
 from authorship.corpus.readers.transcript import stamps
 from authorship.corpus.readers.transcript.resemblance import (
@@ -19,6 +20,7 @@ from authorship.corpus.readers.transcript.template import (
 )
 
 _LINES_ABOVE = 10
+_WRAPPED = re.compile(r"[!-/:-@|~·•»›—–]+ .*|#[^\W\d]\S* .*|\[.*\].*|<.*>.*|\*.*\*")
 
 
 class Fit(NamedTuple):
@@ -55,6 +57,14 @@ def fit_of(template: Template, text: str, lines: list[str]) -> Fit | None:
     return Fit(len(texts), template.stamp == stamps.WORDY, len(names) > 1, signs)
 
 
+def is_exactly(template: Template, text: str, lines: list[str]) -> bool:
+    """Whether a text is in a known format. Signs around every name, as in "#room Ada", show another."""
+    names = {header.name for header in template.headers(text) if header.name}
+    wrapped = all(map(_WRAPPED.fullmatch, names)) and len({name[0] for name in names}) == 1
+    is_lone_name = len(names) == 1 and not re.search(r"\W |\[|#", min(names))
+    return (template.angled or is_lone_name or not wrapped) and fit_of(template, text, lines) is not None
+
+
 def _covers(template: Template, headers: list[Header], text: str, lines: list[str]) -> bool:
     """Whether the entries make up the text. An essay may well quote a few lines of a chat."""
     above = [line.strip() for line in text[: headers[0].start].split("\n") if line.strip()]
@@ -84,6 +94,8 @@ def _covers(template: Template, headers: list[Header], text: str, lines: list[st
 def _are_senders(template: Template, names: Counter[str]) -> bool:
     """Senders recur. Too few messages to show that must have signs that prose lacks."""
     count = names.total()
+    if all(map(LABEL.fullmatch, names)):
+        return False
     if template.certain:
         return True
     if any(roles_named([name], ReadOptions()) & {"time", "text"} for name in names):
@@ -107,22 +119,29 @@ def _are_not_events(template: Template, events: list[str], names: Counter[str]) 
     """Whether the many entries without a name are the messages, and the few names only their first words."""
     if not set(template.closing) & set(":：\t\n"):  # Messages have other signs in them too.
         return True
+    # The few lines with a colon may be those whose text opens with a word and one: "Ada > note: gloves".
+    if len(events) > names.total() and all(" " in name and name.split()[-1].islower() for name in names):
+        return True
     openings = [re.sub(r"\A[^\w+]+", "", event[:100]) for event in events]
+
+    def is_lone(name: str) -> bool:
+        return names[name] == 1 and (not template.known or name.split()[-1].islower())
 
     def runs_on(name: str) -> bool:
         first, *more = re.split(r"(?<=\w)[ ,;\t]", name, maxsplit=1)
         return (
             bool(more)
             and not any(one.startswith(name) for one in openings)
-            and (names[name] == 1 or any(one.startswith(first) for one in openings))
+            and (is_lone(name) or any(one.startswith(first) for one in openings))
         )
 
-    return 2 * sum(map(runs_on, names)) >= len(names) or len(events) > 5 * names.total()
+    too_many = len(events) > 5 * names.total() and not (template.known and template.gap == " - ")
+    return 2 * sum(map(runs_on, names)) >= len(names) or too_many
 
 
 def _are_not_texts(template: Template, names: Counter[str], texts: list[str]) -> bool:
     """Whether what follows the names is more fields, or the real names."""
-    if template.angled or (template.certain and len(texts) < 3):
+    if template.angled or (template.certain and len(texts) < 3) or (template.known and len(names) > 1):
         return False
     inner = [found[1] or found[2] for found in map(OPENS_WITH_NAME.match, texts) if found]
     if sum(name not in names for name in inner) >= 0.8 * len(texts):
