@@ -94,6 +94,7 @@ class Trained(Learned):
         """
         rule = rule or self.rule
         size, reference_free = self.tested_size(size), self._rests_on_ratio(rule, reference_free)
+        rule = rule.for_size(size)
 
         def point() -> OperatingPoint:
             predictions = self.predictions(rule, size, reference_free=reference_free)

@@ -43,7 +43,7 @@ def case_report(
         answer=case.answer(point.rule),
         point=point,
         accuracy=accuracy(model.out_of_fold_for(case.size)),
-        found=_evidence(case, point.rule, rival) if case.judged else None,
+        found=_evidence(case, rule or model.rule, rival) if case.judged else None,
         settings=_settings(case, point),
     )
 

@@ -58,16 +58,22 @@ class Rule:
         The share of the names given that must be right. The threshold is set to match.
     threshold
         In its place, the lowest probability at which a name is given.
+    by_size
+        Pairs of a size of case, one of `Model.case_sizes`, and a threshold that holds for that size alone.
 
     Examples
     --------
     >>> Rule(strangers=0.5).changed(threshold=0.8)
-    Rule(strangers=0.5, precision=0.9, threshold=0.8)
+    Rule(strangers=0.5, precision=0.9, threshold=0.8, by_size=())
+    >>> rule = Rule().with_threshold_for(20, 0.6)
+    >>> rule.for_size(20).threshold, rule.for_size(1).threshold
+    (0.6, None)
     """
 
     strangers: float = 0.2
     precision: float = 0.9
     threshold: float | None = None
+    by_size: tuple[tuple[int, float], ...] = ()
 
     def __post_init__(self) -> None:
         if not 0 <= self.strangers < 1:
@@ -78,10 +84,9 @@ class Rule:
             raise SettingError(
                 f"The target precision is {self.precision}; give a share between 0 and 1, like 0.9."
             )
-        if self.threshold is not None and not 0 <= self.threshold <= 1:
-            raise SettingError(
-                f"The threshold is {self.threshold}; give a probability from 0 to 1, like 0.7."
-            )
+        for threshold in (self.threshold, *dict(self.by_size).values()):
+            if threshold is not None and not 0 <= threshold <= 1:
+                raise SettingError(f"The threshold is {threshold}; give a probability from 0 to 1, like 0.7.")
 
     def changed(
         self,
@@ -90,14 +95,23 @@ class Rule:
         precision: float | None = None,
         threshold: float | None = None,
     ) -> "Rule":
-        """This rule with the given settings in place of its own."""
+        """This rule with the given settings in place of its own, for cases of every size."""
         if precision is not None and threshold is not None:
             raise SettingError("Give a target precision or a threshold, not both.")
         return Rule(
             self.strangers if strangers is None else strangers,
             self.precision if precision is None else precision,
             self.threshold if precision is None and threshold is None else threshold,
+            self.by_size if precision is None and threshold is None else (),
         )
+
+    def with_threshold_for(self, size: int, threshold: float) -> "Rule":
+        """This rule with a threshold for cases of one size. Other sizes keep theirs."""
+        return replace(self, by_size=tuple(sorted((dict(self.by_size) | {size: threshold}).items())))
+
+    def for_size(self, size: int) -> "Rule":
+        """What this rule comes to for cases of one size."""
+        return Rule(self.strangers, self.precision, dict(self.by_size).get(size, self.threshold))
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,14 @@ belongs to that question: the rule of its case, and the statement that its write
 """
 
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from authorship.attribution.wording import STRANGERS
 from authorship.decision.threshold import Rule
+from authorship.storage.codecs import Fields, from_fields
 from authorship.workspace import models
 from authorship.workspace.questions import Question
 from pages.shared import asking, browser_tab, case_bar, current
@@ -31,7 +32,7 @@ def with_statement(id: str, asked: Question | None, rule: Rule) -> Rule:
 
 def pinned(id: str, asked: Question) -> Question:
     """The question as a case keeps it, with a rule that no later change to the model's can move."""
-    return replace(asked, rule=asdict(_as_set(id, asked)))
+    return asked if asked.rule and _in_case(asked) else replace(asked, rule=_as_stored(_as_set(id, asked)))
 
 
 def set_threshold(id: str, share: float) -> None:
@@ -126,8 +127,14 @@ def resetting(id: str) -> None:
 
 def _as_set(id: str, asked: Question | None) -> Rule:
     if asked and asked.rule and _in_case(asked):
-        return Rule(**asked.rule)
+        return from_fields(Rule, asked.rule)
     return models.tuned_rule(current.workspace(), id) or current.model(id).rule
+
+
+def _as_stored(rule: Rule) -> dict[str, Any]:
+    """As it will be read back, so that a case's rule equals the saved one."""
+    fields: dict[str, Any] = Fields(Rule).dump(rule, {})
+    return fields
 
 
 def _is_stated(id: str, asked: Question) -> bool:
@@ -155,7 +162,7 @@ def _bound(
 
 def _keep(id: str, asked: Question | None, rule: Rule) -> None:
     if _in_case(asked):
-        asking.change(Question, rule=asdict(rule))
+        asking.change(Question, rule=_as_stored(rule))
     else:
         models.tune(current.workspace(), id, rule)
         browser_tab.this().seen[f"rule-{id}"] = rule

@@ -24,6 +24,7 @@ from authorship.storage.codecs import (
     WHOLE,
     Codec,
     Each,
+    Fields,
     Maybe,
     StoredAs,
     Struct,
@@ -52,7 +53,7 @@ CARD = Struct(
     reference_sources=TEXTS,
     peers=WHOLE,
 )
-RULE = Struct(Rule, strangers=REAL, precision=REAL, threshold=Maybe(REAL))
+RULE = Fields(Rule)
 
 _CONFORMAL = Struct(ConformalTest, medians=ARRAY, spreads=ARRAY, quantiles=ARRAY)
 _WHITENING = Struct(Whitening, matrix=StoredAs("whitening", ARRAY), centres=ARRAY)
