@@ -34,7 +34,7 @@ def draw() -> None:
         drafts.store()
         fragments.note_names()
         sidebar.show()
-    page = st.navigation(navigation.all_pages(), expanded=True)
+    page = st.navigation(navigation.all_pages(), expanded=navigation.IN_VIEW)
     with mistakes.handled():
         page.run()
 

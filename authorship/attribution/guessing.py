@@ -44,6 +44,7 @@ def hide_writer(
     strangers: float,
     earlier: list[HiddenWriter],
     seed: int | None = None,
+    messages: int = MESSAGES_A_ROUND,
 ) -> HiddenWriter:
     """A stranger in that share of the rounds, if `unseen` has any.
 
@@ -56,7 +57,7 @@ def hide_writer(
     pool = others if others and (not known or random.random() < strangers) else known
     turns = Counter(writer.name for writer in earlier)
     name = min((pool[at] for at in random.permutation(len(pool))), key=turns.__getitem__)
-    texts = unseen.loc[authors == name, "text"].sample(frac=1, random_state=random).head(MESSAGES_A_ROUND)
+    texts = unseen.loc[authors == name, "text"].sample(frac=1, random_state=random).head(messages)
     return HiddenWriter(name, name in others, tuple(texts))
 
 

@@ -19,6 +19,7 @@ from authorship.charts.templating import new_environment
 from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.profiles import sentences
 
+MOST_SHADED = 12_000
 _MOST_CANDIDATES = 5
 _MOST_HABITS, _MOST_OTHER_HABITS = 6, 3
 
@@ -51,10 +52,13 @@ def answer(answer: Answer, *, brief: bool = False) -> Markup:
     )
 
 
-def candidates(ranked: pd.DataFrame, answer: Answer, rule: Rule) -> Markup:
-    """Bars for the best of `Case.candidates` and for someone else. Only a named author stands out."""
+def candidates(ranked: pd.DataFrame, answer: Answer, rule: Rule, *, brief: bool = False) -> Markup:
+    """Bars for the best of `Case.candidates` and for someone else. Only a named author stands out.
+
+    Unless `brief`, small chances are told apart, by their odds and by dots.
+    """
     logs = np.log(ranked["probability"].clip(lower=np.finfo(float).tiny))
-    told_apart = len(ranked) > 2 and logs.max() > logs.min()
+    told_apart = not brief and len(ranked) > 2 and logs.max() > logs.min()
     ranked = ranked.assign(closeness=(logs - logs.min()) / (logs.max() - logs.min()) if told_apart else None)
     best, rest = ranked.iloc[:_MOST_CANDIDATES], ranked.iloc[_MOST_CANDIDATES:]
     rows = [
@@ -71,18 +75,42 @@ def candidates(ranked: pd.DataFrame, answer: Answer, rule: Rule) -> Markup:
     if len(rest):
         label = f"{len(rest):,} more, together" if len(rest) > 1 else "One more"
         rows.append(_Bar(label, rest["probability"].sum(), "group"))
-    return _part("candidates", rows, answer.threshold, GREY, answer.withheld, told_apart)
+    return _part("candidates", rows, answer.threshold, GREY, answer.withheld, told_apart, brief)
 
 
-def shading(case: Case, contrast: Contrast, most: int = 12_000) -> Markup:
-    """The margin in words, and the `most` first characters judged, shaded."""
-    return _part("shading", *_shaded(case, contrast, most), wording.margin(contrast))
+def shading(case: Case, contrast: Contrast, most: int = MOST_SHADED, *, brief: bool = False) -> Markup:
+    """The `most` first characters judged, shaded. Unless `brief`, the margin in words comes first."""
+    return _part("shading", *_shaded(case, contrast, most), "" if brief else wording.margin(contrast))
 
 
 def shaded_words(case: Case, contrast: Contrast, answer: Answer, most: int) -> Markup:
-    """The shading alone, to stand beside an answer. Without a name, it carries a caution."""
+    """The shading alone, to stand beside an answer."""
+    lines, key, cut = _shaded(case, contrast, most)
+    return _part("shaded_words", lines, shading_key(key, cut, answer))
+
+
+def shading_key(key: Markup, cut: int, answer: Answer) -> Markup:
+    """What stands under words that are shaded beside an answer. Without a name, it carries a caution."""
+    return _part("shading_key", key, cut, "" if answer.author else wording.ONLY_CLOSEST)
+
+
+def legend(levels: Iterable[int], contrast: Contrast) -> Markup:
+    """Of those shades that are among `levels`."""
+    labels = (f"points to {name}" for name in (contrast.candidate, contrast.rival))
+    return Markup(highlight.shading_key(levels, *labels))
+
+
+def known_messages(messages: pd.DataFrame, most: int) -> Markup:
+    """Each `text` under its `author`, cut to `most` characters."""
     return _part(
-        "shaded_words", *_shaded(case, contrast, most), "" if answer.author else wording.ONLY_CLOSEST
+        "known_messages", [(row.author, shortened(str(row.text), most)) for row in messages.itertuples()]
+    )
+
+
+def near_the_line(near: pd.DataFrame) -> Markup:
+    """`replay.near_threshold`, as a table whose lines wrap."""
+    return _part(
+        "near_the_line", near.assign(text=[shortened(text, 280) for text in near["text"]]).itertuples()
     )
 
 
@@ -103,8 +131,8 @@ def _shaded(case: Case, contrast: Contrast, most: int) -> tuple[list[tuple[int |
         (number if len(texts) > 1 else None, Markup(highlight.shaded(text, weights, strongest=strongest)))
         for number, text, weights in shown
     ]
-    key = highlight.shading_key(f"points to {contrast.candidate}", f"points to {contrast.rival}")
-    return lines, Markup(key if strongest else ""), most if room < 0 else 0
+    runs = (highlight.shaded_runs(text, weights, strongest=strongest) for _, text, weights in shown)
+    return lines, legend((level for own in runs for _, level in own), contrast), most if room < 0 else 0
 
 
 def habits(case: Case, matched: pd.DataFrame) -> Markup:

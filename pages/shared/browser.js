@@ -36,17 +36,20 @@
     do await pause(50); while (!idle());
   };
 
-  // A box sends its text as it loses the focus, and a slider its value a moment after a key. A download
-  // clicked just then would be of the old state, and a change of page would drop the edit. So both wait.
+  // A box sends its text as it loses the focus, a slider its value a moment after a key or a drag, and a
+  // component says when the page has heard it. A download clicked before that would be of the old state, and
+  // a change of page would drop the edit. So both wait.
   let edited = null;
   const edit = () => {
     const own = edited = answered().then(() => { if (edited === own) edited = null; });
   };
   const entered = new WeakMap();
-  addEventListener("keydown", ({ target, key, ctrlKey, metaKey, isTrusted }) => {
-    if (!isTrusted) return;  // Sent for a draft, which is stored only later.
+  addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
     if (key === "Enter" && (target.tagName === "INPUT" || ctrlKey || metaKey)) entered.set(target, target.value);
     if (target.closest?.(".stSlider")) edit();
+  }, true);
+  addEventListener("pointerdown", ({ target }) => {
+    if (target.closest?.(".stSlider")) addEventListener("pointerup", edit, { capture: true, once: true });
   }, true);
   addEventListener("change", ({ target }) => {
     const box = target.closest(".stTextArea, .stTextInput, .stNumberInput");
@@ -55,7 +58,7 @@
   addEventListener("click", async (event) => {
     const link = event.target.closest?.(LINK);
     const download = event.target.closest?.(".stDownloadButton")?.closest(".stElementContainer");
-    const unsettled = () => edited || (download && !idle());
+    const unsettled = () => edited || document.querySelector("[data-unheard]") || (download && !idle());
     if (!(link || download) || !event.isTrusted || event.ctrlKey || event.metaKey || !unsettled()) return;
     swallow(event);
     const key = download && [...download.classList].find((name) => name.startsWith("st-key-"));
@@ -95,11 +98,13 @@
     subject = now;
   }).observe(app(), { subtree: true, childList: true, attributeFilter: ["data-test-script-state"] });
 
-  // Streamlit keeps light or dark apart for each path at which the app was opened.
-  const store = Storage.prototype.setItem;
-  Storage.prototype.setItem = function (key, value) {
-    const theme = /^(stActiveTheme-).*(-v\d+)$/.exec(key);
-    for (const each of theme ? pages.map((path) => theme[1] + path + theme[2]) : []) store.call(this, each, value);
-    store.call(this, key, value);
+  // Streamlit keeps light or dark apart for each path at which the app was opened, so a choice is copied.
+  const OWN = `stActiveTheme-${new URL(performance.getEntriesByType("navigation")[0].name).pathname}-v2`;
+  let theme = localStorage.getItem(OWN);
+  const shareTheme = () => {
+    if (theme === (theme = localStorage.getItem(OWN)) || theme === null) return;
+    for (const path of pages) localStorage.setItem(`stActiveTheme-${path}-v2`, theme);
   };
+  for (const kind of ["click", "keyup"]) addEventListener(kind, () => setTimeout(shareTheme), true);
+  addEventListener("pagehide", shareTheme);
 }

@@ -1,6 +1,7 @@
 """What one browser tab holds, apart from every other."""
 
 import threading
+import uuid
 import weakref
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -24,6 +25,12 @@ class Tab:
     """For each bound control, how often it has been replaced, and whether the user has changed it since."""
     drawn: set[str] = field(default_factory=set)
     """The bound controls that it has drawn since its last full run began."""
+    token: str = field(default_factory=lambda: uuid.uuid4().hex)
+    heard: dict[str, int] = field(default_factory=dict)
+    """For each component, the number of its last message. Its messages bear the `token`."""
+    draft: Any = None
+    """Text that has been typed, and not yet stored."""
+    disclosed: dict[str, bool] = field(default_factory=dict)
     case: "CaseFile | None" = None
     """Its case as it opened or saved it, which another tab may have changed or deleted since."""
     news: list[str] = field(default_factory=list)

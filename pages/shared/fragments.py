@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 from typing import ParamSpec
 
 import streamlit as st
+from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
 from pages.shared import browser_tab, current
-from pages.shared.binding import in_address
+from pages.shared.binding import bind, in_address
 from pages.shared.mistakes import handled
 
 _Arguments = ParamSpec("_Arguments")
@@ -48,6 +49,13 @@ def sections(
         if tab.open:
             with tab, handled():
                 draw(*arguments, **named)
+
+
+def disclosure(label: str, name: str, *, at_first: bool = False) -> ExpanderContainer:
+    """An expander that stays as the user left it, for as long as the tab is open. `.open` says how."""
+    disclosed = browser_tab.this().disclosed
+    shown = disclosed.get(name, at_first)
+    return st.expander(label, shown, **bind(f"open-{name}", shown, lambda now: disclosed.update({name: now})))
 
 
 def _names() -> list[str | None]:

@@ -6,15 +6,17 @@ must not be changed.
 """
 
 import functools
+import weakref
 from collections.abc import Callable, Hashable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from authorship.errors import CorpusError, InputError, SettingError
 from authorship.progress import Progress
 from authorship.workspace.cache import Computation
-from authorship.workspace.memory import Memory
+from authorship.workspace.memory import Memory, Work
 from authorship.workspace.workspace import Workspace
 from pages.shared import browser_tab, progress_bar
 
@@ -25,6 +27,8 @@ _PATIENCE = 1.5
 """Seconds for which a page simply waits, before it shows the progress."""
 
 _MEMORIES: dict[Hashable, Memory[Any]] = {}
+_UNREADABLE: "weakref.WeakSet[Work[Any]]" = weakref.WeakSet()
+"""Work whose file a page has said is wrong. The next run tries anew, since the file may have been mended."""
 
 
 def remembered(
@@ -108,18 +112,26 @@ def _watch(
     if (tab := _tab()) is None:
         return _wait(title, memory, key, start)
     work = memory.work(key, start, holder=tab)
+    if work in _UNREADABLE:
+        work = memory.work(key, start, holder=tab, retry=True)
     if work.running:
         with st.spinner(f"{title}…"):
             work.wait(_PATIENCE)
     if work.running:
         progress_bar.show(work, title, str(id(work)))
         st.stop()
-    if work.in_vain:
+    try:
+        return work.result()
+    except InputError:
+        _UNREADABLE.add(work)
+        raise
+    except (CorpusError, SettingError):
+        raise  # The same messages and settings would fail again, so starting again is not offered.
+    except Exception:
         if progress_bar.ending(work, title, "Start again", str(id(work))):
             memory.work(key, start, holder=tab, retry=True)
             st.rerun()
         st.stop()
-    return work.result()
 
 
 def _tab() -> browser_tab.Tab | None:

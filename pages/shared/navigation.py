@@ -18,11 +18,12 @@ LOGO = str(_HERE / "logo.png")
 
 GROUPS = {
     "Learn how they write": ("corpus", "authors", "train"),
-    "Ask who wrote it": ("attribute", "threshold", "compare"),
-    "Show and test": ("demo", "experiments"),
-    "Keep": ("cases", "bin"),
+    "Ask who wrote it": ("attribute", "threshold", "compare", "demo"),
+    "More": ("experiments", "cases", "bin"),
 }
 PAGES = tuple(name for names in GROUPS.values() for name in names)
+IN_VIEW = len(PAGES) - len(GROUPS["More"])
+"""How many pages the sidebar lists until it is asked for more."""
 
 
 def path_of(name: str) -> str:

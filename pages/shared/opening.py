@@ -65,12 +65,15 @@ def offer_corpus() -> None:
             go_to("corpus")
 
 
-def on_model(title: str) -> Saved:
-    """Open a page, and give its model. Without one, the page ends here."""
+def on_model(title: str, *, for_demo: bool = False) -> Saved:
+    """Open a page, and give its model. Without one, the page ends here.
+
+    A model that is trained `for_demo` takes the place of the tab's as soon as it is there.
+    """
     saved, corpus = current.chosen("model"), current.chosen("corpus")
     heading(title, model=saved)
     with st.container():  # Always there, so that what follows keeps its place as a job comes and goes.
-        busy = training.watch(corpus, adopt=saved is None)
+        busy = training.watch(corpus, adopt=saved is None or (for_demo and training.keeps_out()))
     if saved is None:
         if not busy:
             _offer_model(corpus)

@@ -3,14 +3,12 @@
 import streamlit as st
 
 from authorship.corpus.chit_chat import CREDIT
-from authorship.corpus.samples import CHAT, TOWN, sample
-from authorship.workspace.questions import ONE, SEVERAL, Question
+from authorship.corpus.samples import CHAT, TOWN
+from authorship.workspace.questions import HELD_OUT, ONE, Question
 from authorship.workspace.sample import OPENING, add_sample
 from authorship.workspace.workspace import FICTION
 from pages.shared import address, asking, current, training
 from pages.shared.navigation import go_to
-
-_OPENING_MESSAGES = 5
 
 
 def offer() -> None:
@@ -24,16 +22,12 @@ def offer() -> None:
 
 def offer_real_messages() -> None:
     if st.button("Try real messages", help=CREDIT):
+        # Which case is typical is known only once there is a model.
         with st.spinner("Reading the messages…"):
-            later = sample(CHAT, unseen=True).messages
-        # Chat is hard, and one line seldom gets a name. These are by the first writer, whatever the answer.
-        texts = later.loc[later["author"] == later["author"].min(), "text"].sample(
-            _OPENING_MESSAGES, random_state=0
-        )
-        _start(CHAT, way=SEVERAL, several=asking.recall(Question).several or "\n".join(texts))
+            _start(CHAT, way=HELD_OUT, draws=0, rival="")
 
 
-def _start(name: str, **question: str) -> None:
+def _start(name: str, **question: object) -> None:
     workspace = current.workspace()
     corpus = workspace.corpora.needed(add_sample(workspace, name), "corpus")
     trained = [one.id for one in workspace.models.all() if one.details.get("corpus") == corpus.id]

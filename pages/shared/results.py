@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 import streamlit as st
+from streamlit.runtime import forward_msg_queue
 
 from authorship.corpus.export import spreadsheet_csv
 from pages.shared import browser_tab
@@ -16,6 +17,10 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
     from authorship.decision.metrics import Share
+
+# As a run begins, Streamlit drops what it has not sent yet, but for these kinds of message. The reply to a
+# click on a download is not among them, and without it the button would spin for three minutes.
+forward_msg_queue._LIFECYCLE_MSG_TYPES |= {"backend_operation_response"}
 
 _SUREST = 0.999
 
@@ -54,9 +59,14 @@ def download(
 
     def make() -> bytes:
         whole = frame() if callable(frame) else frame
-        return spreadsheet_csv(whole if as_named else whole.rename(columns=_in_words))
+        return spreadsheet_csv(whole) if as_named else csv_of(whole)
 
     file(label, make, f"{name}.csv", type="tertiary", icon=":material/download:")
+
+
+def csv_of(frame: pd.DataFrame) -> bytes:
+    """With its columns' names in words."""
+    return spreadsheet_csv(frame.rename(columns=_in_words))
 
 
 def _in_words(column: object) -> str:
@@ -134,7 +144,7 @@ def chance(label: str, help: str = "") -> Any:
     """A column of probabilities. Like an answer, it never shows certainty."""
     help = f"{help} {_SUREST:.1%} stands for that or more.".strip()
     return st.column_config.ProgressColumn(
-        label, help=help, format="percent", min_value=0, max_value=_SUREST, step=0.001
+        label, help=help, format="percent", min_value=0, max_value=_SUREST, step=0.001, width=120
     )
 
 

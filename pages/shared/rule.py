@@ -4,11 +4,12 @@ A model has one rule, which every page shows. Only a call that is given the ques
 belongs to that question: the rule of its case, and the statement that its writer is a suspect.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from authorship.attribution.wording import STRANGERS
 from authorship.decision.threshold import Rule
@@ -17,6 +18,7 @@ from authorship.workspace import models
 from authorship.workspace.questions import Question
 from pages.shared import asking, browser_tab, case_bar, current
 from pages.shared.binding import bind
+from pages.shared.fragments import disclosure
 
 _TARGETS = (0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99)
 _BY_HAND = 0.0
@@ -35,50 +37,62 @@ def pinned(id: str, asked: Question) -> Question:
     return asked if asked.rule and _in_case(asked) else replace(asked, rule=_as_stored(_as_set(id, asked)))
 
 
-def set_threshold(id: str, share: float) -> None:
-    _keep(id, None, recall(id).changed(threshold=share))
+def set_threshold(id: str, size: int, share: float) -> None:
+    _keep(id, None, recall(id).with_threshold_for(size, share))
 
 
 def controls(
     id: str,
-    size: int | None = None,
+    sizes: Sequence[int] = (),
     *,
     asked: Question | None = None,
     threshold_of: Callable[[Rule], float] | None = None,
     suited: Callable[[Rule], Rule] | None = None,
+    places: Sequence[DeltaGenerator] = (),
 ) -> Rule:
     """Gives the rule in use: the one that is set, or what `suited` makes of it for a file.
 
-    The threshold shown is that of `threshold_of`, or else the one for cases of `size`.
+    The slider sets the threshold for the `sizes` of case that are on screen, by default the usual one. It
+    shows that of `threshold_of`, or else of the first size. `places` are for it and the other two controls,
+    which are otherwise shown on request.
     """
     model, rule = current.model(id), _as_set(id, asked)
+    sizes = sizes or [model.tested_size()]
     in_use = with_statement(id, asked, suited(rule) if suited else rule)
-    threshold = threshold_of(in_use) if threshold_of else model.operating_point(in_use, size).threshold
+    threshold = threshold_of(in_use) if threshold_of else model.operating_point(in_use, sizes[0]).threshold
     if not _in_case(asked):
         seen = browser_tab.this().seen
         if seen.get(f"rule-{id}", rule) != rule:
             st.toast("This model’s threshold settings were changed in another tab.", duration="long")
         seen[f"rule-{id}"] = rule
-    target = rule.precision if rule.threshold is None else _BY_HAND
-    left, middle, right = st.columns([5, 3, 4], gap="large")
-    left.slider(
-        "Threshold",
+    target = rule.precision if all(rule.for_size(size).threshold is None for size in sizes) else _BY_HAND
+
+    def by_hand(rule: Rule, percent: float) -> Rule:
+        for size in sizes:
+            rule = rule.with_threshold_for(size, percent / 100)
+        return rule
+
+    first, second, third = places or (st.container(), *disclosure("More settings", "settings").columns(2))
+    first.slider(
+        f"Threshold for {model.size_in_words(sizes[0]) if len(sizes) == 1 else 'cases of these sizes'}",
         0.0,
         100.0,
         step=0.5,
         format="%.1f%%",
         help="The best candidate is named only if their chance reaches this. Higher means fewer mistakes, "
         "and “don't know” more often.",
-        **_bound(id, asked, "threshold", 100 * threshold, lambda value: value / 100),
+        **_bound(id, asked, "threshold", 100 * threshold, by_hand),
     )
-    middle.selectbox(
+    second.selectbox(
         "Target precision",
         sorted({*_TARGETS, target}),
         format_func=lambda share: f"{100 * share:g}% of names right" if share else "None: set by hand",
-        help="Choose how many of the names given must be right, and the threshold is set to match.",
-        **_bound(id, asked, "precision", target, _target),
+        help="Choose how many of the names given must be right, and the threshold for every size of case is "
+        "set to match.",
+        **_bound(id, asked, "precision", target, lambda rule, share: rule.changed(precision=_target(share))),
     )
-    right.slider(
+    percent = min(round(100 * in_use.strangers), 99)
+    third.slider(
         "Share of strangers",
         0,
         99,
@@ -86,7 +100,7 @@ def controls(
         help=f"{STRANGERS} How many of the messages that you ask about do you expect to be theirs? "
         "0% states that every writer is in the list.",
         disabled=in_use != rule,
-        **_bound(id, asked, "strangers", min(round(100 * in_use.strangers), 99), lambda value: value / 100),
+        **_bound(id, asked, "strangers", percent, lambda rule, value: rule.changed(strangers=value / 100)),
     )
     return in_use
 
@@ -109,19 +123,15 @@ def stating(id: str, asked: Question, *, offered: bool) -> None:
 
 
 def resetting(id: str) -> None:
-    """Say whose settings these are, and offer those that the model came with."""
-    first = current.model(id).rule
-    with st.container(horizontal=True, vertical_alignment="center"):
+    """Offer the settings that the model came with, if these are others."""
+    if recall(id) != (first := current.model(id).rule):
         st.button(
             "Back to the first settings",
             key=f"reset-{id}",
-            disabled=recall(id) == first,
             on_click=_keep,
             args=(id, None, first),
-        )
-        st.caption(
-            "These settings stay with the model. They apply on Attribute, and a download holds them. "
-            "A saved case keeps its own."
+            help="Your settings stay with the model. They apply on Attribute, and a download of the model "
+            "holds them. A saved case keeps its own.",
         )
 
 
@@ -151,11 +161,11 @@ def _target(chosen: object) -> float | None:
 
 
 def _bound(
-    id: str, asked: Question | None, field: str, shown: float, to_share: Callable[[Any], float | None]
+    id: str, asked: Question | None, field: str, shown: float, changed: Callable[[Rule, Any], Rule]
 ) -> dict[str, Any]:
     def keep(value: Any) -> None:
         now = replace(asked, rule=asking.recall(Question).rule) if asked else None
-        _keep(id, asked, _as_set(id, now).changed(**{field: to_share(value)}))
+        _keep(id, asked, changed(_as_set(id, now), value))
 
     return bind(f"rule-{id}-{field}", shown, keep)
 

@@ -11,11 +11,29 @@ from pages.shared import address, current, jobs, notices
 from pages.shared.text import literal
 
 
-def start(corpus: Saved, method: str = DEFAULT_METHOD, changed: str = "", **arguments: Any) -> None:
-    """`arguments` go to the task. `changed` says in words how they differ from the usual, for the name."""
+def start(
+    corpus: Saved,
+    method: str = DEFAULT_METHOD,
+    changed: str = "",
+    *,
+    rule: dict[str, Any] | None = None,
+    **arguments: Any,
+) -> None:
+    """`arguments` go to the task. `changed` says in words how they differ from the usual, for the name.
+
+    `rule` has the fields of a rule that the new model is to begin with.
+    """
     name = f"{method}{f' ({changed})' if changed else ''} on {corpus.name}"
     job = Job.start(current.workspace(), "train", corpus=corpus.id, name=name, method=method, **arguments)
+    if rule:
+        current.workspace().remember(f"rule-of-{job.saved.id}", rule)
     address.change(training=job.saved.id)
+
+
+def keeps_out() -> bool:
+    """Whether this tab waits for a model for the demo, or has one to take up."""
+    job = Job.get(current.workspace(), address.get("training"))
+    return bool(job and job.saved.details.get("keep_out") and job.status().state in ("running", "done"))
 
 
 def running(corpus: Saved) -> bool:
@@ -40,6 +58,8 @@ def watch(corpus: Saved | None, *, adopt: bool) -> bool:
     if job.status().state != "done":
         return jobs.show(job, f"Training {job.saved.details['name']}")
     model = workspace.models.get(job.status().result)
+    if model and not model.details.get("rule") and (rule := workspace.recall(f"rule-of-{job.saved.id}")):
+        workspace.models.update(model.id, rule=rule)
     if model is None or model.id == address.get("model"):
         address.change(training=None)
     elif adopt:

@@ -15,13 +15,9 @@ _PAGE_ROWS = 5_000
 """More would slow the sliders, since each move sends the table anew."""
 _SHOWN_LENGTH = 300
 _HEIGHT = 283
-_LABELS = {
-    "text": "Text",
-    "answer": "Answer",
-    "probability": "Best chance",
-    "reason": "Why no name",
-    "note": "Note",
-}
+_OWN_WIDTH = 100
+_TEXT_WIDTH = 370
+"""In pixels, with the file's own columns that come before it. The table then fits a window of 1280."""
 
 
 def show(answers: pd.DataFrame, own: list[str], asked: Question) -> int:
@@ -76,21 +72,27 @@ def _chosen(answers: pd.DataFrame, own: list[str], asked: Question) -> pd.DataFr
 def _grid(page: pd.DataFrame, own: list[str], asked: Question, row: int) -> None:
     # Numbered, since the file's own columns may have any name.
     theirs = {f"own {number}": column for number, column in enumerate(own)}
-    shown = page[list(_LABELS)].assign(
-        row=page.index + 1,
-        text=page["text"].str[:_SHOWN_LENGTH],
-        answer=page["answer"].where(page["answer"] != "", DONT_KNOW),
-        **{place: page[column] for place, column in theirs.items()},
+    shown = pd.DataFrame(
+        {
+            "row": page.index + 1,
+            "text": page["text"].str[:_SHOWN_LENGTH],
+            "answer": page["answer"].where(page["answer"] != "", DONT_KNOW),
+            "probability": page["probability"],
+            "remark": (page["note"] + " " + page["reason"]).str.strip(),
+            **{place: page[column] for place, column in theirs.items()},
+        }
     )
-    first = theirs if asked.by else dict(list(theirs.items())[:1])
-    columns = {"row": st.column_config.NumberColumn("Row", width=55), **first, **_LABELS, **theirs} | {
-        "text": st.column_config.TextColumn(_LABELS["text"], width=320),
-        "probability": results.chance(
-            _LABELS["probability"], "The chance of the best known author, named or not."
-        ),
+    first = list(theirs) if asked.by else list(theirs)[:1]
+    column = st.column_config.Column
+    columns = {
+        "row": st.column_config.NumberColumn("Row", width=55),
+        **{place: column(theirs[place], width=_OWN_WIDTH) for place in first},
+        "text": column("Text", width=_TEXT_WIDTH - _OWN_WIDTH * len(first)),
+        "answer": column("Answer", width=135),
+        "probability": results.chance("Best chance", "The chance of the best known author, named or not."),
+        "remark": column("Note, or why no name", width=180, help="Click a row to read it in full."),
+        **{place: name for place, name in theirs.items() if place not in first},
     }
-    if not page["note"].any():
-        del columns["note"]
     rows = shown["row"].tolist()
     picking.grid(
         shown,

@@ -1,16 +1,13 @@
 """Text that is still being typed. It is answered at each pause, but stored only once the typing is over."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
-import streamlit as st
+from authorship.text import pasting
+from authorship.workspace.questions import SEVERAL, Question
+from pages.shared import asking, browser_tab, components
 
-from authorship.workspace.questions import Question
-from pages.shared import asking, behaviour
-from pages.shared.binding import bind
-
-_SCRIPT = Path(__file__).with_name("typing.js")
+BOX = "question-box"
 
 
 @dataclass
@@ -19,7 +16,7 @@ class _Draft:
     text: str
     replaces: str
     """The stored text. If that changes, as when a case is opened, the draft is void."""
-    just_typed: bool = True
+    just_typed: bool
 
     @property
     def changes(self) -> dict[str, Any]:
@@ -28,8 +25,7 @@ class _Draft:
 
 def question() -> Question:
     """The tab's question with the draft in it. A run that no keystroke caused stores the draft."""
-    rested = behaviour.attach(_SCRIPT, on_rested_change=lambda: None).rested
-    if (draft := _draft()) and draft.just_typed and not rested:
+    if (draft := _draft()) and draft.just_typed:
         draft.just_typed = False
         return replace(asking.recall(Question), **draft.changes)
     store()
@@ -40,18 +36,19 @@ def store() -> None:
     """Also at the start of every full run, so that a change of page loses nothing."""
     if draft := _draft():
         asking.change(Question, **draft.changes)
-    st.session_state["draft"] = None
+    browser_tab.this().draft = None
 
 
 def _draft() -> _Draft | None:
-    draft: _Draft | None = st.session_state.get("draft")
+    components.receive(BOX, _typed)
+    draft: _Draft | None = browser_tab.this().draft
     return draft if draft and getattr(asking.recall(Question), draft.field) == draft.replaces else None
 
 
-def bound(asked: Question, field: str) -> dict[str, Any]:
-    """The arguments that make a text area show and edit a field."""
-
-    def keep(text: str) -> None:
-        st.session_state["draft"] = _Draft(field, text, getattr(asking.recall(Question), field))
-
-    return bind(f"{asked.kind}-{field}", getattr(asked, field), keep)
+def _typed(message: dict[str, Any]) -> None:
+    field, text = message["field"], message["text"]
+    text, stored = (
+        pasting.delimited(text) if field == SEVERAL else text,
+        getattr(asking.recall(Question), field),
+    )
+    browser_tab.this().draft = None if text == stored else _Draft(field, text, stored, not message["over"])

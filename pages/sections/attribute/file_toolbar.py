@@ -24,7 +24,7 @@ def read_options(asked: Question) -> ReadOptions:
 def use(upload: str) -> None:
     """Ask about another file, or about none."""
     unset = dict.fromkeys(["by", *_CORRECTIONS])
-    asking.change(Question, upload=upload, together=False, row=1, rival="", **unset)
+    asking.change(Question, upload=upload, together=False, estimate_strangers=True, row=1, rival="", **unset)
 
 
 def groupings(questioned: QuestionedTexts) -> list[str]:

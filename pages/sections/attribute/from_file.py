@@ -48,7 +48,8 @@ def show(id: str, asked: Question) -> None:
         return
     batch = _batch(id, path, options, whole.by)
     suited = partial(_suited, batch) if asked.estimate_strangers else None
-    chosen = rule.controls(id, asked=whole, threshold_of=batch.usual_threshold, suited=suited)
+    sizes = _sizes(id, batch)
+    chosen = rule.controls(id, sizes, asked=whole, threshold_of=batch.usual_threshold, suited=suited)
     answers = _answers(batch, chosen)
     with st.container(horizontal=True, vertical_alignment="center"):
         verbatim(file_share(chosen.strangers, answers, estimated=chosen != rule.recall(id, whole)))
@@ -70,6 +71,13 @@ def show(id: str, asked: Question) -> None:
         verbatim(exhibit, "font-weight:600;font-size:1.3rem")
         verbatim(shortened(text, _SHOWN_LENGTH))
         case_view.show(id, asked, opened, rule.with_statement(id, asked, chosen), [exhibit])
+
+
+def _sizes(id: str, batch: Batch) -> list[int]:
+    """The model's sizes of case that occur in the file."""
+    model = current.model(id)
+    occurring = {point.cases for point in batch.operating_points(model.rule)}
+    return [size for size in model.case_sizes if model.size_in_words(size) in occurring]
 
 
 def _keep() -> None:

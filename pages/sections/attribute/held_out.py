@@ -1,21 +1,27 @@
-"""Trying a message that the model had not seen, and revealing its author: a quick trial."""
+"""Trying messages that the model had not seen, and revealing their author: a quick trial."""
+
+import zlib
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from authorship.attribution import replay
+from authorship.attribution import replay, trying
 from authorship.attribution.case import Answer
+from authorship.attribution.guessing import HiddenWriter, hide_writer
 from authorship.charts import case_html
 from authorship.charts.style import shortened
 from authorship.corpus.questioned import QuestionedTexts
+from authorship.plural import counted
 from authorship.workspace.questions import Question
 from pages.sections.attribute import case_view
 from pages.shared import asking, current, rule
+from pages.shared.memory import remembered
 from pages.shared.notices import notice
 from pages.shared.text import verbatim
 
 _SHOWN_LENGTH = 5_000
 _QUOTE = (
-    "font-size:1.25rem;background:#8881;border-radius:8px;padding:.7rem 1rem;max-height:12rem;overflow:auto"
+    "font-size:1.1rem;background:#8881;border-radius:8px;padding:.7rem 1rem;max-height:10rem;overflow:auto"
 )
 
 
@@ -27,15 +33,51 @@ def show(id: str, asked: Question) -> None:
 
 
 def _never_seen(id: str, asked: Question) -> None:
-    # Their own order would give the authors away.
-    rows, model = current.unseen(id).sample(frac=1, random_state=1), current.model(id)
-    author, text = rows.iloc[asked.draws % len(rows)]
-    author = model.card.known_as.get(author, author)
-    verbatim(shortened(text, _SHOWN_LENGTH), _QUOTE)
-    if _revealed(id, asked.draws, "The model has never seen this message."):
-        who = author if author in model.authors else f"{author}, a stranger to this model"
-        _truth(model.case(text).answer(rule.recall(id, asked)), author, who)
-    case_view.with_controls(id, asked, QuestionedTexts.of(text))
+    model, (sizes, usual) = current.model(id), _sizes(id)
+    quote, row = st.container(), _row(asked.draws)
+    size = row.selectbox(
+        "Size of the case",
+        sizes,
+        index=sizes.index(usual),
+        format_func=lambda size: counted(size, "message"),
+        label_visibility="collapsed",
+        width=150,
+        key=f"held-out-size-{id}",
+        persist_state="session",
+    )
+    with quote:
+        if asked.draws == 0 and (typical := _typical(id, size)):
+            writer, origin = typical.writer, typical.origin
+        else:
+            writer, origin = _drawn(id, asked.draws, size), "Drawn at random. The model has never seen it."
+        texts = [shortened(text, _SHOWN_LENGTH) for text in writer.texts]
+        numbered = (f"{number}. {text}" for number, text in enumerate(texts, 1))
+        verbatim("\n".join(numbered if len(texts) > 1 else texts), _QUOTE)
+    if _revealed(row, f"{id}-{asked.draws}-{size}", origin):
+        who = f"{writer.name}, a stranger to this model" if writer.stranger else writer.name
+        _truth(model.case(list(writer.texts)).answer(rule.recall(id, asked)), writer.name, who)
+    else:
+        st.empty()  # What follows keeps its place.
+    case_view.with_controls(id, asked, QuestionedTexts.of(writer.texts))
+
+
+def _drawn(id: str, draws: int, size: int) -> HiddenWriter:
+    # The seed is the same after a refresh. The share of strangers is taken once, or moving it would change
+    # the case.
+    strangers = st.session_state.setdefault(f"strangers-{id}-{draws}", rule.recall(id).strangers)
+    seed = zlib.crc32(f"{id} {draws}".encode())
+    return hide_writer(current.model(id), current.unseen(id), strangers, [], seed, size)
+
+
+@remembered("Looking at the held-out messages")
+def _sizes(id: str) -> tuple[list[int], int]:
+    sizes = trying.sizes_on_offer(current.model(id), current.unseen(id))
+    return sizes, trying.working_size(current.model(id), sizes)
+
+
+@remembered("Choosing a typical case", keep=8)
+def _typical(id: str, size: int) -> trying.Typical | None:
+    return trying.typical_case(current.model(id), current.unseen(id), size)
 
 
 def _replayed(id: str, draws: int) -> None:
@@ -44,7 +86,8 @@ def _replayed(id: str, draws: int) -> None:
     entry = st.session_state.setdefault(f"drawn-{id}-{draws}", replay.draw(model, chosen, draws))
     tried = replay.replay(model, chosen, entry)
     verbatim(shortened(tried.text, _SHOWN_LENGTH), _QUOTE)
-    if _revealed(id, draws, "A replay of the result that it got while it was kept out of training."):
+    origin = "Drawn at random: a replay of the result that it got while it was kept out of training."
+    if _revealed(_row(draws), f"{id}-{draws}", origin):
         as_stranger = f"{tried.author}, who was left out of that test to play a stranger"
         who = as_stranger if tried.stranger else tried.author
         _truth(tried.answer, tried.author, who)
@@ -56,15 +99,17 @@ def _replayed(id: str, draws: int) -> None:
     )
 
 
-def _revealed(id: str, draws: int, origin: str) -> bool:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.button(
-            "Another message",
-            type="primary",
-            on_click=lambda: asking.change(Question, draws=draws + 1, rival=""),
-        )
-        revealed = st.toggle("Reveal the author", key=f"reveal-{id}-{draws}")
-        st.caption(origin)
+def _row(draws: int) -> DeltaGenerator:
+    row = st.container(horizontal=True, vertical_alignment="center")
+    row.button(
+        "Draw another", type="primary", on_click=lambda: asking.change(Question, draws=draws + 1, rival="")
+    )
+    return row
+
+
+def _revealed(row: DeltaGenerator, case: str, origin: str) -> bool:
+    revealed = row.toggle("Reveal the author", key=f"reveal-{case}")
+    row.caption(origin)
     return revealed
 
 

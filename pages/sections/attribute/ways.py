@@ -9,10 +9,10 @@ from pages.shared import asking, case_bar, rule
 from pages.shared.fragments import fragment
 
 _WAYS = {
-    ONE: ("One message", pasted.one),
-    SEVERAL: ("Several by one writer", pasted.several),
+    ONE: ("One message", pasted.show),
+    SEVERAL: ("Several by one writer", pasted.show),
     FILE: ("A file", from_file.show),
-    HELD_OUT: ("Try a held-out message", held_out.show),
+    HELD_OUT: ("Try an example", held_out.show),
 }
 
 

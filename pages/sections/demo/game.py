@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -11,12 +12,13 @@ from authorship.attribution.case import Case
 from authorship.attribution.guessing import HiddenWriter, Outcome
 from authorship.charts import case_html
 from authorship.decision.threshold import Rule
-from pages.shared import current, rule
+from pages.shared import components, current, rule
 from pages.shared.fragments import fragment
 from pages.shared.memory import remembered
 from pages.shared.notices import notice
 
 _PRESENTING = Path(__file__).with_name("presenting.css")
+_BUTTONS = Path(__file__).with_name("buttons.js")
 _EXAMPLES = 3
 _LONGEST_SHOWN = 600
 _IN_WORDS = {Outcome.RIGHT: "was right", Outcome.WRONG: "was wrong", Outcome.PASSED: "passed"}
@@ -25,17 +27,22 @@ _IN_WORDS = {Outcome.RIGHT: "was right", Outcome.WRONG: "was wrong", Outcome.PAS
 @dataclass
 class _Round:
     writer: HiddenWriter
-    rule: Rule
     shown: int = 1
     guess: str | None = None
     model_asked: bool = False
     """From then on, the room's guess stands."""
     outcomes: tuple[Outcome, Outcome] | None = None
     """The room's and the model's, once the writer is revealed."""
+    scored_by: Rule | None = None
+    """The rule at that moment. From then on, the messages and the model's answer stand too."""
 
     @property
     def texts(self) -> tuple[str, ...]:
         return self.writer.texts[: self.shown]
+
+    @property
+    def has_more(self) -> bool:
+        return not self.outcomes and self.shown < len(self.writer.texts)
 
 
 @dataclass
@@ -43,61 +50,56 @@ class _Game:
     id: str
     rounds: list[_Round] = field(default_factory=list)
 
-    def next_writer(self) -> None:
-        chosen, earlier = rule.recall(self.id), [one.writer for one in self.rounds]
-        writer = guessing.hide_writer(
-            current.model(self.id), current.unseen(self.id), chosen.strangers, earlier
-        )
-        self.rounds.append(_Round(writer, chosen))
+    def now(self) -> _Round:
+        if not self.rounds:
+            self._next_writer()
+        return self.rounds[-1]
 
-    def next_message(self) -> None:
-        now = self.rounds[-1]
-        now.shown = min(now.shown + 1, len(now.writer.texts))
+    def act(self, message: dict[str, Any]) -> None:
+        """On a message of `buttons.js`."""
+        now = self.now()
+        match message["action"]:
+            case "message" if now.has_more:
+                now.shown += 1
+            case "guess" if not now.model_asked:
+                now.guess = message["name"] or None
+            case "step" if not now.model_asked:
+                now.model_asked = True
+            case "step" if not now.outcomes:
+                self._reveal(now)
+            case "step":
+                self._next_writer()
 
-    def ask_model(self) -> None:
-        now = self.rounds[-1]
-        now.guess, now.model_asked = st.session_state.get(self.guess_key), True
-
-    def reveal(self) -> None:
-        now = self.rounds[-1]
-        named = _case(self.id, now.texts).answer(now.rule).author
+    def _reveal(self, now: _Round) -> None:
+        chosen = rule.recall(self.id)
+        named = _case(self.id, now.texts).answer(chosen).author
         now.outcomes = (now.writer.room_outcome(now.guess), now.writer.model_outcome(named))
+        now.scored_by = chosen
 
-    @property
-    def guess_key(self) -> str:
-        return f"guess-{self.id}-{id(self.rounds[-1])}"
+    def _next_writer(self) -> None:
+        strangers, earlier = rule.recall(self.id).strangers, [one.writer for one in self.rounds]
+        writer = guessing.hide_writer(current.model(self.id), current.unseen(self.id), strangers, earlier)
+        self.rounds.append(_Round(writer))
 
 
 @fragment
 def show(id: str) -> None:
     game = st.session_state.setdefault(f"game-{id}", _Game(id))
-    if not game.rounds:
-        game.next_writer()
-    now = game.rounds[-1]
-    st.html(case_html.stylesheet())
+    with st.container(key="script-demo"):  # A spinner that comes and goes must not shift the buttons.
+        components.receive(f"buttons-{id}", game.act)
+        now = game.now()
+        st.html(case_html.stylesheet())
+        st.html(_PRESENTING)
     _scoreboard(game)
-    _buttons(game, now)
-    left, right = st.columns([4, 3], gap="medium")
-    if not now.model_asked:
-        left.html(case_html.messages(now.texts, _LONGEST_SHOWN))
-        with right:
-            _examples(id)
+    _buttons(id, now)
+    if now.model_asked:
+        _answer(id, now)
         return
-    case = _case(id, now.texts)
-    answer = case.answer(now.rule)
-    with left:
-        if now.outcomes:
-            notice(_truth(now.writer, now.outcomes, answer.candidate))
-        if case.judged:
-            st.html(
-                case_html.shaded_words(case, _contrast(id, now.texts), answer, _LONGEST_SHOWN * now.shown)
-            )
-        else:
-            st.html(case_html.messages(now.texts, _LONGEST_SHOWN))
-    with right:
-        st.html(case_html.answer(answer, brief=True))
-        if case.judged:
-            st.html(case_html.candidates(case.candidates(now.rule), answer, now.rule))
+    left, right = st.columns([2, 3], gap="medium")
+    left.html(case_html.messages(now.texts, _LONGEST_SHOWN))
+    left.markdown("Who wrote this? It is one of the known authors, or now and then someone else.")
+    with right:  # The room, too, needs to know how the authors write.
+        st.html(case_html.known_messages(_known_examples(id), _LONGEST_SHOWN))
 
 
 def _scoreboard(game: _Game) -> None:
@@ -105,44 +107,40 @@ def _scoreboard(game: _Game) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         for side, name in enumerate(("The room", "The model")):
             st.markdown(f"**{name}:** {guessing.score([outcomes[side] for outcomes in played])}")
-        st.button("Start again", type="tertiary", disabled=not played, on_click=game.rounds.clear)
         st.toggle("Present", key="presenting", help="Large type, and no sidebar.")
-    st.html(_PRESENTING)
+        if played:
+            st.button("Start again", type="tertiary", on_click=game.rounds.clear)
 
 
-def _buttons(game: _Game, now: _Round) -> None:
-    options = [*current.model(game.id).authors, wording.SOMEONE_ELSE]
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.button(
-            f"Next message ({now.shown} of {len(now.writer.texts)} shown)",
-            key="next-message",
-            disabled=now.shown == len(now.writer.texts),
-            on_click=game.next_message,
-        )
-        st.selectbox(
-            "The room's guess",
-            options,
-            index=options.index(now.guess) if now.guess else None,
-            placeholder="The room passed" if now.model_asked else "The room's guess",
-            disabled=now.model_asked,
-            key=game.guess_key,
-            label_visibility="collapsed",
-            width=280,
-        )
-        if not now.model_asked:
-            st.button("Ask the model", type="primary", on_click=game.ask_model)
-        elif not now.outcomes:
-            st.button("Reveal the writer", type="primary", on_click=game.reveal)
-        else:
-            st.button("Next writer", type="primary", on_click=game.next_writer)
-
-
-def _examples(id: str) -> None:
-    """The room, too, needs to know how the authors write."""
-    st.markdown("Who wrote this? It is one of these, or now and then someone else. Let the room guess first.")
-    st.dataframe(
-        _known_examples(id), hide_index=True, column_config={"author": "Author", "text": "Known messages"}
+def _buttons(id: str, now: _Round) -> None:
+    components.draw(
+        _BUTTONS,
+        f"buttons-{id}",
+        message=f"Next message ({now.shown} of {len(now.writer.texts)} shown)",
+        more=now.has_more,
+        options=[*current.model(id).authors, wording.SOMEONE_ELSE],
+        guess=now.guess or "",
+        asked=now.model_asked,
+        step="Next writer" if now.outcomes else "Reveal the writer" if now.model_asked else "Ask the model",
     )
+
+
+def _answer(id: str, now: _Round) -> None:
+    left, right = st.columns([4, 3], gap="medium")
+    with left:
+        case, chosen = _case(id, now.texts), now.scored_by or rule.recall(id)
+        answer = case.answer(chosen)
+        if now.outcomes:
+            notice(_truth(now.writer, now.outcomes, answer.candidate))
+        if case.judged:
+            most = _LONGEST_SHOWN * now.shown
+            st.html(case_html.shaded_words(case, _contrast(id, now.texts), answer, most))
+        else:
+            st.html(case_html.messages(now.texts, _LONGEST_SHOWN))
+    with right:
+        st.html(case_html.answer(answer, brief=True))
+        if case.judged:
+            st.html(case_html.candidates(case.candidates(chosen), answer, chosen, brief=True))
 
 
 def _truth(writer: HiddenWriter, outcomes: tuple[Outcome, Outcome], candidate: str) -> str:
@@ -151,7 +149,7 @@ def _truth(writer: HiddenWriter, outcomes: tuple[Outcome, Outcome], candidate: s
     if writer.stranger and outcomes[1] is Outcome.RIGHT:
         model += " to name nobody"
     if candidate == writer.name and outcomes[1] is Outcome.PASSED:
-        model += ", though they came closest"
+        model += f", though {writer.name} came closest"
     return f"It was {who}. The room {room}, and the model {model}."
 
 
@@ -162,9 +160,7 @@ def _known_examples(id: str) -> pd.DataFrame:
     known = known[known["author"] < len(model.authors)].sample(frac=1, random_state=0)
     known = known.assign(turn=known.groupby("author").cumcount()).sort_values(["turn", "author"])
     known = known[known["turn"] < _EXAMPLES]
-    return pd.DataFrame(
-        {"author": known["author"].map(model.name_of), "text": known["text"].str[:_LONGEST_SHOWN]}
-    )
+    return known.assign(author=known["author"].map(model.name_of))
 
 
 @remembered("Weighing the messages", keep=4)

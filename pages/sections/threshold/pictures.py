@@ -1,62 +1,61 @@
-"""The two charts on which the threshold is set: the precision-recall curve, and the held-out chances."""
+"""The two pictures on which the threshold is set: the precision-recall curve, and the held-out chances."""
 
+import io
+import zipfile
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
-import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from authorship.attribution.replay import chance_histogram
-from authorship.charts.chance_distributions import chance_distributions
-from authorship.charts.operating_curve import operating_curve
-from authorship.decision.threshold import OperatingPoint, Rule, curve
-from pages.shared import behaviour, current, results, rule
+from authorship.attribution.replay import chance_histogram, near_threshold
+from authorship.charts import threshold_pictures
+from authorship.charts.threshold_pictures import Picture
+from authorship.decision.threshold import Rule, curve
+from pages.shared import components, current, results, rule
 from pages.shared.memory import remembered
 
-_SCRIPT = Path(__file__).with_name("picking.js")
-_HEIGHT = 250
-_STOPS = np.arange(201) / 200
-"""The slider's own steps."""
+_SCRIPT = Path(__file__).with_suffix(".js")
 
 
-def show(id: str, size: int, point: OperatingPoint, left: DeltaGenerator, right: DeltaGenerator) -> None:
-    table = curve_table(id, point.rule.strangers, size)
-    trade = operating_curve(table, point)
-    spread = chance_distributions(chance_histogram(current.model(id), point.rule, size), point.threshold)
-    with left.container(key="tune-curve"):
-        results.chart(_pickable(trade), "precision-recall")
-    with right.container(key="tune-chances"):
-        results.chart(_pickable(spread), "held-out-chances")
-        charts = {
-            "tune-curve": _curve_stops(trade),
-            "tune-chances": [[at, at, None] for at in _STOPS.tolist()],
-        }
-        behaviour.attach(
-            _SCRIPT, {"charts": charts, "threshold": point.threshold}, on_threshold_change=lambda: _picked(id)
-        )
+def receive(id: str) -> None:
+    """Keep the threshold that has been set on them."""
+    components.receive(_key(id), lambda to: rule.set_threshold(id, to["size"], float(to["threshold"])))
+
+
+def show(id: str, size: int, chosen: Rule) -> None:
+    pictures = {name: picture._asdict() for name, picture in _pictures(id, size, chosen).items()}
+    threshold = current.model(id).operating_point(chosen, size).threshold
+    components.draw(_SCRIPT, _key(id), pictures=pictures, size=size, threshold=threshold)
+
+
+def with_tables(id: str, size: int, chosen: Rule) -> bytes:
+    """A zip of both pictures, the tables behind them, and the cases near the line."""
+    model, content = current.model(id), io.BytesIO()
+    tables = {
+        "curve": _curve(id, chosen.strangers, size),
+        "chances": chance_histogram(model, chosen, size),
+        "near-the-line": near_threshold(model, chosen, size),
+    }
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, table in tables.items():
+            archive.writestr(f"{name}.csv", results.csv_of(table))
+        for name, picture in _pictures(id, size, chosen).items():
+            archive.writestr(f"{name}.svg", picture.svg)
+    return content.getvalue()
+
+
+def _key(id: str) -> str:
+    return f"pictures-{id}"
+
+
+def _pictures(id: str, size: int, chosen: Rule) -> dict[str, Picture]:
+    model = current.model(id)
+    point = model.operating_point(chosen, size)
+    return {
+        "curve": threshold_pictures.trade_off(_curve(id, chosen.strangers, size), point),
+        "chances": threshold_pictures.chances(chance_histogram(model, chosen, size), point.threshold),
+    }
 
 
 @remembered("Drawing the curve", keep=8)
-def curve_table(id: str, strangers: float, size: int) -> pd.DataFrame:
+def _curve(id: str, strangers: float, size: int) -> pd.DataFrame:
     return curve(current.model(id).predictions(Rule(strangers), size), strangers)
-
-
-def _pickable(figure: go.Figure) -> go.Figure:
-    """Without zooming, so that a place in the plot always means the same."""
-    fixed = {"fixedrange": True}
-    return figure.update_layout(height=_HEIGHT, dragmode=False, xaxis=fixed, yaxis=fixed)
-
-
-def _curve_stops(figure: go.Figure) -> list[list[float]]:
-    line, layout = figure.data[0], figure.layout
-    across, up = np.interp(line.x, layout.xaxis.range, (0, 1)), np.interp(line.y, layout.yaxis.range, (0, 1))
-    stops = np.column_stack([line.customdata, across, up])
-    found: list[list[float]] = stops[np.isfinite(stops).all(axis=1)].tolist()
-    return found
-
-
-def _picked(id: str) -> None:
-    if (threshold := st.session_state[_SCRIPT.stem].get("threshold")) is not None:
-        rule.set_threshold(id, float(threshold))
