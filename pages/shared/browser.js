@@ -41,7 +41,8 @@
   // a change of page would drop the edit. So both wait.
   let edited = null;
   const edit = () => {
-    const own = edited = answered().then(() => { if (edited === own) edited = null; });
+    document.body.toggleAttribute("data-unheard", true);
+    const own = edited = answered().then(() => edited === own && document.body.toggleAttribute("data-unheard", false));
   };
   const entered = new WeakMap();
   addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
@@ -58,7 +59,7 @@
   addEventListener("click", async (event) => {
     const link = event.target.closest?.(LINK);
     const download = event.target.closest?.(".stDownloadButton")?.closest(".stElementContainer");
-    const unsettled = () => edited || document.querySelector("[data-unheard]") || (download && !idle());
+    const unsettled = () => document.querySelector("[data-unheard]") || (download && !idle());
     if (!(link || download) || !event.isTrusted || event.ctrlKey || event.metaKey || !unsettled()) return;
     swallow(event);
     const key = download && [...download.classList].find((name) => name.startsWith("st-key-"));

@@ -1,15 +1,82 @@
 """What a user does in a browser."""
 
+import os
 import re
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 from urllib.parse import parse_qsl, urlsplit
+from weakref import WeakKeyDictionary
 
 import psutil
+from playwright.sync_api import TimeoutError as Overdue
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from authorship.workspace.jobs import Job
 from authorship.workspace.store import read_json
 from benchmarks.browser import settle
+
+PATIENCE = 120 if os.environ.get("CI") else 30
+"""Seconds after which a state that has not come fails the test. No test that passes waits for them."""
+
+_RUNS = WeakKeyDictionary()
+
+NOTE_CLICKS = """addEventListener("click", ({ target, clientX, clientY, timeStamp }) => {
+    window.lastClick = { label: target.closest?.("button")?.innerText, clientX, clientY, timeStamp };
+}, true)"""
+_NO_DOUBLE_CLICK = """(button) => {
+    const last = window.lastClick, area = button.getBoundingClientRect();
+    if (!last || performance.now() - last.timeStamp > 600) return true;
+    const across = last.clientX >= area.left && last.clientX <= area.right;
+    const down = last.clientY >= area.top && last.clientY <= area.bottom;
+    return last.label !== button.innerText && !(across && down);
+}"""
+
+
+def follow_runs(page):
+    """Note, from the socket's messages, whether a run has been asked for or is under way."""
+
+    def sent(frame):
+        message = BackMsg.FromString(frame)
+        if message.HasField("rerun_script") and not message.rerun_script.is_auto_rerun:
+            _RUNS[page] = "asked"
+
+    def received(frame):
+        message = ForwardMsg.FromString(frame)
+        if message.HasField("new_session") and _RUNS[page] == "asked":
+            _RUNS[page] = "begun"
+        elif message.HasField("script_finished") and _RUNS[page] == "begun":
+            _RUNS[page] = (
+                "begun" if message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN else "over"
+            )
+
+    def listen(socket):
+        socket.on("framesent", sent)
+        socket.on("framereceived", received)
+
+    _RUNS[page] = "over"
+    page.on("websocket", listen)
+
+
+def until(page, condition):
+    """Wait for a state that Playwright cannot see, such as the workspace's. Gives what `condition` gave."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "The state never came."
+        page.wait_for_timeout(20)
+    return found
+
+
+def insisting(page, attempt):
+    """For what a scroll or a redraw can undo, such as an open list: try until Playwright does not give up."""
+
+    def succeeds():
+        with suppress(Overdue):
+            attempt()
+            return True
+
+    until(page, succeeds)
 
 
 def button(page, name):
@@ -20,9 +87,16 @@ def button(page, name):
 
 
 def rest(page):
-    """Wait until every run that is on its way has ended."""
-    page.wait_for_timeout(250)
+    """Wait until every run that is on its way has ended, and has been drawn."""
+    frame = "new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))"
+
+    def is_over():
+        page.evaluate(frame)
+        return _RUNS[page] == "over" and not page.locator("[data-unheard]").count()
+
+    until(page, is_over)
     settle(page)
+    page.evaluate(frame)
 
 
 def visit(page, address, name, **keys):
@@ -31,34 +105,73 @@ def visit(page, address, name, **keys):
     rest(page)
 
 
+def link(page, name):
+    """In the sidebar, where some are listed only on request."""
+    found = page.get_by_role("link", name=name, exact=True)
+    expect(page.get_by_test_id("stSidebarNavViewButton")).to_be_visible()
+    if not found.count():
+        page.get_by_test_id("stSidebarNavViewButton").click()
+    return found
+
+
 def open_link(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
+    link(page, name).click()
     expect(page.locator("h1")).to_have_text(name)
     rest(page)
 
 
+def disclose(page, label):
+    """Open an expander, unless it is open."""
+    summary = page.locator("summary", has_text=label)
+    if not summary.evaluate("summary => summary.parentElement.open"):
+        summary.click()
+    rest(page)
+    until(page, lambda: summary.evaluate("one => !one.parentElement.getAnimations().length"))
+
+
 def click(page, name):
+    """By itself: the app takes a click that follows another on the same spot or label for a double click."""
+    until(page, lambda: button(page, name).evaluate(_NO_DOUBLE_CLICK))
     button(page, name).click()
     rest(page)
 
 
 def click_twice(page, target):
-    """200 ms apart on one spot, whatever has come to lie there by then."""
+    """On one spot, whatever has come to lie there by then. The clicks are stamped 200 ms apart."""
     target = button(page, target) if isinstance(target, str) else target
+    until(page, lambda: target.evaluate(_NO_DOUBLE_CLICK))
     target.hover()
-    box = target.bounding_box()
-    for _ in range(2):
-        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(200)
+    box, mouse, began = target.bounding_box(), page.context.new_cdp_session(page), time.time()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    for count in (1, 2):
+        for kind in ("mousePressed", "mouseReleased"):
+            stamp = {"clickCount": count, "timestamp": began + 0.2 * (count - 1)}
+            mouse.send("Input.dispatchMouseEvent", {"type": kind, **spot, **stamp})
+        rest(page)
+
+
+def click_row(page, height, then):
+    """Of a table, which is a canvas, and can miss a click just after it is drawn. `then` is what it opens."""
+
+    def attempt():
+        page.locator(".dvn-scroller").click(position={"x": 60, "y": height}, delay=100)
+        then.wait_for(timeout=2000)
+
+    insisting(page, attempt)
     rest(page)
 
 
 def choose(page, label, option):
     box = page.get_by_role("combobox", name=label)
-    box.scroll_into_view_if_needed()
-    page.wait_for_timeout(100)  # Scrolling closes the list.
-    box.click()
-    page.get_by_role("option", name=option, exact=True).click()
+    if label == "Target precision" and page.locator("h1").inner_text() == "Attribute":
+        disclose(page, "More settings")
+
+    def attempt():  # Scrolling closes the list.
+        if box.get_attribute("aria-expanded") != "true":
+            box.click()
+        page.get_by_role("option", name=option, exact=True).click(timeout=2000)
+
+    insisting(page, attempt)
     rest(page)
 
 
@@ -66,6 +179,11 @@ def paste(page, text):
     box = page.get_by_role("textbox", name="The message")
     box.fill(text)
     box.blur()
+
+
+def shaded(page):
+    """The words in the box that are shaded."""
+    return page.locator(".aw-box-shading mark")
 
 
 def download(page, name):
@@ -89,10 +207,8 @@ def in_address(page, key):
 @contextmanager
 def paused(page, workspace, task):
     """Hold the job that has just been started, which could otherwise end too soon."""
-    while not (job := Job.latest(workspace, task)) or not (
-        about := read_json(job.saved.folder / "process.json")
-    ):
-        page.wait_for_timeout(10)
+    job = until(page, lambda: Job.latest(workspace, task))
+    about = until(page, lambda: read_json(job.saved.folder / "process.json"))
     worker = psutil.Process(about["pid"])
     worker.suspend()
     try:
@@ -100,3 +216,15 @@ def paused(page, workspace, task):
     finally:
         if worker.is_running():
             worker.resume()
+
+
+@contextmanager
+def unanswered(address):
+    """Hold the app at this address, as a busy computer would."""
+    port = str(urlsplit(address).port)
+    [server] = [child for child in psutil.Process().children() if port in child.cmdline()]
+    server.suspend()
+    try:
+        yield
+    finally:
+        server.resume()

@@ -10,8 +10,9 @@ from authorship.workspace import tasks
 from authorship.workspace.jobs import Job
 from authorship.workspace.workspace import Workspace
 from benchmarks.browser import CHROMIUM, chromium, running_app
+from tests.browser.actions import NOTE_CLICKS, PATIENCE, follow_runs
 
-TIMEOUT = 120_000 if os.environ.get("CI") else 30_000
+TIMEOUT = 1000 * PATIENCE
 expect.set_options(timeout=TIMEOUT)
 
 
@@ -66,6 +67,8 @@ def new_tab(browser):
         const shown = document.querySelector('[data-testid="stException"]');
         if (shown) reportFault(shown.innerText);
     }).observe(document, {childList: true, subtree: true})""")
+    window.add_init_script(NOTE_CLICKS)
+    window.on("page", follow_runs)
     yield window.new_page
     window.close()
     assert faults == []

@@ -209,7 +209,7 @@ def test_questions_and_cases(page, address, workspace, sample_model):
     click_twice(page, "Close the case")
     page.get_by_role("radio", name="One message").click()
     click_twice(page, "Nothing to paste? Try an example")
-    click_twice(page, "Another message")
+    click_twice(page, "Draw another")
     assert questions.read(workspace, Question, in_address(page, "question")).draws == 1
 
     open_link(page, "Cases")

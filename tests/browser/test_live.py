@@ -1,56 +1,87 @@
-"""The answer follows the typing, and the threshold is set on the picture."""
+"""The answer follows the typing, and nothing that is typed is lost."""
 
 import pytest
 from playwright.sync_api import expect
 
-from authorship.workspace import models
+from authorship.workspace import questions
+from authorship.workspace.questions import Question
 from authorship.workspace.sample import OPENING
-from tests.browser.actions import headline, in_address, open_link, rest, visit
+from tests.browser.actions import (
+    click,
+    headline,
+    in_address,
+    open_link,
+    rest,
+    shaded,
+    unanswered,
+    until,
+    visit,
+)
 
 TYPED = ("Ever so windy at the bus stop dear... <b>my hat</b> has gone on ahead!! " * 3)[:200]
 
 
 @pytest.fixture
-def model(workspace, sample_model):
-    return workspace.add_model(sample_model, "town", sample=True, corpus_version=1)
-
-
-@pytest.fixture
-def box(page, address, model):
+def box(page, address, workspace, sample_model):
     page.set_viewport_size({"width": 1366, "height": 768})
-    visit(page, address, "attribute", model=model)
+    visit(page, address, "attribute", model=workspace.add_model(sample_model, "town"))
     return page.get_by_role("textbox", name="The message")
+
+
+def stored(page, workspace):
+    id = in_address(page, "question")
+    return questions.read(workspace, Question, id).one if id else None
 
 
 @pytest.mark.parametrize("delay", [0, 55])
 def test_quick_typing_arrives_whole_and_is_stored_once_it_is_over(page, workspace, box, delay):
     """At 55 ms, answers come back between the keys."""
     box.press_sequentially(TYPED, delay=delay)
-    expect(page.locator(".aw-message")).to_have_text(TYPED)
+    until(page, lambda: stored(page, workspace) == TYPED)
     expect(box).to_have_value(TYPED)
     expect(box).to_be_focused()
-    page.wait_for_url("**question=**")
     assert len(workspace.questions.all()) <= 3
-    page.wait_for_timeout(2500)
+
+
+def test_a_refresh_while_typing_loses_no_key(page, address, workspace, box):
+    for words in ("Ever so windy", " at the bus stop"):
+        box.press("End")
+        with unanswered(address):
+            box.press_sequentially(words)
+        page.reload()
+        expect(headline(page)).to_be_visible()
+    expect(box).to_have_value("Ever so windy at the bus stop")
+    until(page, lambda: stored(page, workspace) == "Ever so windy at the bus stop")
+
     page.reload()
-    expect(box).to_have_value(TYPED)
+    rest(page)
+    page.go_back()
+    expect(box).not_to_have_value("Ever so windy at the bus stop")
 
 
-def test_deleting_a_habit_moves_the_answer_but_not_the_cursor(page, box):
+def test_deleting_a_habit_moves_the_answer_but_not_the_cursor(page, workspace, box):
     box.fill(OPENING)
     expect(headline(page)).to_have_text("nanna_quibble")
-    for shown in (box, headline(page), *map(page.locator, (".aw-bars", ".aw-message", ".stSlider >> nth=0"))):
+    for shown in (box, headline(page), *map(page.locator, (".aw-bars", ".stSlider >> nth=0"))):
         expect(shown).to_be_in_viewport(ratio=0.99)
     end = OPENING.index(" my hat")
     box.evaluate("(box, end) => box.setSelectionRange(end, end)", end)
     before = page.locator(".aw-bars").inner_text()
     for _ in " dear...":
         box.press("Backspace", delay=80)
-    expect(page.locator(".aw-message")).to_have_text(OPENING.replace(" dear...", ""))
-    expect(page.locator(".aw-bars")).not_to_have_text(before, use_inner_text=True)
-    page.wait_for_url("**question=**")
+    until(page, lambda: stored(page, workspace) == OPENING.replace(" dear...", ""))
     rest(page)
+    assert page.locator(".aw-bars").inner_text() != before
     assert box.evaluate("box => box.selectionStart") == end - len(" dear...")
+
+
+def test_a_late_answer_takes_back_no_key(page, address, box):
+    box.fill(OPENING)
+    with unanswered(address):
+        box.press_sequentially(" again", delay=80)
+    box.press_sequentially(" and again", delay=80)
+    rest(page)
+    expect(box).to_have_value(f"{OPENING} again and again")
 
 
 def test_a_draft_survives_a_change_of_page(page, box):
@@ -61,47 +92,30 @@ def test_a_draft_survives_a_change_of_page(page, box):
     expect(box).to_have_value("off to the shop")
 
 
-def test_a_click_on_the_curve_sets_the_threshold_there_and_on_attribute(
-    page, address, workspace, model, sample_model
-):
-    visit(page, address, "threshold", model=model)
-    plot, wanted = (
-        page.locator(".st-key-tune-curve .nsewdrag"),
-        sample_model.operating_point(sample_model.rule.changed(threshold=0.6)),
-    )
-    low, high = page.locator(".st-key-tune-curve .js-plotly-plot").evaluate("plot => plot.layout.yaxis.range")
-    area = plot.bounding_box()
-    page.mouse.click(
-        area["x"] + area["width"] * wanted.recall.value,
-        area["y"] + area["height"] * (high - wanted.precision.value) / (high - low),
-    )
-    expect(page.get_by_text("or more, set by hand")).to_be_visible()
-    threshold = models.tuned_rule(workspace, model).threshold
-    assert threshold == pytest.approx(0.6, abs=0.03)
-    expect(page.locator(".stSlider").first).to_contain_text(f"{threshold:.1%}")
-    open_link(page, "Attribute")
-    expect(page.locator(".stSlider").first).to_contain_text(f"{threshold:.1%}")
-
-
-def test_the_line_follows_a_drag_and_the_arrow_keys(page, address, model):
-    visit(page, address, "threshold", model=model)
+def test_the_shading_lies_under_the_words_at_the_cursor(page, box):
+    box.fill("The minutes of the meeting were read and approved by all. " * 14)
+    box.press_sequentially("Love Nanna")
     rest(page)
-    area = page.locator(".st-key-tune-chances .nsewdrag").bounding_box()
-    page.mouse.move(area["x"] + 0.9 * area["width"], area["y"] + 60)
-    page.mouse.down()
-    page.mouse.move(area["x"] + 0.7 * area["width"], area["y"] + 60, steps=8)
-    expect(page.get_by_text("at a chance of 70.0%")).to_be_visible()
-    page.mouse.move(area["x"] + 0.5 * area["width"], area["y"] + 60, steps=8)
-    page.mouse.up()
-    expect(page.get_by_text("at a chance of 50.0%")).to_be_visible()
-    for _ in range(3):
-        page.locator(".st-key-tune-chances").press("ArrowRight")
-    expect(page.get_by_text("at a chance of 53.0%")).to_be_visible()
+    expect(shaded(page).filter(has_text="Nanna")).to_be_in_viewport()
+    layout = "one => [one.scrollTop, one.scrollHeight, one.clientWidth]"
+    assert page.locator(".aw-box-shading").evaluate(layout) == box.evaluate(layout)
+    assert box.evaluate("box => box.scrollTop") > 0
 
 
-def test_presenting_has_no_sidebar(page, address, model):
-    visit(page, address, "demo", model=model)
-    page.get_by_text("Present", exact=True).click()
-    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
-    page.get_by_text("Present", exact=True).click()
-    expect(page.get_by_test_id("stSidebar")).to_be_visible()
+def test_on_a_phone_the_answer_stays_above_the_keyboard(page, box):
+    page.set_viewport_size({"width": 390, "height": 420})
+    box.fill(OPENING)
+    expect(page.locator(".aw-box-answer")).to_contain_text("nanna_quibble")
+    expect(page.locator(".aw-box-answer")).to_be_in_viewport(ratio=0.99)
+
+
+def test_messages_keep_their_line_breaks_unless_each_line_is_one(page, box):
+    page.get_by_role("radio", name="Several by one writer").click()
+    several = page.get_by_role("textbox", name="The messages")
+    several.fill(pasted := "Oh dear...\nthe bus again\n\nOff to bed now dears\nLove Nanna x")
+    expect(page.get_by_text("2 messages, as numbered")).to_be_visible()
+    page.reload()
+    expect(several).to_have_value(pasted)
+    click(page, "No, each line is one: 4 messages")
+    expect(page.locator(".aw-box-shading [data-number]")).to_have_count(4)
+    expect(several).to_have_value(pasted.replace("\n\n", "\n"))

@@ -3,14 +3,16 @@ from playwright.sync_api import expect
 
 import authorship
 from authorship.places import APP_FOLDER
-from benchmarks.browser import running_app, settle
+from benchmarks.browser import running_app
 from pages.shared.navigation import PAGES
 from tests.browser.actions import (
     button,
+    disclose,
     headline,
     open_link,
     paste,
     paused,
+    rest,
     visit,
 )
 
@@ -32,7 +34,7 @@ def test_upload_train_refresh_paste_and_move_the_slider(page, address, workspace
     paste(page, sample_questions["text"][0])
     expect(headline(page)).to_have_text("nanna_quibble")
 
-    settle(page)
+    rest(page)
     page.get_by_role("slider", name="Threshold").press("End")
     expect(headline(page)).to_have_text("Don't know")
     open_link(page, "Threshold")
@@ -67,6 +69,8 @@ def test_markup_is_shown_as_typed_and_fetches_nothing(page, address, workspace, 
     page.goto(f"{address}/attribute")
     paste(page, MESSAGE)
     assert headline(page).inner_text() == NAME
+    assert page.locator(".aw-box-shading").text_content() == f"{MESSAGE}\n"
+    disclose(page, "Evidence")
     assert page.locator(".aw-message").inner_text() == MESSAGE
     for tab, words in {"Habits": f"messages by {NAME},", "Track record": f"{NAME} comes first"}.items():
         page.get_by_role("tab", name=tab).click()

@@ -9,7 +9,10 @@ from tests.browser.actions import (
     button,
     choose,
     click,
+    click_row,
+    disclose,
     in_address,
+    link,
     open_link,
     paused,
     rest,
@@ -35,8 +38,7 @@ def add_file(page, content, only=None):
 
 
 def choose_authors(page, *names):
-    page.get_by_text("Only some authors or dates").click()
-    page.wait_for_timeout(600)  # The expander's unfolding closes the list.
+    disclose(page, "Only some authors or dates")  # Its unfolding would close the list.
     for name in names:
         page.get_by_role("combobox", name="Only these authors").fill(name)
         expect(page.get_by_role("option").filter(has_text=name)).to_be_visible()
@@ -102,7 +104,7 @@ def test_the_sidebar_and_its_links_stay_with_the_tabs_corpus(page, address, work
 
     workspace.remember("address", {"corpus": y})
     with page.context.expect_page() as opened:
-        page.get_by_role("link", name="Experiments").click(button="middle")
+        link(page, "Experiments").click(button="middle")
     expect(subject(opened.value)).to_have_text("Corpus: X")
 
     bin.delete(workspace, "corpus", [x])
@@ -126,13 +128,10 @@ def test_the_suspects_outlast_a_refresh_during_training(page, address, workspace
 
 def test_back_returns_to_the_clicked_row_and_no_result_outlives_its_corpus(page, address, corpora):
     visit(page, address, "", corpus=corpora[0], section="Bots and feeds")
-    table, details = page.locator(".dvn-scroller"), page.locator(".st-key-opened-row .stHtml").first
+    details = page.locator(".st-key-opened-row .stHtml").first
     names = [details.inner_text()]
     for height in (87, 122):
-        table.hover(position={"x": 60, "y": height})
-        rest(page)  # A canvas that has only just been drawn or scrolled to can miss a click.
-        table.click(position={"x": 60, "y": height}, delay=100)
-        expect(details).not_to_have_text(names[-1])
+        click_row(page, height, then=details.filter(has_not_text=names[-1]))
         names.append(details.inner_text())
     open_link(page, "Cases")
     page.go_back()

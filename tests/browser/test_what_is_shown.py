@@ -1,5 +1,7 @@
 """What is on screen is what is kept, downloaded and opened again."""
 
+import re
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -14,7 +16,9 @@ from tests.browser.actions import (
     button,
     choose,
     click,
+    click_row,
     click_twice,
+    disclose,
     download,
     headline,
     open_link,
@@ -53,7 +57,7 @@ def test_held_keys_change_only_their_own_slider(page, address, workspace, sample
 
     before = float(threshold.input_value())
     hold(page, threshold, "ArrowLeft", 15)
-    rule = models.tuned_rule(workspace, model)
+    rule = models.tuned_rule(workspace, model).for_size(1)
     assert (rule.strangers, 100 * rule.threshold) == (0.5, pytest.approx(float(threshold.input_value())))
     assert before / 100 - rule.threshold == pytest.approx(0.075, abs=0.005)
     expect(page.get_by_role("combobox", name="Target precision")).to_have_value("None: set by hand")
@@ -93,6 +97,7 @@ def test_a_tuned_model_is_downloaded_and_reopened_as_tuned(page, address, worksp
     page.locator("input[type=file]").set_input_files(content)
     expect(subject(page)).to_contain_text("Model: theirs")
     open_link(page, "Attribute")
+    disclose(page, "More settings")
     expect(page.get_by_role("combobox", name="Target precision")).to_have_value("95% of names right")
     expect(page.get_by_role("slider", name="Share of strangers")).to_have_value("50")
     expect(page.get_by_text("model-written fiction, for trying things out")).to_be_visible()
@@ -148,16 +153,9 @@ def test_a_case_gives_the_same_report_after_a_restart(
         page.get_by_role("radio", name="A file").click()
         page.locator("input[type=file]").set_input_files(SAMPLE_FOLDER / "questioned.csv")
         choose(page, "Target precision", "70% of names right")
-        # The table is a canvas, so its second row is clicked by its place.
-        table, second_row = page.locator(".dvn-scroller"), {"x": 200, "y": 87}
-        table.hover(position=second_row)
-        rest(page)  # A canvas that has only just been drawn or scrolled to can miss a click.
-        table.click(position=second_row, delay=100)
-        expect(page.get_by_text("questioned.csv, row 2")).to_be_visible()
+        click_row(page, 87, then=page.get_by_text("questioned.csv, row 2"))
         expect(headline(page)).to_be_in_viewport()
-        if (closest := page.get_by_text("Show why the closest")).count():
-            closest.click()
-        rest(page)
+        disclose(page, re.compile("Evidence|Why the closest"))
         choose(page, "Compared with", rival)
         page.get_by_role("tab", name="Habits").click()
         click(page, "Save as a case")

@@ -4,7 +4,7 @@ import re
 import numpy as np
 import pytest
 
-from authorship.charts.highlight import marked, shaded
+from authorship.charts.highlight import marked, shaded, shading_key
 
 TEXTS = ["", "plain words", '<img src="x"> & $a$ ![x](y)\n  it\'s', "नमस्ते 👩‍👩‍👧 é"]
 
@@ -38,3 +38,10 @@ def test_for_and_against_differ_by_more_than_colour():
     markup = shaded("yes so no", np.array([1, 1, 1, 0, 0, 0, 0, -1, -1.0]))
     assert marks(markup) == ["yes", "no"]
     assert re.findall("solid|dotted", markup) == ["solid", "dotted"]
+
+
+@pytest.mark.parametrize(
+    ("levels", "shown"), [([0], []), ([0, 2], ["for"]), ([-1], ["against"]), ([4, 0, -1], ["for", "against"])]
+)
+def test_the_key_has_only_the_shades_on_screen(levels, shown):
+    assert marks(shading_key(levels, "for", "against")) == shown

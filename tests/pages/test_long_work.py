@@ -1,6 +1,10 @@
 import threading
 
+import pytest
 from streamlit.testing.v1 import AppTest
+
+from authorship.errors import CorpusError, InputError, OutOfMemoryError
+from tests.pages.test_model_pages import said
 
 
 def page():
@@ -59,3 +63,31 @@ def test_an_index_can_be_cancelled_and_started_again(monkeypatch):
     monkeypatch.setattr("pages.shared.memory._PATIENCE", None)
     go_on.set()
     assert app.button[0].click().run().text[0].value == "ready"
+
+
+def page_whose_work_fails():
+    import streamlit as st
+
+    from pages.shared import memory, mistakes
+
+    @memory.remembered_with_progress("Searching")
+    def search(progress, error):
+        error.tries = getattr(error, "tries", 0) + 1
+        raise error
+
+    with mistakes.handled():
+        search(st.session_state["error"])
+
+
+@pytest.mark.parametrize(
+    ("kind", "buttons", "tries"),
+    [(CorpusError, [], 1), (InputError, [], 2), (OutOfMemoryError, ["Start again"], 1)],
+)
+def test_starting_again_is_offered_only_where_it_can_help(kind, buttons, tries):
+    """A file may have been mended by the next run, so it is read again unasked."""
+    app = AppTest.from_function(page_whose_work_fails, default_timeout=120)
+    app.session_state["error"] = error = kind("It cannot be done.")
+    for _ in range(2):
+        assert "It cannot be done." in said(app.run())
+        assert [button.label for button in app.button] == buttons
+    assert error.tries == tries

@@ -1,6 +1,7 @@
 """Train, Attribute and Threshold."""
 
 import html
+import json
 import re
 import time
 
@@ -9,9 +10,10 @@ import pytest
 
 import authorship
 from authorship.attribution import wording
+from authorship.charts.particulars import Particulars
 from authorship.methods.registry import METHODS
 from authorship.progress import silent
-from authorship.workspace import bin, models, questions, tasks
+from authorship.workspace import bin, case_files, models, questions, tasks
 from authorship.workspace.jobs import Job
 from authorship.workspace.questions import FILE, HELD_OUT, SEVERAL, Question
 from authorship.workspace.sample import add_sample
@@ -30,6 +32,32 @@ def labelled(widgets, label):
 
 def click(app, label):
     labelled(app.button, label).click().run()
+
+
+def threshold(app):
+    return next(one for one in app.slider if one.label.startswith("Threshold for"))
+
+
+def component(app):
+    """What the page's one component is given."""
+    [found] = app.get("bidi_component")
+    return json.loads(found.proto.json or found.proto.mixed.json)
+
+
+def send(app, **message):
+    """As that component does from a browser."""
+    given = component(app)
+    app.session_state[given["key"]] = {
+        "sent": {"tab": given["tab"], "messages": [[given["heard"] + 1, message]]}
+    }
+    return app.run()
+
+
+def disclosed(app, section=""):
+    """With every expander open."""
+    app.session_state["tab"].disclosed |= dict.fromkeys(["evidence-False", "closest", "rates"], True)
+    app.session_state["tab"].address["section"] = section
+    return app.run()
 
 
 def asking(workspace, **fields):
@@ -114,7 +142,7 @@ def test_a_deleted_model_can_be_restored_in_a_tab_that_was_using_it(open_page, w
     using, deleting = open_page("threshold"), open_page("train")
     click(deleting, "Delete this model")
     assert workspace.models.all() == []
-    assert "The model “mine” is in the bin" in said(labelled(using.slider, "Threshold").set_value(9.0).run())
+    assert "The model “mine” is in the bin" in said(threshold(using).set_value(9.0).run())
     click(using, "Restore")
     assert labelled(using.selectbox, "Target precision").value == 0.9
 
@@ -200,27 +228,29 @@ def test_a_guessed_text_column_is_said(open_page, workspace, model_id, sample_qu
 
 def test_the_text_and_the_rule_outlast_the_session(open_page, model_id, sample_questions):
     app = open_page("attribute")
-    app.text_area[0].set_value(sample_questions["text"][0]).run()
+    send(app, field="one", text=sample_questions["text"][0], over=False)
     assert "Most likely written by nanna_quibble" in said(app)
-    labelled(app.slider, "Threshold").set_value(100.0).run()
+    threshold(app).set_value(100.0).run()
     again = open_page("attribute")
-    assert again.text_area[-1].value == sample_questions["text"][0]
+    assert component(again)["text"] == sample_questions["text"][0]
     assert "No author is named Don't know" in said(again)
     assert wording.ONLY_CLOSEST in said(again) and "is ahead of" not in said(again)
-    assert wording.NOT_AN_ANSWER in said(again.toggle("closest").set_value(True).run())
-    assert labelled(open_page("threshold").slider, "Threshold").value == 100.0
+    assert wording.NOT_AN_ANSWER in said(disclosed(again))
+    assert threshold(open_page("threshold")).value == 100.0
 
 
 def test_the_evidence_follows_the_rival_and_the_tab(open_page, workspace, model_id, sample_questions):
     several = "\n\n".join(sample_questions.query("author == 'nanna_quibble'")["text"])
     app = open_page("attribute", **asking(workspace, way=SEVERAL, several=several))
-    labelled(app.selectbox, "Compared with").set_value("wimble_wx_bot").run()
-    assert "nanna_quibble is ahead of wimble_wx_bot" in said(app)
+    assert not re.search(r"1 in \d|almost none|Dots|\d points", said(app))
+    labelled(disclosed(app).selectbox, "Compared with").set_value("wimble_wx_bot").run()
+    assert "nanna_quibble is ahead of wimble_wx_bot" in said(disclosed(app, "Exact figures"))
+    assert "Dots" in said(app)
     tabs = {"Habits": "Questioned", "Track record": "Judged by style", "Message by message": "this result"}
     for tab, words in tabs.items():
         app.session_state["tab"].address["section"] = tab
         assert words in said(app.run()).replace("This", "this")
-    assert labelled(open_page("attribute").selectbox, "Compared with").value == "wimble_wx_bot"
+    assert labelled(disclosed(open_page("attribute")).selectbox, "Compared with").value == "wimble_wx_bot"
 
 
 def test_a_file_gives_a_row_for_every_text_or_one_answer(open_page, workspace, model_id, sample_questions):
@@ -256,9 +286,9 @@ def test_a_held_out_message_is_replayed_or_was_never_trained_on(
     first = said(app)
     assert "It was written by" not in first
     assert any(text in first for text in sample_model.texts) != has_evidence
-    assert any(one.value == "Evidence" for one in app.subheader) == has_evidence
+    assert bool(disclosed(app).tabs) == has_evidence
     assert "It was written by" in said(labelled(app.toggle, "Reveal the author").set_value(True).run())
-    click(app, "Another message")
+    click(app, "Draw another")
     assert "It was written by" not in said(app)
     assert said(app) != first
 
@@ -268,8 +298,8 @@ def test_a_target_sets_the_threshold_and_stays_with_the_model(open_page, workspa
     labelled(app.selectbox, "Target precision").set_value(0.8).run()
     labelled(app.slider, "Share of strangers").set_value(10).run()
     point = sample_model.operating_point(rule)
-    assert labelled(app.slider, "Threshold").value == pytest.approx(100 * point.threshold)
-    assert labelled(app.metric, "Recall").value == f"{point.recall.value:.0%}"
+    assert threshold(app).value == pytest.approx(100 * point.threshold)
+    assert labelled(disclosed(app).metric, "Recall").value == f"{point.recall.value:.0%}"
     assert models.tuned_rule(workspace, model_id) == rule
     labelled(app.selectbox, "Target precision").set_value(0.99).run()
     assert "so that is not promised" in said(app)
@@ -277,8 +307,35 @@ def test_a_target_sets_the_threshold_and_stays_with_the_model(open_page, workspa
     assert labelled(app.selectbox, "Target precision").value == 0.9
 
 
+def test_the_slider_sets_the_threshold_for_the_size_on_screen(
+    open_page, workspace, model_id, sample_questions
+):
+    texts = sample_questions.query("author == 'nanna_quibble'")["text"].tolist()
+    alone = asking(workspace, one=texts[0])
+    before = threshold(open_page("attribute", **alone)).value
+    app = open_page("attribute", **asking(workspace, way=SEVERAL, several="\n".join(texts)))
+    assert threshold(threshold(app).set_value(12.0).run()).value == 12.0
+    assert threshold(open_page("attribute", **alone)).value == before
+
+
+def test_a_case_of_an_earlier_release_is_still_as_saved(open_page, workspace, model_id):
+    asked = Question(one="Oh dear", rule={"strangers": 0.2, "precision": 0.9, "threshold": 0.6})
+    case = case_files.save(workspace, asked, model_id, Particulars("Old"), None)
+    app = open_page("attribute", **case.address)
+    assert "Case: Old · saved " in said(app) and threshold(app).value == 60
+
+
+def test_the_first_example_says_that_it_was_chosen(open_page, workspace, sample_model):
+    workspace.add_model(sample_model, "town", sample=True, corpus_version=1)
+    app = open_page("attribute", **asking(workspace, way=HELD_OUT))
+    assert app.main.caption[0].value.startswith("Chosen as a typical success")
+    assert "The answer is right" in said(labelled(app.toggle, "Reveal the author").set_value(True).run())
+    click(app, "Draw another")
+    assert app.main.caption[0].value.startswith("Drawn at random")
+
+
 def test_each_model_has_its_own_rule(open_page, workspace, model_id, sample_model):
-    labelled(open_page("threshold").slider, "Threshold").set_value(100.0).run()
+    threshold(open_page("threshold")).set_value(100.0).run()
     workspace.add_model(sample_model, "another")
     assert labelled(open_page("threshold").selectbox, "Target precision").value == 0.9
 

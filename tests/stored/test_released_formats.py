@@ -13,6 +13,7 @@ from authorship.workspace import versions
 from authorship.workspace.tables import read_tables
 from authorship.workspace.workspace import Workspace
 from pages.shared.navigation import PAGES, path_of
+from tests.pages.test_model_pages import component
 
 FORMAT_1 = Path(__file__).with_name("format-1")
 ANSWERS = pd.read_csv(FORMAT_1 / "answers.csv", dtype=str, keep_default_na=False)
@@ -62,4 +63,4 @@ def test_every_page_shows_it(workspace):
     for name in PAGES:
         assert not app.switch_page(path_of(name)).run().exception
     app.switch_page(path_of("attribute")).run()
-    assert (app.text_area[-1].value, app.slider[0].value) == (ANSWERS["text"][0], 50)
+    assert (component(app)["text"], app.slider[0].value) == (ANSWERS["text"][0], 50)
