@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import FloatRect, Locator, Page, expect
+from playwright.sync_api import FloatRect, Locator, Page
 
 from authorship.workspace.sample import OPENING, sample_questions
 from benchmarks.browser import chromium, running_app, settle
@@ -33,16 +33,15 @@ def main() -> None:
 def first_minute(page: Page) -> None:
     """The README's animation: a message is typed, and then its habits are taken out."""
     press(page, "Try the sample")
-    page.locator(".aw-message").wait_for()
+    page.locator(".aw-ranking").wait_for()
     box, words = page.get_by_role("textbox", name="The message"), OPENING.split()
-    area = _area(page.locator(".st-key-heading"), box, page.get_by_text("Whether it was someone else"))
+    area = _area(page.locator(".st-key-heading"), box, page.get_by_text("A name needs the dashed line"))
     typed = [" ".join(words[:count]) for count in range(3, len(words) + 1)]
     plainer = [OPENING.replace("...", ","), OPENING.replace(" dear...", ",")]
     plainer.append(plainer[-1].replace("Ever so", "Very"))
     frames = []
     for text in (OPENING, *plainer, *typed[:-1]):
         box.fill(text)
-        expect(page.locator(".aw-message")).to_have_text(text, timeout=60_000)
         rest(page)
         frames.append(_picture(page, area, _NO_DOWNLOADS))
     milliseconds = [2500, 1500, 1500, 2500] + [450] * len(typed[:-1])
@@ -76,15 +75,13 @@ def ask(page: Page) -> None:
     page.get_by_text("Several by one writer").click()
     texts = [row["text"] for row in sample_questions() if row["author"] == WRITER]
     page.get_by_role("textbox", name="The messages").fill("\n".join(texts))
-    page.locator(".aw-message").nth(len(texts) - 1).wait_for()
+    page.get_by_text(f"{len(texts)} messages, as numbered").wait_for()
     page.locator("h1").click()
-    take(page, "case-answer", page.get_by_text("Several by one writer"), _report_button(page))
+    evidence = page.locator("summary", has_text="Evidence")
+    take(page, "case-answer", page.get_by_text("Several by one writer"), evidence)
+    evidence.click()
     page.get_by_role("tab", name="Habits").click()
     take(page, "case-evidence", page.get_by_role("tab", name="Habits"), page.locator(".aw-habit").first)
-
-
-def _report_button(page: Page) -> Locator:
-    return page.get_by_role("button", name="Download the case report")
 
 
 def report(page: Page, path: Path) -> None:

@@ -10,8 +10,8 @@ from tests.browser.actions import button, click, disclose, download, paste, rest
 
 def test_a_hundred_downloads_arrive(page, address, workspace, sample_corpus):
     """Each click also begins a run, which must not drop the reply."""
-    workspace.add_corpus(Corpus.from_frame(sample_corpus.messages[::100]), "X")
-    visit(page, address, "", section="Edit")
+    corpus = workspace.add_corpus(Corpus.from_frame(sample_corpus.messages[::100]), "X")
+    visit(page, address, "", corpus=corpus, section="Edit")
     for _ in range(100):
         expect(button(page, "Export")).to_be_enabled()
         with page.expect_download() as started:

@@ -33,10 +33,9 @@ def stored(page, workspace):
     return questions.read(workspace, Question, id).one if id else None
 
 
-@pytest.mark.parametrize("delay", [0, 55])
-def test_quick_typing_arrives_whole_and_is_stored_once_it_is_over(page, workspace, box, delay):
-    """At 55 ms, answers come back between the keys."""
-    box.press_sequentially(TYPED, delay=delay)
+def test_quick_typing_arrives_whole_and_is_stored_once_it_is_over(page, workspace, box):
+    box.press_sequentially(TYPED[:140])
+    box.press_sequentially(TYPED[140:], delay=55)  # Answers now come back between the keys.
     until(page, lambda: stored(page, workspace) == TYPED)
     expect(box).to_have_value(TYPED)
     expect(box).to_be_focused()
@@ -52,11 +51,7 @@ def test_a_refresh_while_typing_loses_no_key(page, address, workspace, box):
         expect(headline(page)).to_be_visible()
     expect(box).to_have_value("Ever so windy at the bus stop")
     until(page, lambda: stored(page, workspace) == "Ever so windy at the bus stop")
-
-    page.reload()
-    rest(page)
-    page.go_back()
-    expect(box).not_to_have_value("Ever so windy at the bus stop")
+    assert page.evaluate("sessionStorage.length") == 0
 
 
 def test_deleting_a_habit_moves_the_answer_but_not_the_cursor(page, workspace, box):
@@ -73,6 +68,19 @@ def test_deleting_a_habit_moves_the_answer_but_not_the_cursor(page, workspace, b
     rest(page)
     assert page.locator(".aw-bars").inner_text() != before
     assert box.evaluate("box => box.selectionStart") == end - len(" dear...")
+
+
+def test_text_that_is_given_as_the_page_loads_is_answered(new_tab, address, workspace, sample_model):
+    """The browser fetches the code for components last. No box may take text before it has come."""
+    page, held = new_tab(), []
+    page.route("**/BidiComponent.*.js", lambda route: held.append(route))
+    visit(page, address, "attribute", model=workspace.add_model(sample_model, "town"))
+    box = page.get_by_role("textbox", name="The message")
+    until(page, lambda: held)
+    assert not box.count()
+    held[0].continue_()
+    box.fill(OPENING)
+    expect(headline(page)).to_be_visible()
 
 
 def test_a_late_answer_takes_back_no_key(page, address, box):
@@ -93,10 +101,10 @@ def test_a_draft_survives_a_change_of_page(page, box):
 
 
 def test_the_shading_lies_under_the_words_at_the_cursor(page, box):
-    box.fill("The minutes of the meeting were read and approved by all. " * 14)
-    box.press_sequentially("Love Nanna")
+    box.fill(f"{OPENING}. " * 14)
+    box.press_sequentially("Oh dear...")
     rest(page)
-    expect(shaded(page).filter(has_text="Nanna")).to_be_in_viewport()
+    expect(shaded(page).last).to_be_in_viewport()
     layout = "one => [one.scrollTop, one.scrollHeight, one.clientWidth]"
     assert page.locator(".aw-box-shading").evaluate(layout) == box.evaluate(layout)
     assert box.evaluate("box => box.scrollTop") > 0

@@ -95,8 +95,9 @@ def test_a_finger_drags_sideways_and_scrolls_up_and_down(page, tuned):
     start, end = place(page, 0.9), place(page, 0.4)
     swipe(start, end["x"] - start["x"], 0)
     assert tuned() == pytest.approx(0.4, abs=0.006)
+    start, top = place(page, 0.9), picture(page, "chances").bounding_box()["y"]
     swipe(start, 0, 120)
-    until(page, lambda: page.get_by_test_id("stMain").evaluate("main => main.scrollTop") < 200)
+    until(page, lambda: picture(page, "chances").bounding_box()["y"] > top + 50)
     assert tuned() == pytest.approx(0.4, abs=0.006)
 
 

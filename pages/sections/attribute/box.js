@@ -66,7 +66,8 @@ export default component((root, outbox) => {
       [root.dataset.field, box.value] = [data.field, data.text];
     }
     outbox.mark(outbox.waiting || pause !== null);
-    Object.assign(box, { ariaLabel: data.label, placeholder: data.placeholder });
+    // The markup is there before this script is. Until now, a key would have gone unheard.
+    Object.assign(box, { readOnly: false, ariaLabel: data.label, placeholder: data.placeholder });
     root.querySelector(".aw-box-answer").textContent = data.answer;
     runs = data.runs;
     shade();
