@@ -41,7 +41,7 @@ def chromium() -> Iterator[Browser]:
 
 def settle(page: Page) -> None:
     """Wait until the page has drawn its title and heard its components, and its script has ended."""
-    page.locator("h1").first.wait_for(timeout=120_000)
+    page.locator("h1").first.wait_for(state="attached", timeout=120_000)
     page.locator("[data-unheard]").first.wait_for(state="detached", timeout=120_000)
     page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]').wait_for(timeout=120_000)
 

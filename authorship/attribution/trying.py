@@ -34,10 +34,12 @@ def sizes_on_offer(model: Model, unseen: pd.DataFrame) -> list[int]:
 
 
 def working_size(model: Model, sizes: list[int]) -> int:
-    """The fewest messages at which, in training, most cases got the right name. Failing that, the most."""
+    """The fewest messages at which, in training, most cases got the right name. Failing that, the best."""
     passages = model.tested_size()
     recalls = {size: model.operating_point(size=size * passages).recall.value for size in sizes}
-    return next((size for size in sizes if recalls[size] >= _WORKING_RECALL), sizes[-1])
+    return next(
+        (size for size in sizes if recalls[size] >= _WORKING_RECALL), max(sizes, key=recalls.__getitem__)
+    )
 
 
 def typical_case(model: Model, unseen: pd.DataFrame, size: int) -> Typical | None:

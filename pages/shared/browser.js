@@ -21,7 +21,8 @@
     addEventListener(kind, (event) => {
       if (!event.isTrusted) return;
       const button = event.target.closest?.(BUTTON);
-      if (repeats(event)) swallow(event);
+      // To cancel `pointerdown` would drop `mousedown`, and only cancelling that keeps the focus where it is.
+      if (repeats(event)) kind === "pointerdown" ? event.stopImmediatePropagation() : swallow(event);
       else if (kind === "click" && button)
         last = { time: event.timeStamp, label: button.innerText, x: event.clientX, y: event.clientY };
     }, true);

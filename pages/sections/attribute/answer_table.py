@@ -15,8 +15,8 @@ _PAGE_ROWS = 5_000
 """More would slow the sliders, since each move sends the table anew."""
 _SHOWN_LENGTH = 300
 _HEIGHT = 283
-_OWN_WIDTH = 100
-_TEXT_WIDTH = 370
+_OWN_WIDTH = 120
+_TEXT_WIDTH = 400
 """In pixels, with the file's own columns that come before it. The table then fits a window of 1280."""
 
 
@@ -90,7 +90,7 @@ def _grid(page: pd.DataFrame, own: list[str], asked: Question, row: int) -> None
         "text": column("Text", width=_TEXT_WIDTH - _OWN_WIDTH * len(first)),
         "answer": column("Answer", width=135),
         "probability": results.chance("Best chance", "The chance of the best known author, named or not."),
-        "remark": column("Note, or why no name", width=180, help="Click a row to read it in full."),
+        "remark": column("Note, or why no name", width=150, help="Click a row to read it in full."),
         **{place: name for place, name in theirs.items() if place not in first},
     }
     rows = shown["row"].tolist()

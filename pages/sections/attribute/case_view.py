@@ -1,10 +1,11 @@
 """One writer's texts on the Attribute page: the answer, the candidates, the evidence and the report."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from authorship.attribution import evidence, outline, reference_wording, wording
 from authorship.attribution.case import Answer, Case
@@ -16,53 +17,67 @@ from authorship.corpus.questioned import QuestionedTexts
 from authorship.decision.threshold import Rule
 from authorship.workspace.questions import Question
 from pages.shared import asking, case_bar, current, memory, results
-from pages.shared import rule as rule_controls
 from pages.shared.fragments import disclosure, sections
 from pages.shared.notices import notice
+from pages.shared.rule import controls, stating
 from pages.shared.text import verbatim
 
 
-def with_controls(id: str, asked: Question, texts: QuestionedTexts, exhibits: Iterable[str] = ()) -> None:
-    """Under the slider, which shows the threshold for this case."""
-    with st.container():  # A spinner that comes and goes must not shift the slider.
+def with_controls(
+    id: str,
+    asked: Question,
+    texts: QuestionedTexts,
+    exhibits: Iterable[str] = (),
+    *,
+    columns: Sequence[DeltaGenerator] = (),
+    evidence_at_first: bool = True,
+) -> None:
+    """The slider on the left, and the answer on the right, under what those `columns` hold already."""
+    left, right = columns or st.columns(2, gap="large")
+    with right:
         case = case_of(id, texts)
-    show(id, asked, texts, controls(id, asked, case), exhibits)
+    with left:
+        rule = controls(
+            id,
+            [case.model.tested_size(case.size)],
+            asked=asked,
+            threshold_of=lambda rule: case.operating_point(rule).threshold,
+        )
+    answer = case.answer(rule)
+    with right:
+        _answer(id, asked, case, rule, answer)
+        _ranking(case, rule, answer)
+    with left:
+        _report(asked, case, rule, exhibits)
+    _evidence(id, asked, texts, rule, answer, at_first=evidence_at_first)
 
 
 def show(id: str, asked: Question, texts: QuestionedTexts, rule: Rule, exhibits: Iterable[str] = ()) -> None:
+    """Under a rule whose controls are elsewhere."""
     case = case_of(id, texts)
+    answer = case.answer(rule)
     left, right = st.columns(2, gap="large")
     with left:
-        answer(id, asked, case, rule)
-        report(asked, case, rule, exhibits)
+        _answer(id, asked, case, rule, answer)
+        _report(asked, case, rule, exhibits)
     with right:
-        ranking(case, rule)
-    evidence_on_request(id, asked, texts, rule, at_first=True)
+        _ranking(case, rule, answer)
+    _evidence(id, asked, texts, rule, answer, at_first=True)
 
 
-def controls(id: str, asked: Question, case: Case) -> Rule:
-    return rule_controls.controls(
-        id,
-        [case.model.tested_size(case.size)],
-        asked=asked,
-        threshold_of=lambda rule: case.operating_point(rule).threshold,
-    )
-
-
-def answer(id: str, asked: Question, case: Case, rule: Rule) -> None:
-    given = case.answer(rule)
-    st.html(case_html.answer(given, brief=True))
-    statement_helps = case.needs_statement or (given.reference_free and not given.author)
+def _answer(id: str, asked: Question, case: Case, rule: Rule, answer: Answer) -> None:
+    st.html(case_html.answer(answer, brief=True))
+    statement_helps = case.needs_statement or (answer.reference_free and not answer.author)
     offered = statement_helps and rule.strangers > 0 and len(case.model.authors) > 1
-    rule_controls.stating(id, asked, offered=offered)
+    stating(id, asked, offered=offered)
 
 
-def ranking(case: Case, rule: Rule) -> None:
+def _ranking(case: Case, rule: Rule, answer: Answer) -> None:
     if case.judged:
-        st.html(case_html.candidates(case.candidates(rule), case.answer(rule), rule, brief=True))
+        st.html(case_html.candidates(case.candidates(rule), answer, rule, brief=True))
 
 
-def report(asked: Question, case: Case, rule: Rule, exhibits: Iterable[str] = ()) -> None:
+def _report(asked: Question, case: Case, rule: Rule, exhibits: Iterable[str] = ()) -> None:
     particulars, rival = case_bar.particulars(asked, exhibits), _rival(asked, case)
     results.file(
         "Download the case report",
@@ -73,15 +88,14 @@ def report(asked: Question, case: Case, rule: Rule, exhibits: Iterable[str] = ()
     )
 
 
-def evidence_on_request(
-    id: str, asked: Question, texts: QuestionedTexts, rule: Rule, *, at_first: bool
+def _evidence(
+    id: str, asked: Question, texts: QuestionedTexts, rule: Rule, answer: Answer, *, at_first: bool
 ) -> None:
     """It is open `at_first` only for an author who is named."""
     case = case_of(id, texts)
     if not case.judged:
         return
-    given = case.answer(rule)
-    if given.author:
+    if answer.author:
         place = disclosure("Evidence", f"evidence-{at_first}", at_first=at_first)
     else:
         place = disclosure("Why the closest candidate comes closest", "closest")
@@ -90,15 +104,15 @@ def evidence_on_request(
     parts: dict[str, Callable[[], None]] = {
         "Words": lambda: _words(id, asked, texts),
         "Habits": lambda: _habits(id, texts),
-        "Track record": lambda: _record(case, rule, given),
+        "Track record": lambda: _record(case, rule, answer),
     }
     if outline.is_joint(case):
-        parts["Message by message"] = lambda: _by_message(case, rule, given)
+        parts["Message by message"] = lambda: _by_message(case, rule, answer)
     if outline.has_passages(case):
         parts["Along the text"] = lambda: _along_text(case, rule)
-    parts["Exact figures"] = lambda: _figures(case, rule, given, contrast_of(id, asked, texts))
+    parts["Exact figures"] = lambda: _figures(case, rule, answer, contrast_of(id, asked, texts))
     with place:
-        if not given.author:
+        if not answer.author:
             notice(wording.NOT_AN_ANSWER, "warning")
         sections(parts, f"evidence-{list(parts)}")
 

@@ -48,10 +48,12 @@ def show(id: str, asked: Question) -> None:
         return
     batch = _batch(id, path, options, whole.by)
     suited = partial(_suited, batch) if asked.estimate_strangers else None
-    sizes = _sizes(id, batch)
-    chosen = rule.controls(id, sizes, asked=whole, threshold_of=batch.usual_threshold, suited=suited)
-    answers = _answers(batch, chosen)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    left, right = st.columns(2, gap="large")
+    with left:
+        sizes = _sizes(id, batch)
+        chosen = rule.controls(id, sizes, asked=whole, threshold_of=batch.usual_threshold, suited=suited)
+    with right:
+        answers = _answers(batch, chosen)
         verbatim(file_share(chosen.strangers, answers, estimated=chosen != rule.recall(id, whole)))
         st.checkbox(
             "Estimate the share of strangers",

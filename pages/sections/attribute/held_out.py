@@ -20,9 +20,7 @@ from pages.shared.notices import notice
 from pages.shared.text import verbatim
 
 _SHOWN_LENGTH = 5_000
-_QUOTE = (
-    "font-size:1.1rem;background:#8881;border-radius:8px;padding:.7rem 1rem;max-height:10rem;overflow:auto"
-)
+_QUOTE = "background:#8881;border-radius:8px;padding:.7rem 1rem;max-height:13rem;overflow:auto"
 
 
 def show(id: str, asked: Question) -> None:
@@ -34,14 +32,16 @@ def show(id: str, asked: Question) -> None:
 
 def _never_seen(id: str, asked: Question) -> None:
     model, (sizes, usual) = current.model(id), _sizes(id)
-    quote, row = st.container(), _row(asked.draws)
+    left, right = st.columns(2, gap="large")
+    with left:
+        quote, row, told = st.container(), _row(asked.draws), st.container()
     size = row.selectbox(
         "Size of the case",
         sizes,
         index=sizes.index(usual),
         format_func=lambda size: counted(size, "message"),
         label_visibility="collapsed",
-        width=150,
+        width=135,
         key=f"held-out-size-{id}",
         persist_state="session",
     )
@@ -53,12 +53,11 @@ def _never_seen(id: str, asked: Question) -> None:
         texts = [shortened(text, _SHOWN_LENGTH) for text in writer.texts]
         numbered = (f"{number}. {text}" for number, text in enumerate(texts, 1))
         verbatim("\n".join(numbered if len(texts) > 1 else texts), _QUOTE)
-    if _revealed(row, f"{id}-{asked.draws}-{size}", origin):
-        who = f"{writer.name}, a stranger to this model" if writer.stranger else writer.name
-        _truth(model.case(list(writer.texts)).answer(rule.recall(id, asked)), writer.name, who)
-    else:
-        st.empty()  # What follows keeps its place.
-    case_view.with_controls(id, asked, QuestionedTexts.of(writer.texts))
+    with told:
+        if _revealed(row, f"{id}-{asked.draws}-{size}", origin):
+            who = f"{writer.name}, a stranger to this model" if writer.stranger else writer.name
+            _truth(model.case(list(writer.texts)).answer(rule.recall(id, asked)), writer.name, who)
+    case_view.with_controls(id, asked, QuestionedTexts.of(writer.texts), columns=(left, right))
 
 
 def _drawn(id: str, draws: int, size: int) -> HiddenWriter:
@@ -85,15 +84,18 @@ def _replayed(id: str, draws: int) -> None:
     # Drawn once, or moving the share of strangers would change the message.
     entry = st.session_state.setdefault(f"drawn-{id}-{draws}", replay.draw(model, chosen, draws))
     tried = replay.replay(model, chosen, entry)
-    verbatim(shortened(tried.text, _SHOWN_LENGTH), _QUOTE)
-    origin = "Drawn at random: a replay of the result that it got while it was kept out of training."
-    if _revealed(_row(draws), f"{id}-{draws}", origin):
-        as_stranger = f"{tried.author}, who was left out of that test to play a stranger"
-        who = as_stranger if tried.stranger else tried.author
-        _truth(tried.answer, tried.author, who)
-    rule.controls(id)
-    st.html(case_html.answer(tried.answer))
-    st.caption(
+    left, right = st.columns(2, gap="large")
+    with left:
+        verbatim(shortened(tried.text, _SHOWN_LENGTH), _QUOTE)
+        row, told = _row(draws), st.container()
+        rule.controls(id)
+    with told:
+        origin = "Drawn at random: a replay of the result that it got while it was kept out of training."
+        if _revealed(row, f"{id}-{draws}", origin):
+            as_stranger = f"{tried.author}, who was left out of that test to play a stranger"
+            _truth(tried.answer, tried.author, as_stranger if tried.stranger else tried.author)
+    right.html(case_html.answer(tried.answer))
+    right.caption(
         "No evidence is shown: the final model has since learned this message, and would recognise it. "
         "The Demo page can train one that keeps some messages out."
     )
@@ -109,7 +111,7 @@ def _row(draws: int) -> DeltaGenerator:
 
 def _revealed(row: DeltaGenerator, case: str, origin: str) -> bool:
     revealed = row.toggle("Reveal the author", key=f"reveal-{case}")
-    row.caption(origin)
+    st.caption(origin)
     return revealed
 
 

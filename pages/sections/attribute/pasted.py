@@ -55,9 +55,8 @@ def show(id: str, asked: Question) -> None:
         with box:  # The text must stay there to be corrected.
             _box(asked, typed)
         raise
-    with left:
-        chosen = case_view.controls(id, asked, case)
-    answer, shading = case.answer(chosen), shaded_in_place(typed, spans, case, contrast)
+    shading = shaded_in_place(typed, spans, case, contrast)
+    answer = case.answer(rule.recall(id, asked))
     with box:
         _box(asked, typed, shading.runs, _in_a_line(answer))
     with key:
@@ -65,12 +64,7 @@ def show(id: str, asked: Question) -> None:
             st.html(case_html.shading_key(shading.key, shading.cut, answer))
         if asked.way == SEVERAL:
             _count(asked, len(spans))
-    with right:
-        case_view.answer(id, asked, case, chosen)
-        case_view.ranking(case, chosen)
-    with left:
-        case_view.report(asked, case, chosen)
-    case_view.evidence_on_request(id, asked, texts, chosen, at_first=False)
+    case_view.with_controls(id, asked, texts, columns=(left, right), evidence_at_first=False)
 
 
 def _box(asked: Question, typed: str, runs: Sequence[Run] = (), answer: str = "") -> None:

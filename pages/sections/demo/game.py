@@ -97,7 +97,7 @@ def show(id: str) -> None:
         return
     left, right = st.columns([2, 3], gap="medium")
     left.html(case_html.messages(now.texts, _LONGEST_SHOWN))
-    left.markdown("Who wrote this? It is one of the known authors, or now and then someone else.")
+    left.markdown("Who wrote this? One of the authors whose known messages are listed, or someone else.")
     with right:  # The room, too, needs to know how the authors write.
         st.html(case_html.known_messages(_known_examples(id), _LONGEST_SHOWN))
 
@@ -107,9 +107,8 @@ def _scoreboard(game: _Game) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         for side, name in enumerate(("The room", "The model")):
             st.markdown(f"**{name}:** {guessing.score([outcomes[side] for outcomes in played])}")
+        st.button("Start again", type="tertiary", disabled=not played, on_click=game.rounds.clear)
         st.toggle("Present", key="presenting", help="Large type, and no sidebar.")
-        if played:
-            st.button("Start again", type="tertiary", on_click=game.rounds.clear)
 
 
 def _buttons(id: str, now: _Round) -> None:
