@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, click_twice, open_link, rest, unanswered, visit
+import authorship
+from tests.browser.actions import button, choose, click_twice, open_link, rest, unanswered, visit
 
 
 @pytest.fixture
@@ -38,6 +39,16 @@ def test_quick_clicks_all_count_and_the_focus_stays(page, address, guess):
         expect(button(page, label)).to_be_focused()
         page.keyboard.press("Enter")
         rest(page)
+
+
+def test_another_model_brings_its_own_authors(page, workspace, guess, sample_corpus):
+    two = sample_corpus.messages[sample_corpus.messages["author"].isin(sample_corpus.authors[:2])]
+    workspace.add_model(authorship.train(two, "delta"), "Two", sample=True, corpus_version=1)
+    page.reload()
+    choose(page, "Model", "Two")
+    expect(guess.locator("option")).to_have_text(
+        ["The room's guess", *sample_corpus.authors[:2], "Someone else"]
+    )
 
 
 def test_presenting_has_no_sidebar_and_known_messages_in_large_type(page, guess):

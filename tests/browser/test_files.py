@@ -3,19 +3,22 @@
 import pytest
 from playwright.sync_api import expect
 
-from authorship import Corpus
 from authorship.workspace.sample import SAMPLE_FOLDER
 from tests.browser.actions import button, click, disclose, download, paste, rest, visit
 
 
-def test_a_hundred_downloads_arrive(page, address, workspace, sample_corpus):
-    """Each click also begins a run, which must not drop the reply."""
-    corpus = workspace.add_corpus(Corpus.from_frame(sample_corpus.messages[::100]), "X")
-    visit(page, address, "", corpus=corpus, section="Edit")
-    for _ in range(100):
-        expect(button(page, "Export")).to_be_enabled()
+def test_a_hundred_downloads_arrive(page, address, workspace, sample_model):
+    """A click on a link begins a run at about the moment at which the file is ready."""
+    hurry = """(download, pause) => new Promise((done) => {
+        download.click();
+        setTimeout(() => done(document.querySelector("a[aria-current=page]").click()), pause);
+    })"""
+    visit(page, address, "threshold", model=workspace.add_model(sample_model, "M"))
+    wanted = button(page, "Download the pictures and tables")
+    for turn in range(100):
+        expect(wanted).to_be_enabled()
         with page.expect_download() as started:
-            button(page, "Export").dispatch_event("click")  # A real one would count as a double click.
+            wanted.evaluate(hurry, turn % 20 * 3)
         assert started.value.path().stat().st_size
         rest(page)
 
