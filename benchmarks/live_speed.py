@@ -26,14 +26,16 @@ _MESSAGES, _WORDS = 4, 8
 
 _STOPWATCH = """() => {
     const ranking = () => document.querySelector(".aw-ranking")?.innerHTML;
+    // A word may leave the ranking as it was. Then the end of the run counts.
+    const isOver = () => !document.querySelector('[data-unheard], [data-test-script-state="running"]');
     let began, before;
     addEventListener("input", () => { began = performance.now(); before = ranking(); window.took = null; });
     new MutationObserver(() => {
-        if (!began || ranking() === before) return;
+        if (!began || (ranking() === before && !isOver())) return;
         const start = began;
         began = null;
         requestAnimationFrame(() => setTimeout(() => { window.took = performance.now() - start; }));
-    }).observe(document, {subtree: true, childList: true});
+    }).observe(document, {subtree: true, childList: true, attributes: true});
 }"""
 
 
