@@ -68,7 +68,8 @@ class Trained(Learned):
         size
             How many messages a case has. By default, as many as a usual known text counts as.
         """
-        rule, size = rule or self.rule, self.tested_size(size)
+        size = self.tested_size(size)
+        rule = (rule or self.rule).for_size(size)
 
         def point() -> OperatingPoint:
             flattering = self.screen.most_passages > 1 and not self.card.tested_on_later

@@ -24,6 +24,7 @@ from authorship.storage.codecs import (
     WHOLE,
     Codec,
     Each,
+    Fields,
     Maybe,
     Struct,
 )
@@ -51,7 +52,7 @@ CARD = Struct(
     reference_sources=TEXTS,
     same_circle=FLAG,
 )
-RULE = Struct(Rule, strangers=REAL, precision=REAL, threshold=Maybe(REAL))
+RULE = Fields(Rule)
 
 _CONFORMAL = Struct(ConformalTest, medians=ARRAY, spreads=ARRAY, scores=ARRAY)
 _WHITENING = Struct(Whitening, matrix=ARRAY, centres=ARRAY)
