@@ -115,6 +115,9 @@ def _tour(page: Page, files: Files) -> Times:
         settle(page)
         return click("button", button)
 
+    page.get_by_role("combobox", name="Account").first.click()
+    page.get_by_role("option").first.click()
+    settle(page)
     choose("Paste", 1)
     yield "compare, learnt", paste(files.wanted, "Compare")
     click("tab", "Search")
@@ -126,7 +129,7 @@ def _tour(page: Page, files: Files) -> Times:
     page.keyboard.press("Enter")
     yield "search of a path", seconds(page)
     yield "pairs", click("tab", "Likely pairs")
-    yield "changes", click("tab", "Handovers")
+    yield "changes", click("tab", "More")
     click("link", "Attribute")
     choose("A file")
     page.locator("input[type=file]").set_input_files(files.questioned)

@@ -135,13 +135,12 @@ def track_record(case: Case, rule: Rule | None = None) -> TrackRecord:
     if case.size == 1:
         length = float(case.pooled.lengths[0])
         shortest, longest = int(length / 1.5), int(length * 1.5)
-        simulated = record.messages < 0
-        alike = simulated | ((shortest <= record.lengths) & (record.lengths <= longest))
+        alike = record.simulated | ((shortest <= record.lengths) & (record.lengths <= longest))
         cases = f"messages of {shortest:,} to {longest:,} characters"
     own = record.take(alike & (record.authors == case.candidate) & ~record.by_stranger)
     record = record.take(alike)
     named = (record.candidates == case.candidate) & record.findings.named(
-        point.rule.strangers, point.threshold
+        point.rule.strangers, point.thresholds(record.findings.reference_free)
     )
     return TrackRecord(cases, Share.of(own, own.right), rates(record, named, point.rule.strangers)[0])
 

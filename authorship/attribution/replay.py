@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Floats, Ints
+from authorship.arrays import Floats
 from authorship.attribution.case import Answer
 from authorship.attribution.trained import Trained
 from authorship.attribution.wording import DONT_KNOW
@@ -16,6 +16,7 @@ from authorship.decision.predictions import Predictions
 from authorship.decision.threshold import Rule
 
 _EDGES = np.arange(26) / 25
+_SIMULATED_AS = 1000
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,10 @@ def near_threshold(model: Trained, rule: Rule, size: int | None = None, each_sid
     Columns: `text` (one of the case's messages), `probability, outcome, candidate, author, stranger`.
     """
     record = model.predictions(rule, size)
-    margins = record.probabilities(rule.strangers) - model.operating_point(rule, size).threshold
+    thresholds = model.operating_point(rule, size).thresholds(record.findings.reference_free)
+    margins = record.probabilities(rule.strangers) - thresholds
     counted = (record.sample_weights(rule.strangers) > 0) & record.findings.named(rule.strangers, 0.0)
-    entries = np.flatnonzero(counted & (record.messages >= 0))  # Simulated strangers have no text.
+    entries = np.flatnonzero(counted & ~record.simulated)  # Simulated strangers have no text.
     entries = entries[np.argsort(np.abs(margins[entries]), kind="stable")]
     entries = entries[~pd.Index(record.messages[entries]).duplicated()]
     named = margins[entries] >= 0
@@ -71,11 +73,13 @@ def near_threshold(model: Trained, rule: Rule, size: int | None = None, each_sid
 def chance_histogram(model: Trained, rule: Rule, size: int | None = None) -> pd.DataFrame:
     """The best candidate's chance in the held-out cases of `size`: `kind, from, to, cases, named`.
 
-    A case that gets no name at any threshold counts as a chance of 0.
+    A case that gets no name at any threshold counts as a chance of 0. Where some strangers are simulated, all
+    the strangers count as 1,000 together.
     """
     record = model.predictions(rule, size)
     chances = record.probabilities(rule.strangers) * record.findings.named(rule.strangers, 0.0)
-    named = record.findings.named(rule.strangers, model.operating_point(rule, size).threshold)
+    thresholds = model.operating_point(rule, size).thresholds(record.findings.reference_free)
+    named, weights = record.findings.named(rule.strangers, thresholds), _case_weights(record)
     kinds = {
         "Right answers": record.right,
         "Mix-ups": ~record.right & ~record.by_stranger & (record.candidates >= 0),
@@ -86,14 +90,23 @@ def chance_histogram(model: Trained, rule: Rule, size: int | None = None) -> pd.
         for kind, own in kinds.items()
         if own.any()
         for row in zip(
-            _EDGES[:-1], _EDGES[1:], _counts(chances[own]), _counts(chances[own & named]), strict=True
+            _EDGES[:-1],
+            _EDGES[1:],
+            *(_counts(chances, weights * rows) for rows in (own, own & named)),
+            strict=True,
         )
     ]
     return pd.DataFrame(rows, columns=["kind", "from", "to", "cases", "named"])
 
 
-def _counts(chances: Floats) -> Ints:
-    return np.histogram(chances.clip(0, 1), _EDGES)[0]
+def _case_weights(record: Predictions) -> Floats:
+    if not record.simulated.any():
+        return np.ones(len(record))
+    return np.where(record.by_stranger, _SIMULATED_AS * 2 * record.sample_weights(0.5), 1.0)
+
+
+def _counts(chances: Floats, weights: Floats) -> Floats:
+    return np.histogram(chances.clip(0, 1), _EDGES, weights=weights)[0]
 
 
 def _described(model: Trained, rule: Rule, record: Predictions) -> pd.DataFrame:

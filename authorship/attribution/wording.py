@@ -85,6 +85,22 @@ def verdict(answer: Answer) -> str:
     )
 
 
+def answer_in_a_line(answer: Answer) -> str:
+    """What a saved case keeps."""
+    if answer.author:
+        return f"{answer.author}, with a chance of {chance(answer.probability)}."
+    closest = (
+        f" The closest is {answer.candidate}, at {chance(answer.probability)}." if answer.candidate else ""
+    )
+    return f"{DONT_KNOW}.{closest}"
+
+
+def names_in_a_line(answers: pd.DataFrame) -> str:
+    """The same for a table of answers: how often each name was given."""
+    counts = answers["answer"].replace("", DONT_KNOW).value_counts().sort_index()
+    return "; ".join(f"{name}: {count:,}" for name, count in counts.items()) + "."
+
+
 def rates(point: OperatingPoint) -> list[Rate]:
     return [
         Rate("Precision", point.precision, "Of the names given, the share that were right."),

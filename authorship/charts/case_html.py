@@ -18,6 +18,7 @@ from authorship.charts.style import GREY, shortened
 from authorship.charts.templating import new_environment
 from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.profiles import sentences
+from authorship.profiles.legend import legend_of
 
 MOST_SHADED = 12_000
 _MOST_CANDIDATES = 5
@@ -151,6 +152,7 @@ def habits(case: Case, matched: pd.DataFrame) -> Markup:
         case.model.texts,
         MOST_TEXTS_SEARCHED,
         sentences,
+        legend_of(shown.itertuples()),
     )
 
 

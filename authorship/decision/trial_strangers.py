@@ -72,7 +72,7 @@ class Trials:
         reaching[0] = 1
         findings = replace(
             Findings.unjudged(np.full(count, int(np.median(held_out.lengths)))),
-            candidates=np.full((count, 1), free.argmax()),
+            candidates=np.resize(np.flatnonzero(free), (count, 1)),
             among_suspects=np.ones((count, 1)),
             log_ratios=_LOG_RATIOS + 0.025 + lift,
             suspects=np.full(count, self.lineup),

@@ -13,14 +13,6 @@ STYLE = ("Capitals", "Endings", "Punctuation", "Emoji", "Spelling", "Length", "F
 
 LANGUAGES = "Languages"
 
-KEY = (
-    "␣ is a space and ↵ a new line; ⟨start⟩ and ⟨end⟩ are the ends of a message. "
-    "REF, URL, NUM, TIME and DATE stand for any mention, link, number, time and date. "
-    "In a signature of style, x, Xx and XX stand for any word but a function word such as “the”, "
-    "in small letters, with a capital, and in capitals. "
-    "In a signature or pattern, … is a slot for other words. It takes no very frequent word, "
-    "so “is … !” finds “is wonderful!” but may miss “is out!”."
-)
 COUNTING = (
     "Nothing inside a mention or a link is counted, and those at the start or end of a message are passed "
     "over in finding how it starts and ends. A word is counted in the messages of its own language."

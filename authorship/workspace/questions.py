@@ -76,6 +76,8 @@ class Question(Asked):
     header_row: int | None = None
     records: str | None = None
     owner: str | None = None
+    by_example: dict[str, Any] | None = None
+    """More fields of `ReadOptions`, such as a layout."""
     row: int = 1
     """The row of the file that is open."""
     draws: int = 0
@@ -195,6 +197,8 @@ class Wanted(Asked):
     """The path of a file to search in place of the corpus."""
     dump_digest: str = ""
     """What that file held when the question was saved as a case."""
+    by_example: dict[str, Any] | None = None
+    """The fields of `ReadOptions` with which that file is read."""
     writer: str | None = None
     candidate: str = ""
     """The pair that is open. At first it is the likeliest."""

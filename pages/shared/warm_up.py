@@ -106,13 +106,12 @@ def _sections() -> None:
 
 
 def _corpus(id: str) -> None:
-    from authorship.charts.portrait import portrait
     from authorship.workspace import computations
     from pages.shared import memory
 
     with suppress(CorpusError):  # One author has no portrait.
         portraits = memory.cached(computations.PORTRAITS, id)
-        portrait(portraits, portraits.opening)
+        memory.cached(computations.PROFILES, id).signatures(portraits.opening)
     _give_way()
     memory.cached(computations.BACKGROUND, id)
 

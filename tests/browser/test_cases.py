@@ -7,7 +7,18 @@ import authorship
 from authorship.workspace import bin, case_files, models
 from authorship.workspace.jobs import Job
 from authorship.workspace.sample import SAMPLE_FOLDER, add_sample
-from tests.browser.actions import button, choose, click, download, headline, open_link, paste, rest, visit
+from tests.browser.actions import (
+    button,
+    choose,
+    click,
+    disclose,
+    download,
+    headline,
+    open_link,
+    paste,
+    rest,
+    visit,
+)
 
 NANNA = "Oh dear... the bus again. Love Nanna x"
 OTHER = "A wholly different text about quinces"
@@ -111,6 +122,7 @@ def test_a_statement_holds_for_one_text(page, address, workspace, sample_corpus)
     visit(page, address, "attribute")
     paste(page, OTHER)
     click(page, "I know that the writer is one of them")
+    disclose(page, "More settings")
     strangers = page.get_by_role("slider", name="Share of strangers")
     expect(strangers).to_have_value("0")
     paste(page, f"{OTHER} and medlars")

@@ -67,11 +67,10 @@ def test_held_keys_on_the_authors_page(page, address, workspace, toy_tagger):
     add_sample(workspace)
     workspace.remember("authors-pos", {"tagger": toy_tagger})
     visit(page, address, "authors")
-    page.get_by_role("tab", name="Signatures").click()
-    page.get_by_text("Show the paper’s full list").click()
     hold(page, page.get_by_role("slider"), "ArrowRight", 12)
     expect(page.get_by_text("No signature at k = 50%")).to_be_visible()
-    page.get_by_role("tab", name="Sentence structure").click()
+    page.get_by_role("tab", name="More").click()
+    page.get_by_role("radio", name="Sentence structure").click()
     page.get_by_text("Expert settings").click()
     expect(page.get_by_role("slider")).to_have_count(4)
     for slider in page.get_by_role("slider").all():

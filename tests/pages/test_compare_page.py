@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 from authorship.charts.particulars import Particulars
@@ -149,3 +150,17 @@ def test_a_case_keeps_its_answer_and_shows_it_if_todays_differs(app, workspace, 
     workspace.cases.update(saved.id, answer="Weak support for one writer.")
     reopened = open_page("compare", **case_files.CaseFile.of(saved).address)
     assert "the answer was: Weak support for one writer. Today it is" in shown(reopened)
+
+
+def test_a_dump_is_corrected_by_example(app, monkeypatch, tmp_path):
+    monkeypatch.setattr("pages.sections.compare.search.on_loopback", lambda: True)
+    tweets = pd.read_csv(SAMPLE_FOLDER / "tweets.csv")
+    links = "https://x.com/" + tweets["author"] + "/status/" + tweets.index.astype(str)
+    tweets[["text"]].assign(url=links).to_csv(tmp_path / "dump.csv", index=False)
+    at_tab(app, "Search").segmented_control[0].set_value("file")
+    content = (SAMPLE_FOLDER / "second_account.csv").read_bytes()
+    app.run().file_uploader[0].set_value(("asked.csv", content, "text/csv")).run()
+    app.text_input("search-dump").set_value(str(tmp_path / "dump.csv")).run()
+    next(one for one in app.selectbox if "names the author" in one.label).set_value("x.com/NAME").run()
+    next(one for one in app.button if one.label == "Read again").click().run()
+    assert "the likeliest is dazza_of_wimble" in shown(app)

@@ -14,6 +14,7 @@ from authorship.charts.particulars import Particulars
 from authorship.methods.registry import METHODS
 from authorship.progress import silent
 from authorship.workspace import bin, case_files, models, questions, tasks
+from authorship.workspace.case_files import CaseFile
 from authorship.workspace.jobs import Job
 from authorship.workspace.questions import FILE, HELD_OUT, SEVERAL, Question
 from authorship.workspace.sample import add_sample
@@ -365,3 +366,25 @@ def test_train_reopens_on_the_suspects_of_its_model(open_page, workspace):
     assert labelled(app.multiselect, "Suspects").value == ["nanna_quibble"]
     assert "1 suspect and 11 reference authors" in said(app)
     assert labelled(app.multiselect, "Suspects").set_value([]).run().multiselect[0].value == []
+
+
+def test_a_questioned_file_is_split_by_the_layout_given(open_page, workspace, model_id, sample_questions):
+    app = open_page("attribute", **asking(workspace, way=FILE))
+    content = f"Ada: {sample_questions['text'][0]}\nBo: 🙂\n".encode()
+    app.file_uploader[0].set_value(("asked.txt", content, "text/plain")).run()
+    labelled(app.text_input, "How each message is written").set_value("NAME: TEXT").run()
+    click(app, "Read again")
+    assert "NAME: TEXT" in said(app)
+    assert app.dataframe[0].value["answer"].tolist() == ["nanna_quibble", "Don't know"]
+
+
+def test_a_case_on_attribute_keeps_its_answer(open_page, workspace, model_id, sample_questions):
+    app = open_page("attribute", **asking(workspace, one=sample_questions["text"][0]))
+    labelled(app.text_input, "Name of the case").set_value("Kept")
+    click(app, "Save the case")
+    (saved,) = workspace.cases.all()
+    assert "nanna_quibble" in saved.details["answer"] and "When this case was saved" not in said(app)
+    workspace.cases.update(saved.id, answer="Don't know.")
+    assert "the answer was: Don't know. Today it is" in said(
+        open_page("attribute", **CaseFile.of(saved).address)
+    )

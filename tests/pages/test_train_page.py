@@ -28,9 +28,7 @@ def test_two_chosen_suspects_who_are_merged_stay_chosen(open_page, workspace):
     assert not labelled(app.button, "Train on this corpus").disabled
 
 
-def test_a_model_from_a_file_is_not_taken_for_the_corpus(
-    open_page, workspace, sample_model, tmp_path
-):
+def test_a_model_from_a_file_is_not_taken_for_the_corpus(open_page, workspace, sample_model, tmp_path):
     corpus = add_sample(workspace)
     sample_model.save(tmp_path / "theirs.model")
     model = models.import_model(workspace, "theirs.model", (tmp_path / "theirs.model").read_bytes())

@@ -19,7 +19,7 @@ from authorship.workspace.questions import Question
 from pages.shared import asking, case_bar, current, memory, results
 from pages.shared.fragments import disclosure, sections
 from pages.shared.notices import notice
-from pages.shared.rule import controls, stating
+from pages.shared.rule import controls, pinned, stating
 from pages.shared.text import verbatim
 
 
@@ -46,6 +46,7 @@ def with_controls(
     answer = case.answer(rule)
     with right:
         _answer(id, asked, case, rule, answer)
+        case_bar.answered(pinned(id, asked), wording.answer_in_a_line(answer))
         _ranking(case, rule, answer)
     with left:
         _report(asked, case, rule, exhibits)

@@ -18,12 +18,12 @@ _SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar"}
 
 
 def read_options(asked: Question) -> ReadOptions:
-    return ReadOptions(**{name: getattr(asked, name) for name in _CORRECTIONS})
+    return ReadOptions(**{name: getattr(asked, name) for name in _CORRECTIONS} | (asked.by_example or {}))
 
 
 def use(upload: str) -> None:
     """Ask about another file, or about none."""
-    unset = dict.fromkeys(["by", *_CORRECTIONS])
+    unset = dict.fromkeys(["by", "by_example", *_CORRECTIONS])
     asking.change(Question, upload=upload, together=False, estimate_strangers=True, row=1, rival="", **unset)
 
 

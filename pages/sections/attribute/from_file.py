@@ -7,9 +7,11 @@ from pathlib import Path
 import pandas as pd
 import streamlit as st
 
+from authorship.attribution import wording
 from authorship.attribution.batch import Batch
 from authorship.attribution.reference_wording import file_share
 from authorship.charts.style import shortened
+from authorship.corpus.corpus import Source
 from authorship.corpus.options import ReadOptions
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.corpus.reading import read_questioned_texts
@@ -18,7 +20,8 @@ from authorship.errors import InputError
 from authorship.progress import Progress
 from authorship.workspace.questions import Question
 from pages.sections.attribute import answer_table, case_view, file_toolbar
-from pages.shared import asking, current, memory, picking, rule
+from pages.sections.corpus import by_example
+from pages.shared import asking, case_bar, current, memory, picking, rule
 from pages.shared.text import verbatim, without_flags
 
 _SHOWN_LENGTH = 600
@@ -36,11 +39,13 @@ def show(id: str, asked: Question) -> None:
         questioned = _read(path, options)
     except InputError as error:
         file_toolbar.show(asked, path.name, error)
+        _correct(path, options, error)
         raise
     grouped = not asked.together and asked.by in file_toolbar.groupings(questioned)
     # A statement is about the open row, and leaves the table as it is.
     whole = replace(asked, by=asked.by if grouped else None, statement="")
     file_toolbar.show(whole, path.name, questioned)
+    _correct(path, options, questioned.sources)
     if questioned.notes:
         verbatim(without_flags("\n".join(questioned.notes)), _NOTES)
     if len(questioned) <= 1 or asked.together:
@@ -55,6 +60,7 @@ def show(id: str, asked: Question) -> None:
     with right:
         answers = _answers(batch, chosen)
         verbatim(file_share(chosen.strangers, answers, estimated=chosen != rule.recall(id, whole)))
+        case_bar.answered(rule.pinned(id, asked), wording.names_in_a_line(answers))
         st.checkbox(
             "Estimate the share of strangers",
             help="In a file of twenty rows or more, the share is raised if the rows suggest that there are "
@@ -73,6 +79,12 @@ def show(id: str, asked: Question) -> None:
         verbatim(exhibit, "font-weight:600;font-size:1.3rem")
         verbatim(shortened(text, _SHOWN_LENGTH))
         case_view.show(id, asked, opened, rule.with_statement(id, asked, chosen), [exhibit])
+
+
+def _correct(path: Path, options: ReadOptions, read: tuple[Source, ...] | InputError) -> None:
+    if answers := by_example.offer([path], options, read, f"questioned-{hash(path)}"):
+        asking.change(Question, by_example=answers, row=1, rival="")
+        st.rerun()
 
 
 def _sizes(id: str, batch: Batch) -> list[int]:

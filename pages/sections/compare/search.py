@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 import streamlit as st
 
+from authorship.corpus.options import ReadOptions, UnclearFileError
 from authorship.methods.registry import DEFAULT_METHOD
 from authorship.progress import Progress
 from authorship.workspace import computations, intake
@@ -14,6 +15,7 @@ from authorship.workspace.dumps import Snapshot
 from authorship.workspace.questions import ACCOUNT, Side, Wanted
 from pages.sections.compare import result, sets, work
 from pages.sections.compare.choice import UNNAMED, choose, choose_method, exhibits, messages_of
+from pages.sections.corpus import by_example
 from pages.sections.corpus.loading import on_loopback
 from pages.shared import asking, browser_tab, case_bar, current, memory, notices, results
 from pages.shared.mistakes import handled
@@ -69,7 +71,12 @@ def _answer(corpus: str | None, dump: Snapshot | None, asked: Wanted) -> None:
             return
         if _is_indexed(choice, method):
             memory.cached(computations.ACCOUNT_INDEX, corpus)  # With a bar of its own.
-    found = _search(corpus, dump, choice, method)
+    options = ReadOptions(**(asked.by_example or {}) if dump else {})
+    found = _search(corpus, dump, options, choice, method)
+    if dump:
+        _correct(dump, options, found if isinstance(found, UnclearFileError) else ())
+    if isinstance(found, UnclearFileError):
+        raise found
     for note in found.notes:
         notice(note)
     case_bar.answered(asked, found.summary)
@@ -81,11 +88,17 @@ def _answer(corpus: str | None, dump: Snapshot | None, asked: Wanted) -> None:
                 corpus, known, Side(account=candidate), found.listed(writer, candidate), asked.without_topic
             )
         elif st.toggle("Compare these two in full", key="search-in-full"):
-            comparison = _comparison(corpus, dump, choice, method, known, candidate)
+            comparison = _comparison(found, corpus, method, known, candidate)
             files = exhibits(choice) + ([f"{dump.path.name} (SHA-256 {asked.dump_digest})"] if dump else [])
             from_corpus = {"the known messages": choice.way == ACCOUNT, "the searched accounts": not dump}
             result.show(comparison, sets.report_on(comparison, asked, files, corpus, from_corpus))
     work.left_out(found.left_out, "Accounts that were not searched")
+
+
+def _correct(dump: Snapshot, options: ReadOptions, read: tuple[()] | UnclearFileError) -> None:
+    if answers := by_example.offer([dump.path], options, read, f"dump-{hash(dump)}"):
+        asking.change(Wanted, by_example=answers)
+        st.rerun()
 
 
 def _choose_dump(asked: Wanted, needed: bool) -> None:
@@ -96,7 +109,7 @@ def _choose_dump(asked: Wanted, needed: bool) -> None:
             "Its path on this computer",
             placeholder="" if needed else "Empty, to search the corpus",
             help="A whole forum's dump, with an author and a text column. It is read in parts, and not kept.",
-            **asking.bound(asked, "dump"),
+            **asking.bound(asked, "dump", by_example=None),
         )
 
 
@@ -133,14 +146,25 @@ def _is_indexed(choice: Side, method: str) -> bool:
 
 @memory.remembered_with_progress("Searching")
 def _search(
-    progress: Progress, corpus: str | None, dump: Snapshot | None, choice: Side, method: str
-) -> "Search":
+    progress: Progress,
+    corpus: str | None,
+    dump: Snapshot | None,
+    options: ReadOptions,
+    choice: Side,
+    method: str,
+) -> "Search | UnclearFileError":
+    """A question about the file is returned: raised, it would end the page before it could be answered."""
     from authorship.verification.accounts import Accounts
     from authorship.verification.search import Search
 
     writers = Accounts.of(messages_of(corpus, choice, whole_file=True))
     accounts = dump.path if dump else _accounts_of(str(corpus), choice, method)
-    return Search.of(accounts, writers, top=_CANDIDATES, method=method, progress=progress)
+    try:
+        return Search.of(
+            accounts, writers, top=_CANDIDATES, method=method, options=options, progress=progress
+        )
+    except UnclearFileError as error:
+        return error
 
 
 def _accounts_of(corpus: str, choice: Side, method: str) -> "Searched":
@@ -156,16 +180,14 @@ def _accounts_of(corpus: str, choice: Side, method: str) -> "Searched":
 @memory.remembered_with_progress("Comparing")
 def _comparison(
     progress: Progress,
+    found: "Search",
     corpus: str | None,
-    dump: Snapshot | None,
-    choice: Side,
     method: str,
     known: Side,
     candidate: str,
 ) -> "Comparison":
     from authorship.verification.comparison import compare
 
-    found = _search(corpus, dump, choice, method)
     sides = messages_of(corpus, known), found.background.accounts.passages_of(candidate)
     listed = found.listed(known.file_account, candidate)
     return compare(found.background, *sides, method=method, listed=listed, progress=progress)

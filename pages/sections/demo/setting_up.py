@@ -9,7 +9,7 @@ from authorship.workspace.store import Saved
 from pages.shared import current, rule, training
 from pages.shared.navigation import go_to
 
-_AS_BEFORE = ("settings", "suspects", "reference", "keep_apart")
+_AS_BEFORE = ("settings", "suspects", "reference", "same_circle", "keep_apart")
 
 
 def offer_training(saved: Saved) -> None:

@@ -24,7 +24,7 @@ _SETTINGS: dict[str, dict[str, tuple[str, str, _Choices | float | None]]] = {
         "epochs": ("Epochs", "How often it reads the corpus. The time grows with them.", 1),
     },
     "svm": {
-        "families": ("Features", "A flexible pattern is a frame such as “the … of the”.", _FAMILIES),
+        "families": ("Features", "A flexible pattern has slots, as in “the … of the”.", _FAMILIES),
         "solver": (
             "Solver",
             "The paper used libsvm, which is far slower.",
