@@ -75,7 +75,10 @@ def pairs_of(trial: Trial) -> Iterator[pd.DataFrame]:
     ways = {"a background": (bounded(found.unbounded, len(cohort)), found.doubts)}
     if trial.kind == ALONE:
         ways["none"] = Ratios.without_background(known, questioned, Preprocessing()).unbounded, 1.0 + 0 * same
-    kinds = Kinds.of_passages(known).take(np.arange(len(known))[:, None]), Kinds.of_passages(questioned)
+    kinds = (
+        Kinds.of_passages(known, Preprocessing()).take(np.arange(len(known))[:, None]),
+        Kinds.of_passages(questioned, Preprocessing()),
+    )
     columns = dict(mismatch.kind_terms(*kinds)) | {
         "same": same,
         "weight": np.where(same, 1 / same.sum(), 1 / (~same).sum()),

@@ -51,7 +51,7 @@ def costs(table: pd.DataFrame) -> pd.Series:
         logs = own.assign(intercept=1.0)[weights.index].to_numpy(float) @ weights.to_numpy()
         losses = own["weight"] * np.logaddexp(0, np.where(own["same"], -logs, logs)) / np.log(4)
         found.append(losses.groupby(own["trial"]).sum())
-    return pd.concat(found)
+    return pd.Series(pd.concat(found))
 
 
 def rise(without: str, cost: pd.Series, whole: pd.Series) -> Row:

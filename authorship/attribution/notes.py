@@ -89,7 +89,10 @@ def mismatch_notes(model: Trained, scored: ScoredCases, findings: Findings) -> l
     """For each case, the mismatch that drew its ratio towards 1, or "". `findings` are of the judged ones."""
     notes = np.full(len(scored), "", object)
     if scored.probes.messages and (findings.mismatches >= mismatch.WORTH_NAMING).any():
-        kinds = model.ratios.kinds.take(findings.candidates[:, 0]), scored.probes.messages.kinds()
+        kinds = (
+            model.ratios.kinds.take(findings.candidates[:, 0]),
+            scored.probes.messages.kinds(model.scorer.preprocessing),
+        )
         notes[scored.judged_cases] = mismatch.in_words(findings.mismatches, *kinds)
     return list(notes)
 

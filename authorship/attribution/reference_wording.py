@@ -62,7 +62,7 @@ def verdict(model: Trained, suspect: int | None = None) -> Verdict:
     doubts, free = population.doubts[chosen], population.reference_free[chosen]
     others = "The reference" if card.reference_authors else "The other authors"
     doubted = [model.authors[at] for at in chosen[doubts > _MUCH_DOUBT]]
-    whose = "the suspects'" if len(doubted) == population.suspects else f"{_some(doubted)}'s"
+    whom = "the suspects" if len(doubted) == population.suspects else _some(doubted)
     reference_doubt = population.reference_doubts[chosen].mean()
     if card.same_circle and card.reference_authors and reference_doubt > _MUCH_DOUBT:
         line = "You stated that the reference is of the suspects' circle, but the texts speak against that."
@@ -73,7 +73,8 @@ def verdict(model: Trained, suspect: int | None = None) -> Verdict:
         apart = (population.sources[population.suspects :] != population.sources[0]).any()
         fit, advice = Fit.PARTLY, _SAY_SO if apart else _MORE_PEOPLE
     elif doubted and len(population) > 2:
-        fit, line, advice = Fit.PARTLY, f"{others} could not be shown to fit {whose} circle.", _MORE_PEOPLE
+        line = f"{others} could not be shown to be of the same circle as {whom}."
+        fit, advice = Fit.PARTLY if free.mean() > _LITTLE_DOUBT else Fit.GOOD, _MORE_PEOPLE
     elif free.mean() > _LITTLE_DOUBT:
         line = "There are few other people to show what someone else looks like."
         fit, advice = Fit.PARTLY, _MORE_PEOPLE

@@ -102,7 +102,7 @@ def repeats(authors: int, most_folds: int) -> float:
     kept = 1 - 1 / PARTS
     if authors >= FEW_AUTHORS:
         return 1 + most_folds * kept**2
-    return 1 + most_folds * kept + (authors > 2) * min(PARTS, authors) * kept**2
+    return 1 + most_folds * kept + (authors > 2) * min(PARTS, authors) * kept * min(kept, 1 - 1 / authors)
 
 
 def nothing_to_test() -> CorpusError:

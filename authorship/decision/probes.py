@@ -9,6 +9,7 @@ import pandas as pd
 
 from authorship.arrays import Bools, Floats, Ints, kernel, starts_of
 from authorship.likelihood.mismatch import Kinds
+from authorship.text.preprocessing import Preprocessing
 
 Mean = Callable[[np.ndarray], Floats]
 """Turns an array with a row for each passage into one with a row for each case."""
@@ -53,9 +54,11 @@ class ProbeMessages:
         begin = self.runs.begins[probe]
         return list(dict.fromkeys(self.rows[begin : begin + self.runs.sizes[probe]].tolist()))
 
-    def kinds(self) -> Kinds:
+    def kinds(self, preprocessing: Preprocessing) -> Kinds:
         """For each probe."""
-        each = Kinds.of([self.texts[row]] for row in self.rows.tolist())
+        each = Kinds.of(
+            [self.texts[row] for row in self.rows.tolist()], np.ones_like(self.rows), preprocessing
+        )
         return Kinds(*self.runs.mean(np.column_stack([each.replies, each.links, each.lengths])).T)
 
     def median_days(self) -> Floats:

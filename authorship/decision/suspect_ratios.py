@@ -14,6 +14,7 @@ from authorship.likelihood.mismatch import Kinds
 from authorship.likelihood.population_fit import by_writer
 from authorship.likelihood.ratios import fused, mismatch_chance, mixed
 from authorship.likelihood.separability import CountedSets
+from authorship.likelihood.sets import TextSets
 from authorship.text.preprocessing import Preprocessing
 
 MOST_IN_A_CASE = reference_free.TRIAL_SIZES[-1]
@@ -51,7 +52,10 @@ class SuspectRatios:
         places[needed] = np.arange(len(needed))
         seen = [preprocessing.apply(sets[author]) for author in needed]
         known = reference_free.counted(seen, reference_free.MOST_KNOWN) if seen else None
-        return cls(population, Kinds.of(sets[: population.suspects]), known, places[lineups], preprocessing)
+        suspects = TextSets.of_messages(sets[: population.suspects])
+        return cls(
+            population, Kinds.of_passages(suspects, preprocessing), known, places[lineups], preprocessing
+        )
 
     @property
     def can_hold(self) -> bool:
@@ -68,7 +72,7 @@ class SuspectRatios:
         log_ratios = mixed(fused(findings.log_ratios, without, population.weights[best]), without, doubts)
         untested = np.isnan(without) & (shares > MOST_WITHOUT_RATIO)
         shares = np.where(np.isnan(without), doubts * ~untested, shares)
-        in_kind = mismatch.in_kind(self.kinds.take(best), messages.kinds())
+        in_kind = mismatch.in_kind(self.kinds.take(best), messages.kinds(self.preprocessing))
         return replace(
             findings,
             log_ratios=np.where(untested, np.nan, log_ratios),

@@ -1,13 +1,15 @@
 """The chance that two sets differ in a way that would hide one writer: in time, or in kind of text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from authorship.arrays import Floats, Ints, sigmoid, starts_of
 from authorship.likelihood.fitted import Terms, fitted, log_odds
 from authorship.likelihood.sets import TextSets
+from authorship.text.preprocessing import Preprocessing
 
 WORTH_NAMING = 0.1
 """From this chance on, a ratio can no longer be moderate support for two writers, and the answer says why."""
@@ -36,19 +38,18 @@ class Kinds:
     """The mean length of a message."""
 
     @classmethod
-    def of(cls, sets: Iterable[Sequence[str]]) -> "Kinds":
-        """From whole messages."""
-        sets = list(sets)
-        marks = np.array(
-            [(text.startswith(_MENTIONS), "://" in text, len(text)) for own in sets for text in own], float
-        ).reshape(-1, 3)
-        sizes = np.array([len(own) for own in sets], np.int64)
-        totals = np.diff(np.vstack([np.zeros(3), marks.cumsum(axis=0)])[starts_of(sizes)], axis=0)
+    def of(cls, texts: Sequence[str], sizes: Ints, preprocessing: Preprocessing) -> "Kinds":
+        """From whole messages, a set after the other. Their lengths are those that the method sees."""
+        marks = np.zeros((len(texts) + 1, 3))
+        marks[1:, 0] = [text.startswith(_MENTIONS) for text in texts]
+        marks[1:, 1] = ["://" in text for text in texts]
+        marks[1:, 2] = preprocessing.lengths(preprocessing.apply(texts))
+        totals = np.diff(marks.cumsum(axis=0)[starts_of(sizes)], axis=0)
         return cls(*(totals.T / np.maximum(sizes, 1)).astype(np.float32))
 
     @classmethod
-    def of_passages(cls, sets: TextSets) -> "Kinds":
-        each = cls.of(sets.texts)
+    def of_passages(cls, sets: TextSets, preprocessing: Preprocessing) -> "Kinds":
+        each = cls.of(list(chain.from_iterable(sets.texts)), sets.passages, preprocessing)
         pieces = (sets.passages / np.maximum(sets.messages, 1)).astype(np.float32)
         return cls((each.replies * pieces).clip(max=1), each.links, each.lengths * pieces)
 

@@ -113,7 +113,8 @@ class Ratios:
         logs[doubted] = mixed(logs[doubted], without, doubts[doubted])
         held = bounded(logs, cohort.population - np.add.outer(1 * first.is_member, second.is_member))
         held[doubted] = np.where(np.isnan(without) & (doubts[doubted] > 0.5), np.nan, held[doubted])
-        return cls._allowing_for_mismatch(first.sets, second.sets, held, logs, doubts, scores.disattenuated)
+        kinds, mismatches = _mismatches(first.sets, second.sets, doubts, cohort.preprocessing)
+        return cls(towards_one(held, mismatches), logs, doubts, mismatches, scores.disattenuated, kinds)
 
     @classmethod
     def without_background(
@@ -122,24 +123,10 @@ class Ratios:
         doubts = np.ones((len(first), len(second)))
         logs = without_population(first, second, np.argwhere(doubts), preprocessing, progress)
         logs = logs.reshape(doubts.shape)
-        return cls._allowing_for_mismatch(first, second, logs, logs, doubts, np.full(doubts.shape, np.nan))
-
-    @classmethod
-    def _allowing_for_mismatch(
-        cls,
-        first: TextSets,
-        second: TextSets,
-        held: Floats,
-        unbounded: Floats,
-        doubts: Floats,
-        scores: Floats,
-    ) -> "Ratios":
-        kinds = Kinds.of_passages(first), Kinds.of_passages(second)
-        in_kind = mismatch.in_kind(kinds[0].take(np.arange(len(first))[:, None]), kinds[1])
-        chances = mismatch_chance(
-            in_kind, mismatch.in_time(np.abs(first.days[:, None] - second.days)), doubts
+        kinds, mismatches = _mismatches(first, second, doubts, preprocessing)
+        return cls(
+            towards_one(logs, mismatches), logs, doubts, mismatches, np.full(doubts.shape, np.nan), kinds
         )
-        return cls(towards_one(held, chances), unbounded, doubts, chances, scores, kinds)
 
     @property
     def log10_ratios(self) -> Floats:
@@ -156,6 +143,16 @@ class Ratios:
         """For some pairs, the mismatch that drew the ratio towards 1, in plain words; or ""."""
         chances = np.where(np.isnan(self.log_ratios[rows, columns]), 0, self.mismatches[rows, columns])
         return mismatch.in_words(chances, self.kinds[0].take(rows), self.kinds[1].take(columns))
+
+
+def _mismatches(
+    first: TextSets, second: TextSets, doubts: Floats, preprocessing: Preprocessing
+) -> tuple[tuple[Kinds, Kinds], Floats]:
+    """The kinds of both sides' sets, and first × second: the chance of a mismatch."""
+    kinds = Kinds.of_passages(first, preprocessing), Kinds.of_passages(second, preprocessing)
+    in_kind = mismatch.in_kind(kinds[0].take(np.arange(len(first))[:, None]), kinds[1])
+    in_time = mismatch.in_time(np.abs(first.days[:, None] - second.days))
+    return kinds, mismatch_chance(in_kind, in_time, doubts)
 
 
 def without_population(

@@ -32,16 +32,9 @@ class CaseFile:
     def of(cls, saved: Saved) -> "CaseFile":
         details = saved.details
         try:
-            kind, typed = questions.KINDS[details["kind"]], (details[name] for name in _TYPED)
-            return cls(
-                saved.id,
-                kind,
-                details["question"],
-                details["basis"],
-                saved.name,
-                *typed,
-                details.get("answer", ""),
-            )
+            kind = questions.KINDS[details["kind"]]
+            typed = [*(details[name] for name in _TYPED), details.get("answer", "")]
+            return cls(saved.id, kind, details["question"], details["basis"], saved.name, *typed)
         except KeyError as error:
             raise StorageError(
                 f"The case “{saved.name}” is damaged. Restore {saved.folder} from a backup, or delete it."

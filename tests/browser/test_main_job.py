@@ -64,7 +64,7 @@ def test_a_deep_link_to_a_fresh_server(new_tab, workspace_folder):
 
 def test_markup_is_shown_as_typed_and_fetches_nothing(page, address, workspace, sample_corpus):
     messages = sample_corpus.messages.replace({"author": {"nanna_quibble": NAME}})
-    model = authorship.train(messages).with_rule(authorship.Rule(threshold=0.0))
+    model = authorship.train(messages).with_rule(authorship.Rule(0, threshold=0.0))
     workspace.add_model(model, NAME)
     page.goto(f"{address}/attribute")
     paste(page, MESSAGE)

@@ -118,7 +118,12 @@ def test_the_candidate_cannot_be_their_own_rival(sample_model, question):
 def test_it_says_what_the_answer_rests_on_and_how_many_names_may_be_wrong(sample_model, question):
     said = words(case_report(sample_model.case(question)))
     assert "judged against the model's other authors" in said
-    assert f"Who stands for someone else {reference_wording.summary(sample_model)}" in said
+    assert (
+        f"Who stands for someone else {reference_wording.summary(sample_model, sample_model.case(question))}"
+        in said
+    )
+    assert "wimble_bus_bot" in reference_wording.summary(sample_model)
+    assert "circle as wimble_bus_bot" not in said
     assert f"(possibly up to {100 * sample_model.operating_point().wrong_at_most:.1f})" in said
     assert "so this is uncertain" in words(case_report(sample_model.case(question), Rule(threshold=1.0)))
 

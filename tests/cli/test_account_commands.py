@@ -15,7 +15,7 @@ def test_a_file_without_authors_is_one_account(sample_corpus, tmp_path, capsys):
     assert run(tmp_path / "known.csv", SAMPLE_FOLDER / "questioned.csv") == 0
     rows = json.loads(capsys.readouterr().out)
     assert len(rows) == 12 and {row["known"] for row in rows} == {"known"}
-    assert list(rows[0]) == ["known", "questioned", "log10_ratio", "reason", "evidence"]
+    assert list(rows[0]) == ["known", "questioned", "log10_ratio", "reason", "evidence", "note"]
     assert [row["questioned"] for row in rows if (row["log10_ratio"] or 0) > 0.5] == ["nanna_quibble"]
 
 

@@ -41,7 +41,16 @@ def test_attribute_keeps_every_row_in_place(table, model, tmp_path):
     texts = ["=1+1 is what the bus fare feels like", "", "🙂", "line one\nline two of it"]
     pd.DataFrame({"author": "nanna_quibble", "text": texts}).to_csv(tmp_path / "asked.csv", index=False)
     found = table(
-        "attribute", model, "--input", str(tmp_path / "asked.csv"), "--threshold", "0", "--top", "2"
+        "attribute",
+        model,
+        "--input",
+        str(tmp_path / "asked.csv"),
+        "--threshold",
+        "0",
+        "--strangers",
+        "0",
+        "--top",
+        "2",
     )
     assert found.columns.tolist()[:6] == [
         "text",

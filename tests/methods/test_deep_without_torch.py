@@ -46,7 +46,9 @@ def test_settings_that_cannot_work_are_refused(tmp_path, capsys):
 def test_a_method_can_ask_for_fewer_folds(sample_corpus, authors):
     messages = sample_corpus.messages.assign(author=lambda rows: np.arange(len(rows)) % authors)
     passages = Passages.of(messages.assign(time=messages["time"].where(np.zeros(len(messages), bool))))
-    population = Population(authors, 0, np.full(authors, authors < 8))
+    population = Population(
+        np.zeros(authors, int), 0, np.zeros(authors), np.ones(authors), *[np.zeros(0)] * 3
+    )
     usual, fewer = (plan(passages, Splitter(passages), population, most) for most in (5, 2))
     assert len(usual) - len(fewer) == 3
     rows = len(passages.texts) + sum(len(fold.train) for fold, _ in fewer)

@@ -19,6 +19,7 @@ from authorship.workspace.jobs import Job
 from authorship.workspace.questions import FILE, HELD_OUT, SEVERAL, Question
 from authorship.workspace.sample import add_sample
 from pages.shared.navigation import path_of
+from tests.writers import written
 
 
 def said(app):
@@ -205,7 +206,7 @@ def test_the_separator_and_the_header_row_can_be_given(open_page, workspace, mod
 def test_an_opened_row_takes_the_share_of_strangers_of_its_file(
     open_page, workspace, model_id, sample_model, sample_questions
 ):
-    strangers_texts = sample_questions.query("author not in @sample_model.authors")["text"].tolist() * 8
+    strangers_texts = written(range(100, 104), 10)["text"].tolist()
     texts = [" ".join(sample_questions["text"][0].split()[:9]), *strangers_texts]
     upload = workspace.add_file("asked.csv", pd.DataFrame({"text": texts}).to_csv(index=False).encode())
     app = open_page("attribute", **asking(workspace, way=FILE, upload=upload))
