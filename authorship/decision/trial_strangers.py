@@ -19,7 +19,8 @@ from authorship.likelihood.reference_free import (
     share_reaching,
 )
 
-_LOG_RATIOS = np.arange(TRIAL_RATIOS[0], TRIAL_RATIOS[-1], 0.05)
+_STEP = 0.05
+_LOG_RATIOS = np.arange(TRIAL_RATIOS[0], TRIAL_RATIOS[-1], _STEP)
 
 
 @dataclass(frozen=True)
@@ -70,12 +71,15 @@ class Trials:
         count, free = len(_LOG_RATIOS), population.reference_free
         reaching = np.column_stack([self.usual_strangers, self.hardest_strangers])
         reaching[0] = 1
+        # The chances are those of the trials. The ratios would give them among this model's suspects,
+        # with one more for what the rivals take; that decides which have the least support.
+        suspects = population.suspects + (population.suspects > 1)
         findings = replace(
             Findings.unjudged(np.full(count, int(np.median(held_out.lengths)))),
             candidates=np.resize(np.flatnonzero(free), (count, 1)),
             among_suspects=np.ones((count, 1)),
-            log_ratios=_LOG_RATIOS + 0.025 + lift,
-            suspects=np.full(count, self.lineup),
+            log_ratios=_LOG_RATIOS + _STEP / 2 + lift + np.log(suspects / self.lineup),
+            suspects=np.full(count, suspects),
             reference_free=np.full(count, free[free > 0].mean()),
         )
         return Predictions(

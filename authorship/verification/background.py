@@ -148,7 +148,7 @@ class Background(Public):
             raise CorpusError(self.refusal)
         members = self.accounts.sets(self.members)
         preprocessing = preprocessing_for(method, [text for own in members.texts for text in own])
-        population = max(population, len(self.searchable))
+        population = max(population, len(self.testable))
         return Cohort.of(members + guests if guests else members, preprocessing, self.languages, population)
 
     def residuals(self, cohort: Cohort) -> Residuals:

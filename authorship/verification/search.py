@@ -240,7 +240,8 @@ def _ratios(
 
     `writers` are those `given`, without the text that the chosen accounts have too.
     """
-    background, population = shortlist.background, len(chosen) + shortlist.passed_over
+    background = shortlist.background
+    population = len(np.intersect1d(background.testable, chosen)) + shortlist.passed_over
     aside = np.setdiff1d(background.searchable, chosen)
     if len(judged) >= FEWEST_ACCOUNTS:
         background = background.setting_aside(aside)
