@@ -140,6 +140,8 @@ def click_twice(page, target):
     """On one spot, whatever has come to lie there by then. The clicks are stamped 200 ms apart."""
     target = button(page, target) if isinstance(target, str) else target
     until(page, lambda: target.evaluate(_NO_DOUBLE_CLICK))
+    # A control that is still loading would move the target.
+    expect(page.locator("[data-testid*=Skeleton]")).to_have_count(0)
     target.hover()
     box, mouse, began = target.bounding_box(), page.context.new_cdp_session(page), time.time()
     spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
