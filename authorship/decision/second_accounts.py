@@ -13,8 +13,12 @@ from authorship.likelihood.sets import TextSets, sample
 from authorship.text.language import Languages
 from authorship.text.preprocessing import Preprocessing
 
-LEAST_LOG_RATIO, COHORT_WEIGHT = 4.0, 2 / 3
-"""For the two scores fused. Both numbers were chosen on accounts halved within the training files."""
+COHORT_WEIGHT = 2 / 3
+AUTHORS, LEAST_LOG_RATIOS = (5, 12), (4.0, 5.7)
+"""For the two scores fused. The bar rises with the cohort, as the scores of two lookalikes do.
+
+The numbers were chosen on accounts halved within the training files, and on the sample of chat.
+"""
 LEAST_REFERENCE_FREE = 1.0
 """Two people who share a topic or a language stand out in a cohort, but can be told apart."""
 
@@ -41,7 +45,8 @@ def second_accounts(sets: Sequence[Sequence[str]], profiles: WriterProfiles, sus
     pairs, in_cohort = pairs[likeliest], in_cohort[likeliest]
     without = without_population(read, read, pairs, Preprocessing())
     # Among many authors, the ratio must also outweigh the number of pairs that were looked at.
-    least = max(LEAST_LOG_RATIO, np.log(suspects * (len(sets) - (suspects + 1) / 2)))
+    looked_at = suspects * (len(sets) - (suspects + 1) / 2)
+    least = max(np.interp(len(sets), AUTHORS, LEAST_LOG_RATIOS), np.log(looked_at))
     found = (fused(in_cohort, without, np.array(COHORT_WEIGHT)) >= least) & (without >= LEAST_REFERENCE_FREE)
     return authors[pairs[found]]
 
