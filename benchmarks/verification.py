@@ -23,20 +23,14 @@ import pandas as pd
 from sklearn.metrics import roc_auc_score
 
 import authorship
-from authorship.arrays import Bools, Floats
 from authorship.decision.regression import fit_balanced_logistic
 from authorship.verification.pairs import RARE, STYLE
+from authorship.verification.problems import cllr
 from benchmarks import account_cases as cases
 from benchmarks.sets import print_table
 
 _MOST_SETS, _MOST_WRITERS, _MOST_ALONE = 4, 100, 25
 _WRONG_PAIRS = 1_000
-
-
-def cllr(log10_ratios: Floats, same: Bools) -> float:
-    """The cost of the ratios in bits: 0 is perfect, and 1 is what always answering "no evidence" costs."""
-    costs = np.log2(1 + 10 ** np.where(same, -log10_ratios, log10_ratios))
-    return float(costs[same].mean() + costs[~same].mean()) / 2
 
 
 def trials(

@@ -6,7 +6,7 @@
 """
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
@@ -18,12 +18,12 @@ from authorship.arrays import Floats
 from authorship.decision.regression import fit_logistic
 from authorship.likelihood import cohort_score
 from authorship.likelihood.cohort_score import Scores
-from authorship.likelihood.fitted import fitted
+from authorship.likelihood.fitted import Terms, fitted
 from authorship.likelihood.ratios import Ratios
 from authorship.text.preprocessing import Preprocessing
+from authorship.verification.problems import cllr
 from authorship.verification.rivals import among_rivals
 from benchmarks.sets import print_table, store
-from benchmarks.verification import cllr
 from benchmarks.verification_trials import ALONE, FOREIGN, TOGETHER, Trial, trials
 
 _PENALTY = 0.01
@@ -35,7 +35,7 @@ ABOUT = ["trial", "corpus", "kind", "same", "weight"]
 """The columns that are no terms."""
 
 
-def tabulate(tried: list[Trial]) -> pd.DataFrame:
+def tabulate(tried: list[Trial], terms_of: Callable[..., Terms] = cohort_score.terms) -> pd.DataFrame:
     """The terms of the cohort's score, a row a pair, where the cohort fits. Each trial weighs the same."""
     tables = []
     for number, trial in enumerate(tried):
@@ -43,7 +43,7 @@ def tabulate(tried: list[Trial]) -> pd.DataFrame:
             parts, same = trial.residuals(), np.eye(len(trial.known), dtype=bool)
             about = {"trial": number, "corpus": trial.corpus, "kind": trial.kind, "same": same.ravel()}
             about["weight"] = np.where(same, 1 / same.sum(), 1 / (~same).sum()).ravel()
-            terms = cohort_score.terms(*parts, Scores.of(*parts))
+            terms = terms_of(*parts, Scores.of(*parts))
             tables.append(
                 pd.DataFrame(about | {name: np.broadcast_to(x, same.shape).ravel() for name, x in terms})
             )

@@ -45,7 +45,8 @@ def register(commands: Commands) -> None:
         ("known", "one or more accounts"),
         ("questioned", "the accounts to compare with them"),
     ):
-        parser.add_argument(f"--{name}", required=True, metavar="PATH", help=help)
+        parser.add_argument(f"--{name}", metavar="PATH", help=help)
+    parser.add_argument("--problems", metavar="PATH", help="in their place, a folder of PAN's problems")
     for side in ("known", "questioned"):
         parser.add_argument(f"--{side}-account", metavar="NAME", help=f"only this one of the {side} accounts")
     parser.add_argument("--report", metavar="FILE.html", help="also write the report on one pair")
@@ -97,6 +98,10 @@ def search(chosen: Chosen) -> None:
 
 def verify(chosen: Chosen) -> None:
     """Weigh, for each known and questioned account, whether they are one person."""
+    if chosen.problems:
+        return _verify_problems(chosen)
+    if not (chosen.known and chosen.questioned):
+        raise SettingError("Give both --known and --questioned, or else --problems.")
     if chosen.report:
         check_writable(Path(chosen.report), overwrite=chosen.overwrite)
     from authorship.charts.comparison_report import write_comparison_report
@@ -119,6 +124,22 @@ def verify(chosen: Chosen) -> None:
     )
     if len(table) > 1:
         note(f"Among {len(table):,} pairs of different people, up to one in 100 can reach 2 by chance.")
+
+
+def _verify_problems(chosen: Chosen) -> None:
+    if any((chosen.known, chosen.questioned, chosen.known_account, chosen.questioned_account, chosen.report)):
+        raise SettingError("--problems takes the place of --known and --questioned, and gives no --report.")
+    from authorship.verification.problems import measures, verify_problems
+
+    background = corpus_of(chosen, chosen.background, every_author=True) if chosen.background else None
+    options, progress = read_options(chosen), _with_time_left(progress_notes())
+    table = verify_problems(
+        chosen.problems, background, method=chosen.method, options=options, progress=progress
+    )
+    show(table, chosen.format)
+    if "truth" in table:
+        figures = ", ".join(f"{name} {value:.3f}" for name, value in measures(table).items())
+        note(f"On the {(table['truth'] != '').sum():,} problems with a truth: {figures}.")
 
 
 def pairs(chosen: Chosen) -> None:

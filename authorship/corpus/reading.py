@@ -145,7 +145,7 @@ def read_all(paths: Sequence[str | os.PathLike[str]], request: Request) -> list[
         raise InputError("No file was given. Name a file, a folder or an archive.")
     readings: list[Reading] = []
     with ExitStack() as handles:
-        for files in _bundles([Path(path) for path in paths], request, handles):
+        for files in bundles([Path(path) for path in paths], request, handles):
             readings += _read_bundle(files)
     return readings
 
@@ -157,9 +157,9 @@ def _joined(readings: list[Reading]) -> pd.DataFrame:
     return rows
 
 
-def _bundles(paths: Sequence[Path], request: Request, handles: ExitStack) -> list[list[InputFile]]:
+def bundles(paths: Sequence[Path], request: Request, handles: ExitStack) -> list[list[InputFile]]:
     """The files of each folder or archive. Loose files in a row form one bundle, as a folder's would."""
-    bundles: list[list[InputFile]] = []
+    grouped: list[list[InputFile]] = []
     for path in paths:
         with explained(str(path)):
             found = list(files_at(path, request))
@@ -176,11 +176,11 @@ def _bundles(paths: Sequence[Path], request: Request, handles: ExitStack) -> lis
             raise InputError(f"{path} is empty. Choose a file with messages in it.")
         if not files:
             raise InputError(f"{path} has no files in it. Choose a folder or an archive with messages.")
-        if bundles and files[0].given and bundles[-1][0].given:
-            bundles[-1] += files
+        if grouped and files[0].given and grouped[-1][0].given:
+            grouped[-1] += files
         else:
-            bundles.append(files)
-    return bundles
+            grouped.append(files)
+    return grouped
 
 
 def _read_bundle(files: list[InputFile]) -> list[Reading]:

@@ -38,6 +38,8 @@ class Residuals:
     shapes: SparseRows
     shape_noise: Floats
     """The same two from the n-grams of shapes alone, which follow the topic least."""
+    shape_counts: SparseRows
+    """What `shapes` were weighted from."""
     cosines: Floats
     coefficients: Floats
     """Both sets × members."""
@@ -85,7 +87,7 @@ class Cohort:
         counts = ngram_counts(sets.texts, preprocessing)
         weights = term_weights(counts, sets.passages)
         vectors, noise = weighted(counts, sets.passages, weights)
-        shapes = weighted(of_stream(counts, "shape"), sets.passages, weights)
+        shapes = _shapes(counts, sets, weights)
         cosines = inner_products(vectors, vectors)
         precision = np.linalg.inv(cosines + RIDGE * np.eye(len(sets)))
         shrinkage = RIDGE * precision.diagonal()
@@ -105,7 +107,7 @@ class Cohort:
             return self.members
         counts, outside = ngram_counts(sets.texts, self.preprocessing), places == OUTSIDER
         vectors, noise = weighted(counts, sets.passages, self.weights)
-        shapes = weighted(of_stream(counts, "shape"), sets.passages, self.weights)
+        shapes = _shapes(counts, sets, self.weights)
         cosines = self.members.cosines[places]
         cosines[outside] = inner_products(vectors.take(np.flatnonzero(outside)), self.members.vectors)
         shrinkage = np.where(outside, 1, self.members.shrinkage[places])
@@ -119,6 +121,11 @@ class Cohort:
         return np.where(
             (residuals.places[:, None] == self.members.places) | residuals.own_side, np.nan, table
         )
+
+
+def _shapes(counts: SparseRows, sets: TextSets, weights: Floats) -> tuple[SparseRows, Floats, SparseRows]:
+    shape_counts = of_stream(counts, "shape")
+    return *weighted(shape_counts, sets.passages, weights), shape_counts
 
 
 def places_among(members: Ints, accounts: Ints, offset: int = 0) -> Ints:

@@ -1,17 +1,18 @@
 """How alike two sets are, given a cohort of other people, and the likelihood ratio that this gives.
 
 The ratio is a logistic regression, fitted once across corpora. The conditions of a pair enter as quality
-measures, so none needs trials of its own.
+measures, so none needs trials of its own. Two sets of documents have a regression of their own.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from authorship.arrays import Floats
+from authorship.arrays import Floats, Ints
 from authorship.likelihood.cohort import Cohort, Residuals
 from authorship.likelihood.fitted import Terms, fitted, log_odds
 from authorship.likelihood.ngram_counts import inner_products
+from authorship.likelihood.sets import TextSets
 
 PRIOR_IMPOSTORS = 10.0
 """A set's spread is shrunk towards the cohort's, as by this many more members."""
@@ -24,6 +25,13 @@ LINEAR_RANGE = 3.0
 
 SMALLEST_COHORT = 20
 """The trials have hardly any smaller, so the fit is not extrapolated below it."""
+
+DOCUMENT_PASSAGES = (2, 4)
+"""Passages a text. Up to the first, the regression for messages holds, and from the second that for documents,
+whose trials have no shorter texts. Between them the two are averaged."""
+
+COMMON_SHAPES = 0.3
+"""The share of the cohort that must use an n-gram of shapes for Cosine Delta to read it. 0.6 did as well."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,14 +70,28 @@ class Scores:
         normalised = (correlations - row_means - column_means.T) / spreads
         return cls(correlations, normalised, correlations / reliabilities)
 
+    @property
+    def compressed(self) -> Floats:
+        return np.asarray(LINEAR_RANGE * np.arcsinh(self.normalised / LINEAR_RANGE))
+
 
 def log_ratios(cohort: Cohort, first: Residuals, second: Residuals, scores: Scores) -> Floats:
     """First × second: one writer against two who are like the cohort."""
-    return log_odds(fitted().cohort_score, terms(cohort, first, second, scores))
+    logs = log_odds(fitted().cohort_score, terms(cohort, first, second, scores))
+    weights = np.minimum.outer(document_weights(first.sets), document_weights(second.sets))
+    if not weights.any():
+        return logs
+    as_documents = log_odds(fitted().document_score, document_terms(cohort, first, second, scores))
+    return np.asarray(logs + weights * (as_documents - logs))
+
+
+def document_weights(sets: TextSets) -> Floats:
+    """For each set: 0 for messages, and 1 for documents."""
+    return np.asarray(np.interp(sets.passages / sets.messages, DOCUMENT_PASSAGES, (0, 1)))
 
 
 def terms(cohort: Cohort, first: Residuals, second: Residuals, scores: Scores) -> Terms:
-    score = LINEAR_RANGE * np.arcsinh(scores.normalised / LINEAR_RANGE)
+    score = scores.compressed
     one, other = first.sets, second.sets
     size = np.minimum.outer(np.log(one.sizes), np.log(other.sizes))
     members = np.add.outer(1.0 * first.is_member, second.is_member)
@@ -83,6 +105,35 @@ def terms(cohort: Cohort, first: Residuals, second: Residuals, scores: Scores) -
     yield "documents", documents
     yield "score × documents", score * documents
     yield "undated", np.isnan(np.add.outer(one.days, other.days)).astype(np.float32)
+
+
+def document_terms(cohort: Cohort, first: Residuals, second: Residuals, scores: Scores) -> Terms:
+    """Two documents by one writer mostly have two subjects, so less is asked of what is rare in both."""
+    members = np.add.outer(1.0 * first.is_member, second.is_member)
+    yield "score", scores.compressed
+    yield "cosine delta", cosine_delta(cohort, first, second)
+    yield "small cohort", 1 / len(cohort)
+    yield "small cohort × members", members / len(cohort)
+
+
+def cosine_delta(cohort: Cohort, first: Residuals, second: Residuals) -> Floats:
+    """First × second: the cosine of the common shapes' z-scores in the cohort (Smith and Aldridge 2011)."""
+    columns, users = np.unique(cohort.members.shapes.columns, return_counts=True)
+    common = columns[users >= COMMON_SHAPES * len(cohort)]
+    usual, one, other = (_root_rates(own, common) for own in (cohort.members, first, second))
+    # A tenth of the mean variance keeps an n-gram that a small cohort happens to use alike from ruling.
+    spreads = np.sqrt(usual.var(axis=0) + usual.var(axis=0).mean() / 10 + 1e-12)
+    one, other = ((own - usual.mean(axis=0)) / spreads for own in (one, other))
+    lengths = np.outer(np.linalg.norm(one, axis=1), np.linalg.norm(other, axis=1))
+    return np.asarray(one @ other.T / lengths.clip(1e-12))
+
+
+def _root_rates(own: Residuals, columns: Ints) -> Floats:
+    """Sets × some shapes, in rising order: the root of the share of passages, which steadies the variance."""
+    counts, table = own.shape_counts, np.zeros((len(own.sets), len(columns)), np.float32)
+    rows, wanted = np.arange(len(counts)).repeat(np.diff(counts.starts)), np.isin(counts.columns, columns)
+    table[rows[wanted], np.searchsorted(columns, counts.columns[wanted])] = counts.values[wanted]
+    return np.asarray(np.sqrt(table / own.sets.passages[:, None]))
 
 
 def shape_similarity(first: Residuals, second: Residuals) -> Floats:

@@ -1,6 +1,7 @@
 """The numbers that were fitted once, across corpora.
 
-The benchmarks `verification_fit`, `reference_free`, `population_fit` and `mismatch` each write a part.
+The benchmarks `verification_fit`, `document_fit`, `reference_free`, `population_fit` and `mismatch` each write
+a part.
 """
 
 import json
@@ -24,6 +25,7 @@ Terms = Iterable[tuple[str, Floats | float]]
 @dataclass(frozen=True)
 class Fitted:
     cohort_score: Weights
+    document_score: Weights
     reference_free: Weights
     population_fit: Weights
     kind_mismatch: Weights

@@ -117,7 +117,7 @@ class Background(Public):
 
     @cached_property
     def testable(self) -> Ints:
-        """The accounts with enough text, in several messages, to stand for "someone else"."""
+        """The accounts with enough text to stand for "someone else"."""
         return np.flatnonzero([not flaw for flaw in self._flaws_for_testing])
 
     @cached_property
@@ -203,8 +203,7 @@ class Background(Public):
         return (
             f"Too few accounts to show how alike different people write: {qualified - compared:,} of "
             f"{total:,} qualify, and {FEWEST_ACCOUNTS - bool(compared)} are needed. {left_out}Add accounts "
-            f"of the same kind and language, each with several messages and {TESTABLE_SETS * self.least} "
-            "characters or more."
+            f"of the same kind and language, each with {TESTABLE_SETS * self.least} characters or more."
         )
 
     @cached_property
@@ -241,14 +240,9 @@ class Background(Public):
 
     @cached_property
     def _flaws_for_testing(self) -> list[str]:
-        accounts = self.accounts
-
-        def flaw(rows: Ints) -> str:
-            if accounts.size(rows) < TESTABLE_SETS * self.least:
-                return LITTLE_TEXT
-            return "" if np.ptp(accounts.messages[rows]) else ONE_MESSAGE
-
-        return [given or flaw(rows) for given, rows in zip(self.flaws, accounts.rows, strict=True)]
+        passages = np.array([len(rows) for rows in self.accounts.rows])
+        enough = (self.accounts.totals >= TESTABLE_SETS * self.least) & (passages > 1)
+        return [given or ("" if own else LITTLE_TEXT) for given, own in zip(self.flaws, enough, strict=True)]
 
 
 def least_size(*groups: Accounts) -> int:

@@ -37,6 +37,10 @@ _NEAR_BOUND = 0.9
 _LEVELS = (2, 10, 100, 1_000)
 _LONG_GAP = 180
 """In days."""
+_ONE_SUBJECT = (
+    " Of those accounts, {:,} have one document, which was cut in two. Its halves share a subject, so these "
+    "tests miss one writer less often than real cases do."
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -170,9 +174,8 @@ def compare(
     if not fits:
         return replace(comparison, tested=_tested_elsewhere(ratio, int(sets.messages.min())))
     progress(0.5, "Testing on pairs whose writers are known")
-    return _with_trials(
-        comparison, trials(background, found.strangers, tuple(sets.sizes), found.preprocessing)
-    )
+    tried = trials(background, found.strangers, tuple(sets.sizes), found.preprocessing)
+    return _with_trials(comparison, tried, int((background.accounts.sets(found.strangers).messages == 1).sum()))
 
 
 def _one_account(messages: Messages, name: str) -> Accounts:
@@ -236,7 +239,7 @@ def _tested_elsewhere(log10_ratio: float, messages: int) -> str:
     return f"{said} In the hardest test, {reached} of other people's sets reached such a ratio."
 
 
-def _with_trials(comparison: Comparison, tried: pd.DataFrame) -> Comparison:
+def _with_trials(comparison: Comparison, tried: pd.DataFrame, lone_documents: int) -> Comparison:
     same, different = (tried.loc[tried["same"] == truth, "log10_ratio"].to_numpy() for truth in (True, False))
     levels = np.log10(_LEVELS)[:, None]
     errors = {
@@ -252,7 +255,7 @@ def _with_trials(comparison: Comparison, tried: pd.DataFrame) -> Comparison:
             f"The ratio was tested on {len(same):,} pairs by one writer and {len(different):,} by two, cut "
             f"from {len(same):,} accounts of the background: a first set of about "
             f"{tried['first_size'].median():,.0f} characters against a last one of about "
-            f"{tried['second_size'].median():,.0f}."
+            f"{tried['second_size'].median():,.0f}.{_ONE_SUBJECT.format(lone_documents) if lone_documents else ''}"
         ),
         same_below=float((same < comparison.log10_ratio).mean()),
         different_below=float((different < comparison.log10_ratio).mean()),

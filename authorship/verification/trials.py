@@ -29,11 +29,15 @@ def trials(
 
 
 def _cuts(accounts: Accounts, chosen: Ints, sizes: tuple[int, int]) -> tuple[TextSets, TextSets]:
-    """Each account's first and last passages, parted between messages: a document has one topic."""
+    """Each account's first and last passages, parted between messages: a document has one topic.
+
+    An account of one document is parted within it.
+    """
     earlier, later = [], []
     for account in chosen:
         rows = accounts.rows[account]
         openings = 1 + np.flatnonzero(np.diff(accounts.messages[rows]))
+        openings = openings if len(openings) else np.arange(1, len(rows))
         middle = openings[np.abs(openings - len(rows) * sizes[0] / sum(sizes)).argmin()]
         first, second = (max(round(size * len(rows) / accounts.size(rows)), 1) for size in sizes)
         earlier.append(rows[:middle][:first])

@@ -36,7 +36,7 @@ SAME_TEXT = (
 
 NEEDS_BACKGROUND = (
     "Long texts, and sets of which neither has five messages, can only be weighed against a background of "
-    "their own kind and language. Give one with eight accounts or more."
+    "their own kind and language. Give one with texts by eight people or more; one text each will do."
 )
 
 FEWEST_STRANGERS = FEWEST_ACCOUNTS - 1
@@ -117,7 +117,10 @@ class Verification:
         questioned: Accounts,
         method: MethodChoice = DEFAULT_METHOD,
         progress: Progress = silent,
+        *,
+        of_one_kind: bool = False,
     ) -> "Verification":
+        """`of_one_kind` says that the sets and the background are parts of one collection."""
         check_count(max(len(known), len(questioned)))
         held = background.holders(known), background.holders(questioned)
         compared = pd.concat(held)["holder"].to_numpy()
@@ -151,7 +154,7 @@ class Verification:
                 theirs = [table.loc[table["same_text"], "account"] for table in held]
                 in_domain = np.logical_or.outer(np.isin(rows, theirs[0]), np.isin(columns, theirs[1]))
                 found = _as_outsiders(
-                    background, compared, strangers, sides, in_domain, preprocessing, progress
+                    background, compared, strangers, sides, in_domain | of_one_kind, preprocessing, progress
                 )
             cells, places = np.ix_(rows, columns), np.indices(found.doubts.shape)
             ratios[cells], doubts[cells] = found.log10_ratios, found.doubts

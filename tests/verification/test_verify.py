@@ -226,10 +226,8 @@ def test_too_small_a_background_is_not_used_and_the_result_says_why(messages, of
     pair = compare(pd.concat([few, odd]), of(NANNA)[:30], of(NANNA)[30:])
     reason = pair.basis
     assert pair.evidence == TEXTS_ALONE and pair.log10_ratio > 0
-    assert "5 of 9 qualify, and 7 are needed" in reason and "1 being compared" in reason
-    assert all(
-        f"1 with {why}" in reason for why in ("too little text", "only one message", "another language")
-    )
+    assert "6 of 9 qualify, and 7 are needed" in reason and "1 being compared" in reason
+    assert all(f"1 with {why}" in reason for why in ("too little text", "another language"))
 
 
 def test_compared_accounts_do_not_count_as_someone_else(messages, background, of, table):
