@@ -36,6 +36,13 @@ def with_habits(authors, count, seed=0, tail=""):
     return pd.concat(parts, ignore_index=True)
 
 
+def documents(authors, count, seed=0):
+    """`count` texts of about 1,000 characters each."""
+    messages = with_habits(authors, 16 * count, seed)
+    texts = messages.groupby(np.arange(len(messages)) // 16)
+    return texts.agg(author=("author", "first"), text=("text", " ".join)).reset_index(drop=True)
+
+
 def of_another_circle(authors, count):
     """People on another platform, with a vocabulary of their own."""
     messages = with_habits(authors, count, tail=" #news http://example.org")

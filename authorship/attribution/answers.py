@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Bools
+from authorship.arrays import Bools, Floats
 from authorship.attribution.key_words import KeyWords
 from authorship.attribution.notes import gap_cautions, mismatch_notes, notes_on
 from authorship.attribution.scoring import ScoredCases
@@ -15,6 +15,10 @@ from authorship.attribution.trained import Trained
 from authorship.decision.findings import Abstention, Findings
 from authorship.decision.threshold import NO_STRANGERS_TRIED, Rule
 from authorship.errors import SettingError
+
+AMONG_SUSPECTS = ["if_suspect", "runner_up", "lead"]
+LARGEST_LEAD = 1000
+"""As no chance is shown as more than 99.9%."""
 
 _ADD_THEIR_KIND = (
     "Add a reference population of that kind, or state that the writer is among the known authors."
@@ -60,7 +64,7 @@ class Weighed:
     @classmethod
     def of(cls, model: Trained, scored: ScoredCases, top: int) -> "Weighed":
         """The one way from scores to findings, for a table's row and for a case by itself."""
-        findings, gaps = model.findings(scored.probes, top), np.full(len(scored), np.nan)
+        findings, gaps = model.findings(scored.probes, max(top, 2)), np.full(len(scored), np.nan)
         gaps[scored.judged_cases] = model.gaps(scored.probes, findings)
         judged = ["" if reason else text for text, reason in zip(scored.texts, scored.reasons, strict=True)]
         return cls(
@@ -88,13 +92,14 @@ class Weighed:
         )
 
     def table(self, rule: Rule, top: int) -> pd.DataFrame:
-        """`text`, the columns of `decide`, and `note`."""
+        """`text`, the columns of `decide`, `note`, and those of `among_suspects`."""
         decided = decide(self.model, self.findings, rule, top)
         cautions = self.cautions(rule, decided["answer"] != "")
         notes = [" ".join([*own, *more]) for own, more in zip(self.notes, cautions, strict=True)]
         reasons = decided["reason"] + np.array(self.refusals, object)
         table = pd.DataFrame({"text": self.texts, **decided, "reason": reasons, "note": notes})
-        return table.astype({name: "str" for name in table if not str(name).startswith("probability")})
+        table = table.assign(**among_suspects(self.model, self.findings))
+        return table.astype(dict.fromkeys(table.select_dtypes(exclude="number"), "str"))
 
     def cautions(self, rule: Rule, named: Bools) -> list[tuple[str, ...]]:
         """For each case, what must not be parted from its answer."""
@@ -127,7 +132,7 @@ def decide(model: Trained, findings: Findings, rule: Rule, top: int) -> dict[str
     thresholds = model.thresholds(rule, findings)
     named, abstentions = findings.named(rule.strangers, thresholds), findings.abstentions(rule.strangers)
     names = np.array([*model.authors, ""], object)[findings.candidates[:, :top]]
-    chances = np.where(findings.candidates < 0, np.nan, findings.chances(rule.strangers))
+    chances = shown_chances(findings, rule.strangers)
     others = (findings.chance_in_set(rule.strangers) <= 0.5).tolist()
     reached = (chances[:, 0] >= thresholds).tolist()
 
@@ -149,6 +154,24 @@ def decide(model: Trained, findings: Findings, rule: Rule, top: int) -> dict[str
     for place in range(1, names.shape[1]):
         columns |= {f"candidate_{place + 1}": names[:, place], f"probability_{place + 1}": chances[:, place]}
     return columns
+
+
+def shown_chances(findings: Findings, strangers: float) -> Floats:
+    """Cases × ranks, and NaN where someone else could not be weighed."""
+    return np.where(findings.has_chances(strangers)[:, None], findings.chances(strangers), np.nan)
+
+
+def among_suspects(model: Trained, findings: Findings) -> dict[str, np.ndarray]:
+    """`if_suspect`, the candidate's chance if the writer is a suspect; the `runner_up`; and the `lead`, which
+    is how many times as likely the candidate is.
+    """
+    chances = np.where(findings.candidates < 0, np.nan, findings.among_suspects)
+    if chances.shape[1] < 2:
+        runners_up, leads = np.full(len(findings), "", object), np.full(len(findings), np.nan)
+    else:
+        runners_up = np.array([*model.authors, ""], object)[findings.candidates[:, 1]]
+        leads = chances[:, 0] / np.maximum(chances[:, 1], chances[:, 0] / LARGEST_LEAD)
+    return dict(zip(AMONG_SUSPECTS, (chances[:, 0], runners_up, leads), strict=True))
 
 
 def check_top(top: int) -> int:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints, starts_of
-from authorship.attribution.answers import Weighed, check_top
+from authorship.attribution.answers import AMONG_SUSPECTS, Weighed, check_top
 from authorship.attribution.scoring import in_chunks
 from authorship.attribution.trained import Trained
 from authorship.corpus.own_columns import for_answers, kept_apart, own_column
@@ -61,9 +61,16 @@ class Batch:
 
     def table(self, rule: Rule) -> pd.DataFrame:
         """What `Model.attribute` gives. With `by`, each row's index is its case's position."""
-        parts = [self._weighed.table(rule, self._top), self._own.reset_index(drop=True)]
+        answers = self._weighed.table(rule, self._top)
+        parts = [
+            answers.drop(columns=AMONG_SUSPECTS),
+            self._own.reset_index(drop=True),
+            answers[AMONG_SUSPECTS],
+        ]
         table = pd.concat(parts, axis="columns").set_axis(self._own.index)
-        return table if self._by is None else table.sort_values("probability", ascending=False, kind="stable")
+        if self._by is None:
+            return table
+        return table.sort_values(["probability", "if_suspect"], ascending=False, kind="stable")
 
     def texts_of(self, case: int) -> QuestionedTexts:
         """The texts of the case at that position, for which `Model.case` gives the same answer."""

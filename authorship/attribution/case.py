@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Floats
-from authorship.attribution.answers import Weighed, check_top, decide
+from authorship.attribution.answers import Weighed, among_suspects, check_top, decide, shown_chances
 from authorship.attribution.scoring import MOST_CHARACTERS, TOO_MUCH, ScoredCases
 from authorship.attribution.trained import Trained
 from authorship.corpus.questioned import QuestionedTexts, Questions
@@ -27,6 +27,7 @@ class Answer:
     candidate: str
     """The best known author. Empty if the texts cannot be judged at all."""
     probability: float
+    """NaN also where someone else cannot be weighed."""
     reason: str
     someone_else: float
     """The probability that the writer is not in the list. NaN if there is no estimate."""
@@ -37,12 +38,25 @@ class Answer:
     """Whether a check forbids a name whatever the threshold. The chances then only say who is closer."""
     reference_free: bool = False
     """Whether the chance rests mainly on the ratio that needs no reference, and not on the other authors."""
+    if_suspect: float = np.nan
+    """The candidate's chance if the writer is one of the suspects."""
+    runner_up: str = ""
+    lead: float = np.nan
+    """How many times as likely the candidate is as the runner-up."""
+    log10_ratio: float = np.nan
+    """The likelihood ratio of the candidate against someone else. NaN if there is no estimate."""
+
+    @property
+    def only_among_suspects(self) -> bool:
+        """Whether the text was judged, but nothing says how likely someone else is."""
+        return bool(self.candidate and np.isnan(self.probability))
 
     @classmethod
     def of(cls, model: Trained, findings: Findings, rule: Rule) -> "Answer":
         """For the findings of one case. It has no notes, and no reason if the case cannot be judged."""
-        row = {name: column[0] for name, column in decide(model, findings, rule, 1).items()}
-        estimated = findings.candidates[0, 0] >= 0 and not np.isnan(findings.in_set[0])
+        columns = decide(model, findings, rule, 1) | among_suspects(model, findings)
+        row = {name: column[0] for name, column in columns.items()}
+        estimated = findings.tested[0] and not np.isnan(findings.in_set[0])
         return cls(
             row["answer"],
             row["candidate"],
@@ -53,6 +67,10 @@ class Answer:
             notes=(),
             withheld=bool(findings.abstentions(rule.strangers)[0]),
             reference_free=bool(findings.reference_free[0] > 0.5 and rule.strangers),
+            if_suspect=float(row["if_suspect"]),
+            runner_up=row["runner_up"],
+            lead=float(row["lead"]),
+            log10_ratio=float(findings.support[0] / np.log(10)) if estimated else np.nan,
         )
 
 
@@ -132,16 +150,20 @@ class Case(Public):
         return replace(answer, reason=refusal or answer.reason, notes=(*notes, *cautions))
 
     def candidates(self, rule: Rule | None = None) -> pd.DataFrame:
-        """`author, probability`, best first. What they leave of 1 is the answer's `someone_else`."""
+        """`author, probability, if_suspect`, best first. The probabilities leave `someone_else` of 1."""
         findings = self._findings.take(np.array([self.judged]))
         names = [self.model.authors[at] for at in findings.candidates.ravel()]
-        chances = findings.chances((rule or self.model.rule).strangers)
-        return pd.DataFrame({"author": names, "probability": chances.ravel()})
+        chances = shown_chances(findings, (rule or self.model.rule).strangers).ravel()
+        return pd.DataFrame(
+            {"author": names, "probability": chances, "if_suspect": findings.among_suspects.ravel()}
+        )
 
     def by_message(self, rule: Rule | None = None) -> pd.DataFrame:
         """A row for each judged text: `message` (from 1), `text`, and the joint candidate's probability from
         that text `alone`, from the texts `so_far`, and `without` it. `decisive` marks a text without which
         the answer, or the candidate, would be another.
+
+        If the case has no `probability`, the figures are `if_suspect`.
         """
         rule, alone, so_far = rule or self.model.rule, self.scored.text_probes(), self.scored.so_far_probes()
         without = self.scored.leave_one_out_probes() if len(alone.sizes) > 1 else alone
@@ -149,19 +171,25 @@ class Case(Public):
         table = pd.DataFrame({"message": self.scored.judged_texts + 1})
         table["text"] = [self.questioned.texts[at] for at in self.scored.judged_texts]
         for name, cases in (("alone", alone), ("so_far", so_far), ("without", without)):
-            table[name] = self._chances(cases, rule)[:, self.candidate]
+            chances, if_suspect = self._chances(cases, rule)
+            table[name] = (if_suspect if answer.only_among_suspects else chances)[:, self.candidate]
         return table.assign(
             decisive=(rest["answer"] != answer.author) | (rest["candidate"] != answer.candidate)
         )
 
     def along_text(self, rule: Rule | None = None, top: int = 3) -> pd.DataFrame:
-        """`passage` (from 1), `message, begin, end, author, probability`, for the `top` leading authors."""
-        chances = self._chances(self.scored.passage_probes(), rule or self.model.rule)
+        """`passage` (from 1), `message, begin, end, author, probability, if_suspect`, of `top` authors."""
+        chances, if_suspect = self._chances(self.scored.passage_probes(), rule or self.model.rule)
         places = [(at + 1, *span) for at, own in enumerate(self.scored.spans) for span in own]
         table = pd.DataFrame(places, columns=["message", "begin", "end"])
         table.insert(0, "passage", np.arange(1, len(table) + 1))
         leaders = self._findings.candidates[0, :top]
-        lines = [table.assign(author=self.model.authors[at], probability=chances[:, at]) for at in leaders]
+        lines = [
+            table.assign(
+                author=self.model.authors[at], probability=chances[:, at], if_suspect=if_suspect[:, at]
+            )
+            for at in leaders
+        ]
         return pd.concat(lines, ignore_index=True)
 
     @property
@@ -184,7 +212,8 @@ class Case(Public):
     def _weighed(self) -> Weighed:
         return Weighed.of(self.model, self.scored, len(self.model.authors))
 
-    def _chances(self, cases: Probes, rule: Rule) -> Floats:
-        """Cases × suspects."""
+    def _chances(self, cases: Probes, rule: Rule) -> tuple[Floats, Floats]:
+        """Cases × suspects: their chances, and those if the writer is one of them."""
         findings = self.model.findings(cases, len(self.model.authors))
-        return np.take_along_axis(findings.chances(rule.strangers), findings.candidates.argsort(axis=1), 1)
+        order, chances = findings.candidates.argsort(axis=1), shown_chances(findings, rule.strangers)
+        return np.take_along_axis(chances, order, 1), np.take_along_axis(findings.among_suspects, order, 1)

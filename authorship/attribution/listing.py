@@ -2,13 +2,15 @@
 
 import pandas as pd
 
+from authorship.attribution.answers import AMONG_SUSPECTS
+
 
 def filtered(answers: pd.DataFrame, *, words: str = "", answer: str | None = None) -> pd.DataFrame:
     """The rows that have `words` in any column of text, and that `answer`; "" is "don't know"."""
     if answer is not None:
         answers = answers[answers["answer"] == answer]
     if words := words.strip():
-        cells = answers.drop(columns="probability").astype("str")
+        cells = answers.drop(columns=["probability", *AMONG_SUSPECTS]).astype("str")
         found = [cells[name].str.contains(words, case=False, regex=False, na=False) for name in cells]
         answers = answers[pd.concat(found, axis=1).any(axis=1)]
     return answers

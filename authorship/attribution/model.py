@@ -73,8 +73,9 @@ class Model(Trained, Public):
         Returns
         -------
         DataFrame
-            `text, answer, candidate, probability, reason, note`, then a frame's own columns. `answer` is
-            empty for "don't know". The rows have the order and the index of `texts`.
+            `text, answer, candidate, probability, reason, note`, a frame's own columns, and
+            `if_suspect, runner_up, lead`. `answer` is empty for "don't know", and `probability` where someone
+            else cannot be weighed. The rows have the order and the index of `texts`.
         """
         rule = self.rule.changed(strangers=strangers, precision=precision, threshold=threshold)
         if together and by is not None:

@@ -5,15 +5,27 @@ import pandas as pd
 
 from authorship.attribution.case import Answer, Case
 from authorship.attribution.wording import SOMEONE_ELSE
+from authorship.likelihood.reference_free import LONGEST_MESSAGES
 
 
 def is_joint(case: Case) -> bool:
     return len(case.scored.judged_texts) > 1
 
 
+def is_document(case: Case) -> bool:
+    return bool(case.judged and case.pooled.lengths[0] > LONGEST_MESSAGES)
+
+
 def has_passages(case: Case) -> bool:
     """Whether some text is long enough for its passages to be worth a chart."""
     return bool(case.scored.sizes.max() > 2)
+
+
+def passage_chances(along_text: pd.DataFrame) -> tuple[str, str]:
+    """The column of `Case.along_text` that every passage has a figure in, and what it means."""
+    if along_text["probability"].notna().all():
+        return "probability", "Chance, from the passage alone"
+    return "if_suspect", "Chance, if it is one of the suspects"
 
 
 def all_candidates(ranked: pd.DataFrame, answer: Answer) -> pd.DataFrame:

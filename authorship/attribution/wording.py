@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from authorship.attribution.answers import LARGEST_LEAD
 from authorship.attribution.card import Card
 from authorship.attribution.case import Answer
 from authorship.attribution.evidence import Contrast, StyleOpinion, TrackRecord
@@ -19,6 +20,7 @@ NOT_AN_ANSWER = (
     "It is no reason to suspect them."
 )
 ONLY_CLOSEST = "Somebody always comes closest. That is no reason to suspect them."
+FIRST_QUESTION, SECOND_QUESTION = "Of these suspects, whom is it most like?", "Could it be someone else?"
 HELD_OUT = (
     "Held-out messages are known messages that were kept from the model, so that it could be tested on them. "
     "Brackets give the range in which the true figure probably lies (a 95% interval)."
@@ -33,6 +35,9 @@ ALONG_TEXT = (
     "Each passage is judged alone, so the chances swing, and no single passage is an answer. "
     "A lasting change of leader can mean a second writer, a quotation or a new topic."
 )
+
+_CLEAR = 1.5
+"""A smaller ratio is not worth a figure."""
 
 
 class Rate(NamedTuple):
@@ -85,10 +90,70 @@ def verdict(answer: Answer) -> str:
     )
 
 
+def among_suspects(answer: Answer, tested: Share, cases: str) -> str:
+    """The answer to `FIRST_QUESTION`. `tested` is the accuracy on held-out `cases`."""
+    if answer.withheld and not answer.only_among_suspects:
+        return f"{answer.candidate} comes closest, but the match is too poor to put a figure on."
+    lead = (
+        f"{answer.candidate} and {answer.runner_up} are about equally close."
+        if answer.lead < _CLEAR
+        else f"{answer.candidate}, who is {times(answer.lead)} as likely as the next, {answer.runner_up}."
+    )
+    return (
+        f"{lead} If one of the suspects wrote it, the chance that it was {answer.candidate} is "
+        f"{chance(answer.if_suspect)}. In tests on the suspects' own {cases}, the closest was the writer in "
+        f"{tested}."
+    )
+
+
+def someone_else(answer: Answer, strangers: float) -> str:
+    """The answer to `SECOND_QUESTION`."""
+    if not strangers:
+        return "This was not weighed: you stated that the writer is one of the suspects."
+    if answer.only_among_suspects:
+        return (
+            "Yes, and how likely that is cannot be weighed here. An outsider's text is also most like one of "
+            "the suspects, often as clearly."
+        )
+    if answer.withheld:
+        return "Yes. A match as poor as this gets no name, and no likelihood ratio."
+    ratio, sides = 10 ** abs(answer.log10_ratio), [answer.candidate, "someone else"]
+    likelier, other = sides if answer.log10_ratio > 0 else sides[::-1]
+    likeness = (
+        f"about as likely whether {sides[0]} or someone else wrote it"
+        if ratio < _CLEAR
+        else f"{times(ratio)} as likely if {likelier} wrote it as if {other} did"
+    )
+    return (
+        f"The chance that it is someone else is {chance(answer.someone_else)}, with {100 * strangers:.3g}% "
+        f"of texts expected to be by strangers. Whatever that share, a likeness like this is {likeness} "
+        "(the likelihood ratio)."
+    )
+
+
+def times(ratio: float) -> str:
+    """
+    >>> times(2.46), times(234), times(1e9)
+    ('about 2.5 times', 'about 230 times', 'at least 1,000 times')
+    """
+    if ratio >= 0.995 * LARGEST_LEAD:
+        return f"at least {LARGEST_LEAD:,} times"
+    return f"about {float(f'{ratio:.2g}'):g} times"
+
+
+def chance_of(answer: Answer) -> str:
+    """What the figures of `Case.by_message` are."""
+    condition = ", if it is one of the suspects" if answer.only_among_suspects else ""
+    return f"the chance that the writer is {answer.candidate}{condition}"
+
+
 def answer_in_a_line(answer: Answer) -> str:
     """What a saved case keeps."""
     if answer.author:
         return f"{answer.author}, with a chance of {chance(answer.probability)}."
+    if answer.only_among_suspects:
+        share = chance(answer.if_suspect)
+        return f"{DONT_KNOW}. The closest is {answer.candidate}, at {share} if the writer is a suspect."
     closest = (
         f" The closest is {answer.candidate}, at {chance(answer.probability)}." if answer.candidate else ""
     )

@@ -3,16 +3,18 @@
 import pandas as pd
 import plotly.graph_objects as go
 
+from authorship.attribution.outline import passage_chances
 from authorship.charts.style import DASHES, MARKERS, author_colour, blank_figure, plain
 
 
 def along_text(table: pd.DataFrame) -> go.Figure:
     """`table` is `Case.along_text`."""
-    figure = blank_figure("Passage", "Chance, from the passage alone")
+    column, meaning = passage_chances(table)
+    figure = blank_figure("Passage", meaning)
     for number, (author, own) in enumerate(table.groupby("author", sort=False)):
         figure.add_scatter(
             x=own["passage"],
-            y=own["probability"],
+            y=own[column],
             customdata=own[["message", "begin", "end"]],
             name=plain(author),
             mode="lines+markers" if len(own) <= 100 else "lines",

@@ -9,13 +9,14 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from authorship.attribution import reference_wording, wording
+from authorship.attribution import outline, reference_wording, wording
 from authorship.attribution.answers import REFERENCE_FREE
 from authorship.attribution.case import Answer, Case
 from authorship.attribution.evidence import MOST_TEXTS_SEARCHED, Contrast
 from authorship.charts import highlight
 from authorship.charts.style import GREY, shortened
 from authorship.charts.templating import new_environment
+from authorship.decision.metrics import accuracy
 from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.profiles import sentences
 from authorship.profiles.legend import legend_of
@@ -36,7 +37,7 @@ class _Bar(NamedTuple):
 @cache
 def templates() -> jinja2.Environment:
     environment = new_environment()
-    environment.globals |= {"wording": wording, "reference_wording": reference_wording}
+    environment.globals |= {"outline": outline, "wording": wording, "reference_wording": reference_wording}
     environment.filters |= {"chance": wording.chance, "long_odds": wording.long_odds}
     return environment
 
@@ -53,11 +54,22 @@ def answer(answer: Answer, *, brief: bool = False) -> Markup:
     )
 
 
+def questions(case: Case, answer: Answer, rule: Rule) -> Markup:
+    """Whom the text is most like, and whether it could be someone else."""
+    answers = {wording.SECOND_QUESTION: wording.someone_else(answer, rule.strangers)}
+    if answer.runner_up:
+        tested = accuracy(case.model.out_of_fold_for(case.size)), case.model.size_in_words(case.size)
+        answers = {wording.FIRST_QUESTION: wording.among_suspects(answer, *tested)} | answers
+    return _part("questions", answers)
+
+
 def candidates(ranked: pd.DataFrame, answer: Answer, rule: Rule, *, brief: bool = False) -> Markup:
     """Bars for the best of `Case.candidates` and for someone else. Only a named author stands out.
 
     Unless `brief`, small chances are told apart, by their odds and by dots.
     """
+    if answer.only_among_suspects:
+        ranked = ranked.assign(probability=ranked["if_suspect"])
     logs = np.log(ranked["probability"].clip(lower=np.finfo(float).tiny))
     told_apart = not brief and len(ranked) > 2 and logs.max() > logs.min()
     ranked = ranked.assign(closeness=(logs - logs.min()) / (logs.max() - logs.min()) if told_apart else None)
@@ -76,7 +88,7 @@ def candidates(ranked: pd.DataFrame, answer: Answer, rule: Rule, *, brief: bool 
     if len(rest):
         label = f"{len(rest):,} more, together" if len(rest) > 1 else "One more"
         rows.append(_Bar(label, rest["probability"].sum(), "group"))
-    return _part("candidates", rows, answer.threshold, GREY, answer.withheld, told_apart, brief)
+    return _part("candidates", rows, answer, GREY, told_apart, brief)
 
 
 def shading(case: Case, contrast: Contrast, most: int = MOST_SHADED, *, brief: bool = False) -> Markup:

@@ -9,7 +9,9 @@ from authorship.charts.style import GREY, author_colour, blank_figure
 
 def joint_answer(table: pd.DataFrame, answer: Answer) -> go.Figure:
     """`table` is `Case.by_message`."""
-    figure = blank_figure("Message", "Chance")
+    figure = blank_figure(
+        "Message", "Chance, if it is one of the suspects" if answer.only_among_suspects else "Chance"
+    )
     messages, hover = table["message"], "Message %{x}: %{y:.1%}"
     figure.add_bar(
         x=messages,
@@ -34,6 +36,7 @@ def joint_answer(table: pd.DataFrame, answer: Answer) -> go.Figure:
         mode="lines",
         line={"color": GREY, "dash": "dash"},
         hoverinfo="skip",
+        visible=not answer.only_among_suspects,
     )
     figure.update_layout(
         xaxis={"dtick": 1 + len(table) // 20}, yaxis={"tickformat": ".0%", "range": [0, 1.03]}

@@ -38,6 +38,7 @@ def _(case: Case) -> Markup:
     answer = case.answer()
     parts = [case_html.stylesheet(), case_html.answer(answer)]
     if case.judged:
+        parts.append(case_html.questions(case, answer, case.model.rule))
         parts.append(case_html.candidates(case.candidates(), answer, case.model.rule))
     if answer.author and evidence.rivals(case):
         parts.append(case_html.shading(case, evidence.contrast(case), _SHADED_CHARACTERS))

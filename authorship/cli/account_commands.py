@@ -99,7 +99,8 @@ def search(chosen: Chosen) -> None:
 def verify(chosen: Chosen) -> None:
     """Weigh, for each known and questioned account, whether they are one person."""
     if chosen.problems:
-        return _verify_problems(chosen)
+        _verify_problems(chosen)
+        return
     if not (chosen.known and chosen.questioned):
         raise SettingError("Give both --known and --questioned, or else --problems.")
     if chosen.report:

@@ -16,7 +16,9 @@ READ_COLUMNS = ["text", "author", "time", "source", "reason"]
 VERBATIM = "verbatim"
 
 _PREFIX = "input_"
-_IN_ANSWERS = re.compile(r"text|answer|reason|note|row|(candidate|probability)(_\d+)?")
+_IN_ANSWERS = re.compile(
+    r"text|answer|reason|note|row|if_suspect|runner_up|lead|(candidate|probability)(_\d+)?"
+)
 
 
 def from_readings(readings: Sequence["Reading"], files: pd.Series, *, several_inputs: bool) -> pd.DataFrame:

@@ -18,6 +18,11 @@ from authorship.likelihood.ratios import LEAST_SUPPORT, towards_one
 
 MOST_WHEN_WITHHELD = 0.5
 """Held-out cases cannot say what a withheld one is worth, so it gets even odds at best."""
+UNINFORMATIVE_LETTERS = 0.025
+"""The share of long texts whose subject or period hides the writer, which held-out texts do not show. It has
+the least log loss on letters from five corpora (`benchmarks/letters.py`)."""
+_MESSAGE_AND_DOCUMENT = (300, 600)
+"""Mean lengths of a case's passages, in characters. Between them that share sets in."""
 _TINY = 1e-30
 
 
@@ -70,13 +75,14 @@ class Findings:
         """
         count = int(np.searchsorted(authors, suspects))
         logits, odds = cases.logits[:, :count], calibration.odds(cases)
-        order = logits.argmax(axis=1)[:, None] if top == 1 else np.argsort(-logits, kind="stable")[:, :top]
+        order = _best_first(logits, top)
         among, in_set = _for_suspects(odds, count)
+        hidden = np.interp(cases.lengths, _MESSAGE_AND_DOCUMENT, (0, UNINFORMATIVE_LETTERS))[:, None]
         # A case that is best matched by a reference author has a low chance anyway, and says so.
         by_suspect = cases.logits.argmax(axis=1) < count
         return cls(
             candidates=authors[order],
-            among_suspects=np.take_along_axis(among, order, axis=1),
+            among_suspects=(1 - hidden) * np.take_along_axis(among, order, axis=1) + hidden / count,
             log_ratios=in_set + np.log(count),
             suspects=np.full(len(order), count, np.int16),
             reference_free=np.zeros(len(order), np.float32),
@@ -149,11 +155,21 @@ class Findings:
         """Log odds that the writer is a suspect, were half of all writers strangers. NaN: no estimate."""
         return np.asarray(towards_one(self.log_ratios, self.mismatches) - np.log(self.suspects, dtype=float))
 
+    @property
+    def support(self) -> Floats:
+        """The log likelihood ratio of the best suspect against someone else, all allowed for. NaN: none."""
+        with np.errstate(divide="ignore"):
+            return np.asarray(
+                towards_one(self.log_ratios, self.mismatches) + np.log(self.among_suspects[:, 0])
+            )
+
     def supported(self, strangers: float) -> Bools:
         """Whether the text itself speaks for the best suspect. A high prior alone names nobody."""
-        with np.errstate(divide="ignore"):
-            own = towards_one(self.log_ratios, self.mismatches) + np.log(self.among_suspects[:, 0])
-        return np.asarray((strangers == 0) | (own >= LEAST_SUPPORT))
+        return np.asarray((strangers == 0) | (self.support >= LEAST_SUPPORT))
+
+    def has_chances(self, strangers: float) -> Bools:
+        """Whether `chances` may be shown as such: someone else was weighed, or was ruled out."""
+        return np.asarray(self.tested | ((strangers == 0) & (self.candidates[:, 0] >= 0)))
 
     def chance_in_set(self, strangers: float) -> Floats:
         """The probability that the writer is a suspect; 1 where there is no estimate."""
@@ -170,6 +186,18 @@ class Findings:
     def named(self, strangers: float, thresholds: Floats | float) -> Bools:
         reached = self.chances(strangers)[:, 0] >= thresholds
         return np.asarray(reached & self.supported(strangers) & (self.abstentions(strangers) == 0))
+
+
+def _best_first(logits: Floats, top: int) -> Ints:
+    """Cases × the `top` best authors. Two are found without sorting all."""
+    if top > 2 or logits.shape[1] <= 2:
+        return np.argsort(-logits, kind="stable")[:, :top]
+    best: Ints = logits.argmax(axis=1)[:, None]
+    if top == 1:
+        return best
+    return np.column_stack(
+        [best, np.where(np.arange(logits.shape[1]) == best, -np.inf, logits).argmax(axis=1)]
+    )
 
 
 def _for_suspects(odds: Odds, count: int) -> tuple[Floats, Floats]:

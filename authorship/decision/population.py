@@ -8,7 +8,7 @@ from authorship.arrays import Bools, Floats, Ints
 from authorship.likelihood import population_fit
 from authorship.likelihood.periods import days_apart
 from authorship.likelihood.population_fit import WriterProfiles
-from authorship.likelihood.reference_free import LARGEST_LINEUP
+from authorship.likelihood.reference_free import LARGEST_LINEUP, LONGEST_MESSAGES
 
 TOGETHER, FELLOW_SUSPECTS, APART = 2.6, 0.0, -1.8
 """The prior log odds that two authors are of one circle: from one source, suspects from two, or neither."""
@@ -18,7 +18,8 @@ CLASSIFIER_WEIGHTS = {1: 0.0, 2: 0.25, 6: 0.6, 11: 1.0}
 reference-free ratio beat the classifier alone up to about ten."""
 
 _SAME_PERIOD = 365
-"""In days."""
+"""In days. Messages follow the news and the platform. For writers of long texts there is no such limit: among
+ten authors of technical prose, it cost nearly every right name to stop 2% of outsiders."""
 _LEAST_FOR_A_PEER = -5.0
 """A log ratio. The others of a circle lie well behind the nearest, for whom the test was fitted."""
 
@@ -49,7 +50,8 @@ class Population:
         """`periods` has each author's first and last day, or NaN."""
         authors = np.arange(len(sources))
         nearest, log_ratios = population_fit.log_ratios(profiles, authors[:suspects], authors)
-        log_ratios[days_apart(periods[:suspects, None], periods) > _SAME_PERIOD] = -np.inf
+        writes_messages = profiles.lengths[:suspects, None] <= np.log1p(LONGEST_MESSAGES)
+        log_ratios[writes_messages & (days_apart(periods[:suspects, None], periods) > _SAME_PERIOD)] = -np.inf
         np.fill_diagonal(log_ratios, -np.inf)
         is_suspect = authors < suspects
         priors = np.where(
@@ -88,6 +90,11 @@ class Population:
     def reference_free(self) -> Floats:
         """For each suspect, how far their answers rest on the reference-free ratio, from 0 to 1."""
         return np.asarray(1 - (1 - self.doubts) * self.weights)
+
+    @property
+    def fellows(self) -> Ints:
+        """For each suspect, the number of other authors from their source."""
+        return np.asarray(np.bincount(self.sources)[self.sources[: self.suspects]] - 1)
 
     @property
     def measures_strangers(self) -> bool:

@@ -23,6 +23,8 @@ MOST_IN_A_CASE = reference_free.TRIAL_SIZES[-1]
 MOST_WITHOUT_RATIO = 0.35
 """A case for which that ratio does not hold gets no name if it would have weighed more. This takes eight
 authors who fit: with three to five, the classifier alone named 10 to 24% of strangers."""
+FEWEST_FELLOWS = 7
+"""With as many others from the suspect's own file, a case is weighed however doubtful they are."""
 
 _MESSAGES_AT_ONCE = 5_000
 
@@ -68,9 +70,12 @@ class SuspectRatios:
         without, needed = np.full(len(best), np.nan), np.flatnonzero(population.reference_free[best])
         without[needed] = self._reference_free(messages, needed, best[needed])
         shares = np.where(np.isnan(findings.log_ratios), 1.0, population.reference_free[best])
-        doubts = population.doubts[best]
+        # With no second score to make up for them, too few authors who fit are one more doubt.
+        enough = np.where(np.isnan(without), population.weights[best] / (1 - MOST_WITHOUT_RATIO), 1.0)
+        doubts = 1 - (1 - population.doubts[best]) * enough.clip(max=1)
         log_ratios = mixed(fused(findings.log_ratios, without, population.weights[best]), without, doubts)
-        untested = np.isnan(without) & (shares > MOST_WITHOUT_RATIO)
+        few = (population.fellows[best] < FEWEST_FELLOWS) | np.isnan(findings.log_ratios)
+        untested = np.isnan(without) & (shares > MOST_WITHOUT_RATIO) & few
         shares = np.where(np.isnan(without), doubts * ~untested, shares)
         in_kind = mismatch.in_kind(self.kinds.take(best), messages.kinds(self.preprocessing))
         return replace(

@@ -19,10 +19,8 @@ MOST_STRANGERS_NAMED = 0.1
 """Where strangers are expected to be few, a target precision alone would let many of them be named."""
 
 NO_STRANGERS_TRIED = (
-    "Nothing shows how often a stranger would be named, so no name is given: the other authors cannot stand "
-    "for the suspects' circle, and the evidence that needs no reference holds only for short messages. Add "
-    "texts by seven or more other people of that circle to the suspects' file, or state that the writer is "
-    "among the known authors (a share of strangers of 0)."
+    "Nothing shows how often a stranger would be named, so no name is given. For a long text, that takes "
+    "texts by eight or more people of the suspects' circle: add other people's to the suspects' file."
 )
 ONLY_CHOOSES = (
     "This takes the writer to be one of the known authors. The answer only chooses between them, "

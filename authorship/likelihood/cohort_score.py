@@ -27,8 +27,8 @@ SMALLEST_COHORT = 20
 """The trials have hardly any smaller, so the fit is not extrapolated below it."""
 
 DOCUMENT_PASSAGES = (2, 4)
-"""Passages a text. Up to the first, the regression for messages holds, and from the second that for documents,
-whose trials have no shorter texts. Between them the two are averaged."""
+"""Passages a text. Up to the first, the regression for messages holds, and from the second that for
+documents, whose trials have no shorter texts. Between them the two are averaged."""
 
 COMMON_SHAPES = 0.3
 """The share of the cohort that must use an n-gram of shapes for Cosine Delta to read it. 0.6 did as well."""
@@ -119,7 +119,7 @@ def document_terms(cohort: Cohort, first: Residuals, second: Residuals, scores: 
 def cosine_delta(cohort: Cohort, first: Residuals, second: Residuals) -> Floats:
     """First × second: the cosine of the common shapes' z-scores in the cohort (Smith and Aldridge 2011)."""
     columns, users = np.unique(cohort.members.shapes.columns, return_counts=True)
-    common = columns[users >= COMMON_SHAPES * len(cohort)]
+    common = columns[users >= COMMON_SHAPES * len(cohort.members.sets)]
     usual, one, other = (_root_rates(own, common) for own in (cohort.members, first, second))
     # A tenth of the mean variance keeps an n-gram that a small cohort happens to use alike from ruling.
     spreads = np.sqrt(usual.var(axis=0) + usual.var(axis=0).mean() / 10 + 1e-12)

@@ -1,7 +1,7 @@
 """The numbers that were fitted once, across corpora.
 
-The benchmarks `verification_fit`, `document_fit`, `reference_free`, `population_fit` and `mismatch` each write
-a part.
+The benchmarks `verification_fit`, `document_fit`, `reference_free`, `population_fit` and `mismatch` each
+write a part.
 """
 
 import json

@@ -175,7 +175,9 @@ def compare(
         return replace(comparison, tested=_tested_elsewhere(ratio, int(sets.messages.min())))
     progress(0.5, "Testing on pairs whose writers are known")
     tried = trials(background, found.strangers, tuple(sets.sizes), found.preprocessing)
-    return _with_trials(comparison, tried, int((background.accounts.sets(found.strangers).messages == 1).sum()))
+    return _with_trials(
+        comparison, tried, int((background.accounts.sets(found.strangers).messages == 1).sum())
+    )
 
 
 def _one_account(messages: Messages, name: str) -> Accounts:
@@ -242,6 +244,7 @@ def _tested_elsewhere(log10_ratio: float, messages: int) -> str:
 def _with_trials(comparison: Comparison, tried: pd.DataFrame, lone_documents: int) -> Comparison:
     same, different = (tried.loc[tried["same"] == truth, "log10_ratio"].to_numpy() for truth in (True, False))
     levels = np.log10(_LEVELS)[:, None]
+    halved = _ONE_SUBJECT.format(lone_documents) if lone_documents else ""
     errors = {
         "ratio": _LEVELS,
         "linked": (different >= levels).sum(axis=1),
@@ -255,7 +258,7 @@ def _with_trials(comparison: Comparison, tried: pd.DataFrame, lone_documents: in
             f"The ratio was tested on {len(same):,} pairs by one writer and {len(different):,} by two, cut "
             f"from {len(same):,} accounts of the background: a first set of about "
             f"{tried['first_size'].median():,.0f} characters against a last one of about "
-            f"{tried['second_size'].median():,.0f}.{_ONE_SUBJECT.format(lone_documents) if lone_documents else ''}"
+            f"{tried['second_size'].median():,.0f}.{halved}"
         ),
         same_below=float((same < comparison.log10_ratio).mean()),
         different_below=float((different < comparison.log10_ratio).mean()),

@@ -36,7 +36,10 @@ def verify_problems(
 
     def weighed(number: int) -> pd.DataFrame:
         progress(number / len(problems), "Weighing the problems")
-        sides = Accounts.of(problems[number].known, KNOWN), Accounts.of(problems[number].questioned, QUESTIONED)
+        sides = (
+            Accounts.of(problems[number].known, KNOWN),
+            Accounts.of(problems[number].questioned, QUESTIONED),
+        )
         own = np.concatenate([learnt.holders(side)["holder"] for side in sides])
         others = learnt.setting_aside(own)
         return Verification.of(others, None, *sides, method, of_one_kind=background is None).table
@@ -52,9 +55,9 @@ def verify_problems(
 
 
 def measures(table: pd.DataFrame) -> dict[str, float]:
-    """AUC, c@1 (Peñas and Rodrigo 2011) and Cllr of the problems with a `truth`. A reason counts as a ratio of 1.
+    """AUC, c@1 (Peñas and Rodrigo 2011) and Cllr of the problems with a `truth`.
 
-    AUC and Cllr are NaN unless there are problems of both kinds.
+    A reason counts as a ratio of 1. AUC and Cllr are NaN unless there are problems of both kinds.
 
     >>> found = {"log10_ratio": [1, 0.1, -1, 1], "answer": ["Y", "", "N", "Y"], "truth": ["Y", "Y", "N", "N"]}
     >>> {name: round(value, 2) for name, value in measures(pd.DataFrame(found)).items()}

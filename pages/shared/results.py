@@ -30,6 +30,7 @@ _WORDS = {
     "texts": "Messages",
     "others_texts": "Other authors’ messages",
     "probability": "Chance",
+    "if_suspect": "Chance if the writer is a suspect",
     "feature": "Habit",
     "begin": "From character",
     "end": "To character",

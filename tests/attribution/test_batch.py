@@ -21,7 +21,7 @@ def test_a_frame_keeps_its_own_columns_after_the_note(sample_model):
     table = sample_model.attribute(
         pd.DataFrame({"id": ["007"], "text": ["Off to bed now"]}, index=[9]), top=2
     )
-    assert table.columns.tolist()[4:] == ["reason", "candidate_2", "probability_2", "note", "id"]
+    assert table.columns.tolist()[4:9] == ["reason", "candidate_2", "probability_2", "note", "id"]
     assert table["id"].tolist() == ["007"]
 
 
@@ -47,14 +47,16 @@ def test_by_gives_each_accounts_joint_answer_the_likeliest_first(sample_model, s
     frame = pd.concat([frame, frame.head(2), pd.DataFrame({"text": ["🙂"], "account": 99})])
     frame = frame.sample(frac=1, random_state=0)
     table = sample_model.attribute(frame, by="account", top=2)
-    assert table.columns.tolist()[-3:] == ["note", "account", "messages"]
+    assert table.columns.tolist()[-6:] == ["note", "account", "messages", "if_suspect", "runner_up", "lead"]
     assert table["probability"][:-1].is_monotonic_decreasing
     assert table["account"].tolist()[-1] == 99
     assert sorted(table["account"]) == sorted(frame["account"].unique())
     for at, account in enumerate(table["account"]):
         own = frame[frame["account"] == account]
         joint = sample_model.attribute(own, together=True, top=2).assign(account=account, messages=len(own))
-        pd.testing.assert_frame_equal(table.iloc[[at]].reset_index(drop=True), joint, atol=1e-5)
+        pd.testing.assert_frame_equal(
+            table.iloc[[at]].reset_index(drop=True), joint, atol=1e-5, check_like=True
+        )
 
 
 def test_texts_without_an_account_are_not_taken_as_one_writers(sample_model, sample_questions):

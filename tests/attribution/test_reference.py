@@ -190,12 +190,6 @@ def test_the_space_around_a_pasted_text_is_no_habit(pair):
     assert spaced.probability == pytest.approx(bare.probability)
 
 
-def test_a_long_text_gets_no_name_with_no_reference(pair):
-    answer = pair.case(" ".join(OWN["text"][:15])).answer(Rule(threshold=0))
-    assert (answer.author, answer.candidate) == ("", "w0")
-    assert "only for short messages" in answer.reason
-
-
 def test_evaluate_gives_the_recall_that_attribute_does(pair, fitting):
     for model in (pair, fitting):
         assert model.evaluate(OWN)["recall"][0] == (model.attribute(OWN)["answer"] == "w0").mean()

@@ -174,8 +174,14 @@ def test_a_rise_in_the_score_says_more_for_larger_sets(log_ratio):
 
 
 def test_documents_are_weighed_more_gently(log_ratio):
-    assert log_ratio(0, messages=2) > log_ratio(0) + 1
+    assert log_ratio(0, messages=10) > log_ratio(0) + 0.5
     assert log_ratio(5, messages=2) - log_ratio(0, messages=2) < log_ratio(5) - log_ratio(0) - 0.5
+
+
+def test_for_documents_common_shapes_count_and_a_small_cohort_does_not_flatter(log_ratio):
+    assert log_ratio(messages=2, same_shapes=False) < log_ratio(messages=2) - 1
+    assert log_ratio(messages=2, cohort_size=8) < log_ratio(messages=2, cohort_size=100) - 0.3
+    assert log_ratio(messages=2, cohort_size=8, members=2) > log_ratio(messages=2, cohort_size=8) + 1
 
 
 def test_a_score_says_more_for_members_of_the_cohort_but_hardly_in_a_large_one(log_ratio):

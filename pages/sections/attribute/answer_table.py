@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from authorship.attribution import listing
-from authorship.attribution.wording import DONT_KNOW
+from authorship.attribution.wording import DONT_KNOW, ONLY_CLOSEST
 from authorship.workspace.questions import Question
 from pages.shared import asking, picking, results
 from pages.shared.binding import bind
@@ -82,6 +82,13 @@ def _grid(page: pd.DataFrame, own: list[str], asked: Question, row: int) -> None
             **{place: page[column] for place, column in theirs.items()},
         }
     )
+    closest = {}
+    if (page["probability"].isna() & page["if_suspect"].notna()).any():
+        shown = shown.assign(candidate=page["candidate"], if_suspect=page["if_suspect"])
+        closest = {
+            "candidate": st.column_config.Column("Most like", width=135, help=ONLY_CLOSEST),
+            "if_suspect": results.chance("If a suspect", "Their chance, if one of the suspects wrote it."),
+        }
     first = list(theirs) if asked.by else list(theirs)[:1]
     column = st.column_config.Column
     columns = {
@@ -90,9 +97,13 @@ def _grid(page: pd.DataFrame, own: list[str], asked: Question, row: int) -> None
         "text": column("Text", width=_TEXT_WIDTH - _OWN_WIDTH * len(first)),
         "answer": column("Answer", width=135),
         "probability": results.chance("Best chance", "The chance of the best known author, named or not."),
+        **closest,
         "remark": column("Note, or why no name", width=150, help="Click a row to read it in full."),
         **{place: name for place, name in theirs.items() if place not in first},
     }
+    if closest and page["probability"].isna().all():
+        shown = shown.drop(columns="probability")
+        del columns["probability"]
     rows = shown["row"].tolist()
     picking.grid(
         shown,

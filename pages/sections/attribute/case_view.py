@@ -68,9 +68,16 @@ def show(id: str, asked: Question, texts: QuestionedTexts, rule: Rule, exhibits:
 
 def _answer(id: str, asked: Question, case: Case, rule: Rule, answer: Answer) -> None:
     st.html(case_html.answer(answer, brief=True))
+    if _leads_with_questions(case, answer):
+        st.html(case_html.questions(case, answer, rule))
     statement_helps = case.needs_statement or (answer.reference_free and not answer.author)
     offered = statement_helps and rule.strangers > 0 and len(case.model.authors) > 1
     stating(id, asked, offered=offered)
+
+
+def _leads_with_questions(case: Case, answer: Answer) -> bool:
+    """For a message the bars answer both, and the sentences wait among the exact figures."""
+    return answer.only_among_suspects or outline.is_document(case)
 
 
 def _ranking(case: Case, rule: Rule, answer: Answer) -> None:
@@ -153,6 +160,8 @@ def _figures(case: Case, rule: Rule, answer: Answer, contrast: evidence.Contrast
         st.html(case_html.candidates(ranked, answer, rule))
         results.download(lambda: outline.all_candidates(ranked, answer), "candidates")
     with right:
+        if not _leads_with_questions(case, answer):
+            st.html(case_html.questions(case, answer, rule))
         verbatim(f"{wording.margin(contrast)}\n\n{reference_wording.basis(answer)}".strip())
         points = contrast.members.rename_axis("part").reset_index(name="points")
         results.download(points, "points", "Download the points")
@@ -179,7 +188,7 @@ def _record(case: Case, rule: Rule, answer: Answer) -> None:
 
 def _by_message(case: Case, rule: Rule, answer: Answer) -> None:
     table = case.by_message(rule)
-    verbatim(f"{wording.driver(table)} Below is the chance that the writer is {answer.candidate}.")
+    verbatim(f"{wording.driver(table)} Below is {wording.chance_of(answer)}.")
     results.chart(joint_answer(table, answer), "joint-answer")
     columns = {
         "message": st.column_config.NumberColumn("Message", width=70),
