@@ -1,5 +1,7 @@
 """Compile the kernels of the main paths now, so that the first real run does not wait for them."""
 
+from tempfile import TemporaryDirectory
+
 import authorship
 from authorship.attribution import evidence
 from authorship.profiles.index import Profiles
@@ -9,7 +11,9 @@ from authorship.workspace.sample import SAMPLE_FOLDER
 def main() -> None:
     corpus = authorship.clean(authorship.read(SAMPLE_FOLDER / "tweets.csv"))
     questioned = authorship.read_questioned(SAMPLE_FOLDER / "questioned.csv")
-    case = authorship.train(corpus).case(questioned.head(1))
+    with TemporaryDirectory() as folder:
+        authorship.train(corpus).save(f"{folder}/model")
+        case = authorship.load(f"{folder}/model").case(questioned.head(1))
     evidence.contrast(case)
     evidence.habits(case)
     profiles = Profiles(corpus.messages["text"], corpus.messages["author"])

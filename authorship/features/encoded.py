@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -14,6 +15,9 @@ from authorship.text.tokens import words
 @dataclass(frozen=True)
 class Encoded:
     """Masked texts as characters, as words, and as the same words in lower case."""
+
+    quickly_rebuilt: ClassVar = True
+    """For caches. It is twenty times as large as its texts, and mostly only a few of those are wanted."""
 
     characters: Symbols
     words: Symbols

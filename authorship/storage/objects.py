@@ -2,10 +2,14 @@
 
 It holds plain values, arrays, tables and the attributes of this package's own objects. Unlike a pickle it
 names nothing to call, so loading runs no function, not even a constructor.
+
+An object is written once, however many hold it. A `cached_property` is left out if the class of its value
+says that it is `quickly_rebuilt`.
 """
 
 import io
 import re
+from functools import cached_property
 from importlib import import_module
 from typing import Any
 
@@ -24,47 +28,76 @@ class _Objects(Codec):
 
     def dump(self, value: Any, arrays: Arrays, path: str = "") -> Any:
         """Raises TypeError for a value with a part of any other kind."""
-        kind = type(value)
-        if kind in _PLAIN:
-            return value
-        if kind in (list, tuple):
-            plain = set(map(type, value)) <= _PLAIN
-            return [kind.__name__, plain, value if plain else [self.dump(item, arrays) for item in value]]
-        if kind is dict:
-            return ["dict", self.dump([*value], arrays), self.dump([*value.values()], arrays)]
-        if isinstance(value, np.generic):
-            return ["scalar", self.dump(np.asarray(value), arrays)]
-        if kind is np.ndarray and not value.dtype.hasobject:
-            return ["array", ARRAY.dump(value, arrays, str(id(value)))]  # A shared array is written once.
-        if kind is pd.Index:
-            return ["index", self.dump(value.tolist(), arrays), str(value.dtype), value.name]
-        if kind is pd.DataFrame:
-            return ["table", self.dump(_table_parts(value), arrays)]
-        if _OWN_MODULE.fullmatch(kind.__module__):
-            return ["object", kind.__module__, kind.__name__, self.dump(dict(vars(value)), arrays)]
-        raise TypeError(f"A cache cannot hold this {kind.__name__}.")
+        written: dict[int, tuple[int, Any]] = {}  # Holding an object keeps its id from being used again.
+
+        def dump(value: Any) -> Any:
+            kind = type(value)
+            if kind in _PLAIN:
+                return value
+            if kind in (list, tuple):
+                plain = set(map(type, value)) <= _PLAIN
+                return [kind.__name__, plain, value if plain else [dump(item) for item in value]]
+            if kind is dict:
+                return ["dict", dump([*value]), dump([*value.values()])]
+            if isinstance(value, np.generic):
+                return ["scalar", dump(np.asarray(value))]
+            if kind is np.ndarray and not value.dtype.hasobject:
+                return ["array", ARRAY.dump(value, arrays, str(len(arrays)))]
+            if kind is pd.Index:
+                return ["index", dump(value.tolist()), str(value.dtype), value.name]
+            if kind is pd.DataFrame:
+                return ["table", dump(_table_parts(value))]
+            if id(value) in written:
+                return ["again", written[id(value)][0]]
+            if _OWN_MODULE.fullmatch(kind.__module__):
+                attributes = dump(_attributes(value))
+                written[id(value)] = len(written), value
+                return ["object", kind.__module__, kind.__name__, attributes]
+            raise TypeError(f"A cache cannot hold this {kind.__name__}.")
+
+        return dump(value)
 
     def load(self, node: Any, arrays: Arrays) -> Any:
-        match node:
-            case ["list" | "tuple" as kind, plain, items]:
-                items = items if plain else [self.load(item, arrays) for item in items]
-                return items if kind == "list" else tuple(items)
-            case ["dict", keys, values]:
-                return dict(zip(self.load(keys, arrays), self.load(values, arrays), strict=True))
-            case ["scalar", array]:
-                return self.load(array, arrays)[()]
-            case ["array", array]:
-                return ARRAY.load(array, arrays)
-            case ["index", values, dtype, name]:
-                return pd.Index(self.load(values, arrays), dtype=dtype, name=name)
-            case ["table", parts]:
-                return _table(*self.load(parts, arrays))
-            case ["object", module, name, attributes]:
-                return _own_object(module, name, self.load(attributes, arrays))
-        return node
+        made: dict[int, Any] = {}
+
+        def load(node: Any) -> Any:
+            match node:
+                case ["list" | "tuple" as kind, plain, items]:
+                    items = items if plain else [load(item) for item in items]
+                    return items if kind == "list" else tuple(items)
+                case ["dict", keys, values]:
+                    return dict(zip(load(keys), load(values), strict=True))
+                case ["scalar", array]:
+                    return load(array)[()]
+                case ["array", array]:
+                    return ARRAY.load(array, arrays)
+                case ["index", values, dtype, name]:
+                    return pd.Index(load(values), dtype=dtype, name=name)
+                case ["table", parts]:
+                    return _table(*load(parts))
+                case ["again", number]:
+                    return made[number]
+                case ["object", module, name, attributes]:
+                    own = _own_object(module, name, load(attributes))
+                    return made.setdefault(len(made), own)
+            return node
+
+        return load(node)
 
 
 OBJECTS = _Objects()
+
+
+def _attributes(value: Any) -> dict[str, Any]:
+    kind = type(value)
+    return {
+        name: held
+        for name, held in vars(value).items()
+        if not (
+            getattr(held, "quickly_rebuilt", False) is True
+            and isinstance(getattr(kind, name, None), cached_property)
+        )
+    }
 
 
 def _table_parts(table: pd.DataFrame) -> tuple[np.ndarray, dict[Any, list[Any]]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
@@ -10,6 +11,14 @@ from authorship.text.symbols import Symbols
 
 NONE = -1
 """In place of an n-gram's number: the text is not yet that long, or the lexicon lacks the n-gram."""
+
+
+@dataclass(frozen=True)
+class _HashTable:
+    quickly_rebuilt: ClassVar = True
+    """For caches. Filling it takes no longer than reading it."""
+
+    rows: Hashes
 
 
 @dataclass(frozen=True)
@@ -24,12 +33,12 @@ class Lexicon:
 
     def find(self, symbols: Symbols) -> Ints:
         """Positions × lengths: the number of the n-gram of each length that ends at each position."""
-        return _find(symbols.values, symbols.starts, self.longest, self._table)
+        return _find(symbols.values, symbols.starts, self.longest, self._table.rows)
 
     @cached_property
-    def _table(self) -> Hashes:
+    def _table(self) -> _HashTable:
         # A small lexicon gets a nearly empty table, in which most searches end at the first row.
-        return _table_of(self.keys, max(len(self), min(16 * len(self), 10_000)))
+        return _HashTable(_table_of(self.keys, max(len(self), min(16 * len(self), 10_000))))
 
 
 def number_ngrams(symbols: Symbols, longest: int) -> tuple[Lexicon, Ints]:

@@ -58,7 +58,9 @@ def assert_same(found, wanted):
     elif isinstance(wanted, pd.Index):
         pd.testing.assert_index_equal(found, wanted)
     elif type(wanted).__module__.startswith("authorship."):
-        assert_same(vars(found), vars(wanted))
+        left_out = vars(wanted).keys() - vars(found).keys()
+        assert all(vars(wanted)[name].quickly_rebuilt for name in left_out)
+        assert_same(vars(found), {name: vars(wanted)[name] for name in vars(found)})
     else:
         assert found == wanted or (found != found and wanted != wanted)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from authorship.attribution.card import Card
-from authorship.attribution.file import bounds, schema, upgrade
+from authorship.attribution.file import schema, upgrade
 from authorship.attribution.file.scorers import scorer_codec
 from authorship.attribution.trained import Trained
 from authorship.errors import StorageError
@@ -21,7 +21,6 @@ from authorship.storage.codecs import TEXT, Arrays, SchemaError, UnknownKindErro
 from authorship.storage.files import atomic
 
 _CARD, _BODY, _CHOICES = "card.json", "model.json", "choices.json"
-_FINGERPRINT, _STORED = "fingerprint", "stored bytes"
 
 
 def write(model: Trained, path: Path, *, overwrite: bool) -> None:
@@ -37,6 +36,7 @@ def read(path: Path) -> Trained:
         stored = bundle.read(archive)
         tree = json.loads(stored[_BODY].tobytes())
         arrays = bundle.arrays_in(stored)
+        del stored  # Most of it has been unpacked.
     with _checked(path):
         card = _card(card_tree, choices)
         if card.method not in METHODS:
@@ -45,11 +45,10 @@ def read(path: Path) -> Trained:
         rule = schema.RULE.load((tree if version == 1 else choices).get("rule"), {})
         if version < schema.FORMAT:
             return upgrade.upgraded(card, tree, arrays).with_rule(rule)
-        parts = schema.body(scorer_codec(card.method, method_class(card.method).scorer)).load(tree, arrays)
-        bounds.writers(parts["writers"], len(parts["texts"]), len(card.authors) + card.reference_authors)
-    # The arrays are views of these bytes, so keeping them for the fingerprint costs no memory.
-    entries = {name: [content] for name, content in stored.items() if name != _CHOICES}
-    return Trained(card=card, rule=rule, derived={_STORED: entries}, **parts)
+        body = schema.body(scorer_codec(card.method, method_class(card.method).scorer))
+        parts = body.load(tree, arrays)
+        body.check(parts, {"suspects": len(card.authors), "members": len(card.members)})
+    return Trained(card=card, rule=rule, **parts)
 
 
 def is_current(path: Path) -> bool:
@@ -75,12 +74,12 @@ def fingerprint(model: Trained) -> str:
         return found.hexdigest()
 
     def of_all() -> str:
-        entries = model.derived.pop(_STORED, None) or _entries(model)
+        entries = _entries(model)
         names = sorted(entries)
         digests = on_threads(digest, [entries[name] for name in names])
         return digest([f"{one}  {name}\n".encode() for one, name in zip(digests, names, strict=True)])
 
-    return model.kept(_FINGERPRINT, of_all)
+    return model.kept("fingerprint", of_all)
 
 
 def _entries(model: Trained) -> bundle.Members:

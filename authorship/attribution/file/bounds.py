@@ -1,4 +1,4 @@
-"""Checking that the indexes in a model file point into its arrays.
+"""What the parts of a model file must satisfy beyond the dimensions that the schema names.
 
 Compiled loops check no index, so a wrong one would crash the program. A checksum does not catch a file that
 was written wrong. Each check takes a part as its codec built it, and raises `SchemaError`.
@@ -8,97 +8,64 @@ from typing import Any
 
 import numpy as np
 
-from authorship.storage.codecs import SchemaError
+from authorship.storage.codecs import check_indexes, check_starts, need
 from authorship.text.ngrams import NONE
 
 _LONGEST_NGRAM = 255
-_BLOCK = 1 << 20
 
 
-def writers(positions: np.ndarray, texts: int, authors: int) -> None:
-    _need(positions.shape == (texts,))
-    _indexes(positions, 0, authors)
-    _need(texts > 0 and np.bincount(positions).all())
+def writers(positions: np.ndarray) -> None:
+    need(len(positions) > 0 and np.bincount(positions).all())
 
 
 def lexicon(found: Any) -> None:
-    _need(found.keys.dtype == np.uint64 and found.keys.ndim == 1 and 1 <= found.longest <= _LONGEST_NGRAM)
+    need(found.keys.dtype == np.uint64 and 1 <= found.longest <= _LONGEST_NGRAM)
 
 
 def ensemble(scorer: Any) -> None:
-    _need(len(scorer.streams) == len(scorer.lexicons))
+    """Each member's rows are those of the lexicon that it names."""
     sizes = dict(zip(scorer.streams, map(len, scorer.lexicons), strict=True))
     for member in scorer.members:
         if member.kind == "SVM":
+            width = 0
             for columns in member.columns:
-                _need(columns.places.shape == (sizes.get(columns.stream),) and columns.first >= 0)
-                _indexes(columns.places, NONE, len(columns.weights))
-            width = max((one.first + len(one.weights) for one in member.columns), default=0)
-            _table(member.weights.table, width, len(member.weights.bias))
-        elif member.kind == "language model":
-            # The last row is the empty context, and the last author is the corpus.
-            _need(member.stream in sizes and len(member.gains.starts) == len(member.back_offs.starts))
-            for table in (member.gains, member.back_offs):
-                _table(table, sizes[member.stream] + 1, member.author_count + 1)
+                need(len(columns.kept) == sizes.get(columns.stream) and columns.first == width)
+                need(np.count_nonzero(columns.kept) == len(columns.weights))
+                width += len(columns.weights)
+            need(len(member.weights.table) == width)
+        elif member.kind == "language model":  # The last row is the empty context.
+            need(len(member.gains) - 1 == len(member.back_offs) - 1 == sizes.get(member.stream))
         elif member.kind == "naive Bayes":
-            _table(member.gains, 0, len(member.norms))
+            need(member.stream in sizes)
 
 
 def ngram_sums(scorer: Any) -> None:
-    _need(1 <= scorer.shortest <= scorer.lexicon.longest)
-    _table(scorer.table, len(scorer.lexicon), len(scorer.offsets))
+    need(1 <= scorer.shortest <= scorer.lexicon.longest)
+
+
+def correlation(found: Any) -> None:
+    need(len(found.axes) in (1, len(found.profiles)))
 
 
 def svm(scorer: Any) -> None:
     width = sum(map(len, scorer.features.parts))
-    if scorer.weights:
-        _table(scorer.weights.table, width, len(scorer.weights.bias))
-    if scorer.pairwise:
-        vectors = scorer.pairwise.vectors
-        _need(vectors.width == width and vectors.columns.shape == vectors.values.shape)
-        _starts(vectors.starts, len(vectors.columns))
-        _indexes(vectors.columns, 0, width)
+    need(bool(scorer.weights) != bool(scorer.pairwise))
+    need(width == (len(scorer.weights.table) if scorer.weights else scorer.pairwise.vectors.width))
+
+
+def pairwise(weights: Any) -> None:
+    check_starts(weights.vectors.starts, len(weights.vectors.columns))
+    check_starts(weights.starts, len(weights.vectors))
+
+
+def spellings(found: Any) -> None:
+    check_starts(found.starts, len(found.joined))
 
 
 def patterns(found: Any) -> None:
-    from authorship.features.pattern_search import MOST_WORDS
-
-    steps, vocabulary = found.steps, found.vocabulary
-    words = len(vocabulary.lexicon)
-    _need(vocabulary.lexicon.longest == 1 and vocabulary.common.shape == (words + 1,))
-    _need(steps.ndim == 2 and steps.shape[1] == MOST_WORDS)
-    _indexes(steps.ravel(), NONE, 2 * words)
-    _indexes(found.partial, 0, len(steps))
+    steps, words = found.steps, found.vocabulary.lexicon
+    need(words.longest == 1)
+    check_indexes(steps, NONE, 2 * len(words))
     # The search takes the patterns that share a prefix for one range.
     changes = np.diff(steps, axis=0)
-    _need((changes[np.arange(len(changes)), (changes != 0).argmax(axis=1)] > 0).all())
-
-
-def delta(scorer: Any) -> None:
-    if scorer.burrows:
-        _need(scorer.burrows.profiles.shape[1:] == scorer.burrows.deviation.shape == (len(scorer.lexicon),))
-
-
-def _table(table: Any, rows: int, authors: int) -> None:
-    """An `AuthorTable` of at least `rows`. The lower half of an entry is an author."""
-    entries = table.entries
-    _need(entries.dtype == np.uint32 and entries.ndim == 1 and authors > 0)
-    _starts(table.starts, len(entries))
-    _need(len(table.starts) > rows)
-    for begin in range(0, len(entries), _BLOCK):
-        _need(int(entries[begin : begin + _BLOCK].astype(np.uint16).max()) < authors)
-
-
-def _starts(starts: np.ndarray, end: int) -> None:
-    _need(starts.dtype.kind in "iu" and starts.ndim == 1 and len(starts) > 0)
-    _need(starts[0] == 0 and starts[-1] == end and (starts[:-1] <= starts[1:]).all())
-
-
-def _indexes(indexes: np.ndarray, lowest: int, end: int) -> None:
-    _need(indexes.dtype.kind in "iu" and indexes.ndim == 1)
-    _need(indexes.size == 0 or (lowest <= indexes.min() and indexes.max() < end))
-
-
-def _need(holds: bool | np.bool_) -> None:
-    if not holds:
-        raise SchemaError("an index is out of range")
+    need((changes[np.arange(len(changes)), (changes != 0).argmax(axis=1)] > 0).all())

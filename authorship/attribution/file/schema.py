@@ -5,6 +5,7 @@ profile, the features for strangers, and all of `likelihood/` with its fitted nu
 """
 
 from authorship.attribution.card import Card
+from authorship.attribution.file import bounds
 from authorship.decision.calibration import Calibration, Level
 from authorship.decision.conformal import ConformalTest
 from authorship.decision.findings import Findings
@@ -16,17 +17,20 @@ from authorship.decision.threshold import Rule
 from authorship.decision.whitening import Whitening
 from authorship.features.style_profile import StyleProfile
 from authorship.storage.codecs import (
-    ARRAY,
+    ANY,
     FLAG,
     REAL,
     TEXT,
     TEXTS,
     WHOLE,
+    Array,
+    Checked,
     Codec,
     Each,
     Fields,
     Maybe,
     Struct,
+    Texts,
 )
 from authorship.text.language import Languages
 
@@ -53,62 +57,67 @@ CARD = Struct(
     same_circle=FLAG,
 )
 RULE = Fields(Rule)
+WRITERS = Checked(Array("texts", into="authors"), bounds.writers)
 
-_CONFORMAL = Struct(ConformalTest, medians=ARRAY, spreads=ARRAY, scores=ARRAY)
-_WHITENING = Struct(Whitening, matrix=ARRAY, centres=ARRAY)
+_BY_CASE = Array("cases")
+_CONFORMAL = Struct(ConformalTest, medians=Array("misfits"), spreads=Array("misfits"), scores=Array(ANY))
+_WHITENING = Struct(
+    Whitening, matrix=Array("tokens + 3", "tokens + 3"), centres=Array("authors", "tokens + 3")
+)
 _LEVEL = Struct(
     Level,
     size=WHOLE,
     log_lengths=Each(REAL),
     inverse_temperature=REAL,
-    platt=ARRAY,
-    open_set_weights=Maybe(ARRAY),
+    platt=Array(2),
+    open_set_weights=Maybe(Array("2 * members + 9")),  # `open_set_features`, and the intercept.
     conformal=Maybe(_CONFORMAL),
     growth=REAL,
 )
 _FINDINGS = Struct(
     Findings,
-    candidates=ARRAY,
-    among_suspects=ARRAY,
-    log_ratios=ARRAY,
-    suspects=ARRAY,
-    reference_free=ARRAY,
-    mismatches=ARRAY,
-    sizes=ARRAY,
-    lengths=ARRAY,
-    p_values=ARRAY,
-    divided=ARRAY,
-    untested=ARRAY,
+    candidates=Array("cases", "ranks", into="suspects", lowest=-1),
+    among_suspects=Array("cases", "ranks"),
+    log_ratios=_BY_CASE,
+    suspects=_BY_CASE,
+    reference_free=_BY_CASE,
+    mismatches=_BY_CASE,
+    sizes=_BY_CASE,
+    lengths=_BY_CASE,
+    p_values=_BY_CASE,
+    divided=_BY_CASE,
+    untested=_BY_CASE,
 )
 _PREDICTIONS = Struct(
     Predictions,
+    "cases",
     findings=_FINDINGS,
-    messages=ARRAY,
-    authors=ARRAY,
-    ranks=ARRAY,
-    style_right=ARRAY,
-    trial_shares=ARRAY,
+    messages=Array("cases", into="texts"),
+    authors=_BY_CASE,
+    ranks=_BY_CASE,
+    style_right=_BY_CASE,
+    trial_shares=Array("cases", 2),
 )
 _POPULATION = Struct(
     Population,
-    sources=ARRAY,
+    sources=Array("authors"),
     pools=WHOLE,
-    doubts=ARRAY,
-    weights=ARRAY,
-    reference_doubts=ARRAY,
-    peers=ARRAY,
-    cohorts=ARRAY,
+    doubts=Array("suspects"),
+    weights=Array("suspects"),
+    reference_doubts=Array("suspects"),
+    peers=Array("authors"),
+    cohorts=Array("suspects", ANY, into="authors", lowest=-1),
 )
 
 
 def body(scorer: Codec) -> Struct:
-    """`model.json`, which loads as a dict of the model's fields."""
+    """`model.json`, which loads as a dict of the model's fields. The card gives `suspects` and `members`."""
     return Struct(
         dict,
-        texts=TEXTS,
-        writers=ARRAY,
-        days=ARRAY,
         population=_POPULATION,
+        texts=Texts("texts"),
+        writers=WRITERS,
+        days=Array("texts"),
         screen=Struct(
             Screen,
             languages=Struct(Languages, scripts=TEXTS, languages=TEXTS, rare=TEXTS),
@@ -117,9 +126,14 @@ def body(scorer: Codec) -> Struct:
             most_passages=WHOLE,
         ),
         scorer=scorer,
-        profile=Struct(StyleProfile, function_words=ARRAY, tokens=ARRAY),
+        profile=Struct(StyleProfile, function_words=Array(ANY), tokens=Array("tokens")),
         whitening=_WHITENING,
-        calibration=Struct(Calibration, weights=ARRAY, style_weights=Maybe(ARRAY), levels=Each(_LEVEL)),
+        calibration=Struct(
+            Calibration,
+            weights=Array("members"),
+            style_weights=Maybe(Array("members")),
+            levels=Each(_LEVEL, "levels"),
+        ),
         out_of_fold=_PREDICTIONS,
-        out_of_fold_by_size=Each(_PREDICTIONS),
+        out_of_fold_by_size=Each(_PREDICTIONS, "levels"),
     )

@@ -3,25 +3,31 @@
 from collections.abc import Callable
 
 from authorship.attribution.file import bounds
-from authorship.methods.codecs import AUTHOR_TABLE, LINEAR_WEIGHTS
+from authorship.methods.codecs import LINEAR_WEIGHTS, Table
 from authorship.storage.codecs import (
+    ANY,
     ARRAY,
     FLAG,
     REAL,
     TEXT,
     TEXTS,
     WHOLE,
+    Array,
     Checked,
     Codec,
     Each,
     Fields,
+    Length,
     Maybe,
     OneOf,
     Struct,
+    Texts,
 )
 from authorship.text.ngrams import Lexicon
 
-_LEXICON = Checked(Struct(Lexicon, keys=ARRAY, longest=WHOLE), bounds.lexicon)
+
+def _lexicon(dimension: str) -> Codec:
+    return Checked(Struct(Lexicon, keys=Array(dimension), longest=WHOLE), bounds.lexicon)
 
 
 def scorer_codec(method: str, scorer: type) -> Codec:
@@ -31,8 +37,13 @@ def scorer_codec(method: str, scorer: type) -> Codec:
 def _ensemble(scorer: type) -> Codec:
     from authorship.methods.ensemble.member import CODECS
 
-    members = Each(OneOf(CODECS))
-    parts = Struct(scorer, common_words=ARRAY, streams=TEXTS, lexicons=Each(_LEXICON), members=members)
+    parts = Struct(
+        scorer,
+        common_words=Array(ANY),
+        streams=Texts("streams"),
+        lexicons=Each(_lexicon(ANY), "streams"),
+        members=Each(OneOf(CODECS)),
+    )
     return Checked(parts, bounds.ensemble)
 
 
@@ -40,7 +51,7 @@ def _style(scorer: type) -> Codec:
     from authorship.methods.ensemble.method import FittedEnsemble
     from authorship.text.distortion import Distortion
 
-    distortion = Struct(Distortion, function_words=ARRAY, shrinkage=REAL)
+    distortion = Struct(Distortion, function_words=Array(ANY), shrinkage=REAL)
     return Struct(scorer, distortion=distortion, ensemble=_ensemble(FittedEnsemble))
 
 
@@ -51,40 +62,64 @@ def encoder_codec() -> Codec:
         Encoder,
         architecture=TEXT,
         tokenizer=TEXT,
-        embeddings=ARRAY,
-        width=WHOLE,
-        names=TEXTS,
-        weights=Each(ARRAY),
+        embeddings=Array(ANY, ANY),
+        width=Length("encoding"),
+        names=Texts("tensors"),
+        weights=Each(ARRAY, "tensors"),
     )
 
 
 def _deep(scorer: type) -> Codec:
     from authorship.methods.ensemble.method import FittedEnsemble
 
-    return Struct(scorer, ensemble=_ensemble(FittedEnsemble), encoder=encoder_codec(), head=ARRAY)
+    return Struct(
+        scorer,
+        ensemble=_ensemble(FittedEnsemble),
+        encoder=encoder_codec(),
+        head=Array("authors", "encoding + 1"),
+    )
 
 
 def _svm(scorer: type) -> Codec:
     from authorship.arrays import SparseRows
     from authorship.features.encoded import Spellings
     from authorship.features.ngrams import Ngrams
+    from authorship.features.pattern_search import MOST_WORDS
     from authorship.features.patterns import Patterns, Vocabulary
     from authorship.methods.libsvm import PairwiseWeights
     from authorship.methods.svm import SvmFeatures
 
-    spellings = Struct(Spellings, joined=TEXT, starts=ARRAY)
-    ngrams = Maybe(Struct(Ngrams, of_words=FLAG, lexicon=_LEXICON, spellings=spellings))
-    vocabulary = Struct(Vocabulary, min_count=WHOLE, lexicon=_LEXICON, spellings=spellings, common=ARRAY)
-    patterns = Checked(Struct(Patterns, vocabulary=vocabulary, steps=ARRAY, partial=ARRAY), bounds.patterns)
-    vectors = Struct(SparseRows, starts=ARRAY, columns=ARRAY, values=ARRAY, width=WHOLE)
+    spellings = Checked(Struct(Spellings, joined=TEXT, starts=Array("terms + 1")), bounds.spellings)
+    terms = {"lexicon": _lexicon("terms"), "spellings": spellings}
+    ngrams = Maybe(Struct(Ngrams, "terms", of_words=FLAG, **terms))
+    patterns = Struct(
+        Patterns,
+        vocabulary=Struct(Vocabulary, "terms", min_count=WHOLE, **terms, common=Array("terms + 1")),
+        steps=Array("patterns", MOST_WORDS),
+        partial=Array(ANY, into="patterns"),
+    )
+    vectors = Struct(
+        SparseRows,
+        width=Length("features"),
+        starts=Array("vectors + 1"),
+        columns=Array("entries", into="features"),
+        values=Array("entries"),
+    )
+    pairwise = Struct(
+        PairwiseWeights,
+        vectors=vectors,
+        starts=Array("authors + 1"),
+        coefficients=Array("authors", "vectors"),
+        biases=Array("authors", "authors"),
+    )
     parts = Struct(
         scorer,
-        features=Struct(SvmFeatures, characters=ngrams, words=ngrams, patterns=Maybe(patterns)),
+        features=Struct(
+            SvmFeatures, characters=ngrams, words=ngrams, patterns=Maybe(Checked(patterns, bounds.patterns))
+        ),
         cost=REAL,
         weights=Maybe(LINEAR_WEIGHTS),
-        pairwise=Maybe(
-            Struct(PairwiseWeights, vectors=vectors, starts=ARRAY, coefficients=ARRAY, biases=ARRAY)
-        ),
+        pairwise=Maybe(Checked(pairwise, bounds.pairwise)),
     )
     return Checked(parts, bounds.svm)
 
@@ -92,23 +127,45 @@ def _svm(scorer: type) -> Codec:
 def _correlation() -> Codec:
     from authorship.methods.correlation import Correlation
 
-    return Struct(Correlation, mean=ARRAY, deviation=ARRAY, profiles=ARRAY, axes=ARRAY, centred=FLAG)
+    parts = Struct(
+        Correlation,
+        mean=Array("features"),
+        deviation=Array("features"),
+        profiles=Array("authors", "features"),
+        axes=Array(ANY, "features"),
+        centred=FLAG,
+    )
+    return Checked(parts, bounds.correlation)
 
 
 def _pos(scorer: type) -> Codec:
-    return Struct(scorer, tagger=TEXT, tag_names=TEXTS, patterns=ARRAY, gap=WHOLE, correlation=_correlation())
+    patterns = Array("features")
+    return Struct(
+        scorer, tagger=TEXT, tag_names=TEXTS, patterns=patterns, gap=WHOLE, correlation=_correlation()
+    )
 
 
 def _delta(scorer: type) -> Codec:
     from authorship.methods.delta import Manhattan
 
-    burrows = Maybe(Struct(Manhattan, deviation=ARRAY, profiles=ARRAY))
-    parts = Struct(scorer, lexicon=_LEXICON, columns=ARRAY, cosine=Maybe(_correlation()), burrows=burrows)
-    return Checked(parts, bounds.delta)
+    return Struct(
+        scorer,
+        lexicon=_lexicon("features"),
+        columns=Array("features"),
+        cosine=Maybe(_correlation()),
+        burrows=Maybe(Struct(Manhattan, deviation=Array("features"), profiles=Array("authors", "features"))),
+    )
 
 
 def _ngram_sums(scorer: type) -> Codec:
-    parts = Struct(scorer, lexicon=_LEXICON, shortest=WHOLE, table=AUTHOR_TABLE, offsets=ARRAY, once=FLAG)
+    parts = Struct(
+        scorer,
+        lexicon=_lexicon("n-grams"),
+        shortest=WHOLE,
+        table=Table("n-grams"),
+        offsets=Array("authors"),
+        once=FLAG,
+    )
     return Checked(parts, bounds.ngram_sums)
 
 

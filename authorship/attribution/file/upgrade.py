@@ -14,7 +14,7 @@ import pandas as pd
 
 from authorship.arrays import Floats, Ints
 from authorship.attribution.card import Card
-from authorship.attribution.file import bounds
+from authorship.attribution.file import schema
 from authorship.attribution.file.scorers import encoder_codec
 from authorship.attribution.learning import KnownMessages, learn
 from authorship.attribution.trained import Trained
@@ -23,7 +23,7 @@ from authorship.methods.ensemble.method import Ensemble, FittedEnsemble, Numbere
 from authorship.methods.method import Method, Scorer
 from authorship.methods.registry import method_class
 from authorship.progress import Progress, silent
-from authorship.storage.codecs import ARRAY, TEXTS, WHOLE, Arrays, Maybe, Struct, from_fields
+from authorship.storage.codecs import ARRAY, WHOLE, Array, Arrays, Maybe, Struct, Texts, from_fields
 
 Tree = dict[str, Any]
 
@@ -45,7 +45,13 @@ _BEFORE_FORMAT_4 = {
 }
 """The fields of the card that some earlier format lacks."""
 _FORMAT_1 = {"days": None, "population": {"pools": 0}}
-_GIVEN = Struct(dict, texts=TEXTS, writers=ARRAY, days=Maybe(ARRAY), population=Struct(dict, pools=WHOLE))
+_GIVEN = Struct(
+    dict,
+    texts=Texts("texts"),
+    writers=schema.WRITERS,
+    days=Maybe(Array("texts")),
+    population=Struct(dict, pools=WHOLE),
+)
 _KEPT = (*_BEFORE_FORMAT_4, "corpus_hash", "remark")
 
 
@@ -68,7 +74,7 @@ def upgraded(card: Card, body: Tree, arrays: Arrays) -> Trained:
 def _known(card: Card, body: Tree, arrays: Arrays) -> KnownMessages:
     given = _GIVEN.load(_FORMAT_1 | body, arrays)
     texts, writers, suspects = given["texts"], given["writers"], len(card.authors)
-    bounds.writers(writers, len(texts), suspects + card.reference_authors)
+    _GIVEN.check(given, {"authors": suspects + card.reference_authors})
     days = np.full(len(texts), "NaT", "datetime64[D]") if given["days"] is None else given["days"]
     messages = pd.DataFrame({"author": writers, "text": texts, "time": pd.to_datetime(days, utc=True)})
     profiles = WriterProfiles.of(by_writer(texts, writers))
@@ -94,8 +100,10 @@ def _with_its_encoder(card: Card, known: KnownMessages, told: Tree, body: Tree, 
     """
     from authorship.methods.deep.method import FittedDeep
 
-    scorer = Struct(dict, encoder=encoder_codec(), head=ARRAY)
-    tuned = Struct(dict, scorer=scorer, calibration=Struct(dict, weights=ARRAY)).load(body, arrays)
+    scorer = Struct(dict, encoder=encoder_codec(), head=Array("authors", "encoding + 1"))
+    codec = Struct(dict, scorer=scorer, calibration=Struct(dict, weights=Array("members")))
+    tuned = codec.load(body, arrays)
+    codec.check(tuned, {"authors": len(known.sources), "members": len(card.members)})
     told |= {"settings": card.settings, "notes": (*told["notes"], _ENCODER_KEPT)}
     model: Any = learn(known, _EncoderLeftOut(), **told)
     weights = dict(zip(card.members, tuned["calibration"]["weights"], strict=True))

@@ -7,11 +7,11 @@ import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints, kernel
 from authorship.features.views import View
-from authorship.methods.codecs import AUTHOR_TABLE
+from authorship.methods.codecs import Table
 from authorship.methods.ensemble.member import FittedMember, Member, Training, Views
 from authorship.methods.kernels.author_table import AuthorTable, add_row, entry, expect_rows, multiply_row
 from authorship.progress import Progress, silent
-from authorship.storage.codecs import REAL, TEXT, WHOLE
+from authorship.storage.codecs import ANY, REAL, TEXT, Length
 from authorship.text.ngrams import NONE
 
 _AHEAD = 3
@@ -59,9 +59,9 @@ class FittedLanguageModel(FittedMember):
     kind = "language model"
     parts_stored: ClassVar = {
         "stream": TEXT,
-        "gains": AUTHOR_TABLE,
-        "back_offs": AUTHOR_TABLE,
-        "author_count": WHOLE,
+        "gains": Table(ANY, "authors + 1"),
+        "back_offs": Table(ANY, "authors + 1"),
+        "author_count": Length("authors"),
         "unseen": REAL,
         "corpus_share": REAL,
     }

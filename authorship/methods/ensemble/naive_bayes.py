@@ -9,11 +9,11 @@ from typing import ClassVar
 import numpy as np
 
 from authorship.arrays import Floats, Ints, kernel
-from authorship.methods.codecs import AUTHOR_TABLE
+from authorship.methods.codecs import Table
 from authorship.methods.ensemble.member import FittedMember, Member, Training, Views
 from authorship.methods.kernels.author_table import AuthorTable, add_row, entry
 from authorship.progress import Progress, silent
-from authorship.storage.codecs import ARRAY, TEXT
+from authorship.storage.codecs import ANY, TEXT, Array
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class FittedNaiveBayes(FittedMember):
     """log P(n-gram | author), less what is the same for all, is their gain for it minus their norm."""
 
     kind = "naive Bayes"
-    parts_stored: ClassVar = {"stream": TEXT, "gains": AUTHOR_TABLE, "norms": ARRAY}
+    parts_stored: ClassVar = {"stream": TEXT, "gains": Table(ANY), "norms": Array("authors")}
 
     stream: str
     gains: AuthorTable

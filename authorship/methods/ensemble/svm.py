@@ -1,17 +1,18 @@
 """The ensemble's SVM: binary n-grams of several views, weighted by how unevenly authors use them."""
 
 from dataclasses import astuple, dataclass, field
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
-from authorship.arrays import Floats, Ints, SparseRows, kernel, starts_of
+from authorship.arrays import Bools, Floats, Ints, SparseRows, kernel, starts_of
 from authorship.features.views import Counts
 from authorship.methods.codecs import LINEAR_WEIGHTS
 from authorship.methods.ensemble.member import FittedMember, Member, Training, Views
 from authorship.methods.kernels.solver import LinearWeights, fit_svm, shuffling
 from authorship.progress import Progress, silent
-from authorship.storage.codecs import ARRAY, REAL, TEXT, WHOLE, Each, Struct
+from authorship.storage.codecs import ANY, REAL, TEXT, WHOLE, Array, Each, Struct
 
 
 @dataclass(frozen=True)
@@ -92,8 +93,8 @@ class _Columns:
     stream: str
     share: float
     first: int
-    places: Ints
-    """For each n-gram of the lexicon, its place in `weights`, or -1."""
+    kept: Bools
+    """Which n-grams of the lexicon have a column."""
     weights: Floats
     pivot: float
     """Added to a text's squared norm, so that a very short text's few n-grams are not blown up."""
@@ -101,9 +102,8 @@ class _Columns:
     @classmethod
     def fit(cls, view: ViewShare, regime: Regime, counts: Counts, texts: int, first: int) -> "_Columns":
         lengths, authors = counts.relations.lengths, counts.author_count
-        kept = np.flatnonzero((counts.totals >= 2) & (lengths <= view.longest))
-        places = np.full(len(lengths), -1, np.int32)
-        places[kept] = np.arange(len(kept))
+        has_column = (counts.totals >= 2) & (lengths <= view.longest)
+        kept = np.flatnonzero(has_column)
         # The entropy of an n-gram's spread over authors, with two texts shared out among them as smoothing.
         smoothed = np.arange(counts.texts.max(initial=0) + 1) + 2 / authors
         terms = smoothed * np.log(smoothed)
@@ -112,7 +112,14 @@ class _Columns:
         entropy = np.log(totals) - sums / totals
         weights = (1.05 - entropy / np.log(authors)) ** regime.selectivity / lengths[kept] ** regime.brevity
         pivot = 0.5 * float((counts.totals[kept] * weights**2).sum()) / texts + 1e-9
-        return cls(view.stream, view.share, first, places, weights.astype(np.float32), pivot)
+        return cls(view.stream, view.share, first, has_column, weights.astype(np.float32), pivot)
+
+    @cached_property
+    def places(self) -> Ints:
+        """For each n-gram of the lexicon, its place in `weights`, or -1."""
+        places = np.full(len(self.kept), -1, np.int32)
+        places[np.flatnonzero(self.kept)] = np.arange(len(self.weights))
+        return places
 
 
 @dataclass(frozen=True)
@@ -120,7 +127,15 @@ class FittedViewSvm(FittedMember):
     kind = "SVM"
     parts_stored: ClassVar = {
         "columns": Each(
-            Struct(_Columns, stream=TEXT, share=REAL, first=WHOLE, places=ARRAY, weights=ARRAY, pivot=REAL)
+            Struct(
+                _Columns,
+                stream=TEXT,
+                share=REAL,
+                first=WHOLE,
+                kept=Array(ANY),
+                weights=Array(ANY),
+                pivot=REAL,
+            )
         ),
         "weights": LINEAR_WEIGHTS,
     }

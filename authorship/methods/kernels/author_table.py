@@ -19,6 +19,9 @@ class AuthorTable:
 
     starts: Ints
     entries: Ints
+    width: int
+    absent: float
+    """The value of an author who has no entry in a row."""
 
     @classmethod
     def gather(
@@ -39,7 +42,10 @@ class AuthorTable:
         cursors = starts[:-1].copy()
         for rows, part in parts:
             _place(rows, part, full, cursors, entries)
-        return cls(starts, entries)
+        return cls(starts, entries, width, absent)
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
 
     def column(self, rows: Ints, author: int) -> Floats:
         """One author's values in the given rows."""
