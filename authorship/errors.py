@@ -49,6 +49,10 @@ class StorageError(AuthorshipError):
     """A model, a workspace or an output file cannot be opened or written."""
 
 
+class ClusterError(SettingError):
+    """The Dask cluster that was named cannot do the work."""
+
+
 class OutOfMemoryError(AuthorshipError):
     """The work needs more memory than the computer has free."""
 
