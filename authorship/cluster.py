@@ -66,7 +66,7 @@ def _on_cluster(
 
     Data that is scattered, as by joblib, would be lost with its worker.
     """
-    with _reconnection_unlogged(), _connect(scheduler) as client, _losses_explained(client, scheduler):
+    with _client(scheduler) as client:
         _await_worker(client, scheduler)
         _check_versions(client, scheduler)
         shared = _submit(client, lambda: work)  # It may carry much data, so each worker gets it once.
@@ -159,18 +159,19 @@ def _losses_explained(client: Any, scheduler: str) -> Iterator[None]:
 
 
 @contextmanager
-def _reconnection_unlogged() -> Iterator[None]:
-    """A lost scheduler is reported once, by the error."""
+def _client(scheduler: str) -> Iterator[Any]:
+    """A lost scheduler is reported once, by the error, and not also by the logged attempts to reconnect."""
+    client, logger = _connect(scheduler), logging.getLogger("distributed.client")
 
-    def wanted(record: logging.LogRecord) -> bool:
-        return not str(record.msg).startswith("Failed to reconnect")
+    def is_connected(record: logging.LogRecord) -> bool:
+        return bool(client.status == "running")
 
-    logger = logging.getLogger("distributed.client")
-    logger.addFilter(wanted)
+    logger.addFilter(is_connected)
     try:
-        yield
+        with client, _losses_explained(client, scheduler):
+            yield client
     finally:
-        logger.removeFilter(wanted)
+        logger.removeFilter(is_connected)
 
 
 def _connect(scheduler: str) -> Any:
