@@ -79,7 +79,7 @@ def contrast(case: Case, rival: str | None = None) -> Contrast:
     if not case.judged:
         raise SettingError(f"There is no evidence to show. {case.answer().reason}")
     others = rivals(case)
-    rival = others[0] if rival is None else rival
+    rival = others[0] if rival is None else model.card.known_as.get(rival, rival)
     if rival == model.authors[case.candidate]:
         raise SettingError(f"{rival!r} is the best candidate. Choose another author as the rival.")
     if rival not in others:
