@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir
 from typing import TypeVar
 
 from authorship.errors import StorageError, cause_of
@@ -67,6 +68,21 @@ def atomic(path: Path, *, overwrite: bool = False, durable: bool = True) -> Iter
                 move(scratch, path)
         finally:
             _erase(scratch)
+
+
+@contextmanager
+def temporary_folder(prefix: str) -> Iterator[Path]:
+    """A folder that is erased afterwards. The user did not choose its disk, so a full one is named."""
+    try:
+        with TemporaryDirectory(prefix=prefix) as folder:
+            yield Path(folder)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise StorageError(
+            f"The folder for temporary files, {gettempdir()}, is full. Free some space there, "
+            "or name a folder on another disk in the environment variable TMPDIR."
+        ) from error
 
 
 def put_in_place(scratch: Path, path: Path) -> None:
