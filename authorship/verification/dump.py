@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
@@ -15,6 +14,7 @@ from authorship.corpus.options import ReadOptions
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.corpus.streaming import read_in_parts
 from authorship.progress import Progress
+from authorship.storage.files import temporary_folder
 from authorship.text.addresses import with_whole_mentions
 from authorship.verification.accounts import Messages, lots
 
@@ -40,8 +40,8 @@ class Dump:
         cls, given: Messages | os.PathLike[str], options: ReadOptions, progress: Progress
     ) -> Iterator["Dump"]:
         """A path is streamed. The files are deleted on leaving the block."""
-        with TemporaryDirectory(prefix="authorship-search-") as folder:
-            dump = cls(Path(folder))
+        with temporary_folder("authorship-search-") as folder:
+            dump = cls(folder)
             if isinstance(given, str | os.PathLike):
                 dump.notes = read_in_parts(given, take=dump._add, options=options, progress=progress)
             else:
