@@ -9,6 +9,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from authorship.public import show_with
 from authorship.version import __version__ as __version__
 
 if TYPE_CHECKING:
@@ -102,6 +103,13 @@ _HOMES = {
     "write_portrait": "charts.portrait",
     "write_report": "charts.report",
 }
+
+
+@show_with
+def _notebook_html(shown: object) -> str:
+    from authorship.charts.notebook import html_of
+
+    return str(html_of(shown))
 
 
 def __getattr__(name: str) -> Any:

@@ -1,6 +1,6 @@
 """How the objects that users hold show themselves in a notebook."""
 
-from importlib import import_module
+from collections.abc import Callable
 from typing import ClassVar
 
 
@@ -13,6 +13,15 @@ class Public:
         return [name for name in super().__dir__() if name in self.__public__ or name.startswith("_")]
 
 
+_renderers: list[Callable[[object], str]] = []
+
+
+def show_with(renderer: Callable[[object], str]) -> Callable[[object], str]:
+    """The charts build on these objects, so the package's `__init__`, which is above both, hands them in."""
+    _renderers[:] = [renderer]
+    return renderer
+
+
 def notebook_html(shown: object) -> str:
-    """For `_repr_html_`. The charts build on these objects, so they are looked up only when one is shown."""
-    return str(import_module("authorship.charts.notebook").html_of(shown))
+    """For `_repr_html_`."""
+    return _renderers[0](shown)

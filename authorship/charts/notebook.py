@@ -1,4 +1,4 @@
-"""What a notebook shows of the objects that users hold. `public.notebook_html` leads here."""
+"""What a notebook shows of the objects that users hold. Their `_repr_html_` leads here."""
 
 from functools import singledispatch
 
