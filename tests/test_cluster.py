@@ -1,4 +1,4 @@
-"""What is lost on a cluster. Each loss happens between two cells, on the caller's thread, so none is a race."""
+"""Losses on a cluster. Each happens between two cells, on the caller's thread, so none is a race."""
 
 import numpy as np
 import pytest
