@@ -26,8 +26,8 @@ from authorship.decision import (
     calibration,
     conformal,
     findings,
+    metrics,
     out_of_fold,
-    rates,
     suspect_ratios,
     threshold,
 )
@@ -131,7 +131,7 @@ VARIANTS: dict[str, Callable[[], AbstractContextManager[Any]]] = {
     "No conformal test": lambda: patch.object(conformal.ConformalTest, "fit", lambda _: None),
     "No cap on a withheld case's chance": lambda: patch.object(findings, "MOST_WHEN_WITHHELD", 1.0),
     "No confidence margin": lambda: patch.object(threshold, "MARGIN", 1e-3),
-    "No design effect of one stranger's messages": lambda: patch.object(rates, "_LEAST_CORRELATION", 0.0),
+    "No design effect of one stranger's messages": lambda: patch.object(metrics, "_LEAST_CORRELATION", 0.0),
     "No fusion among few authors": lambda: patch.object(
         suspect_ratios, "fused", lambda first, second, _: np.where(np.isnan(first), second, first)
     ),

@@ -1,18 +1,22 @@
 """Many separate cases, scored once, so that another rule costs little."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints, starts_of
 from authorship.attribution.answers import AMONG_SUSPECTS, Weighed, check_top
 from authorship.attribution.scoring import in_chunks
-from authorship.attribution.trained import Trained
 from authorship.corpus.own_columns import for_answers, kept_apart, own_column
 from authorship.corpus.questioned import QuestionedTexts, Questions
 from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.plural import counted
 from authorship.progress import Progress, silent
 from authorship.text.cells import as_strings
+
+if TYPE_CHECKING:
+    from authorship.attribution.model import Model
 
 MESSAGES = "messages"
 
@@ -22,7 +26,7 @@ class Batch:
 
     def __init__(
         self,
-        model: Trained,
+        model: "Model",
         questions: Questions,
         top: int = 1,
         by: str | None = None,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,6 @@ import pandas as pd
 from authorship.arrays import Floats
 from authorship.attribution.answers import Weighed, among_suspects, check_top, decide, shown_chances
 from authorship.attribution.scoring import MOST_CHARACTERS, TOO_MUCH, ScoredCases
-from authorship.attribution.trained import Trained
 from authorship.corpus.questioned import QuestionedTexts, Questions
 from authorship.decision.findings import Findings
 from authorship.decision.predictions import Predictions
@@ -18,6 +18,9 @@ from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.errors import InputError
 from authorship.plural import counted
 from authorship.public import Public, notebook_html
+
+if TYPE_CHECKING:
+    from authorship.attribution.model import Model
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ class Answer:
         return bool(self.candidate and np.isnan(self.probability))
 
     @classmethod
-    def of(cls, model: Trained, findings: Findings, rule: Rule) -> "Answer":
+    def of(cls, model: "Model", findings: Findings, rule: Rule) -> "Answer":
         """For the findings of one case. It has no notes, and no reason if the case cannot be judged."""
         columns = decide(model, findings, rule, 1) | among_suspects(model, findings)
         row = {name: column[0] for name, column in columns.items()}
@@ -90,12 +93,12 @@ class Case(Public):
         "table",
     )  # fmt: skip
 
-    model: Trained
+    model: "Model"
     questioned: QuestionedTexts
     scored: ScoredCases
 
     @classmethod
-    def of(cls, model: Trained, questions: Questions) -> "Case":
+    def of(cls, model: "Model", questions: Questions) -> "Case":
         questioned = QuestionedTexts.of(questions)
         questioned = (questioned if len(questioned) else QuestionedTexts.of("")).mentioning(model.authors)
         if sum(map(len, questioned.texts)) > MOST_CHARACTERS:

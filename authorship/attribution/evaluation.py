@@ -1,22 +1,26 @@
 """A model's figures on a test file."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 import pandas as pd
 
-from authorship.attribution.notes import copies_of
+from authorship.attribution.answers import copies_of
 from authorship.attribution.scoring import ScoredCases, in_chunks
-from authorship.attribution.trained import Trained
 from authorship.corpus.corpus import Corpus
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.decision import metrics
+from authorship.decision.metrics import rates
 from authorship.decision.predictions import Predictions
-from authorship.decision.rates import rates
 from authorship.decision.threshold import curve
 from authorship.errors import CorpusError
 from authorship.text.copies import EDITED_COPY
 
+if TYPE_CHECKING:
+    from authorship.attribution.model import Model
 
-def evaluate(model: Trained, test: Corpus | pd.DataFrame) -> pd.DataFrame:
+
+def evaluate(model: "Model", test: Corpus | pd.DataFrame) -> pd.DataFrame:
     """`recall_at_90` takes the best threshold for this file; `precision` and `recall` are `attribute`'s."""
     messages = (test if isinstance(test, Corpus) else Corpus.from_frame(test)).messages
     record = record_on(model, messages)
@@ -44,7 +48,7 @@ def evaluate(model: Trained, test: Corpus | pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame([figures])
 
 
-def record_on(model: Trained, messages: pd.DataFrame) -> Predictions:
+def record_on(model: "Model", messages: pd.DataFrame) -> Predictions:
     """A text too thin to be judged counts as unanswered, and as a miss."""
     names = pd.Index(model.authors)
     writers = pd.Index(messages["author"].replace(model.card.known_as))

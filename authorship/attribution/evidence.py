@@ -7,10 +7,9 @@ import pandas as pd
 
 from authorship.arrays import Floats
 from authorship.attribution.case import Case
-from authorship.attribution.learned import A_REFERENCE_AUTHOR
-from authorship.decision.metrics import Share
+from authorship.attribution.model import A_REFERENCE_AUTHOR
+from authorship.decision.metrics import Share, rates
 from authorship.decision.probes import weighted
-from authorship.decision.rates import rates
 from authorship.decision.threshold import Rule
 from authorship.errors import SettingError
 from authorship.text.distortion import Distortion

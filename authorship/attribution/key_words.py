@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from itertools import chain
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -11,10 +12,12 @@ import pyarrow.compute as pc
 
 from authorship.arrays import Bools, Floats, Ints, starts_of
 from authorship.attribution.scoring import ScoredCases, chunks_of
-from authorship.attribution.trained import Trained
 from authorship.decision.findings import Findings
 from authorship.decision.probes import weighted
 from authorship.parallel import on_threads
+
+if TYPE_CHECKING:
+    from authorship.attribution.model import Model
 
 _UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3040-\u9fff"
 _WORD = re.compile(rf"(?:https?://|www\.|@)\S+|(#?[^\W{_UNSPACED}]+(?:['’][^\W{_UNSPACED}]+)*)")
@@ -37,7 +40,7 @@ class _Ablated:
 class KeyWords:
     """Scoring again costs as much as the answer did, so it waits until a rule names the case."""
 
-    def __init__(self, model: Trained, cases: list[tuple[str, ...]], findings: Findings) -> None:
+    def __init__(self, model: "Model", cases: list[tuple[str, ...]], findings: Findings) -> None:
         """`cases` has the judged texts of each of `findings`."""
         self._model, self._cases, self._findings = model, cases, findings
         lengths = np.array([sum(map(len, texts)) + len(texts) - 1 for texts in cases], np.int64)
@@ -69,7 +72,7 @@ class KeyWords:
         return known
 
 
-def strongest_words(model: Trained, texts: list[str], candidates: Ints) -> list[str]:
+def strongest_words(model: "Model", texts: list[str], candidates: Ints) -> list[str]:
     """The word of each text that speaks most for its candidate, or "" if it has none."""
     vocabulary, numbers, rows = _words_of(texts)
     # A word that the method never sees is no reason for a lead: any other of its shape would do the same.
@@ -96,7 +99,7 @@ def _words_of(texts: list[str]) -> tuple[list[str], Ints, Ints]:
     return vocabulary.tolist(), numbers[places], rows
 
 
-def _pulls(model: Trained, vocabulary: list[str], numbers: Ints, authors: Ints) -> Floats:
+def _pulls(model: "Model", vocabulary: list[str], numbers: Ints, authors: Ints) -> Floats:
     """How far the word of each of `numbers` favours the matching one of `authors` over the average author.
 
     Each word is scored as a text by itself, which any method can do.
@@ -117,7 +120,7 @@ def _pulls(model: Trained, vocabulary: list[str], numbers: Ints, authors: Ints) 
 
 
 def _findings_without(
-    model: Trained, cases: list[tuple[str, ...]], words: list[str], candidates: Ints
+    model: "Model", cases: list[tuple[str, ...]], words: list[str], candidates: Ints
 ) -> Findings:
     rows = np.flatnonzero([bool(word) for word in words])
 

@@ -10,12 +10,11 @@ import pandas as pd
 
 from authorship.arrays import Ints
 from authorship.attribution.card import Card
-from authorship.attribution.trained import Trained
 from authorship.decision.metrics import accuracy
 from authorship.decision.population import Population
 from authorship.decision.screening import Screen
 from authorship.decision.validation import fit_and_validate
-from authorship.likelihood.periods import as_days, periods_of
+from authorship.likelihood.mismatch import as_days, periods_of
 from authorship.likelihood.population_fit import WriterProfiles
 from authorship.methods.method import Method
 from authorship.progress import Progress, silent, stopping
@@ -35,8 +34,10 @@ class KnownMessages:
     profiles: WriterProfiles
 
 
-def learn(known: KnownMessages, method: Method[Any], progress: Progress = silent, **told: Any) -> Trained:
-    """`told` are the fields of the card that the messages do not show."""
+def learn(
+    known: KnownMessages, method: Method[Any], progress: Progress = silent, **told: Any
+) -> dict[str, Any]:
+    """The fields of a `Model`. `told` are the fields of the card that the messages do not show."""
     messages, writers, suspects = known.messages, known.writers, len(known.suspects)
     periods = periods_of(as_days(messages["time"]), writers, len(known.sources))
     population = Population.of(known.profiles, suspects, known.pools, known.sources, periods)
@@ -56,20 +57,15 @@ def learn(known: KnownMessages, method: Method[Any], progress: Progress = silent
         "tested_on_later": bool(found.timed[:suspects].mean() > 0.5),
         "lone_documents": tuple(known.suspects[at] for at in found.lone_documents if at < suspects),
     }
-    return Trained(
-        Card(**measured | told),
-        tuple(messages["text"].tolist()),
-        writers.astype(np.int32),
-        messages["time"].to_numpy("datetime64[us]").astype("datetime64[D]"),
-        population,
-        screen,
-        found.scorer,
-        found.profile,
-        found.whitening,
-        found.calibration,
-        found.out_of_fold,
-        found.out_of_fold_by_size,
-    )
+    parts = ("scorer", "profile", "whitening", "calibration", "out_of_fold", "out_of_fold_by_size")
+    return {name: getattr(found, name) for name in parts} | {
+        "card": Card(**measured | told),
+        "texts": tuple(messages["text"].tolist()),
+        "writers": writers.astype(np.int32),
+        "days": messages["time"].to_numpy("datetime64[us]").astype("datetime64[D]"),
+        "population": population,
+        "screen": screen,
+    }
 
 
 def _hash_of(messages: pd.DataFrame) -> str:

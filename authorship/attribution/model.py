@@ -1,22 +1,55 @@
-"""The trained model, as a user meets it."""
+"""The trained model: the questions that can be put to it, its thresholds, and the indexes that it derives."""
 
 import os
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+import numpy as np
 import pandas as pd
 
+from authorship.arrays import Floats, Ints
 from authorship.attribution import evaluation
 from authorship.attribution.batch import Batch
+from authorship.attribution.card import Card
 from authorship.attribution.case import Case
 from authorship.attribution.file import archive
-from authorship.attribution.trained import Trained
 from authorship.corpus.corpus import Corpus
 from authorship.corpus.questioned import Questions
+from authorship.decision.calibration import Calibration
+from authorship.decision.findings import FEWEST_CASES, Findings, estimate_strangers
+from authorship.decision.population import Population
+from authorship.decision.predictions import Predictions
+from authorship.decision.probes import Probes
+from authorship.decision.screening import Screen
+from authorship.decision.suspect_ratios import SuspectRatios
+from authorship.decision.threshold import OperatingPoint, Rule, operating_point
+from authorship.decision.trial_strangers import Trials
+from authorship.decision.whitening import Whitening
 from authorship.errors import SettingError
+from authorship.features.style_profile import StyleProfile
+from authorship.likelihood.mismatch import as_days, days_apart, longest_tested_gap, periods_of
+from authorship.methods.method import Scorer
 from authorship.public import Public, notebook_html
+from authorship.text.copies import CopyIndex
+from authorship.text.near_copies import near_copy_groups
+from authorship.text.passages import passage_spans
+
+if TYPE_CHECKING:
+    from authorship.profiles.habits import Habits
+
+A_REFERENCE_AUTHOR = "a reference author"
+
+_Derived = TypeVar("_Derived")
 
 
-class Model(Trained, Public):
+def _built(name: str, build: Callable[[], Any]) -> Any:
+    return build()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model(Public):
     """Made by `train`, opened by `load`. It holds the known messages in full, and so does its file.
 
     `authors` are those whom it can name, `card` has its held-out accuracy, and `rule` says when it answers.
@@ -37,6 +70,28 @@ class Model(Trained, Public):
         "attribute", "authors", "card", "case", "case_sizes", "evaluate", "fingerprint", "operating_point",
         "rule", "save", "with_remark", "with_rule",
     )  # fmt: skip
+
+    card: Card
+    texts: tuple[str, ...]
+    writers: Ints
+    """Who wrote each of `texts`, as a position in `population`. The suspects are `authors`."""
+    days: np.ndarray
+    """The date of each text, or NaT."""
+    population: Population
+    screen: Screen
+    scorer: Scorer[Any]
+    profile: StyleProfile
+    whitening: Whitening
+    calibration: Calibration
+    out_of_fold: Predictions
+    """Of whole held-out messages."""
+    out_of_fold_by_size: tuple[Predictions, ...]
+    """For each level of the calibration, of held-out cases of its size."""
+    rule: Rule = Rule()
+    derived: dict[Hashable, Any] = field(default_factory=dict)
+    """What was worked out from the rest, shared with the same model under another rule."""
+    index_store: Callable[[str, Callable[[], Any]], Any] = field(default=_built)
+    """Gives an index of the known texts by its name, from a cache or else by building it."""
 
     def attribute(
         self,
@@ -123,6 +178,165 @@ class Model(Trained, Public):
         """SHA-256 of the bytes that its file stores, all but the rule and the remark."""
         return archive.fingerprint(self)
 
+    @property
+    def authors(self) -> tuple[str, ...]:
+        """The suspects: those who can be named."""
+        return self.card.authors
+
+    def name_of(self, writer: int) -> str:
+        return self.authors[writer] if writer < len(self.authors) else A_REFERENCE_AUTHOR
+
+    def with_rule(self, rule: Rule) -> Self:
+        """The same model, which answers by `rule` unless told otherwise."""
+        return replace(self, rule=rule)
+
+    def with_remark(self, remark: str) -> Self:
+        """The model with a line that its file and reports carry, such as that its corpus is fiction."""
+        return replace(self, card=replace(self.card, remark=remark))
+
+    def findings(self, probes: Probes, top: int = 1) -> Findings:
+        authors = np.arange(len(self.population))
+        findings = Findings.of(probes, self.calibration, authors, self.population.suspects, top)
+        if probes.messages is None:
+            return findings
+        return self.ratios.weigh(findings, probes.messages, self.gaps(probes, findings))
+
+    def gaps(self, probes: Probes, findings: Findings) -> Floats:
+        """The days between each case and its best suspect's known messages, or NaN."""
+        periods = self.periods[findings.candidates[:, 0]]
+        if probes.messages is None or np.isnan(periods).all():
+            return np.full(len(findings), np.nan)
+        return days_apart(periods, probes.messages.median_days()[:, None].repeat(2, axis=1))
+
+    @property
+    def ratios(self) -> SuspectRatios:
+        known = self.population, self.texts, self.writers, self.scorer.preprocessing
+        return self.kept("ratios", lambda: SuspectRatios.of(*known))
+
+    @property
+    def case_sizes(self) -> tuple[int, ...]:
+        """The sizes of case, in messages or passages, for which there are held-out figures."""
+        return tuple(level.size for level in self.calibration.levels)
+
+    def tested_size(self, size: int | None = None) -> int:
+        """The largest of `case_sizes` that `size` reaches; by default, that of a usual known text."""
+        wanted = np.median(self.out_of_fold.findings.sizes) if size is None else size
+        return max(one for one in self.case_sizes if one <= max(wanted, 1))
+
+    def out_of_fold_for(self, size: int | None = None) -> Predictions:
+        return self.out_of_fold_by_size[self.case_sizes.index(self.tested_size(size))]
+
+    def size_in_words(self, size: int | None = None) -> str:
+        if self.screen.most_passages > 1:
+            usual = np.median(self.out_of_fold_for(size).lengths)
+            return f"texts of about {float(f'{usual:.2g}'):,.0f} characters"
+        size = self.tested_size(size)
+        return "single messages" if size == 1 else f"cases of {size} messages"
+
+    def operating_point(self, rule: Rule | None = None, size: int | None = None) -> OperatingPoint:
+        """The threshold that a rule comes to for cases of `size` messages, and its held-out figures.
+
+        Parameters
+        ----------
+        rule
+            By default, the model's own.
+        size
+            How many messages a case has. By default, as many as a usual known text counts as.
+        """
+        size = self.tested_size(size)
+        rule = (rule or self.rule).for_size(size)
+
+        def point() -> OperatingPoint:
+            flattering = self.screen.most_passages > 1 and not self.card.tested_on_later
+            found = operating_point(
+                self.predictions(rule, size), rule, self._trials(rule, size), flattering=flattering
+            )
+            return replace(found, cases=self.size_in_words(size))
+
+        return self.kept((rule, size), point)
+
+    def predictions(self, rule: Rule | None = None, size: int | None = None) -> Predictions:
+        """The cases that `operating_point` is read off."""
+        held_out, trials = self.out_of_fold_for(size), self._trials(rule or self.rule, self.tested_size(size))
+        return trials.added_to(held_out, self.population) if trials else held_out
+
+    def _trials(self, rule: Rule, size: int) -> Trials | None:
+        if not (rule.strangers and self.ratios.can_hold):
+            return None
+        larger = min((one for one in self.case_sizes if one > size), default=np.inf)
+        return Trials.of(size, larger, self.population.suspects)
+
+    def suited_rule(self, rule: Rule, findings: Findings, texts: Sequence[str]) -> Rule:
+        """`rule`, with the share of strangers that a file's own cases suggest, if that is higher.
+
+        Copies count once, or a notice that was sent 200 times would set the share.
+        """
+        if len(findings) >= FEWEST_CASES:
+            findings = findings.take(np.unique(near_copy_groups(texts), return_index=True)[1])
+        held_out = self.out_of_fold_for(int(np.median(findings.sizes)) if len(findings) else None).known
+        return replace(rule, strangers=estimate_strangers(findings, held_out.findings, rule.strangers))
+
+    def thresholds(self, rule: Rule, findings: Findings) -> Floats:
+        """For each case."""
+        points, places = self.operating_points(rule, findings)
+        thresholds = np.empty(len(findings))
+        for place, point in enumerate(points):
+            thresholds[places == place] = point.thresholds(findings.reference_free[places == place])
+        return thresholds
+
+    def operating_points(self, rule: Rule, findings: Findings) -> tuple[list[OperatingPoint], Ints]:
+        """The different ones that some cases have, and each case's position among those."""
+        sizes, places = np.unique(findings.sizes, return_inverse=True)
+        return [self.operating_point(rule, size) for size in sizes.tolist()], places
+
+    @property
+    def periods(self) -> Floats:
+        """Authors × the first and last day of their known messages, or NaN."""
+        return self.kept("periods", lambda: periods_of(self._days, self.writers, len(self.population)))
+
+    @property
+    def longest_tested_gap(self) -> float:
+        return self.kept(
+            "gap", lambda: longest_tested_gap(self._days, self.writers, self.out_of_fold.known.messages)
+        )
+
+    @property
+    def _days(self) -> Floats:
+        return as_days(self.days)
+
+    @property
+    def copy_index(self) -> tuple[CopyIndex, Ints]:
+        """The known passages, and who wrote each."""
+
+        def index() -> tuple[CopyIndex, Ints]:
+            pieces = [[text[a:b] for a, b in passage_spans(text)] for text in self.texts]
+            return CopyIndex.of(one for own in pieces for one in own), self.writers.repeat(
+                [*map(len, pieces)]
+            )
+
+        return self._index("copies", index)
+
+    @property
+    def habits(self) -> "Habits":
+        """Its authors are positions in `population`."""
+        from authorship.profiles.habits import Habits
+
+        return self._index("habits", lambda: Habits(self.texts, self.writers.tolist(), self.days))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For pickle and joblib. What was derived is worked out again, without a workspace's cache."""
+        return vars(self) | {"derived": {}, "index_store": _built}
+
+    def _index(self, name: str, build: Callable[[], _Derived]) -> _Derived:
+        found: _Derived = self.kept(name, lambda: self.index_store(name, build))
+        return found
+
+    def kept(self, key: Hashable, work: Callable[[], _Derived]) -> _Derived:
+        if key not in self.derived:
+            self.derived[key] = work()
+        found: _Derived = self.derived[key]
+        return found
+
     def __repr__(self) -> str:
         card = self.card
         return f"<Model: {card.method}, {len(card.authors):,} authors, held-out accuracy {card.accuracy}>"
@@ -147,4 +361,4 @@ def load(path: str | os.PathLike[str]) -> Model:
     ...     authorship.load(f"{folder}/town.model").card.method
     'delta'
     """
-    return Model(**vars(archive.read(Path(path))))
+    return Model(**archive.read(Path(path)))

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from authorship.attribution.case import Answer, Case
-from authorship.attribution.trained import Trained
+from authorship.attribution.model import Model
 from authorship.decision.threshold import NO_STRANGERS_TRIED, Rule
 from authorship.plural import counted
 
@@ -49,13 +49,13 @@ def basis(answer: Answer) -> str:
     return "Whether it was someone else is judged against the model's other authors."
 
 
-def summary(model: Trained, case: Case | None = None) -> str:
+def summary(model: Model, case: Case | None = None) -> str:
     """Who stands for someone else, whether they fit, and what would help. With a case, for its candidate."""
     found = verdict(model, None if case is None else case.candidate)
     return f"{found.line} {found.details}".strip()
 
 
-def verdict(model: Trained, suspect: int | None = None) -> Verdict:
+def verdict(model: Model, suspect: int | None = None) -> Verdict:
     """For one of the suspects, or for all."""
     card, population = model.card, model.population
     chosen = np.arange(population.suspects) if suspect is None else np.array([suspect])
@@ -92,7 +92,7 @@ def verdict(model: Trained, suspect: int | None = None) -> Verdict:
     return Verdict(fit, line, " ".join(filter(None, (_description(model), rests, advice))))
 
 
-def _description(model: Trained) -> str:
+def _description(model: Model) -> str:
     """Who stands for someone else, or "" if only the suspects do."""
     card, reference = model.card, model.writers >= len(model.authors)
     if not card.reference_authors:
@@ -124,7 +124,7 @@ def _some(names: tuple[str, ...] | list[str]) -> str:
     return ", ".join(names[:_MOST_NAMED]) + more
 
 
-def _period(model: Trained, rows: np.ndarray) -> str:
+def _period(model: Model, rows: np.ndarray) -> str:
     if not len(days := model.days[rows & ~np.isnat(model.days)]):
         return ""
     return f"{days.min()} to {days.max()}"

@@ -10,7 +10,7 @@ import pandas as pd
 
 from authorship.arrays import Floats
 from authorship.attribution.case import Answer
-from authorship.attribution.trained import Trained
+from authorship.attribution.model import Model
 from authorship.attribution.wording import DONT_KNOW
 from authorship.decision.predictions import Predictions
 from authorship.decision.threshold import Rule
@@ -28,7 +28,7 @@ class Replay:
     """Whether the author had been left out of that test altogether."""
 
 
-def draw(model: Trained, rule: Rule, seed: int) -> int:
+def draw(model: Model, rule: Rule, seed: int) -> int:
     """A random entry of the model's record; a stranger's as often as the rule expects one."""
     return int(
         np.random.default_rng(seed).choice(
@@ -37,7 +37,7 @@ def draw(model: Trained, rule: Rule, seed: int) -> int:
     )
 
 
-def replay(model: Trained, rule: Rule, entry: int) -> Replay:
+def replay(model: Model, rule: Rule, entry: int) -> Replay:
     tried = model.out_of_fold.take(np.array([entry]))
     row, findings = _described(model, rule, tried).iloc[0], tried.findings
     answer = Answer.of(model, findings, rule)
@@ -50,7 +50,7 @@ def replay(model: Trained, rule: Rule, entry: int) -> Replay:
     return Replay(row["text"], answer, row["author"], bool(row["stranger"]))
 
 
-def near_threshold(model: Trained, rule: Rule, size: int | None = None, each_side: int = 4) -> pd.DataFrame:
+def near_threshold(model: Model, rule: Rule, size: int | None = None, each_side: int = 4) -> pd.DataFrame:
     """The held-out cases of `size` just above and just under their threshold, likeliest first.
 
     Columns: `text` (one of the case's messages), `probability, outcome, candidate, author, stranger`.
@@ -70,7 +70,7 @@ def near_threshold(model: Trained, rule: Rule, size: int | None = None, each_sid
     return table.sort_values("probability", ascending=False, kind="stable", ignore_index=True)
 
 
-def chance_histogram(model: Trained, rule: Rule, size: int | None = None) -> pd.DataFrame:
+def chance_histogram(model: Model, rule: Rule, size: int | None = None) -> pd.DataFrame:
     """The best candidate's chance in the held-out cases of `size`: `kind, from, to, cases, named`.
 
     A case that gets no name at any threshold counts as a chance of 0. Where some strangers are simulated, all
@@ -109,7 +109,7 @@ def _counts(chances: Floats, weights: Floats) -> Floats:
     return np.histogram(chances.clip(0, 1), _EDGES, weights=weights)[0]
 
 
-def _described(model: Trained, rule: Rule, record: Predictions) -> pd.DataFrame:
+def _described(model: Model, rule: Rule, record: Predictions) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "text": [model.texts[at] for at in record.messages],

@@ -1,4 +1,4 @@
-"""Who is a suspect, and who is in the reference population that stands for someone else."""
+"""Who is a suspect, who stands for someone else, and which accounts are taken for one person's."""
 
 import difflib
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints
+from authorship.attribution.card import EITHER
 from authorship.corpus.cleaning import clean
 from authorship.corpus.corpus import Corpus
 from authorship.errors import CorpusError, SettingError
@@ -22,6 +23,20 @@ FEWEST_MESSAGES, FEWEST_CHARACTERS = 5, 500
 _MOST_FROM_A_DUMP = 1_000
 _MOST_REFERENCE_AUTHORS = 200
 _MOST_POOLS, _POOL_SIZES = 25, (50, 200)
+
+
+_TWO_SUSPECTS = (
+    "Some suspects write so alike that they seem to be one person, and are answered together as “{}”. "
+    "If they are one, merge them. If you know that they are not, keep the accounts apart."
+)
+_IN_THE_REFERENCE = (
+    "The reference account {} writes so like the suspect {} that they seem to be one person, so it was left "
+    "out. If they are one, merge them."
+)
+_NOBODY_ELSE = (
+    "All the authors write so alike that they seem to be one person, so few texts will get a name. "
+    "If they are one, merge them, and add other people's messages."
+)
 
 
 @dataclass(frozen=True)
@@ -181,3 +196,47 @@ def _joined_note(joined: int, suspects: int, *, capped: bool) -> str:
         f"{who} joined the reference population, which stands for someone else. "
         "To choose for yourself, name the suspects."
     )
+
+
+def with_one_person(roles: Roles, pairs: Ints) -> Roles:
+    """`pairs` are of learned authors, the first a suspect."""
+    groups, suspects = _connected(pairs), len(roles.suspects)
+    used = roles.writers >= 0
+    names = roles.corpus.messages["author"][used].groupby(roles.writers[used]).first().tolist()
+    accounts = tuple(tuple(names[author] for author in group) for group in groups)
+    if len(names) - sum(len(group) - 1 for group in groups) < 2:
+        return replace(roles, notes=(*roles.notes, _NOBODY_ELSE), second_accounts=accounts)
+    answers, notes = dict(enumerate(roles.suspects)), list(roles.notes)
+    left_out = [author for group in groups for author in group if author >= suspects]
+    for group in groups:
+        own = [author for author in group if author < suspects]
+        answer = EITHER.join(names[author] for author in own)
+        answers |= dict.fromkeys(own, answer)
+        if len(own) > 1:
+            notes.append(_TWO_SUSPECTS.format(answer))
+        notes += [_IN_THE_REFERENCE.format(names[author], answer) for author in group[len(own) :]]
+    kept = sorted(set(answers.values()))
+    reference = np.setdiff1d(np.arange(suspects, len(names)), left_out)
+    numbers = np.full(len(names) + 1, -1)
+    numbers[:suspects] = [kept.index(answers[author]) for author in range(suspects)]
+    numbers[reference] = len(kept) + np.arange(len(reference))
+    return replace(
+        roles,
+        suspects=tuple(kept),
+        writers=numbers[roles.writers],
+        notes=tuple(notes),
+        second_accounts=accounts,
+    )
+
+
+def _connected(pairs: Ints) -> list[list[int]]:
+    """
+    >>> _connected(np.array([[0, 3], [1, 2], [3, 4]]))
+    [[0, 3, 4], [1, 2]]
+    """
+    groups: list[set[int]] = []
+    for pair in map(set, pairs.tolist()):
+        groups = [one for one in groups if not one & pair] + [
+            pair.union(*(one for one in groups if one & pair))
+        ]
+    return sorted(map(sorted, groups))

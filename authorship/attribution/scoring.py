@@ -7,20 +7,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 import pandas as pd
 
 from authorship.arrays import Bools, Floats, Ints, starts_of
-from authorship.attribution.trained import Trained
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.decision.probes import ProbeMessages, Probes, Runs, Scored
-from authorship.likelihood.periods import as_days
+from authorship.likelihood.mismatch import as_days
 from authorship.parallel import on_threads
 from authorship.progress import Progress, silent
 from authorship.text.copies import copy_groups
 from authorship.text.streams import Texts
+
+if TYPE_CHECKING:
+    from authorship.attribution.model import Model
 
 MOST_CHARACTERS = 2_000_000
 TOO_MUCH = f"One writer's texts may have {MOST_CHARACTERS:,} characters in all. Give fewer."
@@ -49,7 +51,7 @@ class ScoredCases:
     """When each text was written, or NaN."""
 
     @classmethod
-    def of(cls, model: Trained, questioned: QuestionedTexts, starts: Ints | None = None) -> "ScoredCases":
+    def of(cls, model: "Model", questioned: QuestionedTexts, starts: Ints | None = None) -> "ScoredCases":
         """Without `starts`, each text is a case."""
         texts, given = questioned.texts, list(questioned.reasons)
         starts = np.arange(len(texts) + 1) if starts is None else starts
@@ -61,7 +63,7 @@ class ScoredCases:
         return cls._scored(model, texts, starts, reasons, rare, as_days(questioned.times))
 
     @classmethod
-    def unscreened(cls, model: Trained, cases: Sequence[Sequence[str]]) -> "ScoredCases":
+    def unscreened(cls, model: "Model", cases: Sequence[Sequence[str]]) -> "ScoredCases":
         """For texts that have passed the screen with a word more."""
         texts = [text for own in cases for text in own]
         starts = starts_of(np.array([len(own) for own in cases], np.int64))
@@ -70,7 +72,7 @@ class ScoredCases:
 
     @classmethod
     def _scored(
-        cls, model: Trained, texts: list[str], starts: Ints, reasons: list[str], rare: Bools, days: Floats
+        cls, model: "Model", texts: list[str], starts: Ints, reasons: list[str], rare: Bools, days: Floats
     ) -> "ScoredCases":
         spans = _trimmed_spans(model, texts, reasons)
         passages = Texts(text[a:b] for text, own in zip(texts, spans, strict=True) for a, b in own)
@@ -172,7 +174,7 @@ class ScoredCases:
 
 
 def in_chunks(
-    model: Trained,
+    model: "Model",
     questioned: QuestionedTexts,
     work: Callable[[ScoredCases, slice], _Result],
     starts: Ints | None = None,
@@ -194,7 +196,7 @@ def in_chunks(
     return on_threads(scored, chunks_of(model, np.diff(starts_of(lengths)[bounds]), np.diff(bounds)))
 
 
-def chunks_of(model: Trained, lengths: Ints, texts: Ints | int = 1) -> list[slice]:
+def chunks_of(model: "Model", lengths: Ints, texts: Ints | int = 1) -> list[slice]:
     """Runs of items to score at once, at least one. Each item has `lengths` characters in so many `texts`."""
     sizes = lengths + texts * (len(model.population) // _AUTHORS_PER_CHARACTER + 2)
     filled = np.cumsum(sizes) // _CHUNK_CHARACTERS
@@ -217,7 +219,7 @@ def _runs(sizes: Ints) -> Runs:
     return Runs(starts_of(sizes)[:-1], sizes)
 
 
-def _trimmed_spans(model: Trained, texts: list[str], reasons: list[str]) -> list[list[tuple[int, int]]]:
+def _trimmed_spans(model: "Model", texts: list[str], reasons: list[str]) -> list[list[tuple[int, int]]]:
     """Known texts are read without the space around them, so a pasted line end must not count as a habit."""
     cut, length = model.scorer.preprocessing.passage_spans, model.screen.passage_length
 

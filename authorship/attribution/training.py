@@ -8,8 +8,7 @@ import pandas as pd
 
 from authorship.attribution.learning import KnownMessages, learn
 from authorship.attribution.model import Model
-from authorship.attribution.one_person import with_one_person
-from authorship.attribution.roles import Roles
+from authorship.attribution.roles import Roles, with_one_person
 from authorship.corpus.corpus import Corpus
 from authorship.decision.second_accounts import second_accounts
 from authorship.likelihood.population_fit import WriterProfiles, by_writer
@@ -73,7 +72,7 @@ def fit_model(
         return fit_model(with_one_person(roles, pairs), chosen, progress, keep_apart=True)
     used, suspects = roles.writers >= 0, len(roles.suspects)
     messages, writers = roles.corpus.messages[used].reset_index(drop=True), roles.writers[used]
-    trained = learn(
+    learned = learn(
         KnownMessages(messages, writers, roles.suspects, roles.pools, roles.sources(), profiles),
         chosen.suited_to(messages["text"].tolist()),
         progress,
@@ -84,7 +83,7 @@ def fit_model(
         same_circle=roles.same_circle,
     )
     progress(1.0, "Trained")
-    return Model(**vars(trained))
+    return Model(**learned)
 
 
 def _as_corpus(given: Corpus | pd.DataFrame) -> Corpus:

@@ -10,15 +10,16 @@ import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints, sigmoid
 from authorship.decision.conformal import ConformalTest
-from authorship.decision.open_set import fit_open_set, open_set_features
 from authorship.decision.probes import Probes
-from authorship.decision.regression import fit_logistic, fit_softmax, softmax
+from authorship.decision.regression import fit_balanced_logistic, fit_logistic, fit_softmax, softmax
 
 STRANGER = -1
 """The true author of a case whose writer is not among the candidates."""
 GROWTH = 0.65
-"""The inverse temperature tends to grow with this power of the size of the case."""
+"""The inverse temperature tends to grow with this power of the size of the case. It is a prior, from which
+each tested size is then fitted. `benchmarks/corrections.py` measures carrying it past the largest."""
 LARGEST_SIZE = 20
+"""In passages. A larger case counts as this many, since few corpora can test one. Set by judgement."""
 
 Labelled = list[tuple[Probes, Ints]]
 """For each fold, its cases and their true authors."""
@@ -176,3 +177,27 @@ def _place(probes: Probes, span: Span) -> Floats:
     # The half keeps a span of nearly equal lengths from splitting cases by a difference that means nothing.
     low, high = span
     return np.asarray((np.clip(np.log1p(probes.lengths), low, high) - (low + high) / 2) / (high - low + 0.5))
+
+
+def open_set_features(probes: Probes, length: Floats) -> Floats:
+    """How well the winner and the average author fit by each member, the lead, the length, and the misfit.
+
+    `length` is each probe's place in the range of lengths, from -0.5 to 0.5.
+    """
+    logits = probes.logits
+    winner = probes.scores[np.arange(len(logits)), logits.argmax(axis=1)]
+    second, best = np.partition(logits, -2, axis=1)[:, -2:].T
+    lead = best - logits.mean(axis=1)
+    average = np.einsum("cam->cm", probes.scores) / logits.shape[1]
+    return np.column_stack([winner, average, lead, best - second, length, lead * length, probes.misfit])
+
+
+def fit_open_set(size: int, folds: list[tuple[Floats, Bools]]) -> Floats | None:
+    """Weights and an intercept, at even prior odds. A fold is its features, and which writers were listed.
+
+    None if the folds lack either kind of writer.
+    """
+    listed = np.concatenate([np.zeros(0, bool), *(own for _, own in folds)])
+    if listed.all() or not listed.any():
+        return None
+    return fit_balanced_logistic(np.vstack([features for features, _ in folds]), listed, penalty=30 / size)

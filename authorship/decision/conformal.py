@@ -11,12 +11,19 @@ import numpy as np
 from authorship.arrays import Bools, Floats, Ints
 
 LEAST_SIGNIFICANCE = 0.01
+"""For a single message: the share of right names that the test may cost. A conventional level."""
 
 _LEAST_SPREADS = np.array([0.1, 0.5, 0.05, 0.1])
-"""For each of `MISFITS`. On an easy corpus, a difference that means nothing would otherwise stand out."""
+"""For each of `MISFITS`. On an easy corpus, a difference that means nothing would otherwise stand out. Set by
+judgement, with the essays in view."""
 _STYLE_WEIGHT = 0.5
+"""The style members' score measures much the same as the distance, so it counts half. Set by judgement, with
+the essays in view."""
 _FEWEST_CASES = 10
+"""With fewer, no p-value could fall under 0.1, and the spreads would be guesses."""
 _CLEAR_RIVAL = 0.2
+"""The least share of a case that must go to one other author for the reason to say so. It changes only the
+wording. Set by judgement."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +66,11 @@ def significance(sizes: Ints, lengths: Ints, strangers_feared: Floats) -> Floats
 
 
 def _nonconformity(deviations: Floats) -> Floats:
-    """A near profile makes up for a narrow margin and the reverse, but nothing does for a strong rival."""
+    """One score from the four measures, each in standard deviations from that of held-out cases.
+
+    It adds how unlike the author's habits the case is, and how weak its lead is. Typical habits can thus make
+    up for a weak lead, unless a rival stands two deviations out.
+    """
     distance, margin, rival, style = deviations.T
     habits = distance + _STYLE_WEIGHT * style
     return np.asarray(np.where(rival > 2, np.maximum(habits, 0), habits) + np.maximum(margin, rival))

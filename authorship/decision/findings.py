@@ -1,7 +1,7 @@
 """What is known about cases before any rule is chosen, and the one place where a rule makes it an answer.
 
 Validation, `evaluate`, `attribute` and the pages all go from `Probes` through `Findings.of` and
-`SuspectRatios` to `named`.
+`SuspectRatios` to `named`. For a file, `estimate_strangers` gives the prior.
 """
 
 from collections.abc import Sequence
@@ -17,13 +17,27 @@ from authorship.decision.probes import Probes
 from authorship.likelihood.ratios import LEAST_SUPPORT, towards_one
 
 MOST_WHEN_WITHHELD = 0.5
-"""Held-out cases cannot say what a withheld one is worth, so it gets even odds at best."""
+"""Held-out cases cannot say what a withheld one is worth, so it gets even odds at best.
+`benchmarks/corrections.py` has its ablation."""
 UNINFORMATIVE_LETTERS = 0.025
 """The share of long texts whose subject or period hides the writer, which held-out texts do not show. It has
 the least log loss on letters from five corpora (`benchmarks/letters.py`)."""
 _MESSAGE_AND_DOCUMENT = (300, 600)
-"""Mean lengths of a case's passages, in characters. Between them that share sets in."""
+"""Mean lengths of a case's passages, in characters. Between them that share sets in. They lie either side of
+the 400 up to which a text counts as a message."""
 _TINY = 1e-30
+"""Keeps a quotient defined."""
+
+
+FEWEST_CASES = 20
+"""From fewer, a file's share of strangers would be mostly noise. Set by judgement."""
+_MOST_STRANGERS = 0.999
+"""A share of 1 would leave the suspects no chance at all."""
+
+_MOST_FALSE_POSITIVES = 0.9
+"""Keeps the correction for false positives from dividing by nearly 0. Set by judgement."""
+_SHARES = sigmoid(np.linspace(-7, 7, 281))
+"""The grid on which the share is estimated: from 0.1% to 99.9%."""
 
 
 class Abstention(IntEnum):
@@ -213,3 +227,35 @@ def _for_suspects(odds: Odds, count: int) -> tuple[Floats, Floats]:
     ratio = (suspects + _TINY) * authors / count / (someone_else + _TINY)
     among = (odds.among_known[:, :count] + _TINY / count) / (suspects[:, None] + _TINY)
     return among, np.log(ratio)
+
+
+def estimate_strangers(findings: Findings, own: Findings, least: float) -> float:
+    """The share of strangers in a file, from its own cases (Saerens, Latinne and Decaestecker 2002).
+
+    It is at least `least`, which also holds for a few cases. `own` are held-out cases of the suspects.
+
+    Some of the suspects' own messages look like a stranger's, so even a file without strangers seems to have
+    some. That part is taken off, as in adjusted classify-and-count (Forman 2005).
+    """
+    if least == 0 or len(judged := _judged(findings)) < FEWEST_CASES:
+        return least
+    false_positive_rate = min(_posterior_median(_judged(own)), _MOST_FALSE_POSITIVES)
+    share = (_posterior_median(judged) - false_positive_rate) / (1 - false_positive_rate)
+    return max(least, min(round(share, 2 if share < 0.95 else 3), _MOST_STRANGERS))
+
+
+def _judged(findings: Findings) -> Findings:
+    """A mismatch is left out, or a later date could lower the estimate and so bring names."""
+    judged = findings.take((findings.candidates[:, 0] >= 0) & ~np.isnan(findings.log_ratios))
+    return replace(judged, mismatches=np.zeros(len(judged)))
+
+
+def _posterior_median(findings: Findings) -> float:
+    """Under a flat prior. Saerens's expectation-maximisation finds this likelihood's peak; one dimension is
+    as quickly searched whole.
+    """
+    # At even odds, the chance of being a suspect's is in proportion to the likelihood of the case under that.
+    own, counts = np.unique(findings.chance_in_set(0.5).round(3).clip(1e-4, 1 - 1e-4), return_counts=True)
+    log_likelihoods = np.log(np.outer(1 - _SHARES, own) + np.outer(_SHARES, 1 - own)) @ counts
+    posterior = np.cumsum(np.exp(log_likelihoods - log_likelihoods.max()) * np.gradient(_SHARES))
+    return float(_SHARES[np.searchsorted(posterior, posterior[-1] / 2)])

@@ -1,4 +1,7 @@
-"""Figures of merit, read off a record."""
+"""Figures of merit, read off held-out cases, with intervals that stay honest when errors are few.
+
+Precision is right answers over answers given. Recall is right answers over all cases by suspects.
+"""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -6,8 +9,18 @@ from dataclasses import asdict, dataclass
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Bools, Floats
+from authorship.arrays import Bools, Floats, Ints
 from authorship.decision.predictions import Predictions
+
+MARGIN = 1.645
+"""In standard errors: a limit must hold with one-sided 95% confidence."""
+
+_LEAST_CORRELATION = 0.02
+"""Between two messages by one stranger, as to being named. With few named, it cannot be measured. Set by
+judgement; `benchmarks/corrections.py` has its ablation."""
+
+Bounds = tuple[Floats, Floats, Floats]
+"""A share, its lower bound and its upper bound."""
 
 
 def wilson(shares: Floats, counts: Floats, *, errors: float = 1.96) -> tuple[Floats, Floats]:
@@ -106,3 +119,116 @@ def _accuracy_by(known: Predictions, keys: Sequence[object] | np.ndarray, name: 
     table = rows.groupby(name, as_index=False).agg(tested=("message", "nunique"), accuracy=("right", "mean"))
     table["low"], table["high"] = wilson(table["accuracy"].to_numpy(), table["tested"].to_numpy())
     return table
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Running counts over the answers given, in some order. Position 0 stands for no answer at all."""
+
+    right: Ints
+    wrong: Ints
+    """Of the suspects' cases."""
+    known: int
+    distinct_share: float
+    strangers_named: Floats
+    """The share of the held-out strangers' cases."""
+    strangers_tried: Floats
+    """How many independent cases that share is worth; 0 if none was tried."""
+    simulated_share: float
+    simulated_named: Floats
+    """The share of all strangers that is simulated, and that is simulated and named: in the usual corpus, and
+    in the hardest."""
+
+    @classmethod
+    def of(cls, record: Predictions, answers: Ints) -> "Tally":
+        outside, right = record.by_stranger, record.right
+        known = int((~outside).sum())
+        distinct = len(np.unique(record.messages[~outside])) / max(known, 1)
+        counts = _running(right[answers]), _running((~right & ~outside)[answers])
+        simulated = np.vstack([np.zeros(2), record.trial_shares[answers].cumsum(axis=0, dtype=float)]).T
+        held_out = _worse_strangers(record, answers)
+        return cls(*counts, known, distinct, *held_out, record.simulated_share, simulated)
+
+    def recall(self, errors: float) -> Bounds:
+        share = self.right / max(self.known, 1)
+        return share, *wilson(share, np.array(max(self.known * self.distinct_share, 1e-9)), errors=errors)
+
+    def named_strangers(self, errors: float) -> Bounds:
+        """For the simulated ones, the upper bound is the hardest corpus, and the lower as far below."""
+        tried, (usual, hardest) = np.maximum(self.strangers_tried, 1e-9), self.simulated_named
+        low, high = wilson(self.strangers_named, tried, errors=errors)
+        real = 1 - self.simulated_share
+        easiest = usual**2 / np.maximum(hardest, 1e-9)
+        return real * self.strangers_named + usual, real * low + easiest, real * high + hardest
+
+    def precision(self, strangers: float, errors: float) -> Bounds:
+        """The odds of a wrong name are a sum of two parts, whose intervals add in squares (MOVER).
+
+        So a part in which no error was seen still widens the whole by what it could have hidden.
+        """
+        answers = np.maximum(self.right + self.wrong, 1e-9)
+        wrong = self.wrong / answers
+        bounds = (wrong, *wilson(wrong, answers * max(self.distinct_share, 1e-9), errors=errors))
+        mixed_up, low, high = (one / np.maximum(1 - one, 1e-9) for one in bounds)
+        odds, below, above = mixed_up, (mixed_up - low) ** 2, (high - mixed_up) ** 2
+        if strangers and (self.strangers_tried.any() or self.simulated_share):
+            recall, least, most = (np.maximum(one, 1e-9) for one in self.recall(errors))
+            named, low, high = (one * strangers / (1 - strangers) for one in self.named_strangers(errors))
+            odds = odds + named / recall
+            below = below + ((named - low) / recall) ** 2 + (named / recall - named / most) ** 2
+            above = above + ((high - named) / recall) ** 2 + (named / least - named / recall) ** 2
+        value, low, high = (
+            1 / (1 + np.maximum(one, 0)) for one in (odds, odds + above**0.5, odds - below**0.5)
+        )
+        return value * (self.right > 0), low * (self.right > 0), high
+
+
+def rates(record: Predictions, named: Bools, strangers: float) -> tuple[Share, Share, Share]:
+    """Precision, recall and strangers named, with 95% intervals, if the `named` cases get a name."""
+    tally = Tally.of(record, np.flatnonzero(named))
+
+    def share(bounds: Bounds, behind: Bools) -> Share:
+        if not behind.any():
+            return Share(np.nan, np.nan, np.nan, 0)
+        value, low, high = (float(np.clip(one[-1], 0, 1)) for one in bounds)
+        return Share(value, low, high, len(np.unique(record.messages[behind])))
+
+    return (
+        share(tally.precision(strangers, 1.96), named & (record.sample_weights(strangers) > 0)),
+        share(tally.recall(1.96), ~record.by_stranger),
+        share(tally.named_strangers(1.96), record.by_stranger),
+    )
+
+
+def _running(values: np.ndarray) -> np.ndarray:
+    return np.concatenate([[0], np.cumsum(values)])
+
+
+def _worse_strangers(record: Predictions, answers: Ints) -> tuple[Floats, Floats]:
+    """Suspects who were left out in turn are surely strangers of the right circle. Where they are clearly
+    named more often than all strangers together, a reference must not water that down.
+    """
+    outside = record.by_stranger & ~record.simulated
+    suspects = outside & np.isin(record.authors, record.authors[~record.by_stranger])
+    share, tried = _strangers(record, outside, answers)
+    if not suspects.any() or (suspects == outside).all():
+        return share, tried
+    own_share, own_tried = _strangers(record, suspects, answers)
+    worse = wilson(own_share, own_tried)[0] > wilson(share, tried)[1]
+    return np.where(worse, own_share, share), np.where(worse, own_tried, tried)
+
+
+def _strangers(record: Predictions, outside: Bools, answers: Ints) -> tuple[Floats, Floats]:
+    """The strangers tried are a sample, and one of them can be mistaken for somebody again and again."""
+    if not (total := int(outside.sum())):
+        return np.zeros(len(answers) + 1), np.zeros(len(answers) + 1)
+    sizes = np.bincount(record.authors[outside], minlength=record.authors.max() + 1)
+    writers, theirs = record.authors[answers], outside[answers]
+    before = pd.Series(writers).groupby(np.where(theirs, writers, -1)).cumcount().to_numpy()
+    share, people = _running(theirs) / total, int((sizes > 0).sum())
+    squares = _running(theirs * (2 * before + 1)) - 2 * share * _running(theirs * sizes[writers])
+    variance = (squares + share**2 * (sizes @ sizes)) / total**2 * people / max(people - 1, 1)
+    distinct, size = len(np.unique(record.messages[outside])), np.median(record.findings.sizes[outside])
+    correlation = _LEAST_CORRELATION * size / (1 + _LEAST_CORRELATION * (size - 1))
+    most = distinct / (1 + max(distinct / people - 1, 0) * correlation)
+    return share, np.where(variance > 1e-12, np.minimum(most, share * (1 - share) / (variance + 1e-18)), most)

@@ -6,12 +6,13 @@ import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints
 from authorship.likelihood import population_fit
-from authorship.likelihood.periods import days_apart
+from authorship.likelihood.mismatch import days_apart
 from authorship.likelihood.population_fit import WriterProfiles
 from authorship.likelihood.reference_free import LARGEST_LINEUP, LONGEST_MESSAGES
 
 TOGETHER, FELLOW_SUSPECTS, APART = 2.6, 0.0, -1.8
-"""The prior log odds that two authors are of one circle: from one source, suspects from two, or neither."""
+"""The prior log odds that two authors are of one circle: from one source, suspects from two, or neither.
+Chosen on draws from the training files; `benchmarks/population_fit.py` gives the doubts that result."""
 
 CLASSIFIER_WEIGHTS = {1: 0.0, 2: 0.25, 6: 0.6, 11: 1.0}
 """By the number of other authors, and in between by a line. On draws from the training files, a mean with the
@@ -21,7 +22,8 @@ _SAME_PERIOD = 365
 """In days. Messages follow the news and the platform. For writers of long texts there is no such limit: among
 ten authors of technical prose, it cost nearly every right name to stop 2% of outsiders."""
 _LEAST_FOR_A_PEER = -5.0
-"""A log ratio. The others of a circle lie well behind the nearest, for whom the test was fitted."""
+"""A log ratio. The others of a circle lie well behind the nearest, for whom the test was fitted. Set by
+judgement."""
 
 
 @dataclass(frozen=True)

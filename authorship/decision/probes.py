@@ -18,6 +18,8 @@ MISFITS = ("distance", "margin", "rival", "style")
 """The columns of `Probes.misfit`. Each is higher for a worse match with the best author."""
 
 _RARE_SHARE = 0.3
+"""Of a case's passages. From this on, the whole case counts as written in a rare language. Set by
+judgement."""
 
 
 @dataclass(frozen=True)

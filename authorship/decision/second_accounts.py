@@ -14,17 +14,22 @@ from authorship.text.language import Languages
 from authorship.text.preprocessing import Preprocessing
 
 COHORT_WEIGHT = 2 / 3
+"""The cohort's score against the reference-free ratio. Chosen with the bars below."""
 AUTHORS, LEAST_LOG_RATIOS = (5, 12), (4.0, 5.7)
 """For the two scores fused. The bar rises with the cohort, as the scores of two lookalikes do.
 
 The numbers were chosen on accounts halved within the training files, and on the sample of chat.
 """
 LEAST_REFERENCE_FREE = 1.0
-"""Two people who share a topic or a language stand out in a cohort, but can be told apart."""
+"""Two people who share a topic or a language stand out in a cohort, but can be told apart. Chosen with the
+bars above."""
 
 _FEWEST_IN_A_COHORT = 4
+"""A pair needs two other authors for a mean and a spread."""
 _MOST_COMPARED = 20
+"""The likeliest pairs that also get the reference-free ratio. A budget of training time."""
 _USUAL_NEIGHBOUR = 3
+"""The fourth nearest author shows an author's usual distance, even if three accounts are their own."""
 _LONGEST_READ = 500
 """In characters. The ratio does not hold for longer messages, so there is no need to count them whole."""
 

@@ -24,9 +24,11 @@ MOST_WITHOUT_RATIO = 0.35
 """A case for which that ratio does not hold gets no name if it would have weighed more. This takes eight
 authors who fit: with three to five, the classifier alone named 10 to 24% of strangers."""
 FEWEST_FELLOWS = 7
-"""With as many others from the suspect's own file, a case is weighed however doubtful they are."""
+"""With as many others from the suspect's own file, a case is weighed however doubtful they are. That makes
+the eight authors of `MOST_WITHOUT_RATIO`."""
 
 _MESSAGES_AT_ONCE = 5_000
+"""A budget of memory. It changes no result."""
 
 
 @dataclass(frozen=True)

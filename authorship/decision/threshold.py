@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Floats, sigmoid
-from authorship.decision.metrics import Share
+from authorship.decision.metrics import MARGIN, Share, Tally, rates
 from authorship.decision.predictions import Predictions
-from authorship.decision.rates import MARGIN, Tally, rates
 from authorship.decision.trial_strangers import Trials
 from authorship.errors import SettingError
 
 LOWEST_TARGETED = 0.5
 """Precision is an average, so a target alone could let through a name that is likelier wrong than right."""
 MOST_STRANGERS_NAMED = 0.1
-"""Where strangers are expected to be few, a target precision alone would let many of them be named."""
+"""Where strangers are expected to be few, a target precision alone would let many of them be named. This is
+the product's promise, and no fitted number."""
 
 NO_STRANGERS_TRIED = (
     "Nothing shows how often a stranger would be named, so no name is given. For a long text, that takes "
@@ -36,6 +36,7 @@ _FLATTERING = (
     "figures are too kind for a text on a new subject, so no precision is promised."
 )
 _FEWEST_ANSWERS = 30
+"""A precision is not promised on fewer. Thirty without an error just show 90%, with 95% confidence."""
 
 
 class Limit(Enum):

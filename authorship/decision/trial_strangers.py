@@ -20,7 +20,9 @@ from authorship.likelihood.reference_free import (
 )
 
 _STEP = 0.05
+"""Of the grid of log ratios: 5% apart, which is finer than the trials can tell."""
 _LOG_RATIOS = np.arange(TRIAL_RATIOS[0], TRIAL_RATIOS[-1], _STEP)
+"""That grid, over the range of the trials."""
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,7 @@ import pandas as pd
 from authorship.arrays import Bools, Floats, Ints
 from authorship.corpus.folds import Fold, Passages, Splitter
 from authorship.decision.calibration import Calibration
-from authorship.decision.fold_results import FoldResult, plan, stand_ins
-from authorship.decision.out_of_fold import OutOfFold
+from authorship.decision.out_of_fold import FoldResult, OutOfFold, plan, stand_ins
 from authorship.decision.population import Population
 from authorship.decision.predictions import Predictions
 from authorship.decision.screening import Screen

@@ -7,7 +7,10 @@ import numpy as np
 from authorship.arrays import Floats, Ints
 
 _SHRINKAGE = 0.2
+"""Of the covariance towards its diagonal, so that a small corpus gives a stable inverse. Set by judgement."""
 _LEAST_VARIATION = 0.01
+"""The least standard deviation, so that a token which nobody varies does not rule the distance. Set by
+judgement."""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
+import pandas as pd
 
 from authorship.arrays import Floats, Ints, sigmoid, starts_of
 from authorship.likelihood.fitted import Terms, fitted, log_odds
@@ -25,6 +26,11 @@ _DIFFERENCES = {
 _DRAWN_IN = "That can hide one writer, so the result was drawn towards “no evidence either way”."
 _OF_TWO_KINDS = "The texts are of different kinds: {}. " + _DRAWN_IN
 _OF_TWO_PERIODS = f"The texts were written far apart in time. {_DRAWN_IN}"
+
+
+_DAY = np.timedelta64(1, "D")
+_NO_GAP = 30.0
+"""In days. Any questioned message comes somewhat after the known ones."""
 
 
 @dataclass(frozen=True)
@@ -89,3 +95,35 @@ def in_words(chances: Floats, one: Kinds, other: Kinds) -> np.ndarray:
 def _hellinger(one: Floats, other: Floats) -> Floats:
     """The squared Hellinger distance of two shares. It stays small until a set nearly lacks the mark."""
     return np.asarray(1 - np.sqrt(one * other) - np.sqrt(np.clip((1 - one) * (1 - other), 0, 1)))
+
+
+def as_days(times: pd.Series | np.ndarray) -> Floats:
+    """Days since 1970, or NaN."""
+    dates = times.to_numpy("datetime64[us]") if isinstance(times, pd.Series) else times
+    return np.asarray((dates.astype("datetime64[D]") - np.datetime64(0, "D")) / _DAY)
+
+
+def periods_of(days: Floats, writers: Ints, authors: int) -> Floats:
+    """Authors × their first and last day, or NaN."""
+    periods = np.full((2, authors), np.nan)
+    np.fmin.at(periods[0], writers, days)
+    np.fmax.at(periods[1], writers, days)
+    return periods.T
+
+
+def days_apart(one: Floats, other: Floats) -> Floats:
+    """The gap between periods, each a first and a last day: 0 if they overlap, and NaN if either is undated.
+
+    >>> days_apart(np.array([0.0, 10.0]), np.array([[5.0, 20.0], [40.0, 50.0]])).tolist()
+    [0.0, 30.0]
+    """
+    return np.asarray(np.maximum(np.maximum(one[..., 0] - other[..., 1], other[..., 0] - one[..., 1]), 0))
+
+
+def longest_tested_gap(days: Floats, writers: Ints, tested: Ints) -> float:
+    """How long after an author's last training message the `tested` ones came, the odd ones aside."""
+    held_out = np.isin(np.arange(len(days)), tested)
+    trained = periods_of(np.where(held_out, np.nan, days), writers, writers.max() + 1)
+    gaps = days_apart(trained[writers[held_out]], days[held_out, None].repeat(2, axis=1))
+    gaps = gaps[~np.isnan(gaps)]
+    return max(float(np.quantile(gaps, 0.99)) if len(gaps) else 0.0, _NO_GAP)

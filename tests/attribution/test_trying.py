@@ -2,7 +2,7 @@ import pytest
 
 import authorship
 from authorship import Rule
-from authorship.attribution.trying import sizes_on_offer, typical_case, working_size
+from authorship.attribution.guessing import sizes_on_offer, typical_case, working_size
 
 
 @pytest.fixture(scope="module")

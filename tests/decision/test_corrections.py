@@ -8,11 +8,10 @@ import pytest
 import authorship
 from authorship.decision.calibration import GROWTH, STRANGER, Level, Odds
 from authorship.decision.conformal import ConformalTest
-from authorship.decision.findings import Findings, _for_suspects
+from authorship.decision.findings import Findings, _for_suspects, estimate_strangers
 from authorship.decision.predictions import Predictions
 from authorship.decision.probes import Probes
 from authorship.decision.regression import softmax
-from authorship.decision.stranger_share import estimate_strangers
 from authorship.decision.threshold import Rule, measured_at, operating_point
 
 

@@ -9,7 +9,7 @@ import pytest
 import authorship
 from authorship.cli.main import main
 from authorship.corpus.folds import Passages, Splitter
-from authorship.decision.fold_results import plan, repeats
+from authorship.decision.out_of_fold import plan, repeats
 from authorship.decision.population import Population
 from authorship.errors import MissingToolError, SettingError
 from authorship.methods.deep import source

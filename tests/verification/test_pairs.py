@@ -3,8 +3,7 @@ import pandas as pd
 import pytest
 
 from authorship import pairs
-from authorship.charts.author_map import author_map
-from authorship.charts.author_tree import author_tree
+from authorship.charts.author_map import author_map, author_tree
 from authorship.errors import CorpusError
 from authorship.verification.neighbours import Neighbours
 from authorship.verification.pairs import NO_FINDING, _strength, expected_by_chance, likely_pairs

@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from authorship.attribution.card import Card
 from authorship.attribution.file import schema, upgrade
 from authorship.attribution.file.scorers import scorer_codec
-from authorship.attribution.trained import Trained
 from authorship.errors import StorageError
 from authorship.methods.registry import METHODS, method_class
 from authorship.parallel import on_threads
@@ -20,17 +19,21 @@ from authorship.storage import bundle
 from authorship.storage.codecs import TEXT, Arrays, SchemaError, UnknownKindError
 from authorship.storage.files import atomic
 
+if TYPE_CHECKING:
+    from authorship.attribution.model import Model
+
 _CARD, _BODY, _CHOICES = "card.json", "model.json", "choices.json"
 
 
-def write(model: Trained, path: Path, *, overwrite: bool) -> None:
+def write(model: "Model", path: Path, *, overwrite: bool) -> None:
     choices = {"rule": schema.RULE.dump(model.rule, {}), "remark": model.card.remark}
     entries = {**_entries(model), _CHOICES: [json.dumps(choices).encode()]}
     with atomic(path, overwrite=overwrite) as scratch:
         bundle.write(scratch, entries)
 
 
-def read(path: Path) -> Trained:
+def read(path: Path) -> dict[str, Any]:
+    """The fields of a `Model`."""
     with _opened(path) as archive:
         version, card_tree, choices = _head(archive, path)
         stored = bundle.read(archive)
@@ -44,11 +47,11 @@ def read(path: Path) -> Trained:
         # Format 1 kept the rule in the body.
         rule = schema.RULE.load((tree if version == 1 else choices).get("rule"), {})
         if version < schema.FORMAT:
-            return upgrade.upgraded(card, tree, arrays).with_rule(rule)
+            return upgrade.upgraded(card, tree, arrays) | {"rule": rule}
         body = schema.body(scorer_codec(card.method, method_class(card.method).scorer))
         parts = body.load(tree, arrays)
         body.check(parts, {"suspects": len(card.authors), "members": len(card.members)})
-    return Trained(card=card, rule=rule, **parts)
+    return {"card": card, "rule": rule, **parts}
 
 
 def is_current(path: Path) -> bool:
@@ -64,7 +67,7 @@ def read_card(path: Path) -> Card:
         return _card(card, choices)
 
 
-def fingerprint(model: Trained) -> str:
+def fingerprint(model: "Model") -> str:
     """SHA-256 of what `sha256sum` prints for the entries, in order of name, all but `choices.json`."""
 
     def digest(pieces: Sequence[Any]) -> str:
@@ -82,7 +85,7 @@ def fingerprint(model: Trained) -> str:
     return model.kept("fingerprint", of_all)
 
 
-def _entries(model: Trained) -> bundle.Members:
+def _entries(model: "Model") -> bundle.Members:
     arrays: Arrays = {}
     tree = schema.body(scorer_codec(model.card.method, type(model.scorer))).dump(model, arrays)
     head = {"format": schema.FORMAT, "card": schema.CARD.dump(model.card, {})}

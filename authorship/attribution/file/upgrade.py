@@ -17,7 +17,6 @@ from authorship.attribution.card import Card
 from authorship.attribution.file import schema
 from authorship.attribution.file.scorers import encoder_codec
 from authorship.attribution.learning import KnownMessages, learn
-from authorship.attribution.trained import Trained
 from authorship.likelihood.population_fit import WriterProfiles, by_writer
 from authorship.methods.ensemble.method import Ensemble, FittedEnsemble, Numbered
 from authorship.methods.method import Method, Scorer
@@ -59,8 +58,8 @@ def card_tree(stored: Tree) -> Tree:
     return _BEFORE_FORMAT_4 | stored
 
 
-def upgraded(card: Card, body: Tree, arrays: Arrays) -> Trained:
-    """Raises `SchemaError` if the file is damaged."""
+def upgraded(card: Card, body: Tree, arrays: Arrays) -> dict[str, Any]:
+    """The fields of a `Model`. Raises `SchemaError` if the file is damaged."""
     known = _known(card, body, arrays)
     told = {name: getattr(card, name) for name in _KEPT}
     told["notes"] = (*card.notes, _UPGRADED.format(card.version))
@@ -94,7 +93,9 @@ def _sources(writers: Ints, suspects: int, body: Tree, arrays: Arrays) -> Ints:
     return np.asarray((firsts > np.flatnonzero(writers < suspects).max()) * (not fitted), np.int64)
 
 
-def _with_its_encoder(card: Card, known: KnownMessages, told: Tree, body: Tree, arrays: Arrays) -> Trained:
+def _with_its_encoder(
+    card: Card, known: KnownMessages, told: Tree, body: Tree, arrays: Arrays
+) -> dict[str, Any]:
     """The encoder has seen every message, so the folds go without it. The members keep their weights, which
     were fitted to the same scale on folds that had it.
     """
@@ -105,12 +106,13 @@ def _with_its_encoder(card: Card, known: KnownMessages, told: Tree, body: Tree, 
     tuned = codec.load(body, arrays)
     codec.check(tuned, {"authors": len(known.sources), "members": len(card.members)})
     told |= {"settings": card.settings, "notes": (*told["notes"], _ENCODER_KEPT)}
-    model: Any = learn(known, _EncoderLeftOut(), **told)
-    weights = dict(zip(card.members, tuned["calibration"]["weights"], strict=True))
-    calibration = replace(model.calibration, weights=np.array([weights[name] for name in model.card.members]))
-    deep = FittedDeep(model.scorer.ensemble, **tuned["scorer"])
-    whole: Trained = replace(model, scorer=deep, calibration=calibration)
-    return whole
+    learned = learn(known, _EncoderLeftOut(), **told)
+    by_name = dict(zip(card.members, tuned["calibration"]["weights"], strict=True))
+    weights = np.array([by_name[name] for name in learned["card"].members])
+    return learned | {
+        "scorer": FittedDeep(learned["scorer"].ensemble, **tuned["scorer"]),
+        "calibration": replace(learned["calibration"], weights=weights),
+    }
 
 
 @dataclass(frozen=True)

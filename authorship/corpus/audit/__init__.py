@@ -1,4 +1,4 @@
-"""What in a corpus would mislead: a file a finding, each with its remedy."""
+"""What in a corpus would mislead, each finding with its remedy."""
 
 from authorship.corpus.audit.checks import accounts, audit
 from authorship.corpus.audit.finding import AuditFinding, exclusion, listed

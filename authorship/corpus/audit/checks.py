@@ -1,23 +1,29 @@
-"""Running every check: as findings about the corpus, or as a table of its accounts."""
+"""The audit, as findings about the corpus or as a table of its accounts, and its shorter checks."""
 
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from authorship.corpus import reasons
-from authorship.corpus.audit.few_texts import few_texts, thin_authors
+from authorship.corpus.audit.few_texts import FEW_TEXTS, few_texts, thin_authors
 from authorship.corpus.audit.file_marks import authors_in, file_marks, marked_files
-from authorship.corpus.audit.finding import AuditFinding
-from authorship.corpus.audit.imbalance import IMBALANCE, imbalance
-from authorship.corpus.audit.kinds_of_source import kinds_of_source
-from authorship.corpus.audit.languages import foreign_authors, other_languages
-from authorship.corpus.audit.quoted_posts import quoted_posts
-from authorship.corpus.audit.shared_texts import is_shared, shared_texts
-from authorship.corpus.audit.spellings import spellings
-from authorship.corpus.audit.template_score import account_templates, template_scores
-from authorship.corpus.audit.templates import templated, templated_authors
+from authorship.corpus.audit.finding import AuditFinding, exclusion, listed
+from authorship.corpus.audit.template_score import (
+    account_templates,
+    template_scores,
+    templated,
+    templated_authors,
+)
 from authorship.corpus.cleaning import clean, is_retweet
 from authorship.corpus.corpus import COLUMNS, Corpus
-from authorship.corpus.sources import author_kinds
-from authorship.text.language import author_languages
+from authorship.corpus.edits import AtMost, LeaveOutTexts, Rename
+from authorship.corpus.sources import TABLE, author_kinds
+from authorship.text.language import author_languages, same_language
+from authorship.text.matching import matches
+from authorship.text.near_copies import near_copy_groups
 
 _AUTHOR_REASONS = [
     reasons.EXCLUDED,
@@ -26,6 +32,17 @@ _AUTHOR_REASONS = [
     reasons.TEMPLATED,
     reasons.OUTSIDE_DATES,
 ]
+
+
+IMBALANCE = 10
+"""How many times the median author's texts are too many."""
+
+
+_SHARED_LENGTH = 25
+"""Anyone may write "good morning all". Only a longer text is unlikely to be written twice."""
+
+
+_QUOTED_POST = r'^["“]@[^\s:]+:'
 
 
 def audit(corpus: Corpus) -> list[AuditFinding]:
@@ -78,3 +95,95 @@ def _before_filters(corpus: Corpus) -> pd.DataFrame:
     written = pd.concat([corpus.messages, filtered], ignore_index=True)
     own = pd.Series(~is_retweet(written["text"]))
     return written[own | ~own.groupby(written["author"]).transform("any")].reset_index(drop=True)
+
+
+def spellings(corpus: Corpus) -> Iterator[AuditFinding]:
+    alike: dict[str, list[str]] = {}
+    for author in corpus.messages["author"].value_counts().index:
+        alike.setdefault(author.casefold().removeprefix("@"), []).append(author)
+    groups = [group for group in alike.values() if len(group) > 1]
+    if groups:
+        more = f", and likewise {len(groups) - 1:,} more names" if len(groups) > 1 else ""
+        message = f"{listed(groups[0])} look like one name spelled differently{more}."
+        authors = tuple(author for group in groups for author in group)
+        merge = Rename({author: group[0] for group in groups for author in group[1:]})
+        yield AuditFinding("spellings", message, authors, "Merge the spellings", merge)
+
+
+def kinds_of_source(corpus: Corpus) -> Iterator[AuditFinding]:
+    kinds = author_kinds(corpus)
+    apart = kinds.loc[kinds["apart"], "kind"]
+    if len(apart):
+        usual = kinds["kind"].value_counts().index[0]
+        named = listed([f"{author} ({kind})" for author, kind in apart.items()])
+        message = (
+            f"The authors are known from different kinds of source: most from {_source(usual)}, "
+            f"but not {named}. People write differently in each, so a text is drawn to whoever is known "
+            "from its own kind. Add texts of one kind for everyone, if you can."
+        )
+        yield AuditFinding("sources", message, tuple(apart.index))
+
+
+def _source(kind: str) -> str:
+    return "a table" if kind == TABLE else kind
+
+
+def imbalance(trained: pd.DataFrame) -> Iterator[AuditFinding]:
+    counts = trained["author"].value_counts()
+    usual = int(counts.quantile(0.5, interpolation="lower")) if len(counts) else 0
+    cap = max(IMBALANCE * usual // 2, 5 * FEW_TEXTS)
+    if authors := list(counts.index[counts > max(IMBALANCE * usual, cap)]):
+        message = (
+            f"There are up to {counts.iloc[0]:,} texts by {listed(authors)}, against {usual:,} by a typical "
+            "author. Doubtful texts tend to go to whoever has the most."
+        )
+        action = f"Keep at most {cap:,} texts an author"
+        yield AuditFinding("imbalance", message, tuple(authors), action, AtMost(cap))
+
+
+def is_shared(messages: pd.DataFrame) -> NDArray[np.bool_]:
+    writers = messages["author"].groupby(near_copy_groups(messages["text"])).transform("nunique")
+    shared = (writers > 1).to_numpy(copy=True)
+    wording = messages["text"][shared].str.replace(r"https?://\S+|@\S+", "", regex=True)
+    shared[shared] = wording.str.len().to_numpy() >= _SHARED_LENGTH
+    return shared
+
+
+def shared_texts(trained: pd.DataFrame, written: pd.DataFrame) -> Iterator[AuditFinding]:
+    shared = written[is_shared(written)]
+    # The first of several copies survives cleaning, under whichever author happened to come first.
+    if trained["text"].isin(shared["text"]).any():
+        authors = tuple(shared["author"].value_counts().index)
+        message = (
+            f"{len(shared):,} texts are copies or near-copies of another author's, among {listed(authors)}. "
+            "Such text is usually pasted or made by an app, and is nobody's own style."
+        )
+        remedy = LeaveOutTexts(tuple(shared["text"].unique()), reasons.SHARED)
+        yield AuditFinding("shared texts", message, authors, "Leave out these texts", remedy)
+
+
+def quoted_posts(trained: pd.DataFrame) -> Iterator[AuditFinding]:
+    quoting = trained[matches(trained["text"], _QUOTED_POST)]
+    if len(quoting):
+        message = f"{len(quoting):,} of the texts open by quoting someone else's post, as in “@name: …”."
+        remedy = LeaveOutTexts(tuple(quoting["text"].unique()), reasons.REPOST)
+        yield AuditFinding(
+            "quoted posts", message, tuple(quoting["author"].unique()), "Leave out these texts", remedy
+        )
+
+
+def foreign_authors(languages: pd.Series) -> tuple[str, list[str]]:
+    """Most authors' language, and the authors who write in another."""
+    main = next((name for name, _ in Counter(filter(None, languages)).most_common(1)), "")
+    return main, [str(who) for who, name in languages.items() if name and not same_language(name, main)]
+
+
+def other_languages(languages: pd.Series) -> Iterator[AuditFinding]:
+    main, authors = foreign_authors(languages)
+    if authors:
+        named = listed([f"{author} ({languages[author]})" for author in authors])
+        message = (
+            f"Most authors write in {main}, but not {named}. "
+            "Any text in such a language would be put down to its few writers, whatever its style."
+        )
+        yield exclusion("language", message, authors, reasons.OTHER_LANGUAGE, len(languages))

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
 
+from authorship.corpus import reasons
+from authorship.corpus.audit.finding import AuditFinding, exclusion, listed
 from authorship.text.masking import END, START, TAGS, mask, show
 from authorship.text.sampling import texts_by_author
 
@@ -112,3 +114,17 @@ def _pattern(masked: str, common: set[_Phrase]) -> str:
         for place, token in enumerate(found[1:-1], start=1)
     ]
     return show(re.sub("…(?: ?…)+", "…", "".join(pieces))).strip()
+
+
+def templated_authors(written: pd.DataFrame, scores: pd.Series) -> list[str]:
+    enough = written["author"].value_counts().reindex(scores.index) >= MIN_TEXTS
+    return list(scores[enough & (scores >= TEMPLATED)].sort_values(ascending=False).index)
+
+
+def templated(written: pd.DataFrame, scores: pd.Series) -> Iterator[AuditFinding]:
+    if authors := templated_authors(written, scores):
+        message = (
+            f"The texts of {listed(authors)} follow templates, as those of bots and feeds do. "
+            "Such accounts are easy to recognise and make the accuracy look better than it is for people."
+        )
+        yield exclusion("templates", message, authors, reasons.TEMPLATED, len(scores))

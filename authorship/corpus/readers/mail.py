@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage, Message
-from email.utils import parsedate_to_datetime
+from email.utils import getaddresses, parseaddr, parsedate_to_datetime
 from functools import partial
 from itertools import pairwise
 
@@ -17,7 +17,6 @@ from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reading, Row, gather, many_files
 from authorship.corpus.readers.common.column_names import VAGUE_TEXT, rank, roles_named
-from authorship.corpus.readers.mail_senders import header, sender, shown_name
 from authorship.text.cells import as_strings
 from authorship.text.marks import Mark
 from authorship.text.markup import html_as_plain_mail
@@ -50,6 +49,11 @@ _APPLE_LENGTH = re.compile(rb"(\d{1,10}) *\n")
 _FORWARD = re.compile(r"(fwd?|wg|tr|rv|enc):", re.IGNORECASE)
 # What a mail program writes where the plain text cannot show a picture, or behind a link's words.
 _STAND_IN = re.compile(r"\[(?:cid:|image: )[^\]\n]{1,200}\]|\ufffc|(?<=\S)<(?:https?://|mailto:)[^<>\s]+>")
+
+
+_VIA = re.compile(r" \(?(?:via|über|por medio de) ", re.IGNORECASE)
+_ORIGINAL = ("X-Original-From", "X-Original-Sender", "X-MailFrom")
+_OF_THE_LIST = ("List-Post", "X-BeenThere", "Mailing-List")
 
 
 def _is_mail(text: str) -> bool:
@@ -178,3 +182,56 @@ def recognises(file: InputFile) -> bool:
 
 
 READER = many_files("Mail", recognises, _rows)
+
+
+def header(message: Message, name: str) -> str:
+    return " ".join(str(message.get(name, "")).split())[:1_000]
+
+
+def sender(message: Message) -> str:
+    """In lower case. Without an address of their own, the sender's name."""
+    field = header(message, "From")
+    address = _address(field)
+    name, *via = _VIA.split(field.partition("<")[0], maxsplit=1)
+    of_list = " ".join(header(message, one) for one in _OF_THE_LIST).lower()
+    if not via and address not in re.findall(r"[^\s<>:;,]+", of_list):
+        return address
+    name = _plain(name)
+    return (
+        _member(message, name, address, f"{address} {of_list} {header(message, 'To').lower()}")
+        or name
+        or address
+    )
+
+
+def shown_name(message: Message) -> str:
+    return _plain(header(message, "From").rpartition("<")[0])
+
+
+def _member(message: Message, name: str, list_address: str, of_list: str) -> str:
+    """A list moves the member's address to another header, and may ask for the replies itself."""
+    if original := next(filter(None, (header(message, one) for one in _ORIGINAL)), ""):
+        return _address(original)
+    replies, copies = (getaddresses([header(message, one)]) for one in ("Reply-To", "Cc"))
+    for shown, address in replies + copies:
+        if _plain(shown) == name and "@" in address and address.lower() != list_address:
+            return address.lower()
+    for shown, address in replies:
+        user, at, domain = address.lower().partition("@")
+        is_named = any(word in user for word in re.findall(r"\w{3,}", name))
+        elsewhere = not shown and domain != list_address.partition("@")[2]
+        if at and address.lower() not in re.findall(r"[^\s<>:;,]+", of_list) and (is_named or elsewhere):
+            return address.lower()
+    return ""
+
+
+def _plain(name: str) -> str:
+    return name.strip("\"' ").lower()
+
+
+def _address(field: str) -> str:
+    """Outlook may give only a name, which is then kept whole: its first word could be anyone's."""
+    bracketed = re.search(r"<([^<>\s]+@[^<>\s]+)>$", field)
+    archived = field.replace(" at ", "@", 1)  # Mailing-list archives hide the @.
+    address = bracketed[1] if bracketed else parseaddr(archived)[1]
+    return address.lower() if "@" in address else _plain(re.sub("<[^<>]*>$", "", field)) or field.lower()

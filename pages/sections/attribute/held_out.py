@@ -5,7 +5,7 @@ import zlib
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from authorship.attribution import replay, trying
+from authorship.attribution import guessing, replay
 from authorship.attribution.case import Answer
 from authorship.attribution.guessing import HiddenWriter, hide_writer
 from authorship.charts import case_html
@@ -70,13 +70,13 @@ def _drawn(id: str, draws: int, size: int) -> HiddenWriter:
 
 @remembered("Looking at the held-out messages")
 def _sizes(id: str) -> tuple[list[int], int]:
-    sizes = trying.sizes_on_offer(current.model(id), current.unseen(id))
-    return sizes, trying.working_size(current.model(id), sizes)
+    sizes = guessing.sizes_on_offer(current.model(id), current.unseen(id))
+    return sizes, guessing.working_size(current.model(id), sizes)
 
 
 @remembered("Choosing a typical case", keep=8)
-def _typical(id: str, size: int) -> trying.Typical | None:
-    return trying.typical_case(current.model(id), current.unseen(id), size)
+def _typical(id: str, size: int) -> guessing.Typical | None:
+    return guessing.typical_case(current.model(id), current.unseen(id), size)
 
 
 def _replayed(id: str, draws: int) -> None:

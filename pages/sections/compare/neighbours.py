@@ -12,8 +12,7 @@ _NEAREST = 20
 
 
 def show(corpus: str) -> None:
-    from authorship.charts.author_map import author_map
-    from authorship.charts.author_tree import author_tree
+    from authorship.charts.author_map import author_map, author_tree
 
     found = memory.cached(computations.NEIGHBOURS, corpus)
     names = sorted(found.names)

@@ -26,7 +26,7 @@ def show(
 
 
 def _deep(settings: dict[str, Any], corpora: tuple[str, ...]) -> dict[str, Any] | None:
-    from authorship.decision.fold_results import repeats
+    from authorship.decision.out_of_fold import repeats
     from authorship.methods.deep import Deep, estimate, source
 
     if not source.installed():
