@@ -25,13 +25,14 @@ CORPORA = {
     "reuters_c50": "reuters_c50/train",
 }
 SHORTEST, LONGEST = 120, 450
-_MOST_KNOWN, _MOST_ASKED, _MOST_OUTSIDERS = 100, 10, 40
+_FEWEST_TEXTS, _MOST_KNOWN, _MOST_ASKED, _MOST_OUTSIDERS = 3, 100, 10, 40
 
 
 def answers(folder: Path, corpus: str, suspects: int, draws: int, seed: int) -> Iterator[pd.DataFrame]:
     texts = pd.read_parquet(folder / f"{CORPORA[corpus]}.parquet")
     texts = texts[texts["kind"] == "prose"].drop(columns="kind") if "kind" in texts else texts
     texts = texts.sort_values("time", kind="stable") if "time" in texts else texts
+    texts = texts[texts.groupby("author")["text"].transform("size") >= _FEWEST_TEXTS]
     by_author = texts.groupby("author")["text"]
     later = by_author.cumcount() >= 2 * by_author.transform("size") // 3
     letters = texts[later & (texts["text"].str.count(r"\S+") >= SHORTEST)]
