@@ -34,6 +34,7 @@ from authorship.profiles.known import DEFAULT_K, FEWEST_TEXTS, KnownTexts, fewes
 from authorship.profiles.phrases import FILLERS, PhraseFinder
 from authorship.profiles.postings import NOBODY, Postings
 from authorship.profiles.quotable import is_slight, quotable_first
+from authorship.profiles.rates import Rates
 from authorship.profiles.reading import Reader
 from authorship.profiles.topic import StyleWords
 from authorship.profiles.typed_patterns import LITERAL_DOTS
@@ -95,12 +96,16 @@ class Profiles:
     def _held_out(self) -> HeldOutSignatures:
         return HeldOutSignatures(self.known, list(self.postings.values()))
 
+    @cached_property
+    def rates(self) -> Rates:
+        return Rates.of(self.known, self.occasions)
+
     def for_storing(self) -> "Profiles":
-        """Itself, with the held-out matches that every list needs, and without the encoded texts.
+        """Itself, with the held-out matches and rates that every list needs, and without the encoded texts.
 
         Those are over half of its size, and one author's are quickly made again.
         """
-        _ = self._held_out
+        _ = self._held_out, self.rates
         vars(self.known).pop("encoded", None)
         return self
 

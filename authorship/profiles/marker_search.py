@@ -1,4 +1,4 @@
-"""Finding the markers of a corpus: traits, lengths, languages, hours, words, signs, emoji and signatures."""
+"""Finding the markers of a corpus: traits, lengths, languages, hours, words, signs, emoji and sentences."""
 
 import re
 from collections.abc import Sequence
@@ -13,20 +13,24 @@ from authorship.features.encoded import Encoded
 from authorship.features.patterns import Vocabulary
 from authorship.parallel import on_threads
 from authorship.profiles.contrast import FEWEST_USES
-from authorship.profiles.habit_table import Table
-from authorship.profiles.index import Profiles
 from authorship.profiles.known import KnownTexts
-from authorship.profiles.markers import ALL, TIMED, Kind, Markers, places_of
-from authorship.profiles.reading import STYLE
+from authorship.profiles.markers import ALL, TIMED, Kind, Markers
 from authorship.profiles.scopes import Scopes
 from authorship.profiles.topic import StyleWords
-from authorship.profiles.traits import EMOJI, TRAITS, unlinked
+from authorship.profiles.traits import EMOJI, PROSE, TRAITS, unlinked
 from authorship.text.masking import TAGS
-from authorship.text.symbols import APOSTROPHE, PUNCTUATION, Symbols, kinds_of
+from authorship.text.symbols import APOSTROPHE, IDEOGRAPH, LOWER, PUNCTUATION, Symbols, kinds_of
 
 _LONGEST_SIGNS = 8
 _NUMBER_TAG = re.compile(f"[{TAGS['NUM']}{TAGS['TIME']}{TAGS['DATE']}]")
 _LETTER = re.compile(r"[^\W\d_]")
+_SHORT_SENTENCE, _LONG_SENTENCE = 12, 30
+"""In words: about the shortest and the longest fifth of the sentences in essays."""
+_ABBREVIATIONS = ("[A-HJ-Z]", "[Mm]r", "[Mm]rs", "Ms", "Dr", "St", "vs", "al", "cf", "pp", r"e\.g", r"i\.e")
+_FULL_STOP = r"\." + "".join(rf"(?<!\b{short}\.)" for short in _ABBREVIATIONS)
+_SENTENCE_END = re.compile(rf"(?:[!?…।؟]|{_FULL_STOP})[\"”’')\]]*\s|[。！？]|\n\s*\n")
+_LEAST_LENGTH_RANGE = 1.25
+"""Long is at least so many times short. Among essays written to one size, none is either."""
 _BLOCKS = {0: "midnight and 6 am", 6: "6 am and noon", 12: "noon and 6 pm", 18: "6 pm and midnight"}
 
 
@@ -46,7 +50,9 @@ def fixed_markers(texts: Sequence[str], lengths: Ints, hours: Ints, scopes: Scop
     masked = pa.array(texts, pa.large_string())
     rows = on_threads(lambda trait: trait.rows(masked), TRAITS)
     described = [(Kind.TRAIT, False, trait.words) for trait in TRAITS]
-    short, long = (int(float(f"{length:.2g}")) for length in np.quantile(lengths, [0.25, 0.75]))
+    lower, upper = np.quantile(lengths, [0.25, 0.75])
+    lower, upper = min(lower, upper / _LEAST_LENGTH_RANGE), max(upper, lower * _LEAST_LENGTH_RANGE)
+    short, long = (int(float(f"{length:.2g}")) for length in (lower, upper))
     described += [(Kind.LENGTH, False, f"writes short messages, under {short:,} characters")]
     described += [(Kind.LENGTH, False, f"writes long messages, over {long:,} characters")]
     rows += [np.flatnonzero(lengths < short), np.flatnonzero(lengths > long)]
@@ -119,18 +125,58 @@ def emoji_markers(encoded: Encoded) -> Markers:
     return _of_symbols([(Kind.EMOJI, False, sign) for sign in emoji], columns[codes], encoded.characters)
 
 
-def signature_markers(profiles: Profiles, author: str) -> tuple[Markers, Table]:
-    """An author's signatures that hold, and the table of them. A label is what was counted."""
-    table, places = profiles.holding(author)
-    own, parts, described = profiles.known.rows[profiles.known.number(author)], [], []
-    columns = (table[name].tolist() for name in ("kind", "column", "feature", "forms", "category", "margins"))
-    for marker, (kind, column, feature, forms, category, margins) in enumerate(zip(*columns, strict=True)):
-        rows, begins, ends = places_of(places[kind].only(np.array([column])))
-        begins, ends = begins - len(margins.before), ends + len(margins.after)
-        parts.append(np.stack([np.full(len(rows), marker), own[rows], begins, ends]))
-        spaced_alike = len({form.match for form in forms}) == 1
-        described.append((Kind.SIGNATURE, category != STYLE, forms[0].match if spaced_alike else feature))
-    return Markers.of(described, *np.concatenate(parts, axis=1)), table
+def prose_markers(texts: Sequence[str], codes: Sequence[str]) -> tuple[Markers, Ints]:
+    """Every use of what is counted in documents, and each text's number of words.
+
+    The texts are as `unlinked` gives them, and `codes` are those of their languages, the commonest first.
+    """
+    masked, english = pa.array(texts, pa.large_string()), list(codes[:1]) == ["en"]
+    traits = [trait for trait in PROSE if english or not trait.english]
+    described = [(Kind.TRAIT, False, trait.words) for trait in traits]
+    found = on_threads(lambda trait: np.stack(trait.places(masked)), traits)
+
+    encoded = Encoded.of_masked([text.replace("’", "'") for text in texts])
+    words, every = encoded.lower_words, np.arange(len(encoded.lower_words.values))
+    kinds = kinds_of(encoded.characters)[encoded.extents(words, every, every)[0]]
+    at = np.flatnonzero((kinds >= LOWER) & (kinds <= IDEOGRAPH))
+    rows = np.searchsorted(words.starts, at, side="right") - 1
+    places = np.stack([rows, words.begins[at], words.ends[at]])
+    opens = _sentence_openings(texts, places)
+    sizes = np.diff(opens, append=len(at))
+    whole = np.vstack([places[:2, opens], places[2, opens + sizes - 1]])
+    described += [(Kind.LENGTH, False, f"writes short sentences, of up to {_SHORT_SENTENCE} words")]
+    described += [(Kind.LENGTH, False, f"writes long sentences, of {_LONG_SENTENCE} words or more")]
+    found += [whole[:, sizes <= _SHORT_SENTENCE], whole[:, sizes >= _LONG_SENTENCE]]
+    columns = [np.repeat(np.arange(len(found)), [one.shape[1] for one in found])]
+
+    _, firsts, numbers = np.unique(words.values[at], return_index=True, return_inverse=True)
+    spelt, style = encoded.spell(words, at[firsts], at[firsts]), StyleWords(codes[:1])
+    kept = [number for number in range(len(firsts)) if style.is_function_word(spelt[number])]
+    labels = [re.sub(r"^i\b", "I" if english else "i", spelt[number].lower()) for number in kept]
+    column_of = np.full(len(firsts), -1)
+    column_of[kept] = np.arange(len(kept))
+    for opening, among in ((False, np.arange(len(at))), (True, opens)):
+        uses = among[column_of[numbers[among]] >= 0]
+        columns.append(len(described) + column_of[numbers[uses]])
+        found.append(places[:, uses])
+        described += [
+            (Kind.OPENING, False, label.capitalize()) if opening
+            else (Kind.SPELLING if style.is_spelling(label) else Kind.WORD, False, label)
+            for label in labels
+        ]  # fmt: skip
+    markers = Markers.of(described, np.concatenate(columns), *np.hstack(found), every=True)
+    return markers, np.bincount(rows, minlength=len(texts))
+
+
+def _sentence_openings(texts: Sequence[str], words: Ints) -> Ints:
+    """Which of some words open a sentence. `words` has their rows, begins and ends, in order."""
+    breaks = [
+        row << 32 | place
+        for row, text in enumerate(texts)
+        for place in (0, *(end.end() for end in _SENTENCE_END.finditer(text)))
+    ]
+    opens = np.unique(np.searchsorted(words[0] << 32 | words[1], np.array(breaks, np.int64)))
+    return opens[opens < words.shape[1]]
 
 
 def _describe(word: str, style: StyleWords) -> tuple[Kind, bool, str]:

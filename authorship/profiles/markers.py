@@ -8,7 +8,8 @@ import numpy as np
 
 from authorship.arrays import Bools, Ints, positions_of, starts_of
 from authorship.features.encoded import Spellings
-from authorship.features.family import Occurrences
+from authorship.features.family import Occurrences, Span
+from authorship.text.masking import original_offsets
 
 
 class Kind(IntEnum):
@@ -24,6 +25,7 @@ class Kind(IntEnum):
     WORD = 7
     FRAME = 8
     SIGNATURE = 9
+    OPENING = 10
 
 
 ALL, TIMED, FIRST_LANGUAGE = range(3)
@@ -45,16 +47,24 @@ class Markers:
     ends: Ints
     """Its first place in each masked message, whose numbers are masked only from FRAME on.
 
-    Empty up to HOURS, whose places are found when asked for.
+    Empty up to HOURS, whose places are found when asked for. Markers of documents have every place
+    instead, so that a row stands once for each use.
     """
 
     @classmethod
     def of(
-        cls, described: Sequence[tuple[Kind, bool, str]], columns: Ints, rows: Ints, begins: Ints, ends: Ints
+        cls,
+        described: Sequence[tuple[Kind, bool, str]],
+        columns: Ints,
+        rows: Ints,
+        begins: Ints,
+        ends: Ints,
+        *,
+        every: bool = False,
     ) -> "Markers":
-        """From each marker's kind, topic and label, and from its occurrences in any order."""
+        """From each marker's kind, topic and label, and its uses: the first in each message, or `every` one."""
         keys = columns.astype(np.int64) << 32 | rows.astype(np.int64)
-        first = np.unique(keys, return_index=True)[1]
+        first = np.argsort(keys, kind="stable") if every else np.unique(keys, return_index=True)[1]
         return cls(
             np.array([kind for kind, _, _ in described], np.int8),
             np.array([topic for _, topic, _ in described], bool),
@@ -86,6 +96,13 @@ class Markers:
     def holders(self, marker: int) -> Ints:
         return self.rows[self.starts[marker] : self.starts[marker + 1]]
 
+    def places(self, marker: int) -> dict[int, list[Span]]:
+        """Its spans in each of its rows."""
+        at, found = slice(*self.starts[marker : marker + 2]), dict[int, list[Span]]()
+        for row, begin, end in zip(*(one[at].tolist() for one in (self.rows, self.begins, self.ends)), strict=True):
+            found.setdefault(row, []).append((begin, end))
+        return found
+
     def take(self, markers: Ints) -> "Markers":
         at, starts = positions_of(self.starts, markers)
         labels = packed(self.labels[marker] for marker in markers.tolist())
@@ -109,6 +126,12 @@ def places_of(found: Occurrences) -> tuple[Ints, Ints, Ints]:
     """The row, begin and end of each occurrence."""
     rows = np.repeat(np.arange(len(found.starts) - 1), np.diff(found.starts))
     return rows, found.symbols.begins[found.first], found.symbols.ends[found.last]
+
+
+def unmasked(text: str, spans: Iterable[Span], *, numbers: bool = False) -> list[Span]:
+    """Spans of a masked text as spans of the text itself, without the empty ones."""
+    offsets = original_offsets(text, numbers=numbers)
+    return [(offsets[begin], offsets[end]) for begin, end in spans if begin < end]
 
 
 def packed(strings: Iterable[str]) -> Spellings:

@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Ints
+from authorship.arrays import Bools, Ints
 from authorship.errors import SettingError
 from authorship.features.encoded import Spellings
 from authorship.features.family import Span
 from authorship.profiles.chance import Occasions
 from authorship.profiles.contrast import Writers, most_telling
 from authorship.profiles.forms import WrittenForm
-from authorship.profiles.markers import ALL, FIRST_LANGUAGE, TIMED, Kind, Markers
+from authorship.profiles.markers import ALL, FIRST_LANGUAGE, TIMED, Kind, Markers, unmasked
+from authorship.profiles.rates import DOCUMENT_CHARACTERS, RateHabit, Rates
 from authorship.profiles.sentences import SIGNATURE_DETAILS, detail, group_of, sentence
-from authorship.profiles.traits import TRAITS, unlinked
+from authorship.profiles.traits import TRAITS, unlinked, without_aside
 from authorship.public import Public, notebook_html
-from authorship.text.masking import original_offsets
 
 
 class Distinction(NamedTuple):
@@ -45,6 +46,13 @@ class Distinction(NamedTuple):
     """What else decides if a message counts."""
     shared: bool
     """True if a third of the authors differ from the rest in the same way."""
+    rate: float = np.nan
+    others_rate: float = np.nan
+    unit: str = ""
+    """For a habit of documents, what the rates count. It then rests on them, and not on the shares."""
+
+
+_RATE_COLUMNS = ["rate", "others_rate", "unit"]
 
 
 class Quotation(NamedTuple):
@@ -75,6 +83,8 @@ class Portraits(Public):
     languages: tuple[str, ...]
     """Those of the markers' scopes."""
     markers: Markers
+    rates: Rates
+    """Its markers are numbered on from the last of `markers`."""
     tried: int
     """The words and frames from which the markers were chosen."""
     shared: int
@@ -113,10 +123,11 @@ class Portraits(Public):
     def portrait(self, author: str) -> pd.DataFrame:
         """A row for each `Distinction` that sets the author apart from everyone else, the strongest first.
 
-        Those that are `shared` come last.
+        The habits of documents lead, and those that are `shared` come last.
         """
         number = self.number(author)
-        table = self._table(number, self._findings(number))
+        habits, findings = self.rates.habits(number), self._findings(number)
+        table = self._table(number, findings[self._are_new(findings, habits)], habits=habits)
         return table.sort_values("shared", kind="stable", ignore_index=True)
 
     def signatures(self, author: str) -> pd.DataFrame:
@@ -128,7 +139,7 @@ class Portraits(Public):
         markers = np.arange(*self.signature_starts[number : number + 2])
         read = self.readings.iloc[markers - self.signature_starts[0]].reset_index(drop=True)
         read.insert(1, "forms", pd.Series([self._forms(marker) for marker in markers.tolist()], dtype=object))
-        return pd.concat([self._table(number, markers), read], axis=1)
+        return pd.concat([self._table(number, markers).drop(columns=_RATE_COLUMNS), read], axis=1)
 
     def differences(self, first: str, second: str) -> pd.DataFrame:
         """What most separates two authors: rows of `Distinction`, each for the `author` who does it more."""
@@ -144,9 +155,13 @@ class Portraits(Public):
             # The rival's side of a difference is told under the rival.
             strengths = np.maximum(self.writers.favour(own, theirs.texts, self.tried, markers, rival), 0)
             best = most_telling(markers, own.columns, strengths, self.occasions.authors == author)
-            table = self._table(author, columns[best], rival)
-            sides.append(table.assign(author=self.authors[author], keyness=strengths[best]))
-        return pd.concat(sides).sort_values("keyness", ascending=False, kind="stable", ignore_index=True)
+            habits = self.rates.habits(author, rival)
+            best = list(compress(best, self._are_new(columns[best], habits)))
+            keyness = np.append([habit.keyness for habit in habits], strengths[best])
+            table = self._table(author, columns[best], rival, habits)
+            sides.append(table.assign(author=self.authors[author], keyness=keyness))
+        table = pd.concat(sides).sort_values("keyness", ascending=False, kind="stable", ignore_index=True)
+        return table[[*table.columns.drop(_RATE_COLUMNS), *_RATE_COLUMNS]]
 
     def messages(
         self, marker: int, author: str | None = None, *, others: bool = False, limit: int | None = None
@@ -161,22 +176,22 @@ class Portraits(Public):
     ) -> list[Quotation]:
         """The messages with a marker: anyone's, an author's, or the others'. `limit` takes them evenly."""
         markers, writers = self.markers, self.occasions.authors
-        if not 0 <= marker < len(markers):
+        if not 0 <= marker < len(markers) + len(self.rates.markers):
             raise SettingError(f"These portraits have no marker {marker}. Take one from their own tables.")
-        at = np.arange(*markers.starts[marker : marker + 2])
+        of_documents = marker >= len(markers)
+        places = self.rates.places(marker - len(markers)) if of_documents else markers.places(marker)
+        rows = np.fromiter(places, np.int64)
         if author is not None:
-            at = at[(writers[markers.rows[at]] == self.number(author)) != others]
-        if limit is not None and limit < len(at):
-            at = at[np.linspace(0, len(at) - 1, max(limit, 0)).astype(int)]
-        rows = markers.rows[at].tolist()
-        texts = [self.text(row) for row in rows]
-        spans: Sequence[Span] = list(zip(markers.begins[at].tolist(), markers.ends[at].tolist(), strict=True))
+            rows = rows[(writers[rows] == self.number(author)) != others]
+        if limit is not None and limit < len(rows):
+            rows = rows[np.linspace(0, len(rows) - 1, max(limit, 0)).astype(int)]
+        texts, spans = [self.text(row) for row in rows], [places[row] for row in rows]
         if marker < len(TRAITS):
-            spans = TRAITS[marker].spans([unlinked(text) for text in texts])
-        numbers = bool(markers.kinds[marker] >= Kind.FRAME)
+            spans = [[span] for span in TRAITS[marker].spans([unlinked(text) for text in texts])]
+        numbers = not of_documents and bool(markers.kinds[marker] >= Kind.FRAME)
         return [
-            Quotation(row, self.authors[writers[row]], text, _unmasked(text, span, numbers))
-            for row, text, span in zip(rows, texts, spans, strict=True)
+            Quotation(row, self.authors[writers[row]], text, unmasked(text, own, numbers=numbers))
+            for row, text, own in zip(rows.tolist(), texts, spans, strict=True)
         ]
 
     def text(self, row: int) -> str:
@@ -205,9 +220,27 @@ class Portraits(Public):
             for at in range(*self.form_starts[signature : signature + 2])
         ]
 
-    def _table(self, author: int, markers: Ints, rival: int | None = None) -> pd.DataFrame:
-        rows = [self._finding(author, marker, rival) for marker in markers.tolist()]
+    def _are_new(self, markers: Ints, habits: Sequence[RateHabit]) -> Bools:
+        """Which markers of messages no habit of documents has told already."""
+        told = {self.rates.markers.labels[habit.marker] for habit in habits}
+        return np.array([without_aside(self.markers.labels[at]) not in told for at in markers.tolist()], bool)
+
+    def _table(
+        self, author: int, markers: Ints, rival: int | None = None, habits: Sequence[RateHabit] = ()
+    ) -> pd.DataFrame:
+        rows = [*map(self._rate_finding, habits), *(self._finding(author, at, rival) for at in markers.tolist())]
         return pd.DataFrame(rows, columns=Distinction._fields).astype({"topic": bool, "shared": bool})
+
+    def _rate_finding(self, habit: RateHabit) -> Distinction:
+        alike = {name: getattr(habit, name) for name in habit._fields if name in Distinction._fields}
+        return Distinction(
+            **alike | {"marker": len(self.markers) + habit.marker},
+            topic=False,
+            share=habit.texts / habit.out_of,
+            others_share=habit.others_texts / habit.others_out_of,
+            among=f"of {DOCUMENT_CHARACTERS} characters or more",
+            shared=False,
+        )
 
     def _finding(self, author: int, marker: int, rival: int | None) -> Distinction:
         markers, kind = self.markers, Kind(self.markers.kinds[marker])
@@ -270,10 +303,3 @@ class Portrait:
 
     def _repr_html_(self) -> str:
         return notebook_html(self)
-
-
-def _unmasked(text: str, span: Span, numbers: bool) -> list[Span]:
-    if span[0] == span[1]:
-        return []
-    offsets = original_offsets(text, numbers=numbers)
-    return [(offsets[span[0]], offsets[span[1]])]

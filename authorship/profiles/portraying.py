@@ -13,8 +13,9 @@ from authorship.profiles import marker_search
 from authorship.profiles.chance import Tallies
 from authorship.profiles.contrast import FEWEST_USES, Writers, most_telling
 from authorship.profiles.frames import frame_markers
+from authorship.profiles.habit_table import Table
 from authorship.profiles.index import Profiles
-from authorship.profiles.markers import Kind, Markers, packed
+from authorship.profiles.markers import Kind, Markers, packed, places_of
 from authorship.profiles.portraits import Portraits
 from authorship.profiles.reading import STYLE
 from authorship.profiles.scopes import Scopes
@@ -63,7 +64,7 @@ def portray(cleaned: Corpus, progress: Progress = silent, profiles: Profiles | N
     holding = profiles.authors_with_signatures(holding=True)
     for done, author in enumerate(holding):
         progress(0.8 + 0.2 * done / len(holding), "Reading each author’s signatures")
-        signatures, table = marker_search.signature_markers(profiles, str(author))
+        signatures, table = _signature_markers(profiles, str(author))
         parts.append(signatures)
         readings += zip(*(table[name].tolist() for name in _READ), strict=True)
         counts[known.number(author)] = len(signatures)
@@ -86,6 +87,7 @@ def portray(cleaned: Corpus, progress: Progress = silent, profiles: Profiles | N
         hours=hours,
         languages=scopes.languages,
         markers=Markers.joined(parts),
+        rates=profiles.rates,
         tried=tried,
         shared=len(shared),
         findings=findings[len(shared) :],
@@ -96,6 +98,20 @@ def portray(cleaned: Corpus, progress: Progress = silent, profiles: Profiles | N
         form_uses=np.array([form.uses for one in forms for form in one], np.int64),
         form_starts=_starts(forms),
     )
+
+
+def _signature_markers(profiles: Profiles, author: str) -> tuple[Markers, Table]:
+    """An author's signatures that hold, and the table of them. A label is what was counted."""
+    table, places = profiles.holding(author)
+    own, parts, described = profiles.known.rows[profiles.known.number(author)], [], []
+    columns = (table[name].tolist() for name in ("kind", "column", "feature", "forms", "category", "margins"))
+    for marker, (kind, column, feature, forms, category, margins) in enumerate(zip(*columns, strict=True)):
+        rows, begins, ends = places_of(places[kind].only(np.array([column])))
+        begins, ends = begins - len(margins.before), ends + len(margins.after)
+        parts.append(np.stack([np.full(len(rows), marker), own[rows], begins, ends]))
+        spaced_alike = len({form.match for form in forms}) == 1
+        described.append((Kind.SIGNATURE, category != STYLE, forms[0].match if spaced_alike else feature))
+    return Markers.of(described, *np.concatenate(parts, axis=1)), table
 
 
 def _hours(messages: pd.DataFrame) -> Ints:

@@ -3,13 +3,20 @@
 import re
 
 from authorship.profiles.markers import Kind
-from authorship.profiles.traits import TRAITS
+from authorship.profiles.traits import OPENINGS as OPENINGS
+from authorship.profiles.traits import PROSE_BY_WORDS, STRUCTURE, TRAITS
 from authorship.text.masking import END, START, show
 
 TOPICS, SIGNATURES, HOURS, LINKS = "Topics and names", "Signatures", "Hours of the day", "Links and mentions"
 PATTERNS = "Flexible patterns"
 STYLE = ("Capitals", "Endings", "Punctuation", "Emoji", "Spelling", "Length", "Favourite words", PATTERNS)
 """The groups that say how a person writes, in the order in which a portrait has them."""
+
+FUNCTION_WORDS, SENTENCE_LENGTH = "Function words", "Sentence length"
+DOCUMENT_STYLE = (FUNCTION_WORDS, SENTENCE_LENGTH, OPENINGS, STRUCTURE)
+"""The further groups of style that documents have."""
+
+PER_WORDS, OF_CHOICES = "per 1,000 words", "% of the times that either is written"
 
 LANGUAGES = "Languages"
 
@@ -37,7 +44,8 @@ _GROUPS = {
     Kind.FRAME: PATTERNS,
     Kind.SIGNATURE: SIGNATURES,
 }
-_VERBS = {Kind.SIGN: "types “{}”", Kind.EMOJI: "uses {}"}
+_RATE_GROUPS = _GROUPS | {Kind.WORD: FUNCTION_WORDS, Kind.LENGTH: SENTENCE_LENGTH, Kind.OPENING: OPENINGS}
+_VERBS = {Kind.SIGN: "types “{}”", Kind.EMOJI: "uses {}", Kind.OPENING: "opens a sentence with “{}”"}
 _ELSEWHERE = {"@": " other than in a mention", "'": " outside a word"}
 _WHOLE_WORD = "As a whole word or hashtag, with or without capitals."
 _WHOLE_SIGNS = "Words and runs of signs count only whole, so “!” is not found in “!!”."
@@ -92,6 +100,45 @@ def sentence(
     else:
         said = f"{does[0].upper()}{does[1:]} less often than the others"
     return f"{said} (in messages {among})." if among else f"{said}."
+
+
+def rate_group(kind: Kind, label: str) -> str:
+    return PROSE_BY_WORDS[label].group if kind == Kind.TRAIT else _RATE_GROUPS[kind]
+
+
+def rate_does(kind: Kind, label: str) -> str:
+    return label if kind <= Kind.HOURS else _does(kind, label)
+
+
+def rate_detail(kind: Kind, label: str) -> str:
+    if kind == Kind.TRAIT:
+        return PROSE_BY_WORDS[label].detail
+    if kind in (Kind.LENGTH, Kind.OPENING):
+        return "A sentence ends at a full stop, ! or ? before a space, or at an empty line."
+    return "As a whole word, with or without capitals."
+
+
+def rate_sentence(does: str, rate: float, others_rate: float, unit: str) -> str:
+    """
+    >>> rate_sentence("uses semicolons", 4.12, 0.9, PER_WORDS)
+    'Uses semicolons more often: 4.1 per 1,000 words, against 0.9.'
+    """
+    said = does[0].upper() + does[1:]
+    if unit == OF_CHOICES:
+        return f"{said}: {rate:.0f}% of the time, against {others_rate:.0f}%."
+    how = "more" if rate > others_rate else "less"
+    return f"{said} {how} often: {figure(rate)} {unit}, against {figure(others_rate)}."
+
+
+def figure(number: float) -> str:
+    """A rate or an expected count. Only none at all reads as 0.
+
+    >>> [figure(number) for number in (0, 0.02, 4.12, 61.7)]
+    ['0', 'under 0.1', '4.1', '62']
+    """
+    if 0 < number < 0.1:
+        return "under 0.1"
+    return f"{number:,.{int(0 < number < 10)}f}"
 
 
 def _does(kind: Kind, label: str) -> str:

@@ -22,6 +22,17 @@ _ENGLISH_MANNER = """
     nice obviously oh ok okay ooh oops pretty probably reckon seriously simply sorry sort stuff suppose sure
     thank thanks thing things think totally truly ugh way wow yay yes
 """
+_ENGLISH_LINKING = """
+    accordingly additionally consequently despite essentially finally furthermore generally initially likewise
+    overall particularly shall similarly specifically typically ultimately whilst
+"""
+_ENGLISH_OTHERS = _ENGLISH_SPELLINGS | frozenset(_ENGLISH_LINKING.split())
+_ENGLISH_REFERRING = """
+    he him his himself she her hers herself two three four five six eight nine ten eleven twelve fifteen
+    twenty forty fifty sixty hundred first third amount back bottom call empty front full move name part side
+    top show serious used using ca re
+"""
+"""On the stop list, but in a document they follow its subject: whom it is about, and what it counts."""
 _PLAYFUL = re.compile(r".*([^\W\dw])\1\1.*|a?(?:[hj][aei]){2,}h?")
 _SIGNS = re.compile(r"[^\w\s␣#]{2}")
 _WORD = re.compile(rf"⟨\w+⟩|{'|'.join(TAGS)}|(#?[^\W\d_]\w*(?:['’]\w+)*)")
@@ -49,6 +60,13 @@ class StyleWords:
         # One Latin letter names no subject, and a run of Chinese is several words.
         by_letters = len(word) == 1 if word.isascii() else listed.issuperset(word)
         return by_letters or _plain(word) in listed or self.is_spelling(word)
+
+    def is_function_word(self, word: str) -> bool:
+        """Whether a word's rate in a document says how it is written, and not what about."""
+        word, english = _plain(word), "en" in self._codes
+        if english and (word in _ENGLISH_REFERRING.split() or (len(word) == 1 and word not in "aiu")):
+            return False
+        return word in _listed(self._codes) or (english and word in _ENGLISH_OTHERS)
 
     def is_topic(self, forms: Sequence[WrittenForm], *, masked: bool = False) -> bool:
         """Whether half of a feature's uses take in a content word, or two letters of one.

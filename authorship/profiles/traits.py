@@ -1,6 +1,8 @@
-"""The fixed questions that a portrait asks of every message: its capitals, ending, punctuation and so on."""
+"""The fixed questions about a text: which `TRAITS` a message has, and how often a document has `PROSE`."""
 
+import re
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -10,7 +12,7 @@ import pyarrow.compute as pc
 
 from authorship.arrays import Ints
 from authorship.features.family import Span
-from authorship.text.masking import TAGS, mask
+from authorship.text.masking import END, START, TAGS, mask
 
 EMOJI = (
     r"[\x{1F004}-\x{1F3FA}\x{1F400}-\x{1FAFF}\x{231A}\x{231B}\x{23E9}-\x{23FA}\x{2600}-\x{27BF}"
@@ -36,6 +38,8 @@ class Trait(NamedTuple):
     """Whatever else decides if a message counts."""
     english: bool = False
     """Whether it is asked of English messages only."""
+    rival: str = ""
+    """The `words` of the trait that is the other way to write the same thing, if there is one."""
 
     @property
     def anywhere(self) -> bool:
@@ -54,6 +58,20 @@ class Trait(NamedTuple):
             (len(text.encode()[:begin].decode()), len(text.encode()[: begin + size].decode()))
             for text, (begin, size) in zip(masked, found, strict=True)
         ]
+
+    def places(self, masked: "pa.Array") -> tuple[Ints, Ints, Ints]:
+        """The row, begin and end of every use.
+
+        >>> [one.tolist() for one in Trait("", "", ";").places(pa.array(["é; b;", "c", ";"]))]
+        [[0, 0, 2], [1, 4, 0], [2, 5, 1]]
+        """
+        # Arrow gives only the first match's place, so every match is put between two marks instead.
+        pattern = f"({self.before})({self.match})({self.after})"
+        rows = self.rows(masked)
+        marked = pc.replace_substring_regex(masked.take(rows), pattern, rf"\1{START}\2{END}\3").to_pylist()
+        pieces = [text.replace(END, START).split(START)[:-1] for text in marked]
+        edges = np.array([edge for own in pieces for edge in accumulate(map(len, own))], np.int64)
+        return rows.repeat([len(own) // 2 for own in pieces]), edges[::2], edges[1::2]
 
 
 LINE_BREAKS = Trait("Punctuation", "breaks a message into lines", r"\n+", r"\S\s*", r"\s*\S")
@@ -131,6 +149,133 @@ TRAITS = (
         detail="A hashtag has a letter: #100days is one, and #1 is not.",
     ),
 )  # fmt: skip
+
+
+def without_aside(words: str) -> str:
+    """A trait's words as they are said of documents.
+
+    >>> without_aside("uses semicolons, winks included")
+    'uses semicolons'
+    """
+    return re.sub(", [a-z ]+ included$", "", words)
+
+
+def _english(group: str, words: str, match: str, detail: str = "") -> Trait:
+    """Whole words in either case. A space stands for any white space, since mail wraps its lines."""
+    pattern = match.replace(" ", r"\s+").replace("'", "['’]")
+    return Trait(group, words, f"(?i:{pattern})", r"\b", r"\b", detail, english=True)
+
+
+def _variants(group: str, first: tuple[str, str], second: tuple[str, str], detail: str = "") -> list[Trait]:
+    """Two ways to write one thing, each given by its name and its pattern."""
+    said = f"writes {first[0]} rather than {second[0]}", f"writes {second[0]} rather than {first[0]}"
+    return [
+        _english(group, said[side], match, detail)._replace(rival=said[1 - side])
+        for side, (_, match) in enumerate((first, second))
+    ]
+
+
+def _spellings(first: str, second: str) -> list[Trait]:
+    return _variants("Spelling", (f"“{first}”", first), (f"“{second}”", second))
+
+
+OPENINGS, STRUCTURE = "Sentence openings", "Sentence structure"
+_BY_FORM = "Found by the form of the words, without parsing, so a few are missed or mistaken."
+_BE = "(?:am|is|are|was|were|be|been|being)"
+_PARTICIPLE = (
+    r"(?:[a-z]+[a-df-z]ed|made|done|given|taken|seen|known|shown|found|held|told|said|written|built|brought"
+    "|thought|kept|left|put|set|sent|paid|chosen|drawn|taught|lost|meant|understood)"
+)
+_SUBORDINATOR = "(?:although|though|because|since|if|when|while|unless|whereas|once)"
+_SENTENCE_START = r"(?:^|[.!?][\"”’)]*\s+|\n\n)"
+_AUXILIARY = "(?:do|does|did|is|are|was|were|has|have|had|would|could|should)"
+_OUR = "(?:col|fav|hon|lab|behavi|neighb|hum|flav|harb|rum|endeav)"
+_IZE = (
+    "(?:organ|real|recogn|emphas|critic|apolog|summar|util|minim|maxim|character|special|general|categor"
+    "|author|optim|initial|standard|symbol|normal|custom|priorit|final)"
+)
+_IZE_ENDINGS, _OUR_ENDINGS = "(?:e[sd]?|ing|ations?)", "(?:s|ed|ing|ful|ites?|abl[ey]|hoods?|al)?"
+_ONLY_IN_MESSAGES = ("CAPITALS", "Four Words", "into lines", "types an apostrophe", "three times")
+"""In a document these count acronyms, titles, wrapped lines, possessives and Roman numerals."""
+
+PROSE = (
+    *(
+        trait._replace(words=without_aside(trait.words)) for trait in TRAITS
+        if trait.anywhere and trait.group not in ("Links and mentions", "Emoji")
+        and not any(words in trait.words for words in _ONLY_IN_MESSAGES)
+    ),
+    Trait("Emoji", "uses emoji or smileys", rf"{EMOJI}|[:;]-?[()]|:-?[DP]\b", detail=_SYMBOLS_TOO),
+    Trait("Punctuation", "joins words with a hyphen", r"\pL+(?:-\pL+)+"),
+    Trait("Punctuation", "joins words with a slash", r"\pL+(?:/\pL+)+"),
+    Trait("Punctuation", "types two hyphens as a dash", "--", "[^-]", "[^-]"),
+    Trait(
+        "Punctuation", "puts a comma or full stop inside a closing quotation mark", '[,.]["”]', r"\pL",
+        rival="puts a comma or full stop after a closing quotation mark",
+    ),
+    Trait(
+        "Punctuation", "puts a comma or full stop after a closing quotation mark", '["”][,.]', r"\pL",
+        rival="puts a comma or full stop inside a closing quotation mark",
+    ),
+    _english("Punctuation", "puts a comma before “and” or “or”", ", (?:and|or)"),
+    *_variants(
+        "Spelling", ("“don't”, “isn't” and the like", f"(?:{_AUXILIARY}n|can|won)'t"),
+        ("“do not”, “is not”", f"(?:{_AUXILIARY}|can|will) not|cannot"),
+    ),
+    *_variants(
+        "Spelling", ("“I'm”, “it's” and the like", "i'm|(?:it|that|there)'s|(?:we|you|they)'re"),
+        ("“I am”, “it is”", "i am|(?:it|that|there) is|(?:we|you|they) are"),
+    ),
+    *_variants(
+        "Spelling", ("-our (“colour”)", f"{_OUR}our{_OUR_ENDINGS}"), ("-or (“color”)", f"{_OUR}or{_OUR_ENDINGS}"),
+        "Counted in a list of common words.",
+    ),
+    *_variants(
+        "Spelling", ("-ise (“realise”)", f"{_IZE}is{_IZE_ENDINGS}"), ("-ize (“realize”)", f"{_IZE}iz{_IZE_ENDINGS}"),
+        "Counted in a list of common words.",
+    ),
+    *_variants(
+        "Spelling", ("-re (“centre”)", "(?:cent|theat|fib|lit)res?"), ("-er (“center”)", "(?:cent|theat|fib|lit)ers?")
+    ),
+    *_spellings("towards", "toward"),
+    *_spellings("whilst", "while"),
+    *_spellings("amongst", "among"),
+    *_spellings("can not", "cannot"),
+    *_spellings("e-mail", "email"),
+    *_spellings("okay", "ok"),
+    *_spellings("alright", "all right"),
+    *_spellings("alot", "a lot"),
+    *_spellings("per cent", "percent"),
+    _english(STRUCTURE, "uses the passive (“was given”)", f"{_BE} (?:not |[a-z]+ly )?{_PARTICIPLE}", _BY_FORM),
+    _english(
+        STRUCTURE, "uses the perfect (“has given”)", f"(?:has|have|had) (?:not |[a-z]+ly )?(?:been|{_PARTICIPLE})",
+        _BY_FORM,
+    ),
+    _english(STRUCTURE, "uses modal verbs (“could”, “must”)", "can|could|may|might|must|shall|should|would"),
+    _english(STRUCTURE, "adds a clause with a comma and “which” or “who”", ", (?:which|who|whose|whom)"),
+    _english(
+        STRUCTURE, "puts a preposition before “which” or “whom”",
+        "(?:in|of|to|for|by|with|on|at|from|through|under|upon) (?:which|whom)",
+    ),
+    _english(STRUCTURE, "joins clauses with a comma and “but”, “so” or “yet”", ", (?:but|so|yet)"),
+    _english(
+        STRUCTURE, "goes on with a comma and an -ing form (“, leaving”)",
+        ", (?:[a-z]*[a-su-z]h|[a-z]+[a-gi-z])ing", _BY_FORM,
+    ),
+    _english(STRUCTURE, "uses “there is”, “there are” and the like", "there(?: (?:is|are|was|were)|'s)"),
+    _english(STRUCTURE, "writes “in order to”", "in order to"),
+    _english(STRUCTURE, "writes “as well as”", "as well as"),
+    _english(STRUCTURE, "gives examples with “such as” or “for example”", "such as|for example|for instance"),
+    _english(STRUCTURE, "uses adverbs in -ly", "[a-z]{2,}(?:al|ful|ous|ent|ant|ive|ate|ed|ing|ect|ar|ab|ib)ly", _BY_FORM),
+    _english(STRUCTURE, "uses nouns in -tion, -ment, -ness or -ity", "[a-z]{3,}(?:[ts]ions?|ments?|ness|ity)", _BY_FORM),
+    Trait(
+        OPENINGS, "opens a sentence with “Although”, “If”, “When” or the like", f"(?i:{_SUBORDINATOR})",
+        _SENTENCE_START, r"\b", f"The words are {_SUBORDINATOR[3:-1].replace('|', ', ')}.", english=True,
+    ),
+    Trait(OPENINGS, "opens a sentence with one word and a comma", r"\pL+,", _SENTENCE_START),
+)  # fmt: skip
+"""What is counted in documents, beside function words, the words that open sentences, and their length."""
+
+PROSE_BY_WORDS = {trait.words: trait for trait in PROSE}
 
 
 def unlinked(text: str) -> str:
