@@ -38,7 +38,8 @@ def load(folder: Path, name: str, tuning: bool) -> pd.DataFrame:
     if name.startswith("essays"):
         parts = ("train", "test")
         texts = pd.concat(
-            pd.read_parquet(folder / "essays" / f"{part}.parquet").assign(known=part == "train") for part in parts
+            pd.read_parquet(folder / "essays" / f"{part}.parquet").assign(known=part == "train")
+            for part in parts
         )
         texts = texts[texts["author"].isin(sorted(set(texts["author"]))[::2]) == tuning]
         if name == "essays":
@@ -87,7 +88,9 @@ def holding(portraits: Portraits, later: pd.DataFrame) -> Iterator[bool]:
 def verdicts(profiles: Profiles, later: pd.DataFrame) -> Iterator[tuple[bool, Counter[str]]]:
     """For the opening of two later texts of each writer, and each suspect: is it theirs, and the verdicts."""
     long = later[later["text"].str.count(r"\S+") >= LETTER_WORDS / 2].groupby("author").tail(2)
-    for author, letter in zip(long["author"], long["text"].str.extract(rf"((?:\s*\S+){{1,{LETTER_WORDS}}})")[0], strict=True):
+    for author, letter in zip(
+        long["author"], long["text"].str.extract(rf"((?:\s*\S+){{1,{LETTER_WORDS}}})")[0], strict=True
+    ):
         tables = profiles.rates.compare([letter], range(len(profiles.authors)))[0]
         for suspect, table in zip(profiles.authors, tables, strict=True):
             yield suspect == author, Counter(one.verdict for one in table)
@@ -143,7 +146,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("sets", nargs="*", default=SETS)
     parser.add_argument("--draws", type=int, default=30)
-    parser.add_argument("--tuning", action="store_true", help="the essayists on whom the settings were chosen")
+    parser.add_argument(
+        "--tuning", action="store_true", help="the essayists on whom the settings were chosen"
+    )
     parser.add_argument("--ablation", action="store_true", help="also without the test across documents")
     chosen, rows = parser.parse_args(arguments), []
     ablations = [("design effect",), ("steadiness",), ("design effect", "steadiness")] * chosen.ablation

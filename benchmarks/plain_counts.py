@@ -252,13 +252,13 @@ class PlainCounts:
         return self._pattern(_unspelt(bold))
 
     def check(self, portraits: Portraits) -> Iterator[dict[str, Any]]:
-        """For each sentence and signature: its `group`, what it `said`, and what was `counted` here."""
+        """For each share of messages: its `group`, what it `said`, and what was `counted` here."""
         authors = self._messages["author"]
         languages = self.languages(portraits.languages[0])
         for author in portraits.authors:
             own = authors == author
             rows: list[Any] = [
-                *portraits.portrait(author).itertuples(),
+                *portraits.portrait(author).query("unit == ''").itertuples(),
                 *portraits.signatures(author).itertuples(),
             ]
             for row in rows:

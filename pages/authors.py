@@ -48,7 +48,9 @@ def explore(corpus: str) -> None:
         width=460,
         **bind(f"author-{corpus}", shown, lambda name: address.change(author=name)),
     )
-    sections_and_more(MAIN, MORE, "authors-tab", Subject(corpus, portraits, author, sizes))
+    # Documents seldom have a k-signature that holds, so the page then opens on the portrait.
+    main = {"Portrait": MAIN["Portrait"]} | MAIN if portraits.mostly_documents else MAIN
+    sections_and_more(main, MORE, "authors-tab", Subject(corpus, portraits, author, sizes))
 
 
 saved = opening.on_corpus("Authors")

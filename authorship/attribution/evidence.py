@@ -1,6 +1,7 @@
 """Why a case got its candidate: the model's own sums, the habits matched, and the candidate's record."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,11 @@ from authorship.decision.threshold import Rule
 from authorship.errors import SettingError
 from authorship.text.distortion import Distortion
 
+if TYPE_CHECKING:
+    from authorship.profiles.rates import Observed
+
 MOST_TEXTS_SEARCHED = 50
+MOST_SUSPECTS_COMPARED = 10
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,6 +41,17 @@ class Contrast:
 
     def __repr__(self) -> str:
         return f"<Contrast: {self.candidate} against {self.rival}, margin {self.margin:.2f}>"
+
+
+@dataclass(frozen=True)
+class DocumentHabits:
+    """The habits of the suspects' documents, each looked for in the questioned texts."""
+
+    texts: list[str]
+    words: int
+    """The questioned texts that were searched, and their words."""
+    by_suspect: dict[str, list["Observed"]]
+    """The likeliest suspects, in order."""
 
 
 @dataclass(frozen=True)
@@ -126,6 +142,21 @@ def habits(case: Case) -> pd.DataFrame:
     ranked = matched.assign(rank=matched["category"].map(CATEGORIES.index))
     ranked = ranked.sort_values(["rank", "signature", "texts"], ascending=[True, False, False], kind="stable")
     return ranked.drop(columns="rank").reset_index(drop=True)
+
+
+def document_habits(case: Case) -> DocumentHabits | None:
+    """None unless some suspect has documents enough for habits, in the language of a questioned text."""
+    model, scored, rates = case.model, case.scored, case.model.habits.rates
+    names = case.candidates()["author"].tolist()[:MOST_SUSPECTS_COMPARED]
+    suspects = [model.authors.index(name) for name in names]
+    if not any(map(rates.can_test, suspects)):
+        return None
+    texts = [scored.texts[at] for at in scored.judged_texts[:MOST_TEXTS_SEARCHED]]
+    texts = [text for text in texts if rates.is_in_language(text)]
+    if not texts:
+        return None
+    tables, words = rates.compare(texts, suspects)
+    return DocumentHabits(texts, words, dict(zip(names, tables, strict=True)))
 
 
 def track_record(case: Case, rule: Rule | None = None) -> TrackRecord:

@@ -27,9 +27,7 @@ def register(commands: Commands) -> None:
 
 def signatures(chosen: Chosen) -> None:
     """List the habits that only one author has, style first, and which of them hold against chance."""
-    import pandas as pd
-
-    from authorship.profiles.asking import READING_COLUMNS, SIGNATURE_COLUMNS
+    from authorship.profiles.asking import READING_COLUMNS, SIGNATURE_COLUMNS, signature_table
     from authorship.profiles.index import Profiles
     from authorship.profiles.known import DEFAULT_K
 
@@ -38,9 +36,7 @@ def signatures(chosen: Chosen) -> None:
         raise SettingError(f"--k is {k:g}. Give a percentage from 0 to 100.")
     messages = usable_messages(chosen, every_author=True)
     profiles = Profiles(messages["text"], messages["author"], progress_notes(), times=messages["time"])
-    find = profiles.every_signature if chosen.all else profiles.signatures
-    names = chosen.authors or profiles.authors_with_signatures(k) or profiles.authors[:1]
-    table = pd.concat(find(name, k) for name in names)
+    table = signature_table(profiles, chosen.authors or [], k, every_form=chosen.all)
     show(table[[*SIGNATURE_COLUMNS, *READING_COLUMNS]], chosen.format)
 
 

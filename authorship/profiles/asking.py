@@ -1,5 +1,7 @@
 """Questions about a corpus's authors, each answered in one call. The corpus is cleaned first."""
 
+from collections.abc import Hashable, Sequence
+
 import pandas as pd
 
 from authorship.corpus.cleaning import clean
@@ -9,10 +11,14 @@ from authorship.profiles.known import DEFAULT_K, KnownTexts
 from authorship.profiles.phrases import PhraseFinder, Uses
 from authorship.profiles.portraits import Portraits
 from authorship.profiles.portraying import portray
+from authorship.profiles.reading import STYLE
 from authorship.progress import Progress, silent
 
 SIGNATURE_COLUMNS = ["author", "kind", "feature", "share", "holds", "example"]
 READING_COLUMNS = ["category", "description"]
+
+_AROUND = 4
+"""The pieces between spaces that an example has on either side."""
 
 
 def signatures(
@@ -36,6 +42,8 @@ def signatures(
         false for those that chance could give; `example` has the feature inside its words. The `kind`
         `style` is of the text with its content words masked, and `description` may put it in words.
         `category` is `style`, `template`, `subject` or `other language`; an author's come in that order.
+        Documents also give the `kind` `rate`: what others write too, but this author far more often than
+        any of them. Its `description` has the uses per 1,000 words.
 
     Examples
     --------
@@ -44,9 +52,39 @@ def signatures(
     >>> bool(found["holds"].any()), bool(found["share"].min() >= 0.1)
     (True, True)
     """
-    return profiles_of(corpus).signatures(author, k)[
-        [*SIGNATURE_COLUMNS, "texts", "occasions", *READING_COLUMNS]
-    ]
+    return signature_table(profiles_of(corpus), [] if author is None else [author], k)
+
+
+def signature_table(
+    profiles: Profiles, authors: Sequence[Hashable], k: float, *, every_form: bool = False
+) -> pd.DataFrame:
+    """What `signatures` gives, for some authors or else for all."""
+    columns = [*SIGNATURE_COLUMNS, "texts", "occasions", *READING_COLUMNS]
+    find = profiles.every_signature if every_form else profiles.signatures
+    if not authors:
+        listed = {*profiles.authors_with_signatures(k), *profiles.known.names[profiles.rates.authors]}
+        authors = [name for name in profiles.authors if name in listed] or profiles.authors[:1]
+    tables = []
+    for author in authors:
+        if rows := _rate_signatures(profiles, author, k):
+            tables.append(pd.DataFrame(rows, columns=columns))
+        tables.append(find(author, k)[columns])
+    return pd.concat(tables, ignore_index=True)
+
+
+def _rate_signatures(profiles: Profiles, author: Hashable, k: float) -> list[tuple[object, ...]]:
+    """The habits of documents that no other author shows as often."""
+    known, rates, rows = profiles.known, profiles.rates, list[tuple[object, ...]]()
+    number = known.number(author)
+    for habit in rates.habits(number):
+        share = habit.texts / known.sizes[number]
+        if habit.keyness > 0 and not habit.as_marked and share >= k / 100:
+            text, (begin, end) = rates.examples(habit.marker, number, known.texts, 1)[0]
+            words = text[:begin].split(" ")[-_AROUND:], text[end:].split(" ")[:_AROUND]
+            example = " ".join(text[begin:end].join(map(" ".join, words)).split())
+            counts = habit.texts, habit.texts
+            rows.append((author, "rate", habit.does, share, True, example, *counts, STYLE, habit.sentence))
+    return rows
 
 
 def portraits(corpus: Corpus | pd.DataFrame, progress: Progress = silent) -> Portraits:

@@ -63,6 +63,8 @@ class Habits:
     ) -> None:
         """With `days`, as NumPy dates, an author's texts of one day count as one occasion."""
         self._profiles = Profiles(texts, authors, times=None if days is None else pd.Series(days))
+        self.rates = self._profiles.rates
+        """The habits of those texts that are documents."""
 
     def matched(
         self, text: str, author: Hashable, k: float = DEFAULT_K, *, chance: bool = True

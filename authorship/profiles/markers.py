@@ -99,7 +99,9 @@ class Markers:
     def places(self, marker: int) -> dict[int, list[Span]]:
         """Its spans in each of its rows."""
         at, found = slice(*self.starts[marker : marker + 2]), dict[int, list[Span]]()
-        for row, begin, end in zip(*(one[at].tolist() for one in (self.rows, self.begins, self.ends)), strict=True):
+        for row, begin, end in zip(
+            *(one[at].tolist() for one in (self.rows, self.begins, self.ends)), strict=True
+        ):
             found.setdefault(row, []).append((begin, end))
         return found
 

@@ -113,6 +113,11 @@ class Portraits(Public):
             self.number(name)
         return Portrait(self, author, beside)
 
+    @property
+    def mostly_documents(self) -> bool:
+        """Whether most of the corpus's characters are in documents."""
+        return bool(2 * self.lengths[self.rates.rows].sum() > self.lengths.sum())
+
     def number(self, author: str) -> int:
         if author not in self.authors:
             raise SettingError(
@@ -228,7 +233,10 @@ class Portraits(Public):
     def _table(
         self, author: int, markers: Ints, rival: int | None = None, habits: Sequence[RateHabit] = ()
     ) -> pd.DataFrame:
-        rows = [*map(self._rate_finding, habits), *(self._finding(author, at, rival) for at in markers.tolist())]
+        rows = [
+            *map(self._rate_finding, habits),
+            *(self._finding(author, at, rival) for at in markers.tolist()),
+        ]
         return pd.DataFrame(rows, columns=Distinction._fields).astype({"topic": bool, "shared": bool})
 
     def _rate_finding(self, habit: RateHabit) -> Distinction:

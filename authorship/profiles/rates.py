@@ -20,30 +20,30 @@ from authorship.profiles.known import KnownTexts, keyness
 from authorship.profiles.marker_search import prose_markers
 from authorship.profiles.markers import Kind, Markers, unmasked
 from authorship.profiles.traits import PROSE_BY_WORDS, unlinked
+from authorship.text.language import likeliest_language, same_language
+from authorship.text.language_detector import NAMES
 
 DOCUMENT_CHARACTERS = 300
 """A text of this length, about 50 words, is a document. It is just over the longest tweet."""
 
-# These five were chosen on every second writer of the essays; benchmarks/documents.py reports on the rest.
+# The level, the spread and the limits on a list were chosen on every second writer of the essays, for the most
+# habits that hold on later essays. benchmarks/documents.py reports on the other writers.
 _FALSE_DISCOVERIES = 0.2
 """The level of Benjamini and Hochberg's procedure, before the other conditions thin out what passes."""
 _LEAST_RATIO = 1.25
-_LEAST_SPREAD, _SPREAD_OVER = 0.7, 12
+"""Set by hand: in a large corpus a smaller difference passes the test, but no reader would notice it."""
+_LEAST_SPREAD, _SPREAD_OVER = 0.8, 12
 """A habit is expected in this share of an author's documents, or of twelfths of them if they are more."""
 _PERIODS = 3
+"""The most periods that the fewest documents fill, with one to spare."""
 
-_MOST_OF_A_GROUP = {
-    sentences.FUNCTION_WORDS: 5,
-    "Punctuation": 4,
-    sentences.OPENINGS: 2,
-    sentences.SENTENCE_LENGTH: 1,
-}
-_MOST_OF_ANOTHER_GROUP, _MOST_HABITS = 3, 12
+_MOST_OF_A_GROUP = {"Punctuation": 4, sentences.OPENINGS: 2, sentences.SENTENCE_LENGTH: 1}
+_MOST_OF_ANOTHER_GROUP, _MOST_HABITS = 3, 8
 _SAME_PLACES = 0.5
 """Two markers say the same if this share of the uses of either lies within uses of the other."""
 
 UNUSUAL = 0.1
-"""A count is unusual for a writer if at most this share of their texts of that length would go as far."""
+"""A count is unusual if at most this share of a writer's texts of that length would go as far. Set by hand."""
 
 SHARED, NOT_SHARED, UNDECIDED = "shared", "not shared", "undecided"
 
@@ -128,7 +128,7 @@ class RateHabit(NamedTuple):
     """How many other authors go at least as far the same way."""
 
 
-class Comparison(NamedTuple):
+class Observed(NamedTuple):
     """One of an author's habits, looked for in questioned texts."""
 
     habit: RateHabit
@@ -184,6 +184,11 @@ class Rates:
     def can_test(self, author: int) -> bool:
         return FEWEST_USES <= self.size(author)[0] <= len(self.rows) - FEWEST_USES
 
+    def is_in_language(self, text: str) -> bool:
+        """A text in another language lacks every function word, whoever wrote it."""
+        name, sure = likeliest_language(text)
+        return not sure or all(same_language(name, NAMES.get(code, name)) for code in self.codes)
+
     def habits(self, author: int, rival: int | None = None) -> list[RateHabit]:
         """What sets an author apart from all others, or what they do more than a rival; the strongest first."""
         if not self.can_test(author) or (rival is not None and not self.can_test(rival)):
@@ -202,7 +207,7 @@ class Rates:
             for marker in self._most_telling(np.flatnonzero(passed), strengths)
         ]
 
-    def compare(self, texts: Sequence[str], authors: Sequence[int]) -> tuple[list[list[Comparison]], int]:
+    def compare(self, texts: Sequence[str], authors: Sequence[int]) -> tuple[list[list[Observed]], int]:
         """Each author's habits in some texts, taken together; and the words of those texts.
 
         A habit is shared if the count would be unusual for the others and not for the author, and not shared
@@ -214,12 +219,14 @@ class Rates:
         uses = np.append(np.diff(found.starts), 0)[own]
         trials = _trials(uses[None], words.sum(keepdims=True), self.rivals)[0]
 
-        def compared(habit: RateHabit, sides: tuple[Sums, Sums]) -> Comparison:
+        def compared(habit: RateHabit, sides: tuple[Sums, Sums]) -> Observed:
             count, size, column = int(uses[habit.marker]), int(trials[habit.marker]), own[habit.marker]
             spans = found.places(column) if count else {}
             places = [(row, span) for row in spans for span in unmasked(texts[row], spans[row])]
             expected, others_expected = (float(side.rates[habit.marker] * size) for side in sides)
-            return Comparison(habit, _verdict(habit, sides, count, size), count, expected, others_expected, places)
+            return Observed(
+                habit, _verdict(habit, sides, count, size), count, expected, others_expected, places
+            )
 
         sides = {author: self._sides(author) for author in authors}
         tables = [[compared(habit, sides[author]) for habit in self.habits(author)] for author in authors]
@@ -228,6 +235,13 @@ class Rates:
     def places(self, marker: int) -> dict[int, list[Span]]:
         """For each row of the corpus that has a marker, its uses in the text as `unlinked` gives it."""
         return dict(sorted((int(self.rows[at]), own) for at, own in self.markers.places(marker).items()))
+
+    def examples(self, marker: int, author: int, texts: Sequence[str], most: int) -> list[tuple[str, Span]]:
+        """The first use in each of some of an author's documents, taken evenly. `texts` are the corpus's."""
+        places = self.markers.places(marker)
+        own = [document for document in places if self.authors[document] == author]
+        chosen = [(texts[self.rows[at]], places[at]) for at in own[:: max(len(own) // most, 1)][:most]]
+        return [(text, unmasked(text, spans[:1])[0]) for text, spans in chosen]
 
     def _sums(self, documents: Ints | Bools) -> Sums:
         uses = self.uses[documents]
@@ -259,7 +273,9 @@ class Rates:
         counts: Counter[str] = Counter()
         for marker in passed[np.argsort(-np.abs(strengths[passed]), kind="stable")].tolist():
             group = sentences.rate_group(Kind(self.markers.kinds[marker]), self.markers.labels[marker])
-            if len(kept) == _MOST_HABITS or counts[group] == _MOST_OF_A_GROUP.get(group, _MOST_OF_ANOTHER_GROUP):
+            if len(kept) == _MOST_HABITS or counts[group] == _MOST_OF_A_GROUP.get(
+                group, _MOST_OF_ANOTHER_GROUP
+            ):
                 continue
             if not any(self._overlap(marker, other) or self._overlap(other, marker) for other in kept):
                 kept.append(marker)
@@ -278,7 +294,11 @@ class Rates:
         return bool(touched.mean() >= _SAME_PLACES)
 
     def _habit(self, marker: int, own: Sums, others: Sums, strength: float, as_marked: int) -> RateHabit:
-        kind, label, choice = Kind(self.markers.kinds[marker]), self.markers.labels[marker], self.rivals[marker] >= 0
+        kind, label, choice = (
+            Kind(self.markers.kinds[marker]),
+            self.markers.labels[marker],
+            self.rivals[marker] >= 0,
+        )
         unit, scale = (sentences.OF_CHOICES, 100) if choice else (sentences.PER_WORDS, 1000)
         rate, others_rate = (float(scale * side.rates[marker]) for side in (own, others))
         does = sentences.rate_does(kind, label)
@@ -309,7 +329,9 @@ def _test(own: Sums, others: Sums) -> tuple[Floats, Bools]:
     freedoms = [np.maximum(side.documents - 1, 1) for side in (own, others)]
     effects = np.average([own.design_effects, others.design_effects], axis=0, weights=freedoms)
     strengths = keyness(own.uses, own.trials.clip(1), others.uses, others.trials.clip(1)) / effects
-    tried = (own.holders + others.holders >= FEWEST_USES) & (np.minimum(own.documents, others.documents) >= FEWEST_USES)
+    tried = (own.holders + others.holders >= FEWEST_USES) & (
+        np.minimum(own.documents, others.documents) >= FEWEST_USES
+    )
     chances = np.where(tried, fdtrc(1, sum(freedoms), np.abs(strengths)), 1)
     rising = np.sort(chances[tried])
     below = rising[rising <= _FALSE_DISCOVERIES * np.arange(1, len(rising) + 1) / max(len(rising), 1)]

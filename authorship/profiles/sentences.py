@@ -25,6 +25,12 @@ COUNTING = (
     "over in finding how it starts and ends. A word is counted in the messages of its own language."
 )
 
+COUNTING_RATES = (
+    "Rates are counted in documents: texts of about 50 words or more in the commonest language, near-copies "
+    "once. One is listed only if it differs by more than documents vary, in the author’s early, middle and "
+    "late ones alike. It can still come from a kind of text, or an editor, that the others do not share."
+)
+
 HEADINGS = {
     "style": ("Style", "Habits of typing that do not rest on the subject."),
     "template": ("Templates", "Fixed wording or layout, often an app’s. Anyone who uses it writes the same."),

@@ -21,6 +21,9 @@ _COLUMNS = [
     "others_out_of",
     "among",
     "detail",
+    "rate",
+    "others_rate",
+    "unit",
 ]
 
 
