@@ -12,17 +12,14 @@ from markupsafe import Markup
 from authorship.attribution import reference_wording, wording
 from authorship.attribution.answers import REFERENCE_FREE
 from authorship.attribution.case import Answer, Case
-from authorship.attribution.evidence import MOST_TEXTS_SEARCHED, Contrast
+from authorship.attribution.evidence import Contrast
 from authorship.charts import highlight
 from authorship.charts.style import GREY, shortened
 from authorship.charts.templating import new_environment
 from authorship.decision.threshold import OperatingPoint, Rule
-from authorship.profiles import sentences
-from authorship.profiles.legend import legend_of
 
 MOST_SHADED = 12_000
 _MOST_CANDIDATES = 5
-_MOST_HABITS, _MOST_OTHER_HABITS = 6, 3
 
 
 class _Bar(NamedTuple):
@@ -134,26 +131,6 @@ def _shaded(case: Case, contrast: Contrast, most: int) -> tuple[list[tuple[int |
     ]
     runs = (highlight.shaded_runs(text, weights, strongest=strongest) for _, text, weights in shown)
     return lines, legend((level for own in runs for _, level in own), contrast), most if room < 0 else 0
-
-
-def habits(case: Case, matched: pd.DataFrame) -> Markup:
-    """The strongest of `evidence.habits`, each with its place in the question and in known messages."""
-    distinct = matched.drop_duplicates(["kind", "feature"])
-    of_style = distinct["category"] == "style"
-    shown = pd.concat([distinct[of_style].head(_MOST_HABITS), distinct[~of_style].head(_MOST_OTHER_HABITS)])
-    own = int((case.model.writers == case.candidate).sum())
-    return _part(
-        "habits",
-        list(shown.itertuples()),
-        len(distinct),
-        case.model.authors[case.candidate],
-        own,
-        case.questioned.texts,
-        case.model.texts,
-        MOST_TEXTS_SEARCHED,
-        sentences,
-        legend_of(shown.itertuples()),
-    )
 
 
 def outcomes(point: OperatingPoint) -> Markup:

@@ -11,7 +11,7 @@ import numpy as np
 from authorship.attribution import evidence, wording
 from authorship.attribution.case import Case
 from authorship.attribution.outline import has_passages, is_joint
-from authorship.charts import case_html
+from authorship.charts import case_html, habit_evidence
 from authorship.charts.particulars import Particulars
 from authorship.charts.style import GREY
 from authorship.decision.metrics import accuracy
@@ -89,7 +89,7 @@ def _evidence(case: Case, rule: Rule, rival: str | None) -> dict[str, Any]:
     return {
         "candidates": case.candidates(rule),
         "contrast": evidence.contrast(case, rival),
-        "habits": evidence.habits(case),
+        "habits": habit_evidence.habits(case, evidence.habits(case)),
         "track_record": evidence.track_record(case, rule),
         "style_opinion": evidence.style_opinion(case),
         "by_message": case.by_message(rule) if is_joint(case) else None,

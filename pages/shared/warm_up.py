@@ -119,7 +119,7 @@ def _corpus(id: str) -> None:
 def _model(id: str) -> None:
     """Open it, and put one of its own messages to it, which loads every kernel that an answer needs."""
     from authorship.attribution import evidence
-    from authorship.charts import case_html
+    from authorship.charts import case_html, habit_evidence
     from pages.shared import current
 
     model = current.model(id)
@@ -130,4 +130,4 @@ def _model(id: str) -> None:
         _give_way()
         case_html.shading(case, evidence.contrast(case))
         _give_way()
-        case_html.habits(case, evidence.habits(case))
+        habit_evidence.habits(case, evidence.habits(case))

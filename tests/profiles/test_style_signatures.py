@@ -7,7 +7,7 @@ import pytest
 
 import authorship
 from authorship.attribution import evidence
-from authorship.charts import case_html
+from authorship.charts import habit_evidence
 from authorship.charts.portrait import portrait_page
 from authorship.profiles.describing import in_plain_words
 from authorship.profiles.habits import Habits
@@ -119,7 +119,7 @@ def test_the_evidence_leads_with_style_and_leaves_out_chance(frame):
     assert found["category"].tolist() == ["style", "subject"]
     assert found["texts"].tolist() == [10, 13]
     assert not model.habits.matched(case.questioned.texts[0], case.candidate)["holds"].all()
-    shown = case_html.habits(case, found)
+    shown = habit_evidence.habits(case, found)
     assert shown.index("two dots") < shown.index("Subjects and names") < shown.index("Guelph with</b>")
 
 

@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from authorship.attribution import evidence, outline, reference_wording, wording
 from authorship.attribution.case import Answer, Case
-from authorship.charts import case_html
+from authorship.charts import case_html, habit_evidence
 from authorship.charts.along_text import along_text
 from authorship.charts.joint_answer import joint_answer
 from authorship.charts.report import case_report
@@ -160,7 +160,7 @@ def _figures(case: Case, rule: Rule, answer: Answer, contrast: evidence.Contrast
 
 def _habits(id: str, texts: QuestionedTexts) -> None:
     case, matched = case_of(id, texts), _matched(id, texts)
-    st.html(case_html.habits(case, matched))
+    st.html(habit_evidence.habits(case, matched))
     if len(matched):
         label = "Download all habits, with every known message that has them"
         results.download(lambda: outline.habit_messages(case, matched), "habits", label)
