@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 import numpy as np
@@ -69,7 +70,7 @@ def holding(portraits: Portraits, later: pd.DataFrame) -> Iterator[bool]:
     }
     plain, markers = PlainCounts(later), portraits.rates.markers
     for author in portraits.authors:
-        for row in traits(portraits, author).itertuples():
+        for row in list[Any](traits(portraits, author).itertuples()):
             if row.unit:
                 at = row.marker - len(portraits.markers)
                 kind, label = markers.kinds[at], markers.labels[at]
@@ -78,7 +79,11 @@ def holding(portraits: Portraits, later: pd.DataFrame) -> Iterator[bool]:
                     trials = counts + uses[kind, PROSE_BY_WORDS[label].rival]
                 said = row.rate - row.others_rate
             else:
-                counts, trials, texts = np.array(plain.holders(row, None)), np.ones(len(later)), later
+                counts, trials, texts = (
+                    np.array(plain.holders(row, pd.Series())),
+                    np.ones(len(later), int),
+                    later,
+                )
                 said = row.share - row.others_share
             own = (texts["author"] == author).to_numpy()
             cross = counts[own].sum() * trials[~own].sum() - counts[~own].sum() * trials[own].sum()
@@ -104,7 +109,7 @@ def portrayed(known: pd.DataFrame) -> tuple[Profiles, Portraits]:
 
 def measure(texts: pd.DataFrame, draws: int) -> dict[str, object]:
     random, names = np.random.default_rng(0), sorted(set(texts["author"]))
-    counts, held, by_chance = [], [], []
+    counts, held, by_chance = list[int](), list[bool](), list[int]()
     found: dict[bool, list[Counter[str]]] = {True: [], False: []}
     for _ in range(draws):
         three = texts[texts["author"].isin(random.choice(names, 3, replace=False))]
@@ -131,7 +136,7 @@ def measure(texts: pd.DataFrame, draws: int) -> dict[str, object]:
 @contextmanager
 def without(*corrections: str) -> Iterator[None]:
     """The product with some of its corrections taken out."""
-    patches = {
+    patches: dict[str, Any] = {
         "design effect": patch.object(rates.Sums, "design_effects", property(lambda sums: 1 + 0 * sums.uses)),
         "steadiness": patch.object(rates.Rates, "_is_steady", lambda _, __, own, ___: own.uses >= 0),
     }

@@ -145,14 +145,14 @@ def habits(case: Case) -> pd.DataFrame:
 
 
 def document_habits(case: Case) -> DocumentHabits | None:
-    """None unless some suspect has documents enough for habits, in the language of a questioned text."""
+    """None unless a questioned text is a document, and some suspect has documents enough for habits."""
     model, scored, rates = case.model, case.scored, case.model.habits.rates
     names = case.candidates()["author"].tolist()[:MOST_SUSPECTS_COMPARED]
     suspects = [model.authors.index(name) for name in names]
     if not any(map(rates.can_test, suspects)):
         return None
     texts = [scored.texts[at] for at in scored.judged_texts[:MOST_TEXTS_SEARCHED]]
-    texts = [text for text in texts if rates.is_in_language(text)]
+    texts = [text for text in texts if rates.is_document(text)]
     if not texts:
         return None
     tables, words = rates.compare(texts, suspects)

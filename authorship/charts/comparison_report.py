@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from authorship.charts import case_html
-from authorship.charts.particulars import Particulars
+from authorship.charts.particulars import Particulars, digests
 from authorship.storage.files import atomic
 from authorship.verification import circumstances
 from authorship.verification.comparison import Comparison
@@ -27,6 +27,7 @@ def comparison_report(
             remark=remark,
             circumstances=circumstances.described(comparison.circumstances),
             particulars=particulars or Particulars(),
+            digests=digests({"Known": comparison.texts[0], "Questioned": comparison.texts[1]}),
             versions=f"Authorship Workbench {__version__}, Python {platform.python_version()}, "
             f"NumPy {np.__version__}",
         )

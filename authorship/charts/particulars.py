@@ -1,5 +1,7 @@
-"""What a report says of the case that it belongs to."""
+"""What a report says of the case that it belongs to, and of the texts that it is about."""
 
+import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 _MOST_EXHIBITS = 200
@@ -41,3 +43,18 @@ class Particulars:
             "Notes": self.notes,
         }
         return {label: value for label, value in every.items() if value.strip()}
+
+
+def digest(texts: Sequence[str]) -> str:
+    """The SHA-256 of one text in UTF-8. Of several, that of their codes, sorted and each ending a line.
+
+    >>> digest(["abc"])[:8], digest(["a", "b"]) == digest(["b", "a"]) != digest(["ab"])
+    ('ba7816bf', True)
+    """
+    codes = sorted(hashlib.sha256(text.encode()).hexdigest() for text in texts)
+    return codes[0] if len(codes) == 1 else digest(["".join(f"{code}\n" for code in codes)])
+
+
+def digests(sets: dict[str, Sequence[str]]) -> list[tuple[str, int, str]]:
+    """The name, size and `digest` of each set that has any text."""
+    return [(name, len(texts), digest(texts)) for name, texts in sets.items() if texts]

@@ -3,6 +3,7 @@
 import json
 import os
 import platform
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from authorship.attribution import evidence, wording
 from authorship.attribution.case import Case
 from authorship.attribution.outline import has_passages, is_joint
 from authorship.charts import case_html, habit_evidence
-from authorship.charts.particulars import Particulars
+from authorship.charts.particulars import Particulars, digests
 from authorship.charts.style import GREY
 from authorship.decision.metrics import accuracy
 from authorship.decision.threshold import OperatingPoint, Rule
@@ -22,6 +23,7 @@ from authorship.version import __version__
 
 _LONGEST_OPENING = 1_200
 """A longer question goes to the end, so that the answer stays on the first page."""
+_MOST_HASHED_APART = 10
 
 
 def case_report(
@@ -45,6 +47,7 @@ def case_report(
         accuracy=accuracy(model.out_of_fold_for(case.size)),
         found=_evidence(case, rule or model.rule, rival) if case.judged else None,
         settings=_settings(case, point),
+        digests=digests(_compared_texts(case)),
     )
 
 
@@ -95,6 +98,20 @@ def _evidence(case: Case, rule: Rule, rival: str | None) -> dict[str, Any]:
         "by_message": case.by_message(rule) if is_joint(case) else None,
         "along_text": case.along_text(rule) if has_passages(case) else None,
     }
+
+
+def _compared_texts(case: Case) -> dict[str, Sequence[str]]:
+    """The questioned and the known texts, then some of the former and the closest suspects' apart."""
+    model, texts = case.model, case.questioned.verbatim
+    sets: dict[str, Sequence[str]] = {"Questioned": texts}
+    if 1 < len(texts) <= _MOST_HASHED_APART:
+        sets |= {f"Questioned, number {at}": [text] for at, text in enumerate(texts, 1)}
+    sets["All known texts"] = model.texts
+    closest = case.candidates()["author"].tolist()[: evidence.MOST_SUSPECTS_COMPARED] if case.judged else []
+    for name in closest:
+        rows = np.flatnonzero(model.writers == model.authors.index(name)).tolist()
+        sets[f"Known: {name}"] = [model.texts[row] for row in rows]
+    return sets
 
 
 def _settings(case: Case, point: OperatingPoint) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast
 
 import numpy as np
@@ -24,11 +25,13 @@ from authorship.text.symbols import APOSTROPHE, IDEOGRAPH, LOWER, PUNCTUATION, S
 _LONGEST_SIGNS = 8
 _NUMBER_TAG = re.compile(f"[{TAGS['NUM']}{TAGS['TIME']}{TAGS['DATE']}]")
 _LETTER = re.compile(r"[^\W\d_]")
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _SHORT_SENTENCE, _LONG_SENTENCE = 12, 30
 """In words: about the shortest and the longest fifth of the sentences in essays."""
 _ABBREVIATIONS = ("[A-HJ-Z]", "[Mm]r", "[Mm]rs", "Ms", "Dr", "St", "vs", "al", "cf", "pp", r"e\.g", r"i\.e")
 _FULL_STOP = r"\." + "".join(rf"(?<!\b{short}\.)" for short in _ABBREVIATIONS)
-_SENTENCE_END = re.compile(rf"(?:[!?…।؟]|{_FULL_STOP})[\"”’')\]]*\s|[。！？]|\n\s*\n")
+_FOOTNOTE = r"(?:(?<!\d\.)\d{1,3}|\[\d{1,3}\])?"
+_SENTENCE_END = re.compile(rf"(?:[!?…।؟]|{_FULL_STOP})[\"”’')\]]*{_FOOTNOTE}\s|[。！？]|\n\s*\n")
 _LEAST_LENGTH_RANGE = 1.25
 """Long is at least so many times short. Among essays written to one size, none is either."""
 _BLOCKS = {0: "midnight and 6 am", 6: "6 am and noon", 12: "noon and 6 pm", 18: "6 pm and midnight"}
@@ -93,7 +96,7 @@ def sign_markers(encoded: Encoded) -> Markers:
     signs = [
         run
         for run, emoji in zip(recurring, _have_emoji(recurring), strict=True)
-        if not emoji and len(run) <= _LONGEST_SIGNS
+        if not emoji and len(run) <= _LONGEST_SIGNS and not _INVISIBLE.search(run)
     ]
     numbered = {sign: column for column, sign in enumerate(signs)}
     inside = [_signs_inside(run, numbered) for run in runs]
@@ -130,6 +133,20 @@ def prose_markers(texts: Sequence[str], codes: Sequence[str]) -> tuple[Markers, 
 
     The texts are as `unlinked` gives them, and `codes` are those of their languages, the commonest first.
     """
+    # Some word processors put a mark of direction beside every sign, which would hide “, and”.
+    hidden = {row: [one.start() for one in _INVISIBLE.finditer(text)] for row, text in enumerate(texts)}
+    markers, words = _prose_markers([_INVISIBLE.sub("", text).replace("\xa0", " ") for text in texts], codes)
+    if not any(hidden.values()):
+        return markers, words
+    gaps = [row << 32 | place - number for row, own in hidden.items() for number, place in enumerate(own)]
+    rows = markers.rows.astype(np.int64) << 32
+    earlier = np.searchsorted(gaps, rows)
+    begins = markers.begins + np.searchsorted(gaps, rows | markers.begins, side="right") - earlier
+    ends = markers.ends + np.searchsorted(gaps, rows | markers.ends) - earlier
+    return replace(markers, begins=begins.astype(np.int32), ends=ends.astype(np.int32)), words
+
+
+def _prose_markers(texts: Sequence[str], codes: Sequence[str]) -> tuple[Markers, Ints]:
     masked, english = pa.array(texts, pa.large_string()), list(codes[:1]) == ["en"]
     traits = [trait for trait in PROSE if english or not trait.english]
     described = [(Kind.TRAIT, False, trait.words) for trait in traits]
@@ -144,8 +161,8 @@ def prose_markers(texts: Sequence[str], codes: Sequence[str]) -> tuple[Markers, 
     opens = _sentence_openings(texts, places)
     sizes = np.diff(opens, append=len(at))
     whole = np.vstack([places[:2, opens], places[2, opens + sizes - 1]])
-    described += [(Kind.LENGTH, False, f"writes short sentences, of up to {_SHORT_SENTENCE} words")]
-    described += [(Kind.LENGTH, False, f"writes long sentences, of {_LONG_SENTENCE} words or more")]
+    described += [(Kind.LENGTH, False, f"writes short sentences (up to {_SHORT_SENTENCE} words)")]
+    described += [(Kind.LENGTH, False, f"writes long sentences ({_LONG_SENTENCE} words and over)")]
     found += [whole[:, sizes <= _SHORT_SENTENCE], whole[:, sizes >= _LONG_SENTENCE]]
     columns = [np.repeat(np.arange(len(found)), [one.shape[1] for one in found])]
 
@@ -175,8 +192,8 @@ def _sentence_openings(texts: Sequence[str], words: Ints) -> Ints:
         for row, text in enumerate(texts)
         for place in (0, *(end.end() for end in _SENTENCE_END.finditer(text)))
     ]
-    opens = np.unique(np.searchsorted(words[0] << 32 | words[1], np.array(breaks, np.int64)))
-    return opens[opens < words.shape[1]]
+    opens: Ints = np.unique(np.searchsorted(words[0] << 32 | words[1], np.array(breaks, np.int64)))
+    return opens[: np.searchsorted(opens, words.shape[1])]
 
 
 def _describe(word: str, style: StyleWords) -> tuple[Kind, bool, str]:

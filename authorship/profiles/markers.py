@@ -62,7 +62,7 @@ class Markers:
         *,
         every: bool = False,
     ) -> "Markers":
-        """From each marker's kind, topic and label, and its uses: the first in each message, or `every` one."""
+        """From each marker's kind, topic and label, and its uses: the first in each row, or `every` one."""
         keys = columns.astype(np.int64) << 32 | rows.astype(np.int64)
         first = np.argsort(keys, kind="stable") if every else np.unique(keys, return_index=True)[1]
         return cls(

@@ -241,8 +241,9 @@ class Portraits(Public):
 
     def _rate_finding(self, habit: RateHabit) -> Distinction:
         alike = {name: getattr(habit, name) for name in habit._fields if name in Distinction._fields}
+        alike["marker"] += len(self.markers)
         return Distinction(
-            **alike | {"marker": len(self.markers) + habit.marker},
+            **alike,
             topic=False,
             share=habit.texts / habit.out_of,
             others_share=habit.others_texts / habit.others_out_of,

@@ -23,13 +23,15 @@ from authorship.profiles.traits import PROSE_BY_WORDS, unlinked
 from authorship.text.language import likeliest_language, same_language
 from authorship.text.language_detector import NAMES
 
-DOCUMENT_CHARACTERS = 300
-"""A text of this length, about 50 words, is a document. It is just over the longest tweet."""
+DOCUMENT_CHARACTERS = 350
+"""A text of this length, about 60 words, is a document. The longest tweets, with their links, are shorter."""
 
-# The level, the spread and the limits on a list were chosen on every second writer of the essays, for the most
-# habits that hold on later essays. benchmarks/documents.py reports on the other writers.
+# The level, the spread and the limits on a list were chosen on every second writer of the essays, for the
+# most habits that hold on later essays. benchmarks/documents.py reports on the other writers.
 _FALSE_DISCOVERIES = 0.2
 """The level of Benjamini and Hochberg's procedure, before the other conditions thin out what passes."""
+_SIGNIFICANCE = 0.05
+"""That procedure grows lenient among many discoveries, so each must also pass this level by itself."""
 _LEAST_RATIO = 1.25
 """Set by hand: in a large corpus a smaller difference passes the test, but no reader would notice it."""
 _LEAST_SPREAD, _SPREAD_OVER = 0.8, 12
@@ -43,7 +45,7 @@ _SAME_PLACES = 0.5
 """Two markers say the same if this share of the uses of either lies within uses of the other."""
 
 UNUSUAL = 0.1
-"""A count is unusual if at most this share of a writer's texts of that length would go as far. Set by hand."""
+"""Set by hand: a count is unusual if at most this share of texts of that length would go as far."""
 
 SHARED, NOT_SHARED, UNDECIDED = "shared", "not shared", "undecided"
 
@@ -184,13 +186,15 @@ class Rates:
     def can_test(self, author: int) -> bool:
         return FEWEST_USES <= self.size(author)[0] <= len(self.rows) - FEWEST_USES
 
-    def is_in_language(self, text: str) -> bool:
-        """A text in another language lacks every function word, whoever wrote it."""
+    def is_document(self, text: str) -> bool:
+        """Whether a text is one like these. In another language it would lack every function word."""
+        if len(text) < DOCUMENT_CHARACTERS:
+            return False
         name, sure = likeliest_language(text)
         return not sure or all(same_language(name, NAMES.get(code, name)) for code in self.codes)
 
     def habits(self, author: int, rival: int | None = None) -> list[RateHabit]:
-        """What sets an author apart from all others, or what they do more than a rival; the strongest first."""
+        """What sets an author apart from all others, or they do more than a rival; the strongest first."""
         if not self.can_test(author) or (rival is not None and not self.can_test(rival)):
             return []
         own, others = self._sides(author, rival)
@@ -252,7 +256,7 @@ class Rates:
         return own, Sums(*(self.totals - own)) if rival is None else self._sums(self.authors == rival)
 
     def _is_steady(self, author: int, own: Sums, others: Sums) -> Bools:
-        """Whether each difference runs through the author's work, and is not that of some pieces on one subject.
+        """Whether each difference runs through the author's work, and not only some pieces on one subject.
 
         Whoever uses the marker more does so in most documents, and each period of the author's lies nearer to
         their rate than to the others'.
@@ -335,7 +339,7 @@ def _test(own: Sums, others: Sums) -> tuple[Floats, Bools]:
     chances = np.where(tried, fdtrc(1, sum(freedoms), np.abs(strengths)), 1)
     rising = np.sort(chances[tried])
     below = rising[rising <= _FALSE_DISCOVERIES * np.arange(1, len(rising) + 1) / max(len(rising), 1)]
-    return strengths, chances <= below.max(initial=-1)
+    return strengths, chances <= min(below.max(initial=-1), _SIGNIFICANCE)
 
 
 def _verdict(habit: RateHabit, sides: tuple[Sums, Sums], count: int, trials: int) -> str:

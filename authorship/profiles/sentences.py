@@ -26,7 +26,7 @@ COUNTING = (
 )
 
 COUNTING_RATES = (
-    "Rates are counted in documents: texts of about 50 words or more in the commonest language, near-copies "
+    "Rates are counted in documents: texts of about 60 words or more in the commonest language, near-copies "
     "once. One is listed only if it differs by more than documents vary, in the author’s early, middle and "
     "late ones alike. It can still come from a kind of text, or an editor, that the others do not share."
 )

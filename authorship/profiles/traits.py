@@ -166,21 +166,28 @@ def _english(group: str, words: str, match: str, detail: str = "") -> Trait:
     return Trait(group, words, f"(?i:{pattern})", r"\b", r"\b", detail, english=True)
 
 
-def _variants(group: str, first: tuple[str, str], second: tuple[str, str], detail: str = "") -> list[Trait]:
-    """Two ways to write one thing, each given by its name and its pattern."""
-    said = f"writes {first[0]} rather than {second[0]}", f"writes {second[0]} rather than {first[0]}"
-    return [
-        _english(group, said[side], match, detail)._replace(rival=said[1 - side])
-        for side, (_, match) in enumerate((first, second))
-    ]
+def _rivals(first: Trait, second: Trait) -> list[Trait]:
+    return [first._replace(rival=second.words), second._replace(rival=first.words)]
+
+
+def _variants(first: tuple[str, str], second: tuple[str, str], detail: str = "") -> list[Trait]:
+    """Two ways to spell one thing, each given by its name and its pattern."""
+    pairs = (first, second), (second, first)
+    return _rivals(
+        *(
+            _english("Spelling", f"writes {one[0]} rather than {other[0]}", one[1], detail)
+            for one, other in pairs
+        )
+    )
 
 
 def _spellings(first: str, second: str) -> list[Trait]:
-    return _variants("Spelling", (f"“{first}”", first), (f"“{second}”", second))
+    return _variants((f"“{first}”", first), (f"“{second}”", second))
 
 
 OPENINGS, STRUCTURE = "Sentence openings", "Sentence structure"
 _BY_FORM = "Found by the form of the words, without parsing, so a few are missed or mistaken."
+_BY_PROGRAM = "The writer’s program often decides this."
 _BE = "(?:am|is|are|was|were|be|been|being)"
 _PARTICIPLE = (
     r"(?:[a-z]+[a-df-z]ed|made|done|given|taken|seen|known|shown|found|held|told|said|written|built|brought"
@@ -195,7 +202,7 @@ _IZE = (
     "|author|optim|initial|standard|symbol|normal|custom|priorit|final)"
 )
 _IZE_ENDINGS, _OUR_ENDINGS = "(?:e[sd]?|ing|ations?)", "(?:s|ed|ing|ful|ites?|abl[ey]|hoods?|al)?"
-_ONLY_IN_MESSAGES = ("CAPITALS", "Four Words", "into lines", "types an apostrophe", "three times")
+_ONLY_IN_MESSAGES = ("CAPITALS", "Four Words", "into lines", "inside a word", "three times")
 """In a document these count acronyms, titles, wrapped lines, possessives and Roman numerals."""
 
 PROSE = (
@@ -208,33 +215,36 @@ PROSE = (
     Trait("Punctuation", "joins words with a hyphen", r"\pL+(?:-\pL+)+"),
     Trait("Punctuation", "joins words with a slash", r"\pL+(?:/\pL+)+"),
     Trait("Punctuation", "types two hyphens as a dash", "--", "[^-]", "[^-]"),
-    Trait(
-        "Punctuation", "puts a comma or full stop inside a closing quotation mark", '[,.]["”]', r"\pL",
-        rival="puts a comma or full stop after a closing quotation mark",
+    *_rivals(
+        Trait("Punctuation", "puts a comma or full stop inside a closing quotation mark", '[,.]["”]', r"\pL"),
+        Trait("Punctuation", "puts a comma or full stop after a closing quotation mark", '["”][,.]', r"\pL"),
     ),
-    Trait(
-        "Punctuation", "puts a comma or full stop after a closing quotation mark", '["”][,.]', r"\pL",
-        rival="puts a comma or full stop inside a closing quotation mark",
+    *_rivals(
+        Trait("Punctuation", "types curly apostrophes (’), not straight", r"\pL+’\pL+", detail=_BY_PROGRAM),
+        Trait("Punctuation", "types straight apostrophes ('), not curly", r"\pL+'\pL+", detail=_BY_PROGRAM),
     ),
     _english("Punctuation", "puts a comma before “and” or “or”", ", (?:and|or)"),
     *_variants(
-        "Spelling", ("“don't”, “isn't” and the like", f"(?:{_AUXILIARY}n|can|won)'t"),
+        ("“don't”, “isn't” and the like", f"(?:{_AUXILIARY}n|can|won)'t"),
         ("“do not”, “is not”", f"(?:{_AUXILIARY}|can|will) not|cannot"),
     ),
     *_variants(
-        "Spelling", ("“I'm”, “it's” and the like", "i'm|(?:it|that|there)'s|(?:we|you|they)'re"),
+        ("“I'm”, “it's” and the like", "i'm|(?:it|that|there)'s|(?:we|you|they)'re"),
         ("“I am”, “it is”", "i am|(?:it|that|there) is|(?:we|you|they) are"),
     ),
     *_variants(
-        "Spelling", ("-our (“colour”)", f"{_OUR}our{_OUR_ENDINGS}"), ("-or (“color”)", f"{_OUR}or{_OUR_ENDINGS}"),
+        ("-our (“colour”)", f"{_OUR}our{_OUR_ENDINGS}"),
+        ("-or (“color”)", f"{_OUR}or{_OUR_ENDINGS}"),
         "Counted in a list of common words.",
     ),
     *_variants(
-        "Spelling", ("-ise (“realise”)", f"{_IZE}is{_IZE_ENDINGS}"), ("-ize (“realize”)", f"{_IZE}iz{_IZE_ENDINGS}"),
+        ("-ise (“realise”)", f"{_IZE}is{_IZE_ENDINGS}"),
+        ("-ize (“realize”)", f"{_IZE}iz{_IZE_ENDINGS}"),
         "Counted in a list of common words.",
     ),
     *_variants(
-        "Spelling", ("-re (“centre”)", "(?:cent|theat|fib|lit)res?"), ("-er (“center”)", "(?:cent|theat|fib|lit)ers?")
+        ("-re (“centre”)", "(?:cent|theat|fib|lit)res?"),
+        ("-er (“center”)", "(?:cent|theat|fib|lit)ers?")
     ),
     *_spellings("towards", "toward"),
     *_spellings("whilst", "while"),
@@ -245,9 +255,13 @@ PROSE = (
     *_spellings("alright", "all right"),
     *_spellings("alot", "a lot"),
     *_spellings("per cent", "percent"),
-    _english(STRUCTURE, "uses the passive (“was given”)", f"{_BE} (?:not |[a-z]+ly )?{_PARTICIPLE}", _BY_FORM),
     _english(
-        STRUCTURE, "uses the perfect (“has given”)", f"(?:has|have|had) (?:not |[a-z]+ly )?(?:been|{_PARTICIPLE})",
+        STRUCTURE, "uses the passive (“was given”)",
+        f"{_BE} (?:not |[a-z]+ly )?{_PARTICIPLE}", _BY_FORM,
+    ),
+    _english(
+        STRUCTURE, "uses the perfect (“has given”)",
+        f"(?:has|have|had) (?:not |[a-z]+ly )?(?:been|{_PARTICIPLE})",
         _BY_FORM,
     ),
     _english(STRUCTURE, "uses modal verbs (“could”, “must”)", "can|could|may|might|must|shall|should|would"),
@@ -265,8 +279,14 @@ PROSE = (
     _english(STRUCTURE, "writes “in order to”", "in order to"),
     _english(STRUCTURE, "writes “as well as”", "as well as"),
     _english(STRUCTURE, "gives examples with “such as” or “for example”", "such as|for example|for instance"),
-    _english(STRUCTURE, "uses adverbs in -ly", "[a-z]{2,}(?:al|ful|ous|ent|ant|ive|ate|ed|ing|ect|ar|ab|ib)ly", _BY_FORM),
-    _english(STRUCTURE, "uses nouns in -tion, -ment, -ness or -ity", "[a-z]{3,}(?:[ts]ions?|ments?|ness|ity)", _BY_FORM),
+    _english(
+        STRUCTURE, "uses adverbs in -ly",
+        "[a-z]{2,}(?:al|ful|ous|ent|ant|ive|ate|ed|ing|ect|ar|ab|ib)ly", _BY_FORM,
+    ),
+    _english(
+        STRUCTURE, "uses nouns in -tion, -ment, -ness or -ity",
+        "[a-z]{3,}(?:[ts]ions?|ments?|ness|ity)", _BY_FORM,
+    ),
     Trait(
         OPENINGS, "opens a sentence with “Although”, “If”, “When” or the like", f"(?i:{_SUBORDINATOR})",
         _SENTENCE_START, r"\b", f"The words are {_SUBORDINATOR[3:-1].replace('|', ', ')}.", english=True,

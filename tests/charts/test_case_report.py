@@ -1,3 +1,4 @@
+import hashlib
 import html
 import re
 import subprocess
@@ -10,6 +11,7 @@ import pytest
 import authorship
 from authorship import Rule
 from authorship.attribution import evidence, reference_wording, wording
+from authorship.charts.comparison_report import comparison_report
 from authorship.charts.report import case_report
 from authorship.cli.main import main
 
@@ -145,3 +147,25 @@ def test_two_suspects_without_a_reference_get_a_report_on_simulated_strangers(
         case = model.case(texts)
         assert reference_wording.BY_RATIO in words(case_report(case))
         assert evidence.track_record(case).found.count
+
+
+def by_the_stated_recipe(texts):
+    codes = sorted(hashlib.sha256(text.encode()).hexdigest() for text in texts)
+    return hashlib.sha256("".join(code + "\n" for code in codes).encode()).hexdigest()
+
+
+def test_both_reports_are_investigative_hash_their_texts_and_can_be_signed(sample_model, sample_corpus):
+    texts = ["Tea &amp; toast at the café, dear x", "Oh dear, the bus is late again x"]
+    said = words(case_report(sample_model.case(texts)))
+    assert f"Questioned2{by_the_stated_recipe(texts)}" in said
+    assert hashlib.sha256(texts[0].encode()).hexdigest() in said
+    messages = authorship.clean(sample_corpus).messages
+    own = messages.query("author == 'nanna_quibble'")["text"]
+    assert f"nanna_quibble{len(own)}{by_the_stated_recipe(own)}" in said
+
+    pair = authorship.compare(None, own.head(20).tolist(), own.tail(10).tolist())
+    compared = words(comparison_report(pair))
+    assert all(by_the_stated_recipe(side) in compared for side in pair.texts)
+    for report in (said, compared):
+        assert "This is an investigative report" in report
+        assert "Examiner Date Signature" in report

@@ -38,7 +38,9 @@ def show(subject: Subject) -> None:
         "A **k-signature** is wording found in at least k% of this author’s messages, and in nobody else’s."
     )
     if subject.portraits.rates.habits(subject.portraits.number(subject.author)):
-        st.caption("In documents, how often something is written says more. Portrait has this author’s rates.")
+        st.caption(
+            "In documents, how often something is written says more. Portrait has this author’s rates."
+        )
     left, right = st.columns((10, 11), gap="medium", vertical_alignment="center")
     k = left.select_slider("k", KS, format_func="{:g}%".format, **in_settings("authors-k", KS, DEFAULT_K))
     right.html(parts.count_curve(counts, k))
