@@ -53,6 +53,16 @@ class DocumentHabits:
     by_suspect: dict[str, list["Observed"]]
     """The likeliest suspects, in order."""
 
+    def table(self) -> pd.DataFrame:
+        rows = [
+            (suspect, one.habit.sentence, one.verdict, one.found, one.expected, one.others_expected)
+            for suspect, own in self.by_suspect.items()
+            for one in own
+        ]
+        return pd.DataFrame(
+            rows, columns=["suspect", "habit", "verdict", "found", "expected", "others_expected"]
+        )
+
 
 @dataclass(frozen=True)
 class TrackRecord:

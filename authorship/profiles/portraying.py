@@ -1,6 +1,7 @@
 """From a cleaned corpus to `Portraits`: all the work, done once."""
 
 from collections.abc import Sequence, Sized
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -8,11 +9,11 @@ import pandas as pd
 from authorship.arrays import Ints, starts_of
 from authorship.corpus.corpus import Corpus
 from authorship.features.encoded import Encoded
-from authorship.features.patterns import FlexiblePatterns
+from authorship.features.patterns import SLOT, FlexiblePatterns, Patterns
 from authorship.profiles import marker_search
 from authorship.profiles.chance import Tallies
 from authorship.profiles.contrast import FEWEST_USES, Writers, most_telling
-from authorship.profiles.frames import frame_markers
+from authorship.profiles.forms import WrittenForm
 from authorship.profiles.habit_table import Table
 from authorship.profiles.index import Profiles
 from authorship.profiles.markers import Kind, Markers, packed, places_of
@@ -21,8 +22,10 @@ from authorship.profiles.reading import STYLE
 from authorship.profiles.scopes import Scopes
 from authorship.profiles.topic import StyleWords
 from authorship.progress import Progress, part, silent
+from authorship.text.masking import TAGS
 
 _COMMON_WORDS = 150
+_FRAMES_AN_AUTHOR = 40
 _FORMS_KEPT = 4
 _MOST_AT_MIDNIGHT, _SHARE_AT_MIDNIGHT = 2, 0.2
 _READ = ("example", "forms", "kind", "category", "description")
@@ -51,7 +54,7 @@ def portray(cleaned: Corpus, progress: Progress = silent, profiles: Profiles | N
     )
     signs = marker_search.sign_markers(plain)
     tried = len(words) + len(signs) + len(profiles.postings[FlexiblePatterns.name].features)
-    frames = scopes.in_own_language(frame_markers(profiles, writers, style, tried))
+    frames = scopes.in_own_language(_frame_markers(profiles, writers, style, tried))
     found = Markers.joined([fixed, words, signs, frames])
     chosen = _choose(found, len(fixed), profiles, writers, tried, part(progress, 0.65, 0.8))
     common = np.flatnonzero(~words.topics)
@@ -98,6 +101,35 @@ def portray(cleaned: Corpus, progress: Progress = silent, profiles: Profiles | N
         form_uses=np.array([form.uses for one in forms for form in one], np.int64),
         form_starts=_starts(forms),
     )
+
+
+def _frame_markers(profiles: Profiles, writers: Writers, style: StyleWords, tried: int) -> Markers:
+    """The flexible patterns of the index that some author favours, with the same counts."""
+    frames = _favoured(profiles, writers, tried)
+    places = frames.occurrences(profiles.known.encoded)
+    names = [frames.name(column) for column in range(len(frames))]
+    described = [(Kind.FRAME, style.is_topic([WrittenForm("", name, "", 1)]), name) for name in names]
+    return Markers.of(described, places.columns, *places_of(places))
+
+
+def _favoured(profiles: Profiles, writers: Writers, tried: int) -> Patterns:
+    """The turns of phrase among the patterns that some author favours most."""
+    postings = profiles.postings[FlexiblePatterns.name]
+    tallies = profiles.occasions.tally(postings.starts, postings.rows, FEWEST_USES)
+    strengths = writers.favour(tallies, postings.counts[tallies.columns] - tallies.texts, tried)
+    order = np.lexsort((-strengths, tallies.authors))
+    order = order[strengths[order] > 0]
+    ranks = np.arange(len(order)) - np.searchsorted(tallies.authors[order], tallies.authors[order])
+    frames = cast(Patterns, postings.features).only(
+        np.unique(tallies.columns[order[ranks < _FRAMES_AN_AUTHOR]])
+    )
+    return frames.only(np.flatnonzero([_is_turn_of_phrase(frames.name(at)) for at in range(len(frames))]))
+
+
+def _is_turn_of_phrase(name: str) -> bool:
+    """A frame such as `the … !` only repeats what is said of the punctuation."""
+    parts = name.split()
+    return sum(part[0].isalpha() and part not in TAGS for part in parts) > (SLOT in parts)
 
 
 def _signature_markers(profiles: Profiles, author: str) -> tuple[Markers, Table]:

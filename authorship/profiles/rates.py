@@ -28,7 +28,7 @@ DOCUMENT_CHARACTERS = 350
 
 # The level, the spread and the limits on a list were chosen on every second writer of the essays, for the
 # most habits that hold on later essays. benchmarks/documents.py reports on the other writers.
-_FALSE_DISCOVERIES = 0.2
+_FALSE_DISCOVERIES = 0.3
 """The level of Benjamini and Hochberg's procedure, before the other conditions thin out what passes."""
 _SIGNIFICANCE = 0.05
 """That procedure grows lenient among many discoveries, so each must also pass this level by itself."""
@@ -40,7 +40,7 @@ _PERIODS = 3
 """The most periods that the fewest documents fill, with one to spare."""
 
 _MOST_OF_A_GROUP = {"Punctuation": 4, sentences.OPENINGS: 2, sentences.SENTENCE_LENGTH: 1}
-_MOST_OF_ANOTHER_GROUP, _MOST_HABITS = 3, 8
+_MOST_OF_ANOTHER_GROUP, _MOST_HABITS = 3, 7
 _SAME_PLACES = 0.5
 """Two markers say the same if this share of the uses of either lies within uses of the other."""
 
@@ -115,7 +115,7 @@ class RateHabit(NamedTuple):
     sentence: str
     detail: str
     keyness: float
-    """G², divided by the design effect. It is negative if the others use it more."""
+    """G², corrected for the design effect. It is negative if the others use it more."""
     rate: float
     others_rate: float
     unit: str
@@ -327,12 +327,19 @@ class Rates:
 
 
 def _test(own: Sums, others: Sums) -> tuple[Floats, Bools]:
-    """Each marker's G² over its pooled design effect, and whether that passes as an F statistic."""
+    """Each marker's G² on counts divided by their design effects, and whether it passes an F test."""
     from scipy.special import fdtrc
 
     freedoms = [np.maximum(side.documents - 1, 1) for side in (own, others)]
-    effects = np.average([own.design_effects, others.design_effects], axis=0, weights=freedoms)
-    strengths = keyness(own.uses, own.trials.clip(1), others.uses, others.trials.clip(1)) / effects
+    pooled = np.average([own.design_effects, others.design_effects], axis=0, weights=freedoms)
+    # A side that seldom uses a marker shows little of its spread, and one with bursts must bear its own.
+    effects = [np.maximum(side.design_effects, pooled) for side in (own, others)]
+    strengths = keyness(
+        own.uses / effects[0],
+        own.trials.clip(1) / effects[0],
+        others.uses / effects[1],
+        others.trials.clip(1) / effects[1],
+    )
     tried = (own.holders + others.holders >= FEWEST_USES) & (
         np.minimum(own.documents, others.documents) >= FEWEST_USES
     )

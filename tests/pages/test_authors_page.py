@@ -10,6 +10,7 @@ from authorship.corpus.corpus import Corpus
 from authorship.text import tagging
 from authorship.workspace.jobs import Job
 from authorship.workspace.sample import add_sample
+from tests.profiles.test_rates import essays
 
 
 def at_tab(app, name):
@@ -42,6 +43,13 @@ def test_it_opens_on_the_k_signatures_of_a_person_with_habits(app):
     for words in ("</mark>", "Too many for chance", "In held-out messages it marked", "days, from"):
         assert words in shown(app)
     assert "Style: how they write" in shown(at_tab(app, "Portrait"))
+
+
+def test_documents_open_on_the_portrait_with_its_rates(workspace, open_page):
+    workspace.add_corpus(Corpus.from_frame(essays()), "essays")
+    app = open_page("authors")
+    assert "per 1,000 words, against" in shown(app)
+    assert any("Portrait has this author’s rates" in one.value for one in at_tab(app, "k-signatures").caption)
 
 
 def test_the_author_and_k_survive_a_refresh(app, open_page):

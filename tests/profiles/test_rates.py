@@ -115,7 +115,8 @@ def test_a_rate_is_a_plain_count(portraits):
     [
         ("Mr. Li met J. Ng, e.g. at 3.5 Elm. But why? But so.12 But\n\nBut but", "But", ["But"] * 4),
         ("It was\nnot given, and is red", "uses the passive (“was given”)", ["was\nnot given"]),
-        ("é ran,\u202d \u202cand\u202c fell,\xa0or not", "puts a comma before “and” or “or”", [",\u202d \u202cand", ",\xa0or"]),
+        ("é ran,\u202d \u202cand\u202c fell,\xa0or not", "puts a comma before “and” or “or”",
+         [",\u202d \u202cand", ",\xa0or"]),
         ("We sat, hoping, nothing more", "goes on with a comma and an -ing form (“, leaving”)", [", hoping"]),
         ("Don’t, and I don't", "don't", ["Don’t", "don't"]),
     ],
@@ -210,6 +211,8 @@ def test_the_report_lists_what_a_letter_shares_with_each_suspect(model):
     one = semicolons(model, letter)
     assert one.verdict == SHARED
     assert [letter[a:b] for _, (a, b) in one.places] == [";"] * (letter.count(";") - 1)
+    table = evidence.document_habits(model.case(letter)).table()
+    assert (table.query("verdict == 'shared'")["suspect"] == MARKUP).mean() > 0.5
     report = case_report(model.case(letter))
     own, _, others = words(report).partition("The habits of Bo")
     assert re.search(f"The habits of {re.escape(MARKUP)}.* Shared\\..*semicolons.*Questioned.*Known", own)

@@ -161,6 +161,8 @@ def _figures(case: Case, rule: Rule, answer: Answer, contrast: evidence.Contrast
 def _habits(id: str, texts: QuestionedTexts) -> None:
     case, matched = case_of(id, texts), _matched(id, texts)
     st.html(habit_evidence.habits(case, matched))
+    if compared := evidence.document_habits(case):
+        results.download(compared.table, "habits-by-suspect", "Download the counts for each suspect")
     if len(matched):
         label = "Download all habits, with every known message that has them"
         results.download(lambda: outline.habit_messages(case, matched), "habits", label)
