@@ -36,6 +36,8 @@ _LEAST_RATIO = 1.25
 """Set by hand: in a large corpus a smaller difference passes the test, but no reader would notice it."""
 _LEAST_SPREAD, _SPREAD_OVER = 0.8, 12
 """A habit is expected in this share of an author's documents, or of twelfths of them if they are more."""
+_BURSTS = 3
+"""Set by hand: so many documents, or a quarter if that is fewer, may be parts of one piece of work."""
 _PERIODS = 3
 """The most periods that the fewest documents fill, with one to spare."""
 
@@ -138,7 +140,8 @@ class Observed(NamedTuple):
     found: int
     expected: float
     others_expected: float
-    """The uses in texts of this length at the author's rate, and at the others'."""
+    nearest_expected: float
+    """The uses in texts of this length at the author's rate, at the others', and at the nearest other's."""
     places: list[tuple[int, Span]]
     """Each use: which of the texts, and where."""
 
@@ -228,9 +231,9 @@ class Rates:
             spans = found.places(column) if count else {}
             places = [(row, span) for row in spans for span in unmasked(texts[row], spans[row])]
             expected, others_expected = (float(side.rates[habit.marker] * size) for side in sides)
-            return Observed(
-                habit, _verdict(habit, sides, count, size), count, expected, others_expected, places
-            )
+            nearest = self._nearest(habit.marker, sides) * size
+            verdict = _verdict(habit, sides, count, size)
+            return Observed(habit, verdict, count, expected, others_expected, nearest, places)
 
         sides = {author: self._sides(author) for author in authors}
         tables = [[compared(habit, sides[author]) for habit in self.habits(author)] for author in authors]
@@ -255,17 +258,29 @@ class Rates:
         own = self._sums(self.authors == author)
         return own, Sums(*(self.totals - own)) if rival is None else self._sums(self.authors == rival)
 
+    def _nearest(self, marker: int, sides: tuple[Sums, Sums]) -> float:
+        """The rate of the other author who comes nearest. That of all together can hide one alike."""
+        own, others = (side.rates[marker] for side in sides)
+        rates = self.author_rates[:, marker]
+        rates = np.append(np.delete(rates, np.flatnonzero(rates == own)[:1]), others)
+        return float(rates[np.nanargmin(np.abs(rates - own))])
+
     def _is_steady(self, author: int, own: Sums, others: Sums) -> Bools:
         """Whether each difference runs through the author's work, and not only some pieces on one subject.
 
         Whoever uses the marker more does so in most documents, and each period of the author's lies nearer to
-        their rate than to the others'.
+        their rate than to the others'. An excess must also remain without the few documents that have most.
         """
         documents, more = np.flatnonzero(self.authors == author), own.rates > others.rates
         holders = np.where(more, own.holders, others.holders)
         shares = holders / np.where(more, own.documents, others.documents).clip(1)
         steady: Bools = 1 - (1 - shares) ** max(len(documents) / _SPREAD_OVER, 1) >= _LEAST_SPREAD
         steady &= holders >= FEWEST_USES
+        uses = self.uses[documents]
+        excess = np.sort(
+            uses - _LEAST_RATIO * others.rates * _trials(uses, self.words[documents], self.rivals), axis=0
+        )
+        steady &= ~more | (excess[: len(documents) - min(len(documents) // 4, _BURSTS)].sum(axis=0) > 0)
         middle = (own.rates + others.rates) / 2
         for period in map(self._sums, np.array_split(documents, _PERIODS)):
             steady &= (period.trials > 0) & ((period.rates > middle) == more)
@@ -354,9 +369,10 @@ def _verdict(habit: RateHabit, sides: tuple[Sums, Sums], count: int, trials: int
     at_most, at_least = slice(count + 1), slice(count, None)
     towards, away = (at_least, at_most) if habit.keyness > 0 else (at_most, at_least)
     unlike_others, unlike_author = others[towards].sum() <= UNUSUAL, own[away].sum() <= UNUSUAL
-    if unlike_others == unlike_author:
-        return UNDECIDED
-    return SHARED if unlike_others else NOT_SHARED
+    if unlike_author:
+        return UNDECIDED if unlike_others else NOT_SHARED
+    beyond_author = own[towards].sum() <= UNUSUAL / 2
+    return SHARED if unlike_others and not beyond_author else UNDECIDED
 
 
 def _documents(known: KnownTexts, occasions: Occasions) -> Ints:

@@ -143,13 +143,25 @@ def test_the_subject_of_a_few_essays_is_no_habit():
         assert "against”" in said(frame)
 
 
-def test_a_difference_must_exceed_what_documents_vary_by():
+def with_against(counts):
     frame, luck = alike(), random.Random(0)
-    repeats = [25 if row in (0, 5, 10) else 2 for row in frame.index]
-    frame["text"] += [" against ".join(["", *luck.sample(NOUNS, count)]) for count in repeats]
+    return frame.assign(
+        text=frame["text"] + [" against ".join(["", *luck.sample(NOUNS, one)]) for one in counts]
+    )
+
+
+def test_a_few_essays_full_of_a_word_make_no_habit_of_it():
+    frame = with_against([25 if row in (0, 5, 10) else 2 for row in range(36)])
+    assert "against”" not in said(frame)
+    with without("steadiness"):
+        assert "against”" in said(frame)
+
+
+def test_a_difference_must_exceed_what_documents_vary_by():
+    frame = with_against([25 if row in (15, 30) else 2 for row in range(36)])
     assert "against”" not in said(frame)
     with without("design effect"):
-        assert "against”" in said(frame)
+        assert "against” less often" in said(frame)
 
 
 def test_near_copies_of_one_essay_make_no_habit():
@@ -204,6 +216,19 @@ def test_an_absence_counts_only_where_uses_were_to_be_expected(model):
     short, long = (semicolons(model, essay(luck, (), size)) for size in (4, 40))
     assert (short.found, short.verdict, long.found, long.verdict) == (0, UNDECIDED, 0, NOT_SHARED)
     assert short.expected < 3 < long.expected
+
+
+def test_a_count_far_beyond_the_suspects_own_is_not_called_shared(model):
+    one = semicolons(model, essay(random.Random(2), ()).replace(" the ", "; the "))
+    assert (one.found > 3 * one.expected, one.verdict) == (True, UNDECIDED)
+
+
+def test_the_nearest_other_author_is_not_lost_among_the_rest():
+    habits = {"Ada": ("A {}; a {}; a {}; so.",) * 2, "Bo": ("The {} grew; the {} fell on a {}.",), "Cy": ()}
+    rates = profiles_of(essays(habits)).rates
+    (own,), _ = rates.compare([essay(random.Random(2), HABITS["Ada"])], [0])
+    one = next(one for one in own if one.habit.does == "uses semicolons")
+    assert one.expected > one.nearest_expected > 1.5 * one.others_expected
 
 
 def test_the_report_lists_what_a_letter_shares_with_each_suspect(model):
