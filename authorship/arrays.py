@@ -93,3 +93,17 @@ def positions_of(starts: Ints, rows: Ints) -> tuple[Ints, Ints]:
     """Where the items of some rows lie, and where each of those rows starts once they are taken out."""
     begins, ends = starts[rows], starts[rows + 1]
     return ranges(begins, ends), starts_of(ends - begins)
+
+
+def components(ones: Ints, others: Ints, count: int) -> Ints:
+    """For each of `count` nodes, the number of its connected component, given some links.
+
+    >>> components(np.array([0, 1, 3]), np.array([3, 2, 4]), 5).tolist()
+    [0, 1, 1, 0, 0]
+    """
+    if not len(ones):
+        return np.arange(count)
+    from scipy.sparse import coo_array, csgraph  # At the top, this would slow every start.
+
+    graph = coo_array((np.ones(len(ones), bool), (ones, others)), shape=(count, count))
+    return np.asarray(csgraph.connected_components(graph, directed=False)[1], np.int64)

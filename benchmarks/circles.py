@@ -39,7 +39,7 @@ def corpus_of(circle: str) -> str:
 
 @cache
 def read_circle(folder: Path, circle: str) -> pd.DataFrame:
-    messages = _chat() if circle == "chat" else _read(folder / f"{_FILES[circle][0]}.parquet")
+    messages = whole_chat() if circle == "chat" else _read(folder / f"{_FILES[circle][0]}.parquet")
     if circle == "people, a year apart":
         owners = pd.read_parquet(folder / "returns/truth.parquet").set_index("author")["owner"]
         later = _read(folder / "returns/accounts.parquet")
@@ -53,7 +53,7 @@ def _read(path: Path) -> pd.DataFrame:
     return authorship.read(path).messages
 
 
-def _chat() -> pd.DataFrame:
+def whole_chat() -> pd.DataFrame:
     """The Chit-Chat corpus (BYU's Perception, Control and Cognition lab), from its package."""
     frame = chit_chat.all_lines()[COLUMNS].drop_duplicates("text")
     frame = frame[frame["text"].str.count(r"\S+").between(3, 100)]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from authorship.arrays import Ints
+from authorship.arrays import Ints, components
 from authorship.attribution.card import EITHER
 from authorship.attribution.roles import Roles
 
@@ -58,9 +58,5 @@ def _connected(pairs: Ints) -> list[list[int]]:
     >>> _connected(np.array([[0, 3], [1, 2], [3, 4]]))
     [[0, 3, 4], [1, 2]]
     """
-    groups: list[set[int]] = []
-    for pair in map(set, pairs.tolist()):
-        groups = [one for one in groups if not one & pair] + [
-            pair.union(*(one for one in groups if one & pair))
-        ]
-    return sorted(map(sorted, groups))
+    labels = components(pairs[:, 0], pairs[:, 1], int(pairs.max(initial=-1)) + 1)
+    return [np.flatnonzero(labels == label).tolist() for label in np.flatnonzero(np.bincount(labels) > 1)]

@@ -31,7 +31,13 @@ def register(commands: Commands) -> None:
     parser = _command(commands, search)
     parser.add_argument("--accounts", required=True, metavar="PATH", help="any number of accounts")
     parser.add_argument("--wanted", required=True, metavar="PATH", help="messages by one or more writers")
-    parser.add_argument("--top", type=int, default=1, metavar="N", help="candidates for each writer (1)")
+    parser.add_argument(
+        "--top",
+        type=int,
+        default=1,
+        metavar="N",
+        help="candidates for each writer (1, and all that are named)",
+    )
     parser.add_argument("--scheduler", metavar="ADDRESS", help="weigh the accounts on this Dask cluster")
     add_read_options(parser, "only this wanted writer; can be repeated")
 
@@ -53,7 +59,9 @@ def register(commands: Commands) -> None:
     add_read_options(parser)
 
     parser = _command(commands, pairs)
-    parser.add_argument("--top", type=int, default=100, metavar="N", help="how many pairs to list (100)")
+    parser.add_argument(
+        "--top", type=int, metavar="N", help="how many pairs to list (all linked ones, and 100 at least)"
+    )
     add_paths(parser)
 
     add_paths(_command(commands, changes))
@@ -71,7 +79,7 @@ def _command(commands: Commands, run: Callable[[Chosen], None]) -> argparse.Argu
 
 
 def search(chosen: Chosen) -> None:
-    """Find, for each wanted writer, which of many accounts is theirs, if any."""
+    """Find, for each wanted writer, which of many accounts are theirs, if any."""
     from authorship.verification.accounts import Accounts
     from authorship.verification.search import NAMED, WANTED, Search
 
@@ -122,15 +130,20 @@ def verify(chosen: Chosen) -> None:
 
 
 def pairs(chosen: Chosen) -> None:
-    """List the pairs of accounts that are likeliest to be one person, or that post the same text."""
-    from authorship.verification.pairs import likely_pairs
+    """Find the groups and pairs of accounts that seem to be one person, or that post the same text."""
+    from authorship.verification.pairs import group_in_words, likely_pairs
 
     found = likely_pairs(corpus_of(chosen), chosen.top, method=chosen.method, progress=progress_notes())
-    show(found.table, chosen.format)
-    _note_left_out(found.left_out, "Not compared in style")
     note(found.summary)
-    for group, own in found.groups.groupby("group"):
-        note(f"Group {group}: {', '.join(own['account'])}")
+    for _, group in found.groups.iterrows():
+        note(f"Group {group['group']}: {', '.join(group['members'])}")
+        note(f"  {group_in_words(group)}")
+        if group["habits"]:
+            note(f"  Shared habits: {group['habits']}")
+    # For reading, the groups have just been described.
+    repeated = found.table.filter(regex="^members$|^group_").columns if chosen.format == "table" else []
+    show(found.table.drop(columns=repeated), chosen.format)
+    _note_left_out(found.left_out, "Not compared in style")
 
 
 def changes(chosen: Chosen) -> None:

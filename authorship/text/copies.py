@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Bools, Hashes, Ints, kernel, positions_of
+from authorship.arrays import Bools, Hashes, Ints, components, kernel, positions_of
 from authorship.text.near_copies import fixed_parts
 from authorship.text.symbols import IDEOGRAPH, characters, kinds_of
 from authorship.text.tokens import words
@@ -84,8 +84,8 @@ def copy_groups(texts: Iterable[str], wholes: Ints | None = None) -> Ints:
     wholes = np.arange(len(index)) if wholes is None else wholes.astype(np.int64)
     found = index.between(wholes)
     copies = np.flatnonzero(found.kinds >= EDITED_COPY)
-    roots = _roots(wholes[copies], wholes[found.rows[copies]], int(wholes.max(initial=-1)) + 1)
-    return np.asarray(pd.factorize(roots[wholes])[0], np.int64)
+    labels = components(wholes[copies], wholes[found.rows[copies]], int(wholes.max(initial=-1)) + 1)
+    return np.asarray(pd.factorize(labels[wholes])[0], np.int64)
 
 
 def _shingles(texts: Iterable[str]) -> tuple[Hashes, Ints]:
@@ -214,19 +214,3 @@ def _compare(one: Hashes, other: Hashes) -> tuple[int, float]:
         return EDITED_COPY, share
     excerpt = shared >= max(_FEWEST_IN_AN_EXCERPT, 0.6 * shorter)
     return QUOTATION if excerpt or min(longest, shared) >= _FEWEST_IN_A_ROW else NO_MATCH, share
-
-
-@kernel
-def _roots(ones: Ints, others: Ints, count: int) -> Ints:
-    """The connected components of some links, by union and find. SciPy's would slow every start."""
-    roots = np.arange(count)
-    for link in range(len(ones)):
-        one, other = ones[link], others[link]
-        while roots[one] != one:
-            one = roots[one]
-        while roots[other] != other:
-            other = roots[other]
-        roots[one] = roots[other] = roots[ones[link]] = roots[others[link]] = min(one, other)
-    for node in range(count):
-        roots[node] = roots[roots[node]]
-    return roots

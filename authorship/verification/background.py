@@ -22,7 +22,7 @@ from authorship.verification.accounts import MOST_ACCOUNTS, Accounts, Messages
 from authorship.verification.circumstances import traces_of
 from authorship.verification.languages import main_language
 from authorship.verification.masking import MethodChoice, preprocessing_for
-from authorship.verification.shared_text import SharedText
+from authorship.verification.shared_text import SharedText, word_for_word
 
 FEWEST_ACCOUNTS = 8
 
@@ -234,7 +234,8 @@ class Background(Public):
 
     def holders(self, compared: Accounts) -> pd.DataFrame:
         """`account, holder, same_text`: the accounts here that have a compared one's messages or its name."""
-        by_text = self.shared_with(compared).notable(compared, self.accounts)[["account", "holder"]]
+        alike = self.shared_with(compared).notable(compared, self.accounts)
+        by_text = pd.concat([alike, word_for_word(compared, self.accounts)])[["account", "holder"]]
         named = pd.Index(self.accounts.names).get_indexer(pd.Index(compared.names))
         by_name = pd.DataFrame({"account": range(len(compared)), "holder": named})[named >= 0]
         return pd.concat([by_text.assign(same_text=True), by_name.assign(same_text=False)])

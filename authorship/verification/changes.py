@@ -26,6 +26,18 @@ FEWEST_MESSAGES = 2 * FEWEST_A_SIDE
 THRESHOLD = 0.68
 """The score from which an account is flagged. About one unchanged account in twenty reaches it."""
 
+LOOKED_FOR = (
+    f"Only one unbroken stretch of {FEWEST_A_SIDE} messages or more by another writer was looked for. Two "
+    "people writing in turn, single messages by someone else and a second change were not, so an account "
+    "without a flag may still have several writers."
+)
+
+NOT_FOUND = (
+    f"No stretch of {FEWEST_A_SIDE} messages or more by another writer was found. Writers in turn were not "
+    "looked for."
+)
+HANDOVER, TAKEOVER = "Another writer seems to take over.", "Another writer seems to take over for a while."
+
 _STEP = "Following each account's style"
 _FOLDS, _MOST_ANCHORS = 3, 40
 _ACCOUNTS_AT_ONCE, _PASSAGES_AT_ONCE = 100, 30_000
@@ -48,9 +60,11 @@ def changes(
     Returns
     -------
     DataFrame
-        `author, changed, score, before, time, reason, until`. `before` counts an account's messages before
+        `author, changed, score, before, time, reason, until, finding`. `before` counts an account's messages before
         the likeliest change, and `time` is that of the next one. `until` counts those before the first
         writer returns, and is empty if they do not. `reason` says why an account was not examined.
+        `finding` is the result in words. Only one unbroken stretch by another writer is looked for, so
+        `changed` is also false for two people who write in turn.
 
     Examples
     --------
@@ -111,6 +125,11 @@ class Changes:
                 "time": as_times(days[firsts]),
                 "reason": self._reasons(),
                 "until": pd.Series(messages[returns], dtype="Int64"),
+                "finding": np.select(
+                    [np.isnan(self.scores), self.scores <= THRESHOLD, returns < 0],
+                    ["", NOT_FOUND, HANDOVER],
+                    TAKEOVER,
+                ),
             }
         )
 
@@ -125,7 +144,7 @@ class Changes:
             said += f" In {returned:,}, the first writer returns."
         if untimed := sum(not self.accounts.is_timed(self.accounts.rows[at]) for at in examined):
             said += f" For {untimed:,} without times, the messages were taken in the order given."
-        return said
+        return f"{said} {LOOKED_FOR}"
 
     def timeline(self, author: str) -> pd.DataFrame:
         """A row a message: `message` (from 1), `time`, `text`, `in_stretch`, `like_rest`, `like_stretch`."""

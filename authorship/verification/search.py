@@ -1,4 +1,4 @@
-"""Which of many accounts is a wanted writer's, if any?"""
+"""Which of many accounts are a wanted writer's, if any?"""
 
 import os
 from dataclasses import dataclass, replace
@@ -6,22 +6,23 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Floats, Ints
+from authorship.arrays import Bools, Floats, Ints
 from authorship.attribution.wording import chance
 from authorship.corpus.options import ReadOptions
 from authorship.errors import CorpusError, SettingError
 from authorship.likelihood.cohort import OUTSIDER
-from authorship.likelihood.ratios import Ratios
 from authorship.methods.registry import DEFAULT_METHOD
 from authorship.progress import Progress, part, silent
 from authorship.verification.accounts import Accounts, Messages, check_count
 from authorship.verification.background import FEWEST_ACCOUNTS, Background, too_little
 from authorship.verification.circumstances import Circumstances, traces_of
 from authorship.verification.dump import Dump
+from authorship.verification.groups import GroupedRatios
 from authorship.verification.index import AccountIndex
 from authorship.verification.languages import is_foreign
 from authorship.verification.masking import MethodChoice
 from authorship.verification.rivals import SECOND_ACCOUNT, unclaimed
+from authorship.verification.shared_text import word_for_word
 from authorship.verification.shortlist import Shortlist
 
 Searched = Messages | os.PathLike[str] | Background | AccountIndex
@@ -36,6 +37,9 @@ NO_MATCH = "No account stands out enough to be named."
 ANOTHER_LANGUAGE = (
     "The wanted set is in another language than most accounts, so theirs could not be ruled out."
 )
+
+_SET_ASIDE = "{} holds {:,} of the wanted writer's own messages, and was set aside."
+_COPIED = "{} posts {:,} of the same messages, which were left out."
 
 _SUREST = 0.99
 _DECIMALS = 10
@@ -52,7 +56,7 @@ def search(
     options: ReadOptions = _AS_FOUND,
     progress: Progress = silent,
 ) -> pd.DataFrame:
-    """Find, for each wanted writer, which of any number of accounts is theirs, if any.
+    """Find, for each wanted writer, which of any number of accounts are theirs, if any.
 
     Parameters
     ----------
@@ -61,7 +65,7 @@ def search(
     wanted : Corpus, DataFrame or list of str
         Texts without an `author` count as one writer.
     top : int
-        The number of candidates for each writer.
+        The number of candidates for each writer. Every account that is named has a row in any case.
     method : {"ensemble", "style"}, optional
         "style" masks the content words. By default an index's own, or else "ensemble".
     scheduler : str, optional
@@ -105,8 +109,8 @@ class Search:
     def summary(self) -> str:
         best, among = self.table.drop_duplicates("wanted"), f"the {self.searched:,} accounts"
         if len(best) > 1:
-            named = (best["answer"] != "").sum()
-            return f"Among {among}, one is named for {named:,} of the {len(best):,} writers."
+            found = (best["answer"] != "").sum()
+            return f"Among {among}, at least one is named for {found:,} of the {len(best):,} writers."
         row = best.iloc[0]
         if np.isnan(row["probability"]):
             return str(row["reason"])
@@ -114,6 +118,11 @@ class Search:
             f"Of {among}, the likeliest is" if row["answer"] else f"None of {among} is named. The nearest is"
         )
         note = f"{row['reason'].removeprefix(NO_MATCH)} {row['note']}".strip()
+        if len(named := self.table[self.table["answer"] != ""]) > 1:
+            least = f"each with a chance of {chance(named['probability'].min())} or more"
+            return (
+                f"Of {among}, {len(named):,} are named, {least}: {', '.join(named['answer'])}. {note}".strip()
+            )
         return f"{opening} {row['candidate']}, with a chance of {chance(row['probability'])}. {note}".strip()
 
     def listed(self, writer: str, candidate: str) -> tuple[float, str] | None:
@@ -173,7 +182,8 @@ class Search:
         progress: Progress,
     ) -> "Search":
         progress(0.0, "Ranking the accounts")
-        background = _without_the_wanted(shortlist.background, writers)
+        holders = _holders(shortlist.background, writers)
+        background = shortlist.background.setting_aside(holders["holder"].unique())
         shared = background.shared_with(writers)
         own, chosen = writers.without(shared.rows), background.searchable
         enough, searched = own.totals >= background.least, len(chosen) + shortlist.passed_over
@@ -193,38 +203,64 @@ class Search:
         reasons = [f"The wanted set {too_little(size, background.least)}" for size in own.totals[~enough]]
         refused = pd.DataFrame({"writer": np.flatnonzero(~enough), "reason": pd.Series(reasons, dtype="str")})
         rows = pd.concat([ranked.join(around.columns(*pairs, chosen)), refused])
-        table = _table(rows, shared.notable(writers, background.accounts), own, background.accounts)
+        copiers = shared.notable(writers, background.accounts)
+        table = _table(rows, _remarks(holders, copiers, background.accounts), own, background.accounts)
         return cls(table, searched, replace(shortlist, background=background).left_out, background)
 
 
-def chances(ratios: Floats, unlisted: Floats, searched: int) -> tuple[Floats, Floats]:
+def chances(
+    ratios: Floats, unlisted: Floats, searched: int, together: Bools | bool = False
+) -> tuple[Floats, Floats]:
     """By Bayes's rule: wanted writers × accounts, and for each writer the chance of none.
 
     Beforehand, a writer is as likely to be among the `searched` accounts as not, so the more there are, the
     better one must match. `unlisted` is each writer's sum of the ratios that are not in the table.
+
+    The accounts that are `together` with a writer seem to be one person's, so they do not compete. They count
+    as one candidate, and each gets the chance that it would have as the only one of them.
     """
-    odds = ratios / searched
+    grouped = np.broadcast_to(together, ratios.shape)
+    members = grouped.sum(axis=1, keepdims=True).clip(1)
+    candidates = searched - members + 1
+    odds = ratios / candidates
     if len(odds) >= FEWEST_ACCOUNTS:
         odds = odds * unclaimed(odds)
-    total = odds.sum(axis=1, keepdims=True) + unlisted[:, None] / searched
+    single = np.where(grouped, 0, odds)
+    of_group = (odds - single).sum(axis=1, keepdims=True) / members
+    rest = single.sum(axis=1, keepdims=True) + unlisted[:, None] / candidates
+    squares = (single**2).sum(axis=1, keepdims=True)
+
+    def everything(group: Floats) -> Floats:
+        """The odds of no account, of one and of two."""
+        return np.asarray(1 + rest + group + SECOND_ACCOUNT * ((rest + group) ** 2 - squares - group**2))
+
+    group = np.where(grouped, odds, of_group)
     # Two accounts that both match well would otherwise halve each other's chance, and neither be named.
-    with_another = 2 * SECOND_ACCOUNT * odds * (total - odds)
-    two = SECOND_ACCOUNT * (total**2 - (odds**2).sum(axis=1, keepdims=True))
-    everything = 1 + total + two
-    return _SUREST * (odds + with_another) / everything, 1 - _SUREST * (1 - 1 / everything[:, 0])
+    with_another = 2 * SECOND_ACCOUNT * odds * (rest + group - odds)
+    each = _SUREST * (odds + with_another) / everything(group)
+    return each, np.minimum(1 - _SUREST * (1 - 1 / everything(of_group)[:, 0]), 1 - each.max(axis=1))
 
 
-def _without_the_wanted(background: Background, writers: Accounts) -> Background:
-    """A wanted writer's own account, with the same name and the same messages, is not one to be found."""
-    same = background.shared_with(writers).notable(writers, background.accounts)
-    names = np.array(background.accounts.names, object)[same["holder"]]
-    own = same["holder"][names == np.array(writers.names, object)[same["account"]]].to_numpy()
-    if len(own) > len(background.accounts) - FEWEST_ACCOUNTS > 0:
+def _holders(background: Background, writers: Accounts) -> pd.DataFrame:
+    """`account, holder, passages`: the accounts that hold a wanted writer's own messages, and are no find.
+
+    Edited copies count only under the writer's name, or if they are most of the writer's text. Otherwise they
+    may be a new account's messages from the same template.
+    """
+    alike = background.shared_with(writers).notable(writers, background.accounts)
+    names = np.array(background.accounts.names, object)[alike["holder"]]
+    passages = np.bincount(writers.owners[writers.usable], minlength=len(writers))[alike["account"]]
+    is_own = (names == np.array(writers.names, object)[alike["account"]]) | (2 * alike["passages"] > passages)
+    found = pd.concat([alike[is_own], word_for_word(writers, background.accounts)])
+    found = found.sort_values("passages", ascending=False, kind="stable").drop_duplicates(
+        ["account", "holder"]
+    )
+    if found["holder"].nunique() > len(background.accounts) - FEWEST_ACCOUNTS > 0:
         raise CorpusError(
             "The wanted writers' messages are the accounts' own. To find two accounts by one writer within "
             "one corpus, look for likely pairs."
         )
-    return background.setting_aside(own) if len(own) else background
+    return found
 
 
 def _ratios(
@@ -235,7 +271,7 @@ def _ratios(
     writers: Accounts,
     judged: Ints,
     method: MethodChoice,
-) -> tuple[Ratios, Ints]:
+) -> tuple[GroupedRatios, Ints]:
     """The `judged` writers' ratios, and which of their columns are the `chosen` accounts.
 
     `writers` are those `given`, without the text that the chosen accounts have too.
@@ -246,7 +282,7 @@ def _ratios(
     if len(judged) >= FEWEST_ACCOUNTS:
         background = background.setting_aside(aside)
         cohort, wanted = background.cohort_for(writers, judged, method, population)
-        return Ratios.of(cohort, wanted, background.residuals(cohort), in_domain=True), np.arange(len(chosen))
+        return GroupedRatios.of(cohort, wanted, background.residuals(cohort)), np.arange(len(chosen))
     # A wanted writer who is a whole account here stays in the cohort, as in `pairs` and `verify`.
     own = background.own_accounts(given)[judged]
     own[~np.isin(own, aside)] = OUTSIDER
@@ -256,24 +292,26 @@ def _ratios(
     else:
         cohort = background.cohort(method, population=population)
         accounts = background.residuals(cohort)
-    found = Ratios.of(
-        cohort, background.residuals_of(cohort, writers.sets(judged), own), accounts, in_domain=True
-    )
+    found = GroupedRatios.of(cohort, background.residuals_of(cohort, writers.sets(judged), own), accounts)
     return found, np.flatnonzero(np.isin(background.searchable, chosen))
 
 
-def _ranked(found: Ratios, columns: Ints, unlisted: Floats, searched: int, top: int) -> pd.DataFrame:
-    """`writer` is a row of `found`, and `account` a position in `columns`."""
+def _ranked(grouped: GroupedRatios, columns: Ints, unlisted: Floats, searched: int, top: int) -> pd.DataFrame:
+    """`writer` is a row of `grouped`, and `account` a position in `columns`."""
+    found = grouped.ratios
     # A pair without a ratio is no evidence either way.
-    each, none = chances(np.exp(np.nan_to_num(found.log_ratios[:, columns])), unlisted, searched)
-    best = np.argsort(-each, axis=1, kind="stable")[:, :top]
-    writers, ranks = np.indices(best.shape).reshape(2, -1)
-    probabilities, cells = each[writers, best.ravel()], (writers, columns[best.ravel()])
+    ratios = np.exp(np.nan_to_num(found.log_ratios[:, columns]))
+    each, none = chances(ratios, unlisted, searched, grouped.together[:, columns])
+    order = np.argsort(-each, axis=1, kind="stable")
+    shown = np.maximum((each >= NAMED).sum(axis=1, keepdims=True), min(top, len(columns)))
+    writers, ranks = np.nonzero(np.arange(len(columns)) < shown)
+    best = order[writers, ranks]
+    probabilities, cells = each[writers, best], (writers, columns[best])
     unnamed = (ranks == 0) & (probabilities < NAMED)
     return pd.DataFrame(
         {
             "writer": writers,
-            "account": best.ravel(),
+            "account": best,
             "probability": probabilities,
             "reason": pd.Series(np.where(unnamed, NO_MATCH, ""), dtype="str"),
             "rank": ranks + 1,
@@ -285,17 +323,24 @@ def _ranked(found: Ratios, columns: Ints, unlisted: Floats, searched: int, top: 
     )
 
 
-def _table(rows: pd.DataFrame, copies: pd.DataFrame, writers: Accounts, accounts: Accounts) -> pd.DataFrame:
+def _remarks(holders: pd.DataFrame, copiers: pd.DataFrame, accounts: Accounts) -> dict[int, str]:
+    """For each writer whose text is among the accounts', where it is."""
+    remarks: dict[int, str] = {}
+    for table, wording in ((holders, _SET_ASIDE), (copiers, _COPIED)):
+        most = table.sort_values("passages", ascending=False, kind="stable").groupby("account").head(3)
+        for writer, holder, count in most[["account", "holder", "passages"]].to_numpy().tolist():
+            remarks[writer] = (
+                f"{remarks.get(writer, '')} {wording.format(accounts.names[holder], count)}".strip()
+            )
+    return remarks
+
+
+def _table(
+    rows: pd.DataFrame, remarks: dict[int, str], writers: Accounts, accounts: Accounts
+) -> pd.DataFrame:
     rows = rows.sort_values("writer", kind="stable", ignore_index=True)
     candidates = rows["account"].map(dict(enumerate(accounts.names))).astype("str").fillna("")
-    notes = {
-        writer: " ".join(
-            f"{accounts.names[holder]} posts {count:,} of the same messages, which were left out."
-            for holder, count in own.nlargest(3, "passages")[["holder", "passages"]].to_numpy()
-        )
-        for writer, own in copies.groupby("account")
-    }
-    note = rows["writer"].map(notes).astype("str").fillna("").mask(rows["writer"].duplicated(), "")
+    note = rows["writer"].map(remarks).astype("str").fillna("").mask(rows["writer"].duplicated(), "")
     first = {
         "wanted": [writers.names[at] for at in rows["writer"]],
         "answer": candidates.where(rows["probability"] >= NAMED, ""),

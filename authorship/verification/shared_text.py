@@ -12,6 +12,9 @@ from authorship.verification.accounts import Accounts
 _NOTABLE_SHARE, _NOTABLE_SIZE = 0.2, 60
 """Anyone may write "good morning all". Two accounts post the same text if it is more than that."""
 
+_FEWEST_OWN, _OPENING = 3, 40
+"""Three messages of 40 characters or more, word for word, are nobody's chance wording."""
+
 
 @dataclass(frozen=True, eq=False)
 class SharedText:
@@ -43,6 +46,27 @@ class SharedText:
         return table.loc[enough, [*pairs, "passages"]].reset_index(drop=True)
 
 
+def word_for_word(accounts: Accounts, holders: Accounts) -> pd.DataFrame:
+    """`account, holder, passages`: the holders that have several of an account's own messages unchanged.
+
+    However much else they have. Unlike edited copies, these are not what one template or one app gives.
+    """
+    own, held = (
+        pd.DataFrame({name: side.owners, "text": _plain(pd.Series(side.texts, dtype="str"))})[
+            side.sizes >= _OPENING
+        ]
+        for name, side in (("account", accounts), ("holder", holders))
+    )
+    counts = own.drop_duplicates().merge(held.drop_duplicates()).groupby(["account", "holder"]).size()
+    return counts[counts >= _FEWEST_OWN].reset_index(name="passages")
+
+
+def opens_like(texts: pd.Series, accounts: Accounts) -> pd.Series:
+    """Whether each whole message may be one of the accounts' own, which are held in passages."""
+    own = _plain(pd.Series(accounts.texts, dtype="str")[accounts.sizes >= _OPENING])
+    return _plain(texts).str[:_OPENING].isin(own.str[:_OPENING])
+
+
 def kept_apart(first: Accounts, second: Accounts, least: int) -> tuple[Accounts, Accounts, Bools]:
     """Two sides with no text in common, and the pairs (first × second) that cannot be judged for it.
 
@@ -61,6 +85,11 @@ def kept_apart(first: Accounts, second: Accounts, least: int) -> tuple[Accounts,
         is_later = pd.Series(own.rows).groupby(owners).rank(pct=True).to_numpy() > 0.5
         kept.append(one.without(own.rows[~needed | (starved[1 - at][holders] & (is_later != at))]))
     return kept[0], kept[1], same_text
+
+
+def _plain(texts: pd.Series) -> pd.Series:
+    """Pasting changes spaces and line breaks."""
+    return texts.str.replace(r"\s+", " ", regex=True).str.strip().str.lower()
 
 
 def _written(accounts: Accounts) -> Ints:

@@ -20,6 +20,7 @@ from authorship.verification.accounts import LARGEST_SET, MOST_ACCOUNTS, MOST_CH
 from authorship.verification.background import LITTLE_TEXT, TESTABLE_SETS, Background, least_size
 from authorship.verification.dump import Dump
 from authorship.verification.masking import MethodChoice
+from authorship.verification.shared_text import opens_like
 
 SHORTLIST = 100
 """Accounts for each wanted writer."""
@@ -73,7 +74,7 @@ class Shortlist:
         leaders = np.concatenate([one.lots for one in found])
         ratios = np.hstack([one.ratios for one in found])
         kept = np.union1d(leaders[_leading(ratios, length)], sample)
-        background = Background.of_accounts(_accounts(_thinned(dump.rows(kept))))
+        background = Background.of_accounts(_accounts(_thinned(dump.rows(kept), writers)))
         rest = np.zeros(len(writers))
         rest[judged] = sum(one.rest for one in found) + ratios[:, ~np.isin(leaders, kept)].sum(axis=1)
         too_short = sorted({name for one in found for name in one.too_short} - set(background.accounts.names))
@@ -151,10 +152,12 @@ def _accounts(rows: pd.DataFrame) -> Accounts:
     return Accounts.of_rows(rows.assign(reason=np.where(is_retweet(rows["text"]), REPOST, "")), by_name=True)
 
 
-def _thinned(rows: pd.DataFrame) -> pd.DataFrame:
-    """Of a very busy account, a sample by lot."""
+def _thinned(rows: pd.DataFrame, wanted: Accounts | None = None) -> pd.DataFrame:
+    """Of a very busy account, a sample by lot, and any of the `wanted` writers' own messages."""
     lengths = rows["text"].str.len()
     busy = lengths[lengths.groupby(rows["author"]).transform("sum") > _KEPT_OF_AN_ACCOUNT]
+    if wanted:
+        busy = busy[~opens_like(rows.loc[busy.index, "text"], wanted)]
     busy = busy.iloc[np.argsort(lots(rows.loc[busy.index, "text"]), kind="stable")]
     before = busy.groupby(rows["author"]).cumsum() - busy
     return rows.drop(index=before.index[before > _KEPT_OF_AN_ACCOUNT])

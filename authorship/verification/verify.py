@@ -15,6 +15,7 @@ from authorship.progress import Progress, silent
 from authorship.text.preprocessing import Preprocessing
 from authorship.verification.accounts import Accounts, Messages, check_count
 from authorship.verification.background import FEWEST_ACCOUNTS, Background, least_size, too_little
+from authorship.verification.groups import GroupedRatios
 from authorship.verification.index import AccountIndex
 from authorship.verification.languages import barriers, kept_to
 from authorship.verification.masking import MethodChoice, preprocessing_for
@@ -214,7 +215,7 @@ def _as_members(
         background.residuals_of(cohort, accounts.sets(chosen), members)
         for (accounts, chosen), members in zip(sides, own, strict=True)
     )
-    return Ratios.of(cohort, first, second, in_domain=True)
+    return GroupedRatios.of(cohort, first, second).ratios
 
 
 def _as_outsiders(
