@@ -3,7 +3,7 @@
     python -m benchmarks.groups DATA_FOLDER {pairs,search,strangers,ablation} [--trials 8] [--tuning] [--in-turn]
 
 `pairs` gives the share of the writer's pairs that are linked, and the false links a corpus. `search` looks for
-30 further messages of the writer, which are also in the corpus under an old name, and for a stranger.
+30 further messages of the writer, which are also in the corpus under an old name, and for 7 strangers.
 `strangers` has no writer twice: small corpora, shuffled names, and whole corpora. `ablation` switches off each
 step of the grouping.
 
@@ -35,6 +35,7 @@ Corpora = dict[str, pd.DataFrame]
 NUMBERS, FEWEST, MOST, OTHERS = (2, 3, 5, 10, 20), 20, 30, 40
 OWN, OLD, WANTED = "own ", "old name", "wanted"
 
+_ABSENT = 7
 _GROUPS, _PAIRS = "authorship.verification.groups", "authorship.verification.pairs"
 _STEPS = {
     "Nothing": None,
@@ -126,18 +127,22 @@ def search(found: Corpora, chosen: argparse.Namespace) -> None:
         wanted, corpus = corpus.loc[is_wanted, ["text"]], corpus.replace({"author": {f"{OWN}0": OLD}})
         table = authorship.search(corpus, wanted, top=OTHERS)
         named = table.loc[table["answer"] != "", "answer"]
-        is_stranger = (
-            corpus["author"] == corpus.loc[corpus["author"].str.startswith("other"), "author"].iloc[0]
-        )
-        absent = authorship.search(corpus[~is_stranger], corpus.loc[is_stranger, ["text"]], top=OTHERS)
+        absent = _strangers_named(corpus)
         figures = {
             "named": 100 * named.str.startswith(OWN).sum() / about["accounts"],
             "wrong names": (~named.str.startswith(OWN)).sum(),
             "set aside": 100 * (f"{OLD} holds" in table["reason"].iloc[0]),
-            "names for a stranger": (absent["answer"] != "").sum(),
+            "strangers named": 100 * absent.mean(),
         }
         rows.append(about | figures)
     _print_by_number(pd.DataFrame(rows), "named")
+
+
+def _strangers_named(corpus: pd.DataFrame) -> pd.Series:
+    """Some of the other people are taken out, and each is searched for as if alone."""
+    others = corpus["author"][corpus["author"].str.startswith("other")].unique()
+    absent = corpus["author"].isin(others[:_ABSENT])
+    return authorship.search(corpus[~absent], corpus[absent]).groupby("wanted")["answer"].first() != ""
 
 
 def strangers(found: Corpora, chosen: argparse.Namespace) -> None:

@@ -14,7 +14,7 @@ import numpy as np
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
-from authorship.arrays import Bools, Floats, Ints
+from authorship.arrays import Bools, Floats, Ints, SparseRows
 from authorship.likelihood import cohort_score
 from authorship.likelihood.cohort import OUTSIDER, RIDGE, SAMPLE, Cohort, Residuals, places_among
 from authorship.likelihood.ngram_counts import inner_products
@@ -22,11 +22,11 @@ from authorship.likelihood.population_fit import share_a_second_language
 from authorship.likelihood.ratios import Ratios, bounded, towards_one, without_population
 from authorship.verification.background import FEWEST_ACCOUNTS
 
-REFERENCE_FREE_WEIGHT, CLOSENESS_WEIGHT = 0.5, 2.0
+REFERENCE_FREE_WEIGHT, CLOSENESS_WEIGHT = 0.5, 3.5
 """In the link score. A logistic regression weighs the two log ratios about equally."""
 
 LEAST_LINK = 3.0
-"""The mean link score at which accounts hold together. At 2.5, a quarter more links were false."""
+"""The mean link score at which accounts hold together. A lower one gave more false links."""
 
 CANDIDATE_CUT = 2.0
 """The mean cohort-free score at which accounts are tried as a group. A lower cut found no more."""
@@ -72,8 +72,13 @@ class GroupedRatios:
     """Tables of first sets × second sets, in which a group's pairs are weighed without the rest of it."""
 
     ratios: Ratios
-    together: Bools
-    """The pairs that are in one group, which has three sets or more."""
+    to_group: Floats
+    """For a pair that is in one group: the mean log ratio of either set with the rest of that group, whichever
+    is lower. NaN for other pairs. A group has three sets or more."""
+
+    @property
+    def together(self) -> Bools:
+        return np.asarray(np.isfinite(self.to_group))
 
     @classmethod
     def of(
@@ -86,7 +91,7 @@ class GroupedRatios:
         """
         found = cls(
             Ratios.of(cohort, first, second, in_domain=True),
-            np.zeros((len(first.sets), len(second.sets)), bool),
+            np.full((len(first.sets), len(second.sets)), np.nan),
         )
         guests = np.flatnonzero(first.own_side | second.own_side)
         rows, columns = (
@@ -116,7 +121,11 @@ class GroupedRatios:
             (ratios.disattenuated, group.closeness[own]),
         ):
             table[cells] = np.where(group.in_second_language[own], table[cells], values)
-        self.together[cells] = True
+        among = bounded(group.log_ratios, group.population)
+        among = np.where(group.in_second_language, np.minimum(among, 0), among)
+        means = (among.sum(axis=1) - among.diagonal()) / (len(among) - 1)
+        weaker = np.minimum.outer(means[rows[1]], means[columns[1]])
+        self.to_group[cells] = towards_one(weaker, ratios.mismatches[cells])
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,23 +193,29 @@ def _weighed_against(cohort: Cohort, others: Ints, pool: Residuals, chosen: Ints
     Of very many others, the nearest are taken: they explain the most, and the rest would only cost time.
     """
     others = np.sort(others[np.argsort(-pool.cosines[chosen].mean(axis=0)[others], kind="stable")[:SAMPLE]])
-    whole, cosines = cohort.members, cohort.members.cosines[np.ix_(others, others)]
+    members, cosines = cohort.members, cohort.members.cosines[np.ix_(others, others)]
     precision = np.linalg.inv(cosines + RIDGE * np.eye(len(others)))
-    no_rows = whole.vectors.take(others[:0])  # Members are scored from their cosines.
-    members = Residuals(
-        whole.sets.take(others), np.arange(len(others)), whole.own_side[others],
-        no_rows, whole.noise[others], no_rows, whole.shape_noise[others],
-        cosines, np.eye(len(others)) - RIDGE * precision, RIDGE * precision.diagonal(),
-    )  # fmt: skip
-    smaller, cosines = (
-        replace(cohort, precision=precision, members=members),
-        pool.cosines[np.ix_(chosen, others)],
-    )
-    outside = Residuals(
-        pool.sets.take(chosen), np.full(len(chosen), OUTSIDER), pool.own_side[others],
-        pool.vectors.take(chosen), pool.noise[chosen], pool.shapes.take(chosen), pool.shape_noise[chosen],
-        cosines, cosines @ precision, np.ones(len(chosen)),
-    )  # fmt: skip
+
+    def regressed(own: Residuals, rows: Ints, places: Ints, vectors: SparseRows) -> Residuals:
+        cosines = own.cosines[np.ix_(rows, others)]
+        return Residuals(
+            sets=own.sets.take(rows),
+            places=places,
+            own_side=own.own_side[others],
+            vectors=vectors,
+            noise=own.noise[rows],
+            shapes=own.shapes.take(rows),
+            shape_noise=own.shape_noise[rows],
+            shape_counts=own.shape_counts.take(rows),
+            cosines=cosines,
+            coefficients=cosines @ precision,
+            shrinkage=np.where(places == OUTSIDER, 1, RIDGE * precision.diagonal()[places]),
+        )
+
+    # Members are scored from their cosines, so their vectors need not be copied.
+    rest = regressed(members, others, np.arange(len(others)), members.vectors.take(others[:0]))
+    smaller = replace(cohort, precision=precision, members=rest)
+    outside = regressed(pool, chosen, np.full(len(chosen), OUTSIDER), pool.vectors.take(chosen))
     scores = cohort_score.Scores.of(smaller, outside, outside)
     # The calibration allows for a member's having shaped the weights of the n-grams, and these still have.
     as_before = replace(outside, places=pool.places[chosen])

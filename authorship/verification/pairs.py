@@ -39,7 +39,7 @@ NO_FINDING = "No finding: chance gives pairs this alike"
 
 THROUGH_GROUP = "No support alone: linked through their group"
 
-USUAL_HALVING, PRIOR_PAIRS = 0.5, 50
+USUAL_HALVING, PRIOR_PAIRS = 0.6, 50
 """The rise in the link score that usually halves the number of pairs, and how many pairs that counts for.
 With these, chance gave a group in about one tuning corpus of `benchmarks.groups` in ten, as `RARE` says."""
 

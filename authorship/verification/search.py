@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Bools, Floats, Ints
+from authorship.arrays import Floats, Ints
 from authorship.attribution.wording import chance
 from authorship.corpus.options import ReadOptions
 from authorship.errors import CorpusError, SettingError
@@ -209,25 +209,25 @@ class Search:
 
 
 def chances(
-    ratios: Floats, unlisted: Floats, searched: int, together: Bools | bool = False
+    ratios: Floats, unlisted: Floats, searched: int, to_group: Floats | float = np.nan
 ) -> tuple[Floats, Floats]:
     """By Bayes's rule: wanted writers × accounts, and for each writer the chance of none.
 
     Beforehand, a writer is as likely to be among the `searched` accounts as not, so the more there are, the
     better one must match. `unlisted` is each writer's sum of the ratios that are not in the table.
 
-    The accounts that are `together` with a writer seem to be one person's, so they do not compete. They count
-    as one candidate, and each gets the chance that it would have as the only one of them.
+    Accounts that form a group with the writer have a ratio `to_group`. They do not compete: they are one
+    candidate, with all their shares of the prior. Each gets the chance that this candidate would have with
+    its ratio, so that a doubtful member is not named for the others' sake.
     """
-    grouped = np.broadcast_to(together, ratios.shape)
+    grouped = np.broadcast_to(np.isfinite(to_group), ratios.shape)
     members = grouped.sum(axis=1, keepdims=True).clip(1)
-    candidates = searched - members + 1
-    odds = ratios / candidates
+    odds = np.where(grouped, members * to_group, ratios) / searched
     if len(odds) >= FEWEST_ACCOUNTS:
         odds = odds * unclaimed(odds)
     single = np.where(grouped, 0, odds)
-    of_group = (odds - single).sum(axis=1, keepdims=True) / members
-    rest = single.sum(axis=1, keepdims=True) + unlisted[:, None] / candidates
+    of_group = (odds - single).max(axis=1, keepdims=True)
+    rest = single.sum(axis=1, keepdims=True) + unlisted[:, None] / searched
     squares = (single**2).sum(axis=1, keepdims=True)
 
     def everything(group: Floats) -> Floats:
@@ -238,7 +238,7 @@ def chances(
     # Two accounts that both match well would otherwise halve each other's chance, and neither be named.
     with_another = 2 * SECOND_ACCOUNT * odds * (rest + group - odds)
     each = _SUREST * (odds + with_another) / everything(group)
-    return each, np.minimum(1 - _SUREST * (1 - 1 / everything(of_group)[:, 0]), 1 - each.max(axis=1))
+    return each, 1 - _SUREST * (1 - 1 / everything(of_group)[:, 0])
 
 
 def _holders(background: Background, writers: Accounts) -> pd.DataFrame:
@@ -301,8 +301,8 @@ def _ranked(grouped: GroupedRatios, columns: Ints, unlisted: Floats, searched: i
     found = grouped.ratios
     # A pair without a ratio is no evidence either way.
     ratios = np.exp(np.nan_to_num(found.log_ratios[:, columns]))
-    each, none = chances(ratios, unlisted, searched, grouped.together[:, columns])
-    order = np.argsort(-each, axis=1, kind="stable")
+    each, none = chances(ratios, unlisted, searched, np.exp(grouped.to_group[:, columns]))
+    order = np.lexsort((-ratios, -each))
     shown = np.maximum((each >= NAMED).sum(axis=1, keepdims=True), min(top, len(columns)))
     writers, ranks = np.nonzero(np.arange(len(columns)) < shown)
     best = order[writers, ranks]
