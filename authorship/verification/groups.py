@@ -45,10 +45,12 @@ def link_scores(log_ratios: Floats, reference_free: Floats, closeness: Floats) -
 
     People who share a subject have a high ratio against the cohort, and people who write plainly have a high
     reference-free one. Mostly only one writer's accounts have both. No pair reaches `LEAST_LINK` without a
-    ratio over 1.
+    ratio over 1. Where there is no reference-free ratio (NaN), as for documents, closeness would follow the
+    subject unchecked, so only the cohort's ratio counts.
     """
-    mean = (1 - REFERENCE_FREE_WEIGHT) * log_ratios + REFERENCE_FREE_WEIGHT * reference_free
-    return np.minimum(mean + CLOSENESS_WEIGHT * (closeness.clip(0, 1) - 0.5), LEAST_LINK + log_ratios)
+    support = REFERENCE_FREE_WEIGHT * reference_free + CLOSENESS_WEIGHT * (closeness.clip(0, 1) - 0.5)
+    scores = (1 - REFERENCE_FREE_WEIGHT) * log_ratios + np.nan_to_num(support)
+    return np.asarray(np.minimum(scores, LEAST_LINK + log_ratios))
 
 
 def merges(scores: Floats, least: float) -> Iterator[tuple[Ints, Ints, float]]:
@@ -141,17 +143,18 @@ class _Group:
 
 
 def reference_free_among(cohort: Cohort, pool: Residuals) -> Floats:
-    """Sets × sets: log ratios for near pairs. The others have 0, as have long texts and tiny sets."""
+    """Sets × sets: log ratios for near pairs. The others have NaN, as have long texts and tiny sets."""
     near = _nearest(_standardised_cosines(cohort, pool, pool))
     pairs = np.argwhere(np.triu(near | near.T, 1))
-    table = np.zeros(near.shape)
-    table[*pairs.T] = np.nan_to_num(without_population(pool.sets, pool.sets, pairs, cohort.preprocessing))
-    return table + table.T
+    table = np.full(near.shape, np.nan)
+    table[*pairs.T] = without_population(pool.sets, pool.sets, pairs, cohort.preprocessing)
+    return np.fmax(table, table.T)
 
 
 def _groups(cohort: Cohort, pool: Residuals, reference_free: Floats, holding: Ints) -> Iterator[_Group]:
     """The groups among some sets, if they have one of those at the positions `holding`."""
-    cohort_free = reference_free + _COSINE_WEIGHT * _standardised_cosines(cohort, pool, pool)
+    # Documents on one subject would pass for one writer's by their cosine alone, so they form no cluster.
+    cohort_free = np.nan_to_num(reference_free + _COSINE_WEIGHT * _standardised_cosines(cohort, pool, pool))
     candidates = _clusters(cohort_free, CANDIDATE_CUT)
     while candidates:
         chosen = candidates.pop()
@@ -178,7 +181,7 @@ def _groups_around(cohort: Cohort, side: Residuals, chosen: Ints) -> Iterator[tu
     cosines = np.where(side.own_side, -np.inf, _standardised_cosines(cohort, side, members)[chosen])
     pairs = np.argwhere(_nearest(cosines))
     logs = without_population(side.sets.take(chosen), members.sets, pairs, cohort.preprocessing)
-    pairs = pairs[np.nan_to_num(logs) + _COSINE_WEIGHT * cosines[*pairs.T] >= CANDIDATE_CUT]
+    pairs = pairs[logs + _COSINE_WEIGHT * cosines[*pairs.T] >= CANDIDATE_CUT]
     for row in np.flatnonzero(np.bincount(pairs[:, 0]) > 1):
         own, near = chosen[[row]], pairs[pairs[:, 0] == row, 1]
         sets, places = side.sets.take(own) + members.sets.take(near), np.append(side.places[own], near)
