@@ -1,18 +1,22 @@
 """Many separate cases, scored once, so that another rule costs little."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints, starts_of
-from authorship.attribution.answers import Weighed, check_top
+from authorship.attribution.answers import AMONG_SUSPECTS, Weighed, check_top
 from authorship.attribution.scoring import in_chunks
-from authorship.attribution.trained import Trained
 from authorship.corpus.own_columns import for_answers, kept_apart, own_column
 from authorship.corpus.questioned import QuestionedTexts, Questions
 from authorship.decision.threshold import OperatingPoint, Rule
 from authorship.plural import counted
 from authorship.progress import Progress, silent
 from authorship.text.cells import as_strings
+
+if TYPE_CHECKING:
+    from authorship.attribution.model import Model
 
 MESSAGES = "messages"
 
@@ -22,7 +26,7 @@ class Batch:
 
     def __init__(
         self,
-        model: Trained,
+        model: "Model",
         questions: Questions,
         top: int = 1,
         by: str | None = None,
@@ -61,9 +65,16 @@ class Batch:
 
     def table(self, rule: Rule) -> pd.DataFrame:
         """What `Model.attribute` gives. With `by`, each row's index is its case's position."""
-        parts = [self._weighed.table(rule, self._top), self._own.reset_index(drop=True)]
+        answers = self._weighed.table(rule, self._top)
+        parts = [
+            answers.drop(columns=AMONG_SUSPECTS),
+            self._own.reset_index(drop=True),
+            answers[AMONG_SUSPECTS],
+        ]
         table = pd.concat(parts, axis="columns").set_axis(self._own.index)
-        return table if self._by is None else table.sort_values("probability", ascending=False, kind="stable")
+        if self._by is None:
+            return table
+        return table.sort_values(["probability", "if_suspect"], ascending=False, kind="stable")
 
     def texts_of(self, case: int) -> QuestionedTexts:
         """The texts of the case at that position, for which `Model.case` gives the same answer."""

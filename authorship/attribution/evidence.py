@@ -7,10 +7,9 @@ import pandas as pd
 
 from authorship.arrays import Floats
 from authorship.attribution.case import Case
-from authorship.attribution.learned import A_REFERENCE_AUTHOR
-from authorship.decision.metrics import Share
+from authorship.attribution.model import A_REFERENCE_AUTHOR
+from authorship.decision.metrics import Share, rates
 from authorship.decision.probes import weighted
-from authorship.decision.rates import rates
 from authorship.decision.threshold import Rule
 from authorship.errors import SettingError
 from authorship.text.distortion import Distortion
@@ -79,7 +78,7 @@ def contrast(case: Case, rival: str | None = None) -> Contrast:
     if not case.judged:
         raise SettingError(f"There is no evidence to show. {case.answer().reason}")
     others = rivals(case)
-    rival = others[0] if rival is None else rival
+    rival = others[0] if rival is None else model.card.known_as.get(rival, rival)
     if rival == model.authors[case.candidate]:
         raise SettingError(f"{rival!r} is the best candidate. Choose another author as the rival.")
     if rival not in others:

@@ -7,22 +7,20 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Floats, sigmoid
-from authorship.decision.metrics import Share
+from authorship.decision.metrics import MARGIN, Share, Tally, rates
 from authorship.decision.predictions import Predictions
-from authorship.decision.rates import MARGIN, Tally, rates
 from authorship.decision.trial_strangers import Trials
 from authorship.errors import SettingError
 
 LOWEST_TARGETED = 0.5
 """Precision is an average, so a target alone could let through a name that is likelier wrong than right."""
 MOST_STRANGERS_NAMED = 0.1
-"""Where strangers are expected to be few, a target precision alone would let many of them be named."""
+"""Where strangers are expected to be few, a target precision alone would let many of them be named. This is
+the product's promise, and no fitted number."""
 
 NO_STRANGERS_TRIED = (
-    "Nothing shows how often a stranger would be named, so no name is given: the other authors cannot stand "
-    "for the suspects' circle, and the evidence that needs no reference holds only for short messages. Add "
-    "texts by seven or more other people of that circle to the suspects' file, or state that the writer is "
-    "among the known authors (a share of strangers of 0)."
+    "Nothing shows how often a stranger would be named, so no name is given. For a long text, that takes "
+    "texts by eight or more people of the suspects' circle: add other people's to the suspects' file."
 )
 ONLY_CHOOSES = (
     "This takes the writer to be one of the known authors. The answer only chooses between them, "
@@ -38,6 +36,7 @@ _FLATTERING = (
     "figures are too kind for a text on a new subject, so no precision is promised."
 )
 _FEWEST_ANSWERS = 30
+"""A precision is not promised on fewer. Thirty without an error just show 90%, with 95% confidence."""
 
 
 class Limit(Enum):

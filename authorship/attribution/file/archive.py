@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from authorship.attribution.card import Card
-from authorship.attribution.file import bounds, schema, upgrade
+from authorship.attribution.file import schema, upgrade
 from authorship.attribution.file.scorers import scorer_codec
-from authorship.attribution.trained import Trained
 from authorship.errors import StorageError
 from authorship.methods.registry import METHODS, method_class
 from authorship.parallel import on_threads
@@ -20,23 +19,27 @@ from authorship.storage import bundle
 from authorship.storage.codecs import TEXT, Arrays, SchemaError, UnknownKindError
 from authorship.storage.files import atomic
 
+if TYPE_CHECKING:
+    from authorship.attribution.model import Model
+
 _CARD, _BODY, _CHOICES = "card.json", "model.json", "choices.json"
-_FINGERPRINT, _STORED = "fingerprint", "stored bytes"
 
 
-def write(model: Trained, path: Path, *, overwrite: bool) -> None:
+def write(model: "Model", path: Path, *, overwrite: bool) -> None:
     choices = {"rule": schema.RULE.dump(model.rule, {}), "remark": model.card.remark}
     entries = {**_entries(model), _CHOICES: [json.dumps(choices).encode()]}
     with atomic(path, overwrite=overwrite) as scratch:
         bundle.write(scratch, entries)
 
 
-def read(path: Path) -> Trained:
+def read(path: Path) -> dict[str, Any]:
+    """The fields of a `Model`."""
     with _opened(path) as archive:
         version, card_tree, choices = _head(archive, path)
         stored = bundle.read(archive)
         tree = json.loads(stored[_BODY].tobytes())
         arrays = bundle.arrays_in(stored)
+        del stored  # Most of it has been unpacked.
     with _checked(path):
         card = _card(card_tree, choices)
         if card.method not in METHODS:
@@ -44,12 +47,11 @@ def read(path: Path) -> Trained:
         # Format 1 kept the rule in the body.
         rule = schema.RULE.load((tree if version == 1 else choices).get("rule"), {})
         if version < schema.FORMAT:
-            return upgrade.upgraded(card, tree, arrays).with_rule(rule)
-        parts = schema.body(scorer_codec(card.method, method_class(card.method).scorer)).load(tree, arrays)
-        bounds.writers(parts["writers"], len(parts["texts"]), len(card.authors) + card.reference_authors)
-    # The arrays are views of these bytes, so keeping them for the fingerprint costs no memory.
-    entries = {name: [content] for name, content in stored.items() if name != _CHOICES}
-    return Trained(card=card, rule=rule, derived={_STORED: entries}, **parts)
+            return upgrade.upgraded(card, tree, arrays) | {"rule": rule}
+        body = schema.body(scorer_codec(card.method, method_class(card.method).scorer))
+        parts = body.load(tree, arrays)
+        body.check(parts, {"suspects": len(card.authors), "members": len(card.members)})
+    return {"card": card, "rule": rule, **parts}
 
 
 def is_current(path: Path) -> bool:
@@ -65,7 +67,7 @@ def read_card(path: Path) -> Card:
         return _card(card, choices)
 
 
-def fingerprint(model: Trained) -> str:
+def fingerprint(model: "Model") -> str:
     """SHA-256 of what `sha256sum` prints for the entries, in order of name, all but `choices.json`."""
 
     def digest(pieces: Sequence[Any]) -> str:
@@ -75,15 +77,15 @@ def fingerprint(model: Trained) -> str:
         return found.hexdigest()
 
     def of_all() -> str:
-        entries = model.derived.pop(_STORED, None) or _entries(model)
+        entries = _entries(model)
         names = sorted(entries)
         digests = on_threads(digest, [entries[name] for name in names])
         return digest([f"{one}  {name}\n".encode() for one, name in zip(digests, names, strict=True)])
 
-    return model.kept(_FINGERPRINT, of_all)
+    return model.kept("fingerprint", of_all)
 
 
-def _entries(model: Trained) -> bundle.Members:
+def _entries(model: "Model") -> bundle.Members:
     arrays: Arrays = {}
     tree = schema.body(scorer_codec(model.card.method, type(model.scorer))).dump(model, arrays)
     head = {"format": schema.FORMAT, "card": schema.CARD.dump(model.card, {})}
