@@ -97,11 +97,11 @@ def search(chosen: argparse.Namespace) -> None:
         rows.append(
             {
                 "asked": name,
-                "searches": len(table),
+                "searches": table["wanted"].nunique(),
                 "came back": len(owners),
-                "right account first": right.sum() / len(owners),
+                "right account first": (right & (table["rank"] == 1)).sum() / len(owners),
                 "named rightly": (right & named).sum() / len(owners),
-                "wrong names, of all searches": (named & ~right).mean(),
+                "wrong names, of all searches": (named & ~right).sum() / table["wanted"].nunique(),
             }
         )
     print_table(pd.DataFrame(rows), decimals=3)

@@ -1,10 +1,10 @@
 """What each part of `verify`, `search` and `pairs` is worth, with each corpus left out of the fit in turn.
 
-    python -m benchmarks.verification_ablation DATA_FOLDER {terms,steps,checks,standing} [--rounds 12]
+    python -m benchmarks.verification_ablation DATA_FOLDER {terms,steps,checks} [--rounds 12]
 
 `terms` and `steps` leave out each term of the regression or each step of the score, refit, and give the rise
 in Cllr with its standard error over the trials. `checks` switches off each part that holds a ratio back, and
-gives what it stops and what it costs. `standing` does so for the pairs that stand out.
+gives what it stops and what it costs.
 """
 
 import argparse
@@ -19,14 +19,10 @@ import pandas as pd
 from authorship.arrays import Floats
 from authorship.likelihood import cohort, cohort_score, term_weights
 from authorship.likelihood.ratios import Ratios, towards_one
-from authorship.text.language import Languages
-from authorship.text.preprocessing import Preprocessing
-from authorship.verification import pairs
 from authorship.verification.rivals import among_rivals
-from benchmarks.account_cases import PLANTED
 from benchmarks.sets import print_table
 from benchmarks.verification_fit import ABOUT, ROUNDS, figures, fit, tabulate, unseen
-from benchmarks.verification_trials import ALONE, FOREIGN, TOGETHER, Trial, small_corpora, trials
+from benchmarks.verification_trials import ALONE, FOREIGN, TOGETHER, Trial, trials
 
 Row = dict[str, object]
 
@@ -88,21 +84,6 @@ def checks(folder: Path, rounds: int) -> Iterator[Row]:
     yield from _means(rows, ["check", "trials", "on"])
 
 
-def standing(folder: Path, rounds: int) -> Iterator[Row]:
-    """How often the planted pair stands out, or any pair of a corpus without one. No corpus is left out."""
-    found = []
-    for kind, sets in small_corpora(folder, 2 * rounds):
-        everyone = cohort.Cohort.of(sets, Preprocessing(), Languages())
-        logs = Ratios.of(everyone, everyone.members, everyone.members, in_domain=True).unbounded
-        ranked = np.sort(logs[np.triu_indices(len(sets), 1)])[::-1]
-        place = (ranked > logs[0, -1]).sum() if kind == PLANTED else 0
-        for prior in (pairs.PRIOR_PAIRS, 0):
-            with patch.object(pairs, "PRIOR_PAIRS", prior):
-                stands = pairs.expected_by_chance(ranked)[place] <= pairs.RARE and ranked[place] > 0
-            found.append({"corpus": kind, "shrinkage": prior > 0, "stands out": stands})
-    yield from _means(found, ["corpus", "shrinkage"])
-
-
 def _means(rows: list[Row], by: list[str]) -> Iterator[Row]:
     means = pd.DataFrame(rows).groupby(by, sort=False).mean().reset_index()
     return (dict(zip(means.columns, row, strict=True)) for row in means.to_numpy())
@@ -129,7 +110,7 @@ def _with_and_without(trial: Trial) -> Iterator[tuple[str, str, Floats, Floats]]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    runs = {run.__name__: run for run in (terms, steps, checks, standing)}
+    runs = {run.__name__: run for run in (terms, steps, checks)}
     parser.add_argument("folder", type=Path)
     parser.add_argument("part", choices=runs)
     parser.add_argument("--rounds", type=int, default=ROUNDS)

@@ -105,10 +105,15 @@ class GroupedRatios:
             for group in _groups(cohort, cohort.members, reference_free, holding=rows):
                 found._enter(group, _positions(group.places, rows), _positions(group.places, columns))
         if (columns != OUTSIDER).any():
-            for at, group in _groups_around(cohort, first, np.flatnonzero(rows == OUTSIDER)):
+            # Of many writers, who are mostly different people, an account can join only the one it fits best.
+            barred = np.zeros((len(rows), len(cohort)), bool) | first.own_side
+            if len(guests):
+                logs = np.nan_to_num(found.ratios.unbounded[:, columns != OUTSIDER])
+                barred[:, columns[columns != OUTSIDER]] = logs < logs.max(axis=0)
+            for at, group in _groups_around(cohort, first, np.flatnonzero(rows == OUTSIDER), barred):
                 found._enter(group, (np.array([at]), np.array([0])), _positions(group.places, columns))
         if (rows != OUTSIDER).any():
-            for at, group in _groups_around(cohort, second, np.flatnonzero(columns == OUTSIDER)):
+            for at, group in _groups_around(cohort, second, np.flatnonzero(columns == OUTSIDER), second.own_side):
                 found._enter(group, _positions(group.places, rows), (np.array([at]), np.array([0])))
         return found
 
@@ -173,12 +178,15 @@ def _groups(cohort: Cohort, pool: Residuals, reference_free: Floats, holding: In
             candidates += [chosen[part] for part in parts]
 
 
-def _groups_around(cohort: Cohort, side: Residuals, chosen: Ints) -> Iterator[tuple[int, _Group]]:
-    """For each of some sets that forms a group with members: its position, and the group, which it heads."""
+def _groups_around(cohort: Cohort, side: Residuals, chosen: Ints, barred: Bools) -> Iterator[tuple[int, _Group]]:
+    """For each of some sets that forms a group with members: its position, and the group, which it heads.
+
+    `barred` is the side's sets × the members that may not join them.
+    """
     if not len(chosen):
         return
     members = cohort.members
-    cosines = np.where(side.own_side, -np.inf, _standardised_cosines(cohort, side, members)[chosen])
+    cosines = np.where(barred, -np.inf, _standardised_cosines(cohort, side, members))[chosen]
     pairs = np.argwhere(_nearest(cosines))
     logs = without_population(side.sets.take(chosen), members.sets, pairs, cohort.preprocessing)
     pairs = pairs[logs + _COSINE_WEIGHT * cosines[*pairs.T] >= CANDIDATE_CUT]

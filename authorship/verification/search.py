@@ -41,6 +41,10 @@ ANOTHER_LANGUAGE = (
 _SET_ASIDE = "{} holds {:,} of the wanted writer's own messages, and was set aside."
 _COPIED = "{} posts {:,} of the same messages, which were left out."
 
+_LOOK_ALIKES = 1.5
+"""Taken off a group's shares of the prior. Without it, on the training files of tweets and text messages, a
+writer's one account often brought a look-alike along."""
+_NEARLY_ALL = 0.9
 _SUREST = 0.99
 _DECIMALS = 10
 _AS_FOUND = ReadOptions()
@@ -217,12 +221,15 @@ def chances(
     better one must match. `unlisted` is each writer's sum of the ratios that are not in the table.
 
     Accounts that form a group with the writer have a ratio `to_group`. They do not compete: they are one
-    candidate, with all their shares of the prior. Each gets the chance that this candidate would have with
+    candidate, with a share of the prior for each but `_LOOK_ALIKES`. Each gets the chance that this candidate would have with
     its ratio, so that a doubtful member is not named for the others' sake.
     """
     grouped = np.broadcast_to(np.isfinite(to_group), ratios.shape)
-    members = grouped.sum(axis=1, keepdims=True).clip(1)
-    odds = np.where(grouped, members * to_group, ratios) / searched
+    shares = grouped.sum(axis=1, keepdims=True) - _LOOK_ALIKES
+    odds = np.where(grouped, shares.clip(0.5) * to_group, ratios) / searched
+    # The best of them needs no group to be the writer's.
+    rows, best = np.arange(len(odds)), np.where(grouped, ratios, 0).argmax(axis=1)
+    odds[rows, best] = np.maximum(odds[rows, best], ratios[rows, best] / searched)
     if len(odds) >= FEWEST_ACCOUNTS:
         odds = odds * unclaimed(odds)
     single = np.where(grouped, 0, odds)
@@ -244,13 +251,13 @@ def chances(
 def _holders(background: Background, writers: Accounts) -> pd.DataFrame:
     """`account, holder, passages`: the accounts that hold a wanted writer's own messages, and are no find.
 
-    Edited copies count only under the writer's name, or if they are most of the writer's text. Otherwise they
+    Edited copies count only under the writer's name, or if they are nearly all of the writer's text. Otherwise they
     may be a new account's messages from the same template.
     """
     alike = background.shared_with(writers).notable(writers, background.accounts)
     names = np.array(background.accounts.names, object)[alike["holder"]]
     passages = np.bincount(writers.owners[writers.usable], minlength=len(writers))[alike["account"]]
-    is_own = (names == np.array(writers.names, object)[alike["account"]]) | (2 * alike["passages"] > passages)
+    is_own = (names == np.array(writers.names, object)[alike["account"]]) | (alike["passages"] >= _NEARLY_ALL * passages)
     found = pd.concat([alike[is_own], word_for_word(writers, background.accounts)])
     found = found.sort_values("passages", ascending=False, kind="stable").drop_duplicates(
         ["account", "holder"]

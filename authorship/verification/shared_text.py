@@ -49,16 +49,19 @@ class SharedText:
 def word_for_word(accounts: Accounts, holders: Accounts) -> pd.DataFrame:
     """`account, holder, passages`: the holders that have several of an account's own messages unchanged.
 
-    However much else they have. Unlike edited copies, these are not what one template or one app gives.
+    However much else they have. Unlike edited copies, these are not what one template or one app gives. Short
+    messages count only if they are a fair part of the account's.
     """
     own, held = (
-        pd.DataFrame({name: side.owners, "text": _plain(pd.Series(side.texts, dtype="str"))})[
-            side.sizes >= _OPENING
-        ]
+        pd.DataFrame({name: side.owners, "text": _plain(pd.Series(side.texts, dtype="str"))})
         for name, side in (("account", accounts), ("holder", holders))
     )
-    counts = own.drop_duplicates().merge(held.drop_duplicates()).groupby(["account", "holder"]).size()
-    return counts[counts >= _FEWEST_OWN].reset_index(name="passages")
+    own = own.assign(long=accounts.sizes >= _OPENING)[accounts.usable]
+    both = own.merge(held.drop_duplicates()).groupby(["account", "holder"])["long"]
+    table = both.agg(passages="size", long="sum").reset_index()
+    fair = _NOTABLE_SHARE * np.bincount(own["account"], minlength=len(accounts))[table["account"]]
+    enough = (table["long"] >= _FEWEST_OWN) | (table["passages"] >= fair.clip(2 * _FEWEST_OWN))
+    return table.loc[enough, ["account", "holder", "passages"]]
 
 
 def opens_like(texts: pd.Series, accounts: Accounts) -> pd.Series:

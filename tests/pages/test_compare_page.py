@@ -60,11 +60,13 @@ def press(app, label):
 
 def test_the_samples_sequel_has_a_pair_that_leads_to_its_comparison_and_a_handover(app):
     assert "none stands out" in shown(at_tab(app, "Likely pairs"))
-    assert "1 stands out" in shown(press(app, "Add a second account and a handover"))
-    assert app.dataframe[0].value["accounts"].tolist() == ["dazza_of_wimble, totally_new_here"]
+    assert "1 group of accounts stands out" in shown(press(app, "Add a second account and a handover"))
+    assert "Group 1: dazza_of_wimble, totally_new_here" in shown(app) and "Chance would give" in shown(app)
+    assert (app.dataframe[0].value["group"] > app.dataframe[0].value["others"]).all()
     assert "one writer" in press(app, "Compare these two in full").subheader[0].value
     assert "People addressed" in shown(app) and "This pair was picked from 91" in shown(app)
     assert "1 seems to have changed hands" in shown(at_tab(app, "Handovers"))
+    assert "Two people writing in turn" in shown(app)
     assert any("after message 30" in text.value for text in app.markdown)
 
 

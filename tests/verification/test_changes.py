@@ -25,7 +25,7 @@ def test_a_handover_is_found_and_placed_whatever_the_order_of_rows(corpus):
     )
     found = Changes.of(Accounts.of(pd.concat([corpus.messages.sample(frac=1, random_state=0), repost])))
     rows = found.table.set_index("author")
-    assert found.table.columns.tolist() == ["author", "changed", "score", "before", "time", "reason", "until"]
+    assert found.table.columns[:7].tolist() == ["author", "changed", "score", "before", "time", "reason", "until"]
     assert rows.index[rows["changed"]].tolist() == [CAFE]
     assert rows.loc[CAFE, "before"] == 31 and f"{rows.loc[CAFE, 'time']:%F}" == "2025-07-21"
     assert pd.isna(rows.loc[CAFE, "until"])
@@ -57,6 +57,15 @@ def test_a_takeover_that_ends_is_found_and_shaded(messages, of, table):
     assert "In 1, the first writer returns" in found.summary
     (shade,) = style_timeline(found.timeline("hijacked"), True).layout.shapes
     assert (shade.x0, shade.x1) == pytest.approx((25.5, 43.5), abs=2)
+
+
+def test_two_people_in_turn_are_not_said_to_be_one(messages, of, table):
+    rest = messages.loc[~messages["author"].isin(["fizz_fennimoor", "major_grumbold"]), ["author", "text"]]
+    turns = [text for both in zip(of("major_grumbold"), of("fizz_fennimoor"), strict=False) for text in both]
+    found = Changes.of(Accounts.of(pd.concat([rest, table(shared=turns)])))
+    row = found.table.set_index("author").loc["shared"]
+    assert not row["changed"] and "in turn were not looked for" in row["finding"]
+    assert "Two people writing in turn" in found.summary
 
 
 def test_too_few_accounts_get_a_reason(messages):

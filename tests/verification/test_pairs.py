@@ -24,17 +24,17 @@ def test_a_second_account_stands_out_and_copiers_form_a_group(with_alias, of, ta
     assert {top["first"], top["second"]} == {DAZZA, ALIAS} and top["by_chance"] <= 0.1
     assert top["log10_ratio"] > max(2, found.table["log10_ratio"][1:].max() + 0.5)
     assert "same text" in copy["reason"] and np.isnan(copy["log10_ratio"]) and copy["group"] == 2
-    assert found.groups.groupby("group")["account"].agg(set).tolist() == [
+    assert found.groups["members"].map(set).tolist() == [
         {DAZZA, ALIAS},
         {"hal_brackwater", "copier", "echo"},
     ]
-    assert "1 stands out" in found.summary and "post the same text" in found.summary
+    assert "1 group of accounts stands out" in found.summary and "post the same text" in found.summary
     assert found.left_out["reason"].tolist() == ["only text that others post too"] * 2 + ["too little text"]
 
 
 def test_copies_are_reported_where_style_cannot_be_compared(of, table):
     found = likely_pairs(table(**dict.fromkeys("abc", of(DAZZA)[:10])))
-    assert found.groups["group"].tolist() == [1, 1, 1] and "0 of 3 qualify" in found.summary
+    assert found.groups["members"].tolist() == [["a", "b", "c"]] and "0 of 3 qualify" in found.summary
     assert found.table["reason"].str.contains("same text").all()
 
 
@@ -65,7 +65,7 @@ def test_different_people_do_not_and_nor_do_medleys(messages):
 
 def test_chance_foresees_the_top_of_unrelated_scores():
     scores = np.sort(np.random.default_rng(0).exponential(size=20_000))[::-1]
-    assert expected_by_chance(scores)[[10, 100, 1000]] == pytest.approx([10, 100, 1000], rel=0.5)
+    assert expected_by_chance(scores[[10, 100, 1000]], scores) == pytest.approx([10, 100, 1000], rel=0.5)
 
 
 def test_a_second_account_is_nearest_in_the_list_and_in_the_tree(with_alias):
@@ -92,4 +92,5 @@ def test_a_map_takes_three_authors_or_many(messages):
 
 
 def test_a_few_pairs_that_happen_to_lie_close_do_not_make_the_next_stand_out():
-    assert expected_by_chance(np.append(3, np.linspace(0.5, 0, 44)))[0] > 1
+    ranked = np.append(1.5, np.linspace(0.25, 0, 44))
+    assert expected_by_chance(ranked, ranked)[0] > 1

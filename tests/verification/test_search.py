@@ -36,7 +36,7 @@ def test_many_writers_are_searched_for_at_once(index, sample_questions):
 
 def test_copied_messages_are_reported_and_name_nobody(index, of):
     (row,) = search(index, of("hal_brackwater")[:30] + of(NANNA)[:10]).itertuples()
-    assert row.answer == "" and "hal_brackwater posts" in row.reason
+    assert row.answer == "" and "hal_brackwater holds 30" in row.reason
 
 
 def test_a_wanted_writers_own_account_is_not_a_find(messages, second_account):

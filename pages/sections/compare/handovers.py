@@ -48,6 +48,7 @@ def show(corpus: str) -> None:
             "before": "Messages before",
             "time": "Time",
             "until": "Until",
+            "finding": "Finding",
         }
         row = pick_row(table[examined], "handovers", columns, version=corpus, by=["author"], more=more)
     with right, opened():
@@ -70,7 +71,7 @@ def _account(found: "Changes", row: "pd.Series[Any]") -> pd.DataFrame:
     )
     ends = pd.notna(row["until"])
     if not row["changed"]:
-        st.markdown(f"No handover is flagged. The style shifts most {when}.")
+        st.markdown(f"{row['finding']} The style shifts most {when}.")
     elif ends:
         st.markdown(
             f"Someone else seems to take over **{when}**, and the first writer to return **after message "

@@ -1,17 +1,28 @@
-"""The likeliest same-person pairs in the corpus, and the groups that they form."""
+"""The groups of accounts that seem to be one person's, and the likeliest pairs."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 import streamlit as st
 
 from authorship.workspace import computations
 from authorship.workspace.questions import Side
-from pages.sections.compare import sets, work
+from pages.sections.compare import result, sets, work
 from pages.shared import memory, results
 from pages.shared.notices import notice
 from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
+
+if TYPE_CHECKING:
+    from authorship.verification.background import Background
+
+_BY_CHANCE = st.column_config.NumberColumn(
+    "By chance",
+    format="%.2f",
+    step=0.01,
+    width=85,
+    help="About how many would be this alike if every account were a different person.",
+)
 
 
 def show(corpus: str) -> None:
@@ -22,28 +33,26 @@ def show(corpus: str) -> None:
     work.offer_sequel(corpus)
     found = memory.cached(computations.PAIRS, corpus)
     verbatim(found.summary, "font-size:1.1rem")
-    _groups(found.groups)
+    if not found.groups.empty:
+        _groups(corpus, found.groups)
+        st.markdown("**Pair by pair**")
     st.caption(
         f"Among many pairs, some are alike by chance. A pair stands out if “By chance” is {RARE:g} or less. "
-        "The other accounts are the background, and those that post through one app match too. "
+        "Accounts outside its group are the background, and those that post through one app match too. "
         "Click a row for the details."
     )
     columns = {
         "first": st.column_config.TextColumn("Account", width=170),
         "second": st.column_config.TextColumn("Other account", width=170),
         "finding": st.column_config.TextColumn("Finding", width=130),
-        "by_chance": st.column_config.NumberColumn(
-            "By chance",
-            format="%.2f",
-            step=0.01,
-            width=85,
-            help="About how many pairs would be this alike if every account were a different person.",
-        ),
+        "by_chance": _BY_CHANCE,
     }
     table = found.table.assign(
         finding=found.table["link"].replace({STYLE: "Stands out", SAME_TEXT: "Same text"})
     )
-    more = work.RATIO | {"group": "Group", "reason": "Remark"} | work.SHARED
+    if not found.groups.empty:
+        columns["group"] = st.column_config.NumberColumn("Group", width=55)
+    more = work.RATIO | {"reason": "Remark"} | work.SHARED
     row = pick_row(
         table,
         "likely-pairs",
@@ -57,23 +66,36 @@ def show(corpus: str) -> None:
     work.left_out(found.left_out, "Accounts whose style was not compared")
 
 
-def _groups(groups: pd.DataFrame) -> None:
-    if groups.empty:
-        return
-    st.markdown(
-        "**Linked accounts**", help="Each is linked to at least one other of its group, not always to all."
-    )
-    joined = groups.groupby("group").agg(accounts=("account", ", ".join), link=("link", _kinds)).reset_index()
-    labels = {
-        "group": st.column_config.NumberColumn("Group", width=50),
-        "accounts": "Accounts",
-        "link": "Linked by",
-    }
-    results.table(joined, "groups", column_config=labels, height=213 if len(joined) > 5 else "content")
+def _groups(corpus: str, groups: pd.DataFrame) -> None:
+    from authorship.verification.pairs import SAME_TEXT, group_in_words
+
+    group = groups.iloc[0]
+    if len(groups) > 1:
+        table = groups.assign(size=groups["members"].map(len), accounts=groups["members"].map(", ".join))
+        columns = {
+            "group": st.column_config.NumberColumn("Group", width=55),
+            "size": st.column_config.NumberColumn("Size", width=50),
+            "accounts": st.column_config.TextColumn("Accounts (click a group)", width=330),
+            "link": st.column_config.TextColumn("Linked by", width=90),
+            "strength": st.column_config.TextColumn("Strength", width=250),
+            "by_chance": _BY_CHANCE,
+        }
+        group = pick_row(table, "groups", columns, version=corpus, by=["accounts"])
+    members = group["members"]
+    with st.container(border=True):
+        verbatim(f"Group {group['group']}: {', '.join(members)}", "font-weight:600;font-size:1.15rem")
+        verbatim(group_in_words(group))
+        if group["link"] != SAME_TEXT:
+            st.markdown("**Habits shared**", help="Shares of messages. They illustrate the link, and are no proof.")
+            shares = {"group": "This group", "others": "Other accounts"}
+            result.habits(_habits(work.background(corpus), tuple(members)), shares, "group-habits", "None that is unusual in the corpus.")
 
 
-def _kinds(links: "pd.Series[str]") -> str:
-    return str(links.iloc[0]) if links.nunique() == 1 else "style and same text"
+@memory.remembered("Looking for shared habits")
+def _habits(background: "Background", members: tuple[str, ...]) -> pd.DataFrame:
+    from authorship.verification.pairs import group_habits
+
+    return group_habits(background, list(members))
 
 
 def _pair(corpus: str, row: "pd.Series[Any]", compared: int) -> None:

@@ -45,8 +45,7 @@ def _style(comparison: "Comparison") -> None:
         verbatim(comparison.tested)
         st.markdown("**Habits not shared**", help="Shares of messages. They do not add up to the ratio.")
         sides = {name: _SIDES[name] for name in ("known", "questioned")}
-        found = comparison.habits.drop(columns="background")
-        habits(found, sides, "habits-not-shared", "None that chance would not explain.")
+        habits(comparison.habits, sides, "habits-not-shared", "None that chance would not explain.")
         return
     shared = comparison.habits["found_in"] == "both"
     st.markdown(
@@ -102,7 +101,7 @@ def habits(found: pd.DataFrame, labels: dict[str, str], name: str, if_none: str)
     }
     height = 213 if len(found) > 5 else "content"
     results.table(
-        found.drop(columns="found_in"),
+        found[["habit", *labels]],
         name,
         column_config={"habit": st.column_config.TextColumn("Habit", width=420), **shares},
         height=height,

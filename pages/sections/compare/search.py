@@ -1,4 +1,4 @@
-"""Which account is a wanted writer's: of the corpus, or of a file of any size?"""
+"""Which accounts are a wanted writer's: of the corpus, or of a file of any size?"""
 
 from dataclasses import replace
 from pathlib import Path
@@ -234,6 +234,8 @@ def _pick_writer(table: pd.DataFrame, asked: Wanted) -> str:
     best["answer"] = (
         best["answer"].mask(~best["named"], "None of them").mask(best["probability"].isna(), "No result")
     )
+    every = table[table["named"]].groupby("wanted")["answer"].agg(", ".join)
+    best["answer"] = best["wanted"].map(every).fillna(best["answer"])
     best["writer"] = best["wanted"].replace("", UNNAMED)
     labels = {"writer": "Wanted writer (click one)", "answer": "Answer", "candidate": "Nearest account"}
     shown = {name: st.column_config.TextColumn(label, width=230) for name, label in labels.items()}
