@@ -1,15 +1,16 @@
 """One writer with 2 to 20 accounts of 20 to 30 messages, among up to 40 other people's.
 
-    python -m benchmarks.groups DATA_FOLDER {pairs,search,strangers,ablation} [--trials 8] [--tuning] [--in-turn]
+    python -m benchmarks.groups DATA_FOLDER {pairs,search,strangers,ablation} [--trials 8] [--tuning]
 
-`pairs` gives the share of the writer's pairs that are linked, and the false links a corpus. `search` looks for
-30 further messages of the writer, which are also in the corpus under an old name, and for 7 strangers.
-`strangers` has no writer twice: small corpora, shuffled names, and whole corpora. `ablation` switches off each
-step of the grouping.
+`pairs` gives the share of the writer's pairs that are linked, and the false links a corpus. `search` looks
+for one more set by the writer, which is also in the corpus under an old name, and for 7 strangers.
+`strangers` has no writer twice: small corpora, shuffled names, and whole corpora. `ablation` switches off
+each step of the grouping.
 
-The constants were chosen on the corpora of `--tuning`. Those of the tweets of 2009 and of chat have other
-writers than the ones reported; the people and the members of Congress overlap, with other messages. An account
-is a random draw of its writer's messages or, with `--in-turn`, a run of them in time. Shares are in percent.
+The constants were chosen on the corpora of `--tuning`. Its tweets of 2009 and its chat have other writers
+than the ones reported. Its people and members of Congress are from the same collections, and may overlap.
+An account is a random draw of its writer's messages or, with `--in-turn`, a run of them in time. Shares are
+in percent.
 """
 
 import argparse

@@ -15,7 +15,6 @@ from authorship.text.language import Languages
 from authorship.text.preprocessing import Preprocessing
 from authorship.verification.accounts import LARGEST_SET, Accounts
 from authorship.verification.background import least_size
-from benchmarks.account_cases import PLANTED
 from benchmarks.circles import CIRCLES, corpus_of, read_circle
 
 ALONE, SEARCH, TOGETHER, FOREIGN = "alone", "search", "together", "foreign"
@@ -68,21 +67,6 @@ def trials(
     for circle in circles:
         for kind in (ALONE, ALONE, SEARCH, TOGETHER, FOREIGN) * rounds:
             yield _trial(folder, circle, kind, matched, random)
-
-
-def small_corpora(folder: Path, rounds: int) -> Iterator[tuple[str, TextSets]]:
-    """For `pairs`: accounts as they are, with a second one of the first writer last, or shuffled."""
-    random = np.random.default_rng(0)
-    for accounts in (_accounts(folder, circle) for circle in FITTED_ON if circle not in DOCUMENTS):
-        writers = [rows for rows in accounts.rows if len(rows) >= 45]
-        for _ in range(rounds if writers else 0):
-            count, most, second = map(random.choice, ([10, 14, 25, 50, 120], [30, 100], [15, 30]))
-            chosen = [writers[at] for at in random.permutation(len(writers))[:count]]
-            rows = [own[:-second][:most] for own in chosen]
-            shuffled = np.array_split(random.permutation(np.concatenate(rows)), len(rows))
-            yield "as it is", accounts.sets_at(rows)
-            yield PLANTED, accounts.sets_at([*rows, chosen[0][-second:]])
-            yield "shuffled", accounts.sets_at(list(map(np.sort, shuffled)))
 
 
 @cache

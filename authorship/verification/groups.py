@@ -113,7 +113,9 @@ class GroupedRatios:
             for at, group in _groups_around(cohort, first, np.flatnonzero(rows == OUTSIDER), barred):
                 found._enter(group, (np.array([at]), np.array([0])), _positions(group.places, columns))
         if (rows != OUTSIDER).any():
-            for at, group in _groups_around(cohort, second, np.flatnonzero(columns == OUTSIDER), second.own_side):
+            for at, group in _groups_around(
+                cohort, second, np.flatnonzero(columns == OUTSIDER), second.own_side
+            ):
                 found._enter(group, _positions(group.places, rows), (np.array([at]), np.array([0])))
         return found
 
@@ -178,7 +180,9 @@ def _groups(cohort: Cohort, pool: Residuals, reference_free: Floats, holding: In
             candidates += [chosen[part] for part in parts]
 
 
-def _groups_around(cohort: Cohort, side: Residuals, chosen: Ints, barred: Bools) -> Iterator[tuple[int, _Group]]:
+def _groups_around(
+    cohort: Cohort, side: Residuals, chosen: Ints, barred: Bools
+) -> Iterator[tuple[int, _Group]]:
     """For each of some sets that forms a group with members: its position, and the group, which it heads.
 
     `barred` is the side's sets × the members that may not join them.

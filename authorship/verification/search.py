@@ -257,7 +257,9 @@ def _holders(background: Background, writers: Accounts) -> pd.DataFrame:
     alike = background.shared_with(writers).notable(writers, background.accounts)
     names = np.array(background.accounts.names, object)[alike["holder"]]
     passages = np.bincount(writers.owners[writers.usable], minlength=len(writers))[alike["account"]]
-    is_own = (names == np.array(writers.names, object)[alike["account"]]) | (alike["passages"] >= _NEARLY_ALL * passages)
+    is_own = (names == np.array(writers.names, object)[alike["account"]]) | (
+        alike["passages"] >= _NEARLY_ALL * passages
+    )
     found = pd.concat([alike[is_own], word_for_word(writers, background.accounts)])
     found = found.sort_values("passages", ascending=False, kind="stable").drop_duplicates(
         ["account", "holder"]

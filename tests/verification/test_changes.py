@@ -25,7 +25,15 @@ def test_a_handover_is_found_and_placed_whatever_the_order_of_rows(corpus):
     )
     found = Changes.of(Accounts.of(pd.concat([corpus.messages.sample(frac=1, random_state=0), repost])))
     rows = found.table.set_index("author")
-    assert found.table.columns[:7].tolist() == ["author", "changed", "score", "before", "time", "reason", "until"]
+    assert found.table.columns[:7].tolist() == [
+        "author",
+        "changed",
+        "score",
+        "before",
+        "time",
+        "reason",
+        "until",
+    ]
     assert rows.index[rows["changed"]].tolist() == [CAFE]
     assert rows.loc[CAFE, "before"] == 31 and f"{rows.loc[CAFE, 'time']:%F}" == "2025-07-21"
     assert pd.isna(rows.loc[CAFE, "until"])

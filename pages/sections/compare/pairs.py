@@ -86,9 +86,16 @@ def _groups(corpus: str, groups: pd.DataFrame) -> None:
         verbatim(f"Group {group['group']}: {', '.join(members)}", "font-weight:600;font-size:1.15rem")
         verbatim(group_in_words(group))
         if group["link"] != SAME_TEXT:
-            st.markdown("**Habits shared**", help="Shares of messages. They illustrate the link, and are no proof.")
+            st.markdown(
+                "**Habits shared**", help="Shares of messages. They illustrate the link, and are no proof."
+            )
             shares = {"group": "This group", "others": "Other accounts"}
-            result.habits(_habits(work.background(corpus), tuple(members)), shares, "group-habits", "None that is unusual in the corpus.")
+            result.habits(
+                _habits(work.background(corpus), tuple(members)),
+                shares,
+                "group-habits",
+                "None that is unusual in the corpus.",
+            )
 
 
 @memory.remembered("Looking for shared habits")
