@@ -40,9 +40,10 @@ def draw() -> None:
 
 
 @asynccontextmanager
-async def working_ahead(_: object) -> AsyncIterator[None]:
-    from pages.shared import warm_up
+async def lifespan(_: object) -> AsyncIterator[None]:
+    from pages.shared import downloads, warm_up
 
+    downloads.protect()
     with warm_up.running():
         yield
 
@@ -62,4 +63,4 @@ def own_pages_only(inner: ASGIApp) -> ASGIApp:
 
 
 # With a plain script, a deep link to a fresh server would run a page without this file.
-app = st.App(main, lifespan=working_ahead, middleware=[Middleware(own_pages_only)])
+app = st.App(main, lifespan=lifespan, middleware=[Middleware(own_pages_only)])

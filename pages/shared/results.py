@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 import streamlit as st
-from streamlit.runtime import forward_msg_queue
 
 from authorship.corpus.export import spreadsheet_csv
 from pages.shared import browser_tab
@@ -17,10 +16,6 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
     from authorship.decision.metrics import Share
-
-# As a run begins, Streamlit drops what it has not sent yet, but for these kinds of message. The reply to a
-# click on a download is not among them, and without it the button would spin for three minutes.
-forward_msg_queue._LIFECYCLE_MSG_TYPES |= {"backend_operation_response"}
 
 _SUREST = 0.999
 

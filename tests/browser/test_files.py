@@ -8,19 +8,24 @@ from tests.browser.actions import button, click, disclose, download, paste, rest
 
 
 def test_a_hundred_downloads_arrive(page, address, workspace, sample_model):
-    """A click on a link begins a run at about the moment at which the file is ready."""
-    hurry = """(download, pause) => new Promise((done) => {
+    """Clicks on a link begin one run after another, so each step of a download meets some.
+
+    They also spread the downloads out: Chromium silently drops any beyond ten in a second.
+    """
+    hurry = """async (download) => {
         download.click();
-        setTimeout(() => done(document.querySelector("a[aria-current=page]").click()), pause);
-    })"""
+        for (let run = 0; run < 4; run++) {
+            await new Promise((done) => setTimeout(done, 30));
+            document.querySelector("a[aria-current=page]").click();
+        }
+    }"""
     visit(page, address, "threshold", model=workspace.add_model(sample_model, "M"))
     wanted = button(page, "Download the pictures and tables")
-    for turn in range(100):
+    for _ in range(100):
         expect(wanted).to_be_enabled()
         with page.expect_download() as started:
-            wanted.evaluate(hurry, turn % 20 * 3)
+            wanted.evaluate(hurry)
         assert started.value.path().stat().st_size
-        rest(page)
 
 
 @pytest.fixture
