@@ -5,9 +5,11 @@
 
   const BUTTON = ':is(.stButton, .stFormSubmitButton, .stDownloadButton) button';
   const LINK = '[data-testid="stSidebarNavLink"]';
+  const TABLE = '[class*="st-key-pick-"]';
   const app = () => document.querySelector('[data-testid="stApp"]');
   const idle = () => app().dataset.testScriptState === "notRunning";
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  const drawn = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const swallow = (event) => { event.preventDefault(); event.stopImmediatePropagation(); };
 
   // A double click is one click. By the second, another item's button may have taken the place of the first.
@@ -27,51 +29,112 @@
         last = { time: event.timeStamp, label: button.innerText, x: event.clientX, y: event.clientY };
     }, true);
 
-  // Resolves once the run that the user has just caused is over, or none has begun for a while.
+  // Resolves once the run that the user has just caused is over. Nothing tells whether there will be one, so
+  // it also resolves if none has begun for a while, counted from when a busy app has answered anything at all.
   let begun = 0;
   new MutationObserver(() => { if (!idle()) begun += 1; })
     .observe(app(), { attributeFilter: ["data-test-script-state"] });
   const answered = async () => {
     const before = begun;
-    for (let waited = 0; idle() && begun === before && waited < 500; waited += 25) await pause(25);
+    let none = false;
+    fetch("/_stcore/health").catch(() => {}).then(() => pause(500)).then(() => { none = true; });
+    while (idle() && begun === before && !none) await pause(25);
     do await pause(50); while (!idle());
   };
 
-  // A box sends its text as it loses the focus, a slider its value a moment after a key or a drag, and a
-  // component says when the page has heard it. A download clicked before that would be of the old state, and
-  // a change of page would drop the edit. So both wait.
-  let edited = null;
-  const edit = () => {
+  // A box sends its text as it loses the focus, a slider its value at a key or after a drag, a table its row a
+  // moment after the click, and a component says when the page has heard it. A download clicked before that
+  // would be of the old state, and a change of page would drop the edit. So both wait.
+  let edited = null, choosingRow = false;
+  const edit = (sent = Promise.resolve()) => {
     document.body.toggleAttribute("data-unheard", true);
-    const own = edited = answered().then(() => edited === own && document.body.toggleAttribute("data-unheard", false));
+    const own = edited = sent.then(answered).then(() => {
+      if (edited === own) choosingRow = document.body.toggleAttribute("data-unheard", false);
+    });
+    return own;
   };
   const entered = new WeakMap();
   addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
     if (key === "Enter" && (target.tagName === "INPUT" || ctrlKey || metaKey)) entered.set(target, target.value);
     if (target.closest?.(".stSlider")) edit();
+    if (target.closest?.(TABLE) && /^(Arrow|Page|Home|End)/.test(key)) chooseRow(Promise.resolve());
   }, true);
   addEventListener("pointerdown", ({ target }) => {
-    if (target.closest?.(".stSlider")) addEventListener("pointerup", edit, { capture: true, once: true });
+    if (target.closest?.(".stSlider")) addEventListener("pointerup", () => edit(), { capture: true, once: true });
   }, true);
   addEventListener("change", ({ target }) => {
     const box = target.closest(".stTextArea, .stTextInput, .stNumberInput");
     if (box && !box.closest(".stForm") && entered.get(target) !== target.value) edit();
   }, true);
+
+  // Any other click may be a choice too. It is sent at once, so only a download could overtake it.
+  let unanswered = 0;
+  for (const kind of ["pointerup", "keydown"])
+    addEventListener(kind, async ({ target, key = "Enter" }) => {
+      if (key !== "Enter" || target.closest?.(".stDownloadButton")) return;
+      unanswered += 1;
+      await answered();
+      unanswered -= 1;
+    }, true);
+
+  // After a click on a row, every button waits: those on screen still act on the row that was open before.
+  // The click then goes to the button that has taken its place, unless yet another row has been chosen.
+  const successor = (button) => {
+    const key = [...button.closest(".stElementContainer").classList].find((name) => name.startsWith("st-key-"));
+    const label = button.textContent;
+    return () => {
+      const shown = [...document.querySelectorAll(BUTTON)].filter((one) => one.offsetParent);
+      const alike = shown.filter((one) => one.textContent === label);
+      const same = shown.find((one) => one === button || (key && one.closest(`.${CSS.escape(key)}`)));
+      return same ?? (alike.length === 1 ? alike[0] : null);
+    };
+  };
+  let rowsChosen = 0;
   addEventListener("click", async (event) => {
-    const link = event.target.closest?.(LINK);
-    const download = event.target.closest?.(".stDownloadButton")?.closest(".stElementContainer");
-    const unsettled = () => document.querySelector("[data-unheard]") || (download && !idle());
-    if (!(link || download) || !event.isTrusted || event.ctrlKey || event.metaKey || !unsettled()) return;
+    const link = event.target.closest?.(LINK), button = event.target.closest?.(BUTTON);
+    const download = button?.closest(".stDownloadButton");
+    const unsettled = () => document.querySelector("[data-unheard]") || (download && (unanswered || !idle()));
+    const waits = link || download || (button && choosingRow);
+    if (!waits || !event.isTrusted || event.ctrlKey || event.metaKey || !unsettled()) return;
     swallow(event);
-    const key = download && [...download.classList].find((name) => name.startsWith("st-key-"));
+    const find = link ? () => link : successor(button), row = rowsChosen;
     while (unsettled()) await pause(50);
-    (link ?? document.querySelector(`.${CSS.escape(key)} button`))?.click();
+    if (link || row === rowsChosen) find()?.click();
   }, true);
 
-  // The details of a clicked row may be under the fold.
-  addEventListener("pointerup", async (event) => {
-    if (!event.target.closest?.('[class*="st-key-pick-"] .dvn-scroller')) return;
-    await answered();
+  const SENDS_ROW_MS = 150; // Streamlit's delay.
+  const chooseRow = (taken) => {
+    choosingRow = true;
+    rowsChosen += 1;
+    return edit(taken.then(drawn).then(() => pause(SENDS_ROW_MS)));
+  };
+
+  // A table ignores a press until it has been drawn with the pointer over it. That loses a quick click on a
+  // slow computer, so such a press is given again. It ends outside the table, to be no double click.
+  let hovered = null, early = null;
+  addEventListener("pointermove", ({ target }) => {
+    if (target === hovered) return;
+    hovered = null;
+    drawn().then(() => { hovered = target; });
+  }, true);
+  addEventListener("pointerdown", ({ target, offsetX, offsetY }) => {
+    early = target !== hovered && { offsetX, offsetY };
+  }, true);
+  const pressAgain = async (rows, { offsetX, offsetY }) => {
+    const give = (target, kind) => {
+      const { left, top } = rows.getBoundingClientRect();
+      const place = { clientX: left + offsetX, clientY: top + offsetY };
+      target.dispatchEvent(new PointerEvent(kind, { bubbles: true, pointerType: "mouse", ...place }));
+    };
+    give(rows, "pointermove");
+    await drawn();
+    give(rows, "pointerdown");
+    give(document.body, "pointerup");
+  };
+  addEventListener("click", async ({ target }) => {
+    if (!target.matches?.(`${TABLE} .dvn-scroller`)) return;
+    await chooseRow(early ? pressAgain(target, early) : Promise.resolve());
+    // The row's details may be under the fold.
     const details = document.querySelector(".st-key-opened-row");
     if (details?.getBoundingClientRect().top > 0.6 * innerHeight)
       details.scrollIntoView({ behavior: "smooth" });

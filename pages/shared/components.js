@@ -69,6 +69,7 @@ const component = (create) => {
     outbox.hear(data, setStateValue);
     if (!update) made.set(root, { outbox, update: create(root, outbox) });
     made.get(root).update(data);
+    root.toggleAttribute("data-ready", true);
   };
 };
 

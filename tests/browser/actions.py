@@ -25,6 +25,9 @@ _RUNS = WeakKeyDictionary()
 NOTE_CLICKS = """addEventListener("click", ({ target, clientX, clientY, timeStamp }) => {
     window.lastClick = { label: target.closest?.("button")?.innerText, clientX, clientY, timeStamp };
 }, true)"""
+_PENDING = """[data-unheard], [data-testid=stSkeleton], [data-testid=stBidiComponentRegular]:empty,
+    .aw-component:not([data-ready])"""
+"""An edit that has not been answered, or a control whose code the browser is still fetching."""
 _NO_DOUBLE_CLICK = """(button) => {
     const last = window.lastClick, area = button.getBoundingClientRect();
     if (!last || performance.now() - last.timeStamp > 600) return true;
@@ -92,7 +95,7 @@ def rest(page):
 
     def is_over():
         page.evaluate(frame)
-        return _RUNS[page] == "over" and not page.locator("[data-unheard]").count()
+        return _RUNS[page] == "over" and not page.locator(_PENDING).count()
 
     until(page, is_over)
     settle(page)
@@ -152,14 +155,17 @@ def click_twice(page, target):
         rest(page)
 
 
-def click_row(page, height, then):
-    """Of a table, which is a canvas, and can miss a click just after it is drawn. `then` is what it opens."""
+def rows_of(page, table):
+    return page.locator(f'[class*="st-key-pick-{table}-"] .dvn-scroller')
 
-    def attempt():
-        page.locator(".dvn-scroller").click(position={"x": 60, "y": height}, delay=100)
-        then.wait_for(timeout=2000)
 
-    insisting(page, attempt)
+def row_spot(place):
+    """A table is a canvas, so a row is clicked by its place."""
+    return {"x": 100, "y": 35 * place + 52}
+
+
+def click_row(page, table, place):
+    rows_of(page, table).click(position=row_spot(place))
     rest(page)
 
 

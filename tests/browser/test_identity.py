@@ -10,19 +10,8 @@ from authorship import Corpus
 from authorship.workspace import bin, case_files, questions
 from authorship.workspace.questions import FILE, PASTED, Pairing, Side, Wanted
 from authorship.workspace.sample import SAMPLE_FOLDER, add_sample
-from tests.browser.actions import button, choose, click, download, open_link, rest, subject, visit
+from tests.browser.actions import button, choose, click, click_row, download, open_link, subject, visit
 from tests.browser.test_cases import save_case, standing
-
-
-def click_row(page, table, place):
-    """A table is a canvas, so a row is clicked by its place, once the mouse has moved onto it."""
-    grid = page.locator(f'[class*="st-key-pick-{table}-"] .dvn-scroller')
-    expect(grid).to_be_visible()
-    spot = {"x": 100, "y": 35 * place + 52}
-    grid.hover(position=spot | {"x": 90})
-    rest(page)
-    grid.click(position=spot)
-    rest(page)
 
 
 def cells(page, table, column):

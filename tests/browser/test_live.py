@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from authorship.workspace import questions
 from authorship.workspace.questions import Question
 from authorship.workspace.sample import OPENING
+from benchmarks.browser import settle
 from tests.browser.actions import (
     click,
     headline,
@@ -74,7 +75,8 @@ def test_text_that_is_given_as_the_page_loads_is_answered(new_tab, address, work
     """The browser fetches the code for components last. No box may take text before it has come."""
     page, held = new_tab(), []
     page.route("**/BidiComponent.*.js", lambda route: held.append(route))
-    visit(page, address, "attribute", model=workspace.add_model(sample_model, "town"))
+    page.goto(f"{address}/attribute?model={workspace.add_model(sample_model, 'town')}")
+    settle(page)
     box = page.get_by_role("textbox", name="The message")
     until(page, lambda: held)
     assert not box.count()

@@ -130,8 +130,9 @@ def test_back_returns_to_the_clicked_row_and_no_result_outlives_its_corpus(page,
     visit(page, address, "", corpus=corpora[0], section="Bots and feeds")
     details = page.locator(".st-key-opened-row .stHtml").first
     names = [details.inner_text()]
-    for height in (87, 122):
-        click_row(page, height, then=details.filter(has_not_text=names[-1]))
+    for place in (1, 2):
+        click_row(page, "accounts", place)
+        expect(details).not_to_have_text(names[-1])
         names.append(details.inner_text())
     open_link(page, "Cases")
     page.go_back()
