@@ -1,12 +1,18 @@
 """Other people's words and boilerplate, in wordings that no list holds."""
 
+import tracemalloc
+
 import pandas as pd
 import pytest
 
 from authorship.corpus import reasons
+from authorship.corpus.own_words import quotations
+from authorship.corpus.own_words.quotations import without_marked_lines, without_repeated_words
 from authorship.corpus.reading import read
 
 FIRST, REPLY = "Neatsfoot oil darkens the leather for good.", "mine went back to tan after a year"
+NOTICE = "Residents are advised that collections move to Thursdays from March, weather and crews permitting."
+LINK = "https://example.org/how-to-oil-a-saddle"
 
 
 @pytest.fixture
@@ -75,12 +81,93 @@ def test_a_reaction_in_any_language(frame, chat):
 
 
 def test_an_unmarked_forward_and_a_pasted_message(chat, kept):
-    notice = (
-        "Residents are advised that collections move to Thursdays from March, weather and crews permitting."
-    )
-    rows = [("Ada", notice), ("Bo", notice), ("Ada", FIRST), ("Bo", f"{FIRST}\n{REPLY}")]
+    rows = [("Ada", NOTICE), ("Bo", NOTICE), ("Ada", FIRST), ("Bo", f"{FIRST}\n{REPLY}")]
     wishes = [("Ada", "Happy birthday to you, Cy!"), ("Bo", "Happy birthday to you, Cy!")]
     assert kept(chat(rows + wishes)) == [rows[0], rows[2], ("Bo", REPLY), *wishes]
+
+
+def frame_of(rows, times=None):
+    return pd.DataFrame(rows, columns=["author", "text"]).assign(time=pd.to_datetime(times, unit="D"))
+
+
+def own_words(rows, times=None, unannounced=True):
+    """What is left of the last message."""
+    frame = frame_of(rows, times)
+    return without_repeated_words(frame, unannounced=unannounced).get(len(rows) - 1, rows[-1][1])
+
+
+@pytest.mark.parametrize(
+    ("earlier", "typed"),
+    [
+        pytest.param(("Bo", NOTICE), f"{NOTICE}\n{REPLY}", id="their own words again"),
+        pytest.param(("Ada", FIRST), FIRST, id="me too"),
+        pytest.param(
+            ("Ada", "Good morning to you all!"), f"Good morning to you all!\n{REPLY}", id="greeting"
+        ),
+        pytest.param(("Ada", f"{FIRST} Or so I hear."), f"{FIRST}\n{REPLY}", id="a short part"),
+        pytest.param(("Ada", NOTICE), f"{NOTICE} And so say I.", id="within a line"),
+        pytest.param(("Ada", LINK), f"Ada said: {LINK}", id="link"),
+        pytest.param(
+            ("Ada", "The incomprehensibility"), "Ada said: The incomprehensibilities", id="one word"
+        ),
+        pytest.param(("Ada", FIRST), f"Ada is right.\n{FIRST} I checked.", id="named without a colon"),
+        pytest.param(("Ada", FIRST), f"Cy said: {FIRST}", id="another name"),
+        pytest.param(("Ada", FIRST), f"Ada and I {'really ' * 12}agree: {FIRST}", id="named in a sentence"),
+    ],
+)
+def test_a_repetition_that_is_no_quotation_stays(earlier, typed):
+    assert own_words([earlier, ("Cy", "Hello"), ("Bo", typed)]) == typed
+
+
+def test_nobody_quotes_a_later_message():
+    rows = [("Ada", FIRST), ("Bo", f"Ada said: {FIRST}\n{REPLY}")]
+    assert own_words(rows, times=[1, 2]) == REPLY
+    assert own_words(rows, times=[2, 1]) == rows[1][1]
+
+
+def test_a_quotation_within_a_quotation_is_cut_once():
+    rows = [("Cy", NOTICE), ("Ada", f"{FIRST}\n{NOTICE}\nThat is all that I know.")]
+    assert own_words([*rows, ("Bo", f"Ada said:\n{rows[1][1]}\n{REPLY}")]) == REPLY
+
+
+def test_a_text_of_many_quoted_lines_is_held_once():
+    text = "\n".join(f"{number:04} is the number of this line" for number in range(1000))
+    tracemalloc.start()
+    try:
+        assert own_words([("Ada", text), ("Bo", f"Ada said:\n{text}\n{REPLY}")]) == REPLY
+        assert tracemalloc.get_traced_memory()[1] < 200 * len(text)
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_table_that_announces_no_quotation_is_not_searched(monkeypatch):
+    monkeypatch.delattr(quotations, "_origins")
+    assert own_words([("Ada", NOTICE), ("Bo", NOTICE)], unannounced=False) == NOTICE
+
+
+def test_in_a_table_only_an_announced_repetition_is_cut():
+    typed = f"This is the rule:\n{NOTICE}"
+    assert own_words([("Ada", NOTICE), ("Bo", typed)], unannounced=False) == typed
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        pytest.param([("Bo", FIRST), ("Bo", f"> {FIRST}")], id="their own words"),
+        pytest.param([("Ada", f"> {FIRST}"), ("Bo", f"> {FIRST}")], id="marked by both"),
+        pytest.param([("Ada", "it would be me"), ("Bo", ">be me")], id="short"),
+        pytest.param([("Ada", LINK), ("Bo", f"> {LINK}")], id="link"),
+        pytest.param([("Ada", FIRST), ("Bo", "so cross\n>:(\n>")], id="no words"),
+    ],
+)
+def test_a_marked_line_that_repeats_nobody_stays(rows):
+    assert without_marked_lines(frame_of(rows)).empty
+
+
+@pytest.mark.parametrize(("stories", "cut"), [(1, 2), (2, 1)])
+def test_all_marked_lines_go_only_if_half_are_quotations(stories, cut):
+    rows = [("Ada", FIRST), ("Bo", f"> {FIRST}\n{REPLY}"), *[("Cy", ">buy the wrong oil")] * stories]
+    assert len(without_marked_lines(frame_of(rows))) == cut
 
 
 @pytest.mark.parametrize("relay", ["<{}> {}", "[{}] {}", "[discord] <{}> {}", "<@{}> {}"])

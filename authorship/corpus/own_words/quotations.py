@@ -75,8 +75,8 @@ def without_repeated_words(rows: pd.DataFrame, *, unannounced: bool) -> pd.Serie
 
     `unannounced` takes any whole message or long passage that is repeated for a quotation.
     """
-    if rows["author"].nunique() < 2 or not (unannounced or matches(rows["text"], _ANNOUNCED).any()):
-        return rows["text"].head(0)
+    if not (unannounced or matches(rows["text"], _ANNOUNCED).any()):
+        return rows["text"].head(0)  # Most tables end here, and need not be sorted or split into lines.
     if rows["time"].notna().all():
         rows = rows.sort_values("time", kind="stable")
     texts = rows["text"]
