@@ -195,8 +195,10 @@ def shaded(page):
 
 
 def download(page, name):
+    target = page.get_by_role("button", name=name)
+    until(page, lambda: target.evaluate(_NO_DOUBLE_CLICK))
     with page.expect_download() as started:
-        page.get_by_role("button", name=name).click()
+        target.click()
     return started.value
 
 

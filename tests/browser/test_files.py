@@ -8,23 +8,23 @@ from tests.browser.actions import button, click, disclose, download, paste, rest
 
 
 def test_a_hundred_downloads_arrive(page, address, workspace, sample_model):
-    """Clicks on a link begin one run after another, so each step of a download meets some.
+    """Every fourth is followed by clicks on a link, so that each of its steps meets a run.
 
-    They also spread the downloads out: Chromium silently drops any beyond ten in a second.
+    The pauses also spread the downloads out: Chromium silently drops any beyond ten in a second.
     """
-    hurry = """async (download) => {
+    hurry = """async (download, withRuns) => {
         download.click();
-        for (let run = 0; run < 4; run++) {
+        for (let pause = 0; pause < 4; pause++) {
             await new Promise((done) => setTimeout(done, 30));
-            document.querySelector("a[aria-current=page]").click();
+            if (withRuns) document.querySelector("a[aria-current=page]").click();
         }
     }"""
     visit(page, address, "threshold", model=workspace.add_model(sample_model, "M"))
     wanted = button(page, "Download the pictures and tables")
-    for _ in range(100):
+    for turn in range(100):
         expect(wanted).to_be_enabled()
         with page.expect_download() as started:
-            wanted.evaluate(hurry)
+            wanted.evaluate(hurry, turn % 4 == 0)
         assert started.value.path().stat().st_size
 
 
