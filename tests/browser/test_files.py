@@ -8,19 +8,24 @@ from tests.browser.actions import button, click, disclose, download, paste, rest
 
 
 def test_a_hundred_downloads_arrive(page, address, workspace, sample_model):
-    """A click on a link begins a run at about the moment at which the file is ready."""
-    hurry = """(download, pause) => new Promise((done) => {
+    """Every fourth is followed by clicks on a link, so that each of its steps meets a run.
+
+    The pauses also spread the downloads out: Chromium silently drops any beyond ten in a second.
+    """
+    hurry = """async (download, withRuns) => {
         download.click();
-        setTimeout(() => done(document.querySelector("a[aria-current=page]").click()), pause);
-    })"""
+        for (let pause = 0; pause < 4; pause++) {
+            await new Promise((done) => setTimeout(done, 30));
+            if (withRuns) document.querySelector("a[aria-current=page]").click();
+        }
+    }"""
     visit(page, address, "threshold", model=workspace.add_model(sample_model, "M"))
     wanted = button(page, "Download the pictures and tables")
     for turn in range(100):
         expect(wanted).to_be_enabled()
         with page.expect_download() as started:
-            wanted.evaluate(hurry, turn % 20 * 3)
+            wanted.evaluate(hurry, turn % 4 == 0)
         assert started.value.path().stat().st_size
-        rest(page)
 
 
 @pytest.fixture
