@@ -15,9 +15,8 @@ from typing import Any
 import pandas as pd
 
 from authorship.features.function_words import stop_list
-from authorship.profiles.languages import other_languages
 from authorship.profiles.portraits import Portraits
-from authorship.text.language import main_language_codes
+from authorship.text.language import main_language_codes, other_languages
 from authorship.text.masking import END, START, TAGS, mask
 
 Test = Callable[[str], object]

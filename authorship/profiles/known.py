@@ -11,8 +11,7 @@ from authorship.errors import CorpusError, SettingError
 from authorship.features.encoded import Encoded, rows_by_author
 from authorship.features.family import Span
 from authorship.features.patterns import FlexiblePatterns
-from authorship.profiles.languages import other_languages
-from authorship.text.language import main_language_codes
+from authorship.text.language import main_language_codes, other_languages
 from authorship.text.language_detector import NAMES
 
 Amounts = Ints | Floats

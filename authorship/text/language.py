@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Ints
+from authorship.arrays import Bools, Ints
 from authorship.text.cells import as_strings
 from authorship.text.language_detector import NAMES, guess
 from authorship.text.matching import matches
@@ -26,6 +26,10 @@ _MIN_WORDS = 5
 _LIKELY, _SURE, _SURE_IN_ASCII = 0.7, 0.88, 0.93
 _FOREIGN_LETTERS = 0.7
 _FEW_WRITERS, _THEIR_SHARE = 3, 0.9
+_FEWEST_SURE = 4
+"""Set by hand: an author writes a language if so many texts are surely in it. Slang passes now and then."""
+_SCREENED_TEXTS = 64
+"""For speed: if none of so many of an author's texts is surely in another language, the rest are not read."""
 
 # Links, mentions and tags say nothing about language, and the detector refuses lone surrogates.
 _NOT_LANGUAGE = re.compile(r"(?:https?://|www\.|[@#])\S+|[\x00\ud800-\udfff]")
@@ -133,6 +137,18 @@ def author_languages(messages: pd.DataFrame) -> pd.Series:
     return samples.map(lambda texts: _detect(" ".join(map(_words_only, texts)))[0]).astype("str")
 
 
+def majority_language(languages: Sequence[str]) -> tuple[str, Bools]:
+    """Among `author_languages`: that of most authors, and who writes another. A tie goes by the alphabet.
+
+    >>> main, foreign = majority_language(["Malay", "", "German", "Indonesian", "Malay"])
+    >>> main, foreign.tolist()
+    ('Malay', [False, False, True, False, False])
+    """
+    counts = Counter(filter(None, languages))
+    main = max(sorted(counts), key=counts.__getitem__, default="")
+    return main, np.array([bool(own) and not same_language(own, main) for own in languages], bool)
+
+
 def likeliest_language(text: str) -> tuple[str, bool]:
     """The detector's best guess, or "" for one without a name; and whether the text is surely in it."""
     words = _words_only(text)
@@ -141,6 +157,28 @@ def likeliest_language(text: str) -> tuple[str, bool]:
     if not name or probability < _SURE:
         return name, False
     return name, name == "English" or (_detect(words)[1] and _holds(words, name))
+
+
+def other_languages(texts: Sequence[str], main: str) -> list[str]:
+    """For each of one author's texts, its language, or "" for the `main` one.
+
+    A short text is often misjudged, so it counts only for a language that the author surely writes.
+
+    >>> swedish = [f"Jag vet inte när vi ska åka hem till {town}" for town in ("Lund", "Umeå") * 2]
+    >>> other_languages([*swedish, "och du då", "c u l8r", "I think that it is"], "English")[3:]
+    ['Swedish', 'Swedish', '', '']
+    """
+    if not _surely_other(map(likeliest_language, texts[:: len(texts) // _SCREENED_TEXTS + 1]), main):
+        return [""] * len(texts)
+    guesses = [likeliest_language(text) for text in texts]
+    written = [name for name, count in _surely_other(guesses, main).most_common() if count >= _FEWEST_SURE]
+    # The detector mixes up close relatives, so they go to the one that the author writes most.
+    meant = {name: next((one for one in written if same_language(name, one)), "") for name, _ in set(guesses)}
+    return [meant[name] for name, _ in guesses]
+
+
+def _surely_other(guesses: Iterable[tuple[str, bool]], main: str) -> Counter[str]:
+    return Counter(name for name, sure in guesses if sure and not same_language(name, main))
 
 
 def _words_only(text: str) -> str:

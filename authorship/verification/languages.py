@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Bools
-from authorship.text.language import Languages, author_languages, same_language
+from authorship.text.language import Languages, author_languages, majority_language, same_language
 from authorship.verification.accounts import Accounts
 
 _SAMPLES, _SAMPLE_SIZE = 3, 500
@@ -20,9 +20,7 @@ def spoken(accounts: Accounts) -> list[str]:
 
 def main_language(accounts: Accounts) -> tuple[Languages, Bools]:
     """The language of most accounts, and those that clearly write in another."""
-    each = spoken(accounts)
-    main = next(iter(pd.Series([own for own in each if own], dtype="str").mode()), "")
-    foreign = np.array([bool(own) and not same_language(own, main) for own in each])
+    main, foreign = majority_language(spoken(accounts))
     rows = np.flatnonzero(accounts.usable & ~foreign[accounts.owners])
     return Languages(Languages.of(accounts.texts_at(rows)).scripts, (main,) if main else ()), foreign
 

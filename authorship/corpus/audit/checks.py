@@ -1,6 +1,5 @@
 """The audit, as findings about the corpus or as a table of its accounts, and its shorter checks."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -21,7 +20,7 @@ from authorship.corpus.cleaning import clean, is_retweet
 from authorship.corpus.corpus import COLUMNS, Corpus
 from authorship.corpus.edits import AtMost, LeaveOutTexts, Rename
 from authorship.corpus.sources import TABLE, author_kinds
-from authorship.text.language import author_languages, same_language
+from authorship.text.language import author_languages, majority_language
 from authorship.text.matching import matches
 from authorship.text.near_copies import near_copy_groups
 
@@ -72,7 +71,7 @@ def accounts(corpus: Corpus) -> pd.DataFrame:
     table["dominant"] = table["texts"] > IMBALANCE * table["texts"].median()
     table["shared_texts"] = pd.Series(is_shared(written), written.index).groupby(written["author"]).sum()
     table["language"] = author_languages(written)
-    table["other_language"] = table.index.isin(foreign_authors(table["language"])[1])
+    table["other_language"] = majority_language(table["language"].tolist())[1]
     found = {author: account_templates(written, author) for author in table.index[table["templated"]]}
     table["template"] = [found[author][0].pattern if found.get(author) else "" for author in table.index]
     kinds = author_kinds(corpus).reindex(table.index)
@@ -172,15 +171,9 @@ def quoted_posts(trained: pd.DataFrame) -> Iterator[AuditFinding]:
         )
 
 
-def foreign_authors(languages: pd.Series) -> tuple[str, list[str]]:
-    """Most authors' language, and the authors who write in another."""
-    main = next((name for name, _ in Counter(filter(None, languages)).most_common(1)), "")
-    return main, [str(who) for who, name in languages.items() if name and not same_language(name, main)]
-
-
 def other_languages(languages: pd.Series) -> Iterator[AuditFinding]:
-    main, authors = foreign_authors(languages)
-    if authors:
+    main, foreign = majority_language(languages.tolist())
+    if authors := [str(author) for author in languages.index[foreign]]:
         named = listed([f"{author} ({languages[author]})" for author in authors])
         message = (
             f"Most authors write in {main}, but not {named}. "
