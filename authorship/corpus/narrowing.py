@@ -25,7 +25,7 @@ def narrowed(rows: pd.DataFrame, options: ReadOptions) -> pd.Series:
                 "These messages have no times to choose by. Choose a time column, or no dates."
             )
         reason = reason.mask((reason == "") & rows["time"].isna(), reasons.UNDATED)
-        reason = reason.mask((reason == "") & ~_in_time(rows, options), reasons.OUTSIDE_DATES)
+        reason = reason.mask((reason == "") & ~in_period(rows["time"], options), reasons.OUTSIDE_DATES)
     if options.min_messages:
         named = (reason == "") & (authors != "")
         few = named.groupby(authors).transform("sum") < options.min_messages
@@ -49,12 +49,13 @@ def _spelled(asked: Collection[str], authors: pd.Series) -> set[str]:
     return found
 
 
-def _in_time(rows: pd.DataFrame, options: ReadOptions) -> pd.Series:
-    inside = pd.Series(True, rows.index)
+def in_period(times: pd.Series, options: ReadOptions) -> pd.Series:
+    """Whether each time lies from `options.since` to `options.until`."""
+    inside = pd.Series(True, times.index)
     if options.since:
-        inside &= rows["time"] >= _span(str(options.since))[0]
+        inside &= times >= _span(str(options.since))[0]
     if options.until:
-        inside &= rows["time"] <= _span(str(options.until))[1]
+        inside &= times <= _span(str(options.until))[1]
     return inside
 
 
@@ -87,7 +88,7 @@ class Sieve:
         }
         least = 0 if self.counting or self.take else self.options.min_messages or 0
         fits = [(not wanted or _key(name) in wanted) and self.counts[name] >= least for name in present]
-        kept = _in_time(rows, self.options) & pd.Series(fits, dtype=bool).to_numpy()[codes]
+        kept = in_period(rows["time"], self.options) & pd.Series(fits, dtype=bool).to_numpy()[codes]
         if self.counting:
             usable = pd.Series(codes[kept & (rows["reason"] == "")]).value_counts()
             for code, count in zip(usable.index, usable, strict=True):

@@ -7,8 +7,7 @@ import pandas as pd
 
 from authorship.corpus import edits, reasons
 from authorship.corpus.corpus import Corpus
-from authorship.corpus.editing import combine
-from authorship.corpus.edits import Edit, Exclude, Rename, applied
+from authorship.corpus.edits import Edit, Exclude, Rename, applied, combine
 from authorship.errors import StorageError
 from authorship.storage.codecs import Fields, SchemaError, from_fields
 from authorship.workspace.store import Saved

@@ -1,12 +1,11 @@
 import csv
 import io
-from datetime import date
 
 import pandas as pd
 import pytest
 
-from authorship.corpus import editing, reasons
-from authorship.corpus.edits import Exclude, Rename
+from authorship.corpus import reasons
+from authorship.corpus.edits import AtLeast, AtMost, Exclude, KeepPeriod, Rename, TakeBack, applied, combine
 from authorship.corpus.export import corpus_csv, spreadsheet_csv
 from authorship.corpus.reading import read
 from authorship.errors import SettingError
@@ -15,7 +14,9 @@ from authorship.errors import SettingError
 @pytest.fixture
 def corpus(corpus_of):
     authors = ["ada"] * 4 + ["bo"] * 2 + ["cy"]
-    return corpus_of([(author, f"text {n}", f"2024-03-0{n + 1} 12:00") for n, author in enumerate(authors)])
+    return corpus_of(
+        [(author, f"text number {n}", f"2024-03-0{n + 1} 12:00") for n, author in enumerate(authors)]
+    )
 
 
 @pytest.mark.parametrize(
@@ -24,10 +25,10 @@ def corpus(corpus_of):
         (Rename({"cy": "di"}), {"ada": 4, "bo": 2, "di": 1}),
         (Rename({"bo": "bo", "cy": "bo"}), {"ada": 4, "bo": 3}),
         (Exclude(("ada", "nobody")), {"bo": 2, "cy": 1}),
-        (lambda c: editing.filter_dates(c, date(2024, 3, 4), date(2024, 3, 5)), {"ada": 1, "bo": 1}),
-        (lambda c: editing.filter_counts(c, at_least=2, at_most=3), {"ada": 3, "bo": 2}),
+        (KeepPeriod("2024-03-04", "2024-03-05"), {"ada": 1, "bo": 1}),
+        (lambda c: applied([AtLeast(2), AtMost(3)], c), {"ada": 3, "bo": 2}),
         (
-            lambda c: editing.restore(editing.filter_counts(c, at_least=2), reasons.TOO_FEW),
+            lambda c: applied([AtLeast(2), TakeBack(reasons.TOO_FEW, ("table",))], c),
             {"ada": 4, "bo": 2, "cy": 1},
         ),
     ],
@@ -39,20 +40,20 @@ def test_an_edit_keeps_the_total(edit, counts, corpus):
     assert isinstance(edited.messages.index, pd.RangeIndex)
 
 
-@pytest.mark.parametrize(
-    "edit",
-    [
-        lambda c: editing.filter_dates(c, date(2024, 3, 5), date(2024, 3, 4)),
-        lambda c: editing.filter_counts(c, at_most=0),
-    ],
-)
+@pytest.mark.parametrize("edit", [KeepPeriod("2024-03-05", "2024-03-04"), AtMost(0)])
 def test_a_mistaken_edit_is_refused(edit, corpus):
     with pytest.raises(SettingError):
         edit(corpus)
 
 
+@pytest.mark.parametrize(("keep_undated", "kept"), [(True, ["ada", "cy"]), (False, ["ada"])])
+def test_a_period_is_whole_days(keep_undated, kept, corpus_of):
+    rows = [("ada", "a", "2024-03-04 23:59:59.999999"), ("bo", "b", "2024-03-05 00:00"), ("cy", "c", None)]
+    assert KeepPeriod("2024-03-04", "2024-03-04", keep_undated)(corpus_of(rows)).authors == kept
+
+
 def test_adding_a_file_again_doubles_nothing(corpus, corpus_of):
-    both = editing.combine(corpus, corpus, corpus_of([("di", "new")]))
+    both = combine(corpus, corpus, corpus_of([("di", "new")]))
     assert (len(both), both.rows_in, len(both.sources)) == (8, 15, 3)
 
 

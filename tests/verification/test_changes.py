@@ -4,7 +4,7 @@ import pytest
 
 from authorship import changes
 from authorship.charts.style_timeline import style_timeline
-from authorship.corpus.editing import combine
+from authorship.corpus.edits import combine
 from authorship.verification.accounts import Accounts
 from authorship.verification.audit import handover_findings, handovers
 from authorship.verification.change_point import likeliest_change

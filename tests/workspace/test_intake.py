@@ -5,7 +5,6 @@ import pytest
 from authorship.corpus import reasons
 from authorship.corpus.audit import audit
 from authorship.corpus.audit.file_marks import CutMarks, FileMark
-from authorship.corpus.editing import combine
 from authorship.corpus.edits import (
     AtLeast,
     AtMost,
@@ -15,6 +14,7 @@ from authorship.corpus.edits import (
     Rename,
     TakeBack,
     applied,
+    combine,
 )
 from authorship.corpus.options import ReadOptions
 from authorship.corpus.reading import read
