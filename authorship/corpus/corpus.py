@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from authorship.corpus import reasons
+from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.common.times import no_times, parse_times
 from authorship.errors import InputError
 from authorship.text.cells import as_strings
@@ -164,14 +165,14 @@ def tidy_rows(
     reason: Iterable[Any] | str = "",
     *,
     as_typed: bool = False,
-    encoding: str | None = None,
-    questioned: bool = False,
+    file: InputFile | None = None,
 ) -> pd.DataFrame:
     """Rows in the corpus's types: texts mended, ends stripped, and a reason if there is no text.
 
     The column `marks` says what was undone, and `verbatim` has the text from before.
-    See `mend` for `as_typed` and `encoding`.
+    See `mend` for `as_typed`. The `file`, if any, tells the encoding and whether the texts are questioned.
     """
+    encoding, questioned = (file.known_encoding, file.request.questioned) if file else (None, False)
     codes, spellings = pd.factorize(as_strings(author))
     names = mend_names(pd.Series(spellings, dtype="str"), encoding)
     authors = pd.Series(names.str.strip().array.take(codes), dtype="str")

@@ -5,16 +5,18 @@ import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, wraps
 from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 from authorship.corpus.narrowing import Sieve
 from authorship.corpus.options import ReadOptions
 from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.common.limits import Budget, LimitError
 from authorship.errors import AuthorshipError, InputError, MissingToolError, cause_of
+
+_Parsed = TypeVar("_Parsed")
 
 _HEAD_LENGTH = 65_536
 _STREAM_START = 1 << 25
@@ -60,7 +62,7 @@ class InputFile:
     """Named by the user, as opposed to found in a folder or an archive."""
     folder: str = ""
     """The name of the folder that holds the file or archive which the user named."""
-    parsed: dict[str, Any] = field(default_factory=dict, init=False)
+    parsed: dict[object, Any] = field(default_factory=dict, init=False)
     """What one reader has parsed, kept for the next that is asked."""
 
     @property
@@ -174,6 +176,19 @@ class InputFile:
                 size += len(chunk)
                 self.request.budget.check(self.name, size=size)
         return size
+
+
+def once_per_file(parse: Callable[[InputFile], _Parsed]) -> Callable[[InputFile], _Parsed]:
+    """Keep the result in `InputFile.parsed`, until the file is released."""
+
+    @wraps(parse)
+    def cached(file: InputFile) -> _Parsed:
+        if parse not in file.parsed:
+            file.parsed[parse] = parse(file)
+        result: _Parsed = file.parsed[parse]
+        return result
+
+    return cached
 
 
 @contextmanager

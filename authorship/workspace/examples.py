@@ -14,7 +14,7 @@ from authorship.corpus.readers.common.unpacking import files_at, is_clutter, unp
 from authorship.corpus.readers.transcript.inference import infer
 from authorship.corpus.readers.transcript.layout import laid_out
 from authorship.corpus.readers.transcript.resemblance import looks_like_conversation
-from authorship.corpus.readers.transcript.template import visible
+from authorship.corpus.readers.transcript.template import bodies, visible
 from authorship.errors import InputError
 
 _MOST_FILES, _MOST_OPENED, _MOST_ADDRESSES = 2_000, 30, 200
@@ -41,10 +41,10 @@ class Chat:
         """
         template = laid_out(layout, self.text) if layout else None
         headers = template.headers(self.text) if template else []
-        stops = [header.start for header in headers[1:]] + [len(self.text)]
         spans = []
-        for header, stop in zip(headers, stops, strict=False):
+        for header, body in zip(headers, bodies(self.text, headers), strict=True):
             if header.name:
+                stop = header.end + len(body)
                 found = {
                     name: header.stamp.span(name) for name, part in header.stamp.groupdict().items() if part
                 }
@@ -63,12 +63,11 @@ class Examples:
     chats: tuple[Chat, ...]
     addresses: tuple[str, ...]
     """Paths of files, or web addresses from a table, of which a part may name the author."""
-    has_tables: bool
 
     def author_patterns(self) -> dict[str, str]:
         """A pattern for each part of the first address, and what that part is.
 
-        >>> Examples((), ("x.com/wren/7",), True).author_patterns()
+        >>> Examples((), ("x.com/wren/7",)).author_patterns()
         {'x.com/NAME': 'wren', 'x.com/*/NAME': '7'}
         """
         patterns = {}
@@ -105,9 +104,7 @@ def examples(paths: Sequence[Path], encoding: str | None = None) -> Examples:
     addresses = [link for link in links if link.startswith(f"{usual}/")] if len(files) == 1 else []
     if len(files) > 1:
         addresses = [file.name for file in files[:: len(files) // _MOST_ADDRESSES + 1]]
-    return Examples(
-        tuple(chats), tuple(addresses[:_MOST_ADDRESSES]), any(file.suffix in _TABLES for file in files)
-    )
+    return Examples(tuple(chats), tuple(addresses[:_MOST_ADDRESSES]))
 
 
 def _files(paths: Sequence[Path], request: Request, handles: ExitStack) -> Iterator[InputFile]:

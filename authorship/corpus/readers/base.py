@@ -1,5 +1,6 @@
 """What a reader is, and what it hands back."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -23,6 +24,9 @@ from authorship.text.marks import Mark, composed
 from authorship.text.markup import html_text
 
 _Item = TypeVar("_Item")
+
+_DATE_ORDER = re.compile(r"(?i)\b(?:(dd?)[./-]mm?|mm?[./-]dd?)[./-]y")
+"""A header such as "Date (dd/MM/yyyy)" says whether the day comes first."""
 
 
 class Row(NamedTuple):
@@ -177,8 +181,9 @@ def gather(
         raise limits.too_long(file.name)
     written = as_strings(time)
     times = parse_times(written, day_first=True)
-    note = f"{note} {unread_times(written, times)}".strip()
-    frame = tidy_file(file, author, text, times, [name or file.name for name in source], reason, as_typed)
+    note = f"{note} {_unread_times(written, times)}".strip()
+    sources = [name or file.name for name in source]
+    frame = tidy_rows(author, text, times, sources, reason, as_typed=as_typed, file=file)
     frame["marks"] |= np.array(marks, np.int16)
     if any(verbatim):
         uncut = as_strings(verbatim)
@@ -188,26 +193,18 @@ def gather(
     return Reading(frame, Source(file.name, format, len(frame), file.known_encoding, note=note))
 
 
-def tidy_file(
-    file: InputFile,
-    author: Iterable[Any],
-    text: Iterable[Any],
-    time: pd.Series | None,
-    source: Iterable[Any] | str,
-    reason: Iterable[Any] | str = "",
-    as_typed: bool = False,
-) -> pd.DataFrame:
-    """`tidy_rows`, with what is known about the file."""
-    encoding, questioned = file.known_encoding, file.request.questioned
-    return tidy_rows(
-        author, text, time, source, reason, as_typed=as_typed, encoding=encoding, questioned=questioned
-    )
-
-
 def collect_files(first: InputFile, format: str, rows: Iterable[Row], *, note: str = "") -> Reading:
     """`collect` for the rows of several files, each of which names its `source`."""
     reading = collect(first, format, rows, note=note)
     return replace(reading, source=replace(reading.source, name=shared_name(reading.rows["source"], first)))
+
+
+def rows_of_each(files: Iterable[InputFile], rows: Callable[[InputFile], Iterable[Row]]) -> Iterator[Row]:
+    """The rows of one file after another. Each row, and any error, names its file."""
+    for file in files:
+        with explained(file.name):
+            yield from (row._replace(source=file.name) for row in rows(file))
+        file.release()
 
 
 def many_files(
@@ -215,14 +212,8 @@ def many_files(
 ) -> Reader:
     """The reader of a format that comes as thousands of small files, which are gathered in one go."""
 
-    def all_rows(files: Sequence[InputFile]) -> Iterator[Row]:
-        for file in filter(recognises, files):
-            with explained(file.name):
-                yield from (row._replace(source=file.name) for row in rows(file))
-            file.release()
-
     def read(file: InputFile, files: Sequence[InputFile]) -> Reading:
-        return collect_files(file, format, all_rows(files))
+        return collect_files(file, format, rows_of_each(filter(recognises, files), rows))
 
     return Reader(recognises, read, lambda file, other: recognises(other))
 
@@ -255,20 +246,20 @@ def records_of(table: pd.DataFrame, *names: str) -> Iterator[dict[str, str]]:
 
 def written_times(file: InputFile, values: pd.Series, column: str) -> tuple[pd.Series, str]:
     """The times in a table's column of text, and a note on those that could not be read."""
-    where = f"{file.name}, column {column!r},"
+    day_first = file.request.options.day_first
+    if day_first is None and (order := _DATE_ORDER.search(column)):
+        day_first = bool(order[1])
     try:
-        times = parse_times(values, where=where, day_first=file.request.options.day_first)
+        times = parse_times(values, where=f"{file.name}, column {column!r},", day_first=day_first)
     except DateOrderError:
-        if file.request.questioned:  # A text is judged without a time sooner than not at all.
-            advice = "Say which comes first (--day-first or --no-day-first)."
-            return no_times(
-                len(values)
-            ), f"The dates could have the day or the month first, so none is used. {advice}"
-        raise
-    return times, unread_times(values, times)
+        if not file.request.questioned:  # A questioned text is judged without a time sooner than not at all.
+            raise
+        problem = "The dates could have the day or the month first, so none is used."
+        return no_times(len(values)), f"{problem} Say which comes first (--day-first or --no-day-first)."
+    return times, _unread_times(values, times)
 
 
-def unread_times(values: pd.Series, times: pd.Series) -> str:
+def _unread_times(values: pd.Series, times: pd.Series) -> str:
     odd = values[times.isna() & (values != "")]
     return f"{len(odd):,} times could not be read, such as {odd.iloc[0][:40]!r}." if len(odd) else ""
 

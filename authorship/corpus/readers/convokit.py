@@ -6,7 +6,7 @@ from typing import Any
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
-from authorship.corpus.readers.json_values import DAMAGED, Record, dig, sample, values
+from authorship.corpus.readers.json_values import Record, dig, no_message, sample, values
 from authorship.corpus.readers.reddit import comment_row
 
 _COMPANIONS = {"speakers.json", "users.json", "conversations.json", "corpus.json", "index.json"}
@@ -27,7 +27,7 @@ def _is_from_reddit(value: Record) -> bool:
 
 def _row(value: Any) -> Row:
     if not isinstance(value, dict) or not _is_utterance(value):
-        return Row(reason=reasons.MALFORMED if value is DAMAGED else reasons.NOT_A_POST)
+        return no_message(value)
     speaker = value.get("speaker", value.get("user"))
     speaker = dig(speaker, "id") or speaker
     if _is_from_reddit(value):

@@ -17,7 +17,7 @@ from authorship.corpus.readers.base import (
     records_of,
     written_times,
 )
-from authorship.corpus.readers.json_values import Record, dig, objects, sample, values
+from authorship.corpus.readers.json_values import Record, dig, messages_in, objects, sample, values
 from authorship.text.addresses import as_mention, join_names
 from authorship.text.cells import as_strings
 from authorship.text.marks import Mark
@@ -79,12 +79,8 @@ def _whole_mentions(message: Record) -> str:
     return content
 
 
-def _messages(value: object) -> list[Record]:
-    return objects(dig(value, "messages") or value)
-
-
 def _recognises(file: InputFile) -> bool:
-    first = (message for value in sample(file) for message in _messages(value)[:1])
+    first = (message for value in sample(file) for message in messages_in(value)[:1])
     return any("content" in one and dig(one, "author", "discriminator") is not None for one in first) or any(
         {"guild", "channel", "messages"} <= value.keys() for value in sample(file)
     )
@@ -103,7 +99,7 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     names: dict[str, str] = {}
 
     def rows() -> Iterator[Row]:
-        for message in (one for value in values(file) for one in _messages(value) if "author" in one):
+        for message in (one for value in values(file) for one in messages_in(value) if "author" in one):
             name = dig(message, "author", "name") or dig(message, "author", "username") or ""
             account = "" if _is_deleted(name) else str(dig(message, "author", "id") or name)
             names[account] = account and name

@@ -200,4 +200,4 @@ def _read_together(files: Sequence[InputFile]) -> Reading:
     return _read_part(files[0], ((item, {SOURCE: file.name}) for file in files for item in values(file)), {})
 
 
-READER = Reader(is_json, _read, None, _shape, _read_together)
+READER = Reader(is_json, _read, shape=_shape, together=_read_together)

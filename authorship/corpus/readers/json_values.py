@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from authorship.corpus.input_file import InputFile
+from authorship.corpus import reasons
+from authorship.corpus.input_file import InputFile, once_per_file
+from authorship.corpus.readers.base import Row
 from authorship.corpus.readers.common.limits import LimitError
 from authorship.errors import InputError
 
@@ -32,13 +34,10 @@ def values(file: InputFile) -> Iterator[Any]:
         yield from items
 
 
+@once_per_file
 def sample(file: InputFile) -> list[Record]:
     """The first objects of a JSON file, to recognise a format by. None for any other file."""
-    if "sample" not in file.parsed:
-        first = islice(values(file), _SAMPLE_VALUES) if is_json(file) else []
-        file.parsed["sample"] = [value for value in first if isinstance(value, dict)]
-    found: list[Record] = file.parsed["sample"]
-    return found
+    return objects(list(islice(values(file), _SAMPLE_VALUES))) if is_json(file) else []
 
 
 def is_json(file: InputFile) -> bool:
@@ -65,11 +64,20 @@ def objects(value: Any) -> list[Record]:
     return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, dict)]
 
 
+def messages_in(value: Any) -> list[Record]:
+    """The objects under the key "messages", or else the value's own."""
+    return objects(dig(value, "messages") or value)
+
+
+def no_message(value: Any) -> Row:
+    """The row that accounts for one of `values` in which a reader finds no message."""
+    return Row(reason=reasons.MALFORMED if value is DAMAGED else reasons.NOT_A_POST)
+
+
+@once_per_file
 def _has_lines(file: InputFile) -> bool:
-    if "has lines" not in file.parsed:
-        first = list(islice((line.strip() for line in file.lines() if not _BETWEEN.fullmatch(line)), 2))
-        file.parsed["has lines"] = len(first) == 2 and all(re.match(r'\{\s*["}]', line) for line in first)
-    return bool(file.parsed["has lines"])
+    first = list(islice((line.strip() for line in file.lines() if not _BETWEEN.fullmatch(line)), 2))
+    return len(first) == 2 and all(re.match(r'\{\s*["}]', line) for line in first)
 
 
 def _line_values(file: InputFile) -> Iterator[Any]:
@@ -81,19 +89,17 @@ def _line_values(file: InputFile) -> Iterator[Any]:
             yield DAMAGED
 
 
+@once_per_file
 def _whole(file: InputFile) -> list[Any]:
-    if "whole" not in file.parsed:
-        text = file.text()
-        start = _START.match(text)
-        try:
-            file.parsed["whole"] = list(_decode(text, start.end() if start else 0))
-        except json.JSONDecodeError as error:
-            raise InputError(
-                f"{file.name} is not valid JSON at line {error.lineno}, column {error.colno} "
-                f"({error.msg}). It may be cut short: export it again."
-            ) from error
-    found: list[Any] = file.parsed["whole"]
-    return found
+    text = file.text()
+    start = _START.match(text)
+    try:
+        return list(_decode(text, start.end() if start else 0))
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{file.name} is not valid JSON at line {error.lineno}, column {error.colno} "
+            f"({error.msg}). It may be cut short: export it again."
+        ) from error
 
 
 def _decode(text: str, position: int) -> Iterator[Any]:

@@ -100,9 +100,9 @@ def mail_row(file: InputFile, message: Message, body: str) -> Row:
     """The sender's own words in `body`, or the reason why the headers of `message` rule it out."""
     from authorship.corpus.readers.mail_quotes import own_words  # Its patterns would slow every table.
 
-    field = partial(header, message)
-    author = sender(message)
-    if "@" in author and (name := shown_name(message)):
+    field = partial(_header, message)
+    author = _sender(message)
+    if "@" in author and (name := _shown_name(message)):
         file.request.addresses.setdefault(name, set()).add(author)
     row = Row(author, body.replace("\r\n", "\n"), _time(field("Date")), key=field("Message-ID"))
     row = own_words(row.cut(_STAND_IN.sub("", row.text), Mark.PLACEHOLDER))
@@ -150,7 +150,7 @@ def _body(part: EmailMessage, as_text: bool) -> str:
 def _decoded(part: EmailMessage, as_text: bool) -> str:
     import webencodings
 
-    transfer = header(part, "Content-Transfer-Encoding").lower()
+    transfer = _header(part, "Content-Transfer-Encoding").lower()
     if packed := transfer in {"base64", "quoted-printable"}:
         part.replace_header("Content-Transfer-Encoding", transfer)  # The parser minds a space after it.
     # Mail programs read a character set's name as browsers do: "iso-8859-1" means its Windows superset.
@@ -181,38 +181,35 @@ def recognises(file: InputFile) -> bool:
     return _is_mail(file.head)
 
 
-READER = many_files("Mail", recognises, _rows)
-
-
-def header(message: Message, name: str) -> str:
+def _header(message: Message, name: str) -> str:
     return " ".join(str(message.get(name, "")).split())[:1_000]
 
 
-def sender(message: Message) -> str:
+def _sender(message: Message) -> str:
     """In lower case. Without an address of their own, the sender's name."""
-    field = header(message, "From")
+    field = _header(message, "From")
     address = _address(field)
     name, *via = _VIA.split(field.partition("<")[0], maxsplit=1)
-    of_list = " ".join(header(message, one) for one in _OF_THE_LIST).lower()
+    of_list = " ".join(_header(message, one) for one in _OF_THE_LIST).lower()
     if not via and address not in re.findall(r"[^\s<>:;,]+", of_list):
         return address
     name = _plain(name)
     return (
-        _member(message, name, address, f"{address} {of_list} {header(message, 'To').lower()}")
+        _member(message, name, address, f"{address} {of_list} {_header(message, 'To').lower()}")
         or name
         or address
     )
 
 
-def shown_name(message: Message) -> str:
-    return _plain(header(message, "From").rpartition("<")[0])
+def _shown_name(message: Message) -> str:
+    return _plain(_header(message, "From").rpartition("<")[0])
 
 
 def _member(message: Message, name: str, list_address: str, of_list: str) -> str:
     """A list moves the member's address to another header, and may ask for the replies itself."""
-    if original := next(filter(None, (header(message, one) for one in _ORIGINAL)), ""):
+    if original := next(filter(None, (_header(message, one) for one in _ORIGINAL)), ""):
         return _address(original)
-    replies, copies = (getaddresses([header(message, one)]) for one in ("Reply-To", "Cc"))
+    replies, copies = (getaddresses([_header(message, one)]) for one in ("Reply-To", "Cc"))
     for shown, address in replies + copies:
         if _plain(shown) == name and "@" in address and address.lower() != list_address:
             return address.lower()
@@ -235,3 +232,6 @@ def _address(field: str) -> str:
     archived = field.replace(" at ", "@", 1)  # Mailing-list archives hide the @.
     address = bracketed[1] if bracketed else parseaddr(archived)[1]
     return address.lower() if "@" in address else _plain(re.sub("<[^<>]*>$", "", field)) or field.lower()
+
+
+READER = many_files("Mail", recognises, _rows)

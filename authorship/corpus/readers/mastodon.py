@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
-from authorship.corpus.readers.json_values import DAMAGED, Record, dig, objects, sample, values
+from authorship.corpus.readers.json_values import Record, dig, objects, sample, values
 
 _COMPANIONS = {"actor.json", "likes.json", "bookmarks.json"}
 
@@ -64,7 +64,7 @@ def _status(status: Record) -> Row:
 
 def _rows(file: InputFile, names: dict[str, str]) -> Iterator[Row]:
     for value in values(file):
-        if value is DAMAGED or not isinstance(value, dict):
+        if not isinstance(value, dict):
             yield Row(reason=reasons.MALFORMED)
         elif "orderedItems" in value:
             yield from (_activity(item, names) for item in objects(value["orderedItems"]))

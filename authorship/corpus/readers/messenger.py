@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 from pathlib import PurePosixPath
 
 from authorship.corpus import reasons
-from authorship.corpus.input_file import InputFile, explained
-from authorship.corpus.readers.base import Reader, Reading, Row, collect_files
+from authorship.corpus.input_file import InputFile
+from authorship.corpus.readers.base import Reader, Reading, Row, collect_files, rows_of_each
 from authorship.corpus.readers.json_values import Record, dig, objects, sample
 from authorship.text.marks import Mark, composed, from_mojibake
 
@@ -82,17 +82,15 @@ def _reason(message: Record, sender: str, text: str) -> str:
 
 def _rows(file: InputFile) -> Iterator[Row]:
     for thread in _threads(file):
-        yield from _without_earlier_versions([_row(message, file) for message in objects(thread["messages"])])
+        yield from _without_earlier_versions(list(map(_row, objects(thread["messages"]))))
 
 
-def _row(message: Record, file: InputFile) -> Row:
+def _row(message: Record) -> Row:
     saved = str(message.get("content") or message.get("text") or "")
     sender, text = _sender(message), _written(saved)
     time = message.get("timestamp_ms") or message.get("timestamp")
     reason, key = _reason(message, sender, text.strip()), time and f"{sender} {time} {text}"
-    return Row("" if sender in _GONE else sender, saved, time, reason, key, file.name).cut(
-        text, Mark.MOJIBAKE
-    )
+    return Row("" if sender in _GONE else sender, saved, time, reason, key).cut(text, Mark.MOJIBAKE)
 
 
 def _without_earlier_versions(rows: list[Row]) -> list[Row]:
@@ -131,14 +129,10 @@ def _owns(file: InputFile, other: InputFile) -> bool:
 
 
 def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
-    def rows() -> Iterator[Row]:
-        for part in files:
-            if part is file or (_PART.fullmatch(part.path.name) and _owns(file, part)):
-                with explained(part.name):
-                    yield from _rows(part)
-                part.release()
-
-    return collect_files(file, "Messenger or Instagram", rows())
+    parts = (
+        part for part in files if part is file or (_PART.fullmatch(part.path.name) and _owns(file, part))
+    )
+    return collect_files(file, "Messenger or Instagram", rows_of_each(parts, _rows))
 
 
 READER = Reader(lambda file: bool(_threads(file)), _read, _owns)

@@ -9,7 +9,7 @@ import pandas as pd
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect, gather, has_columns, records_of
-from authorship.corpus.readers.json_values import DAMAGED, Record, objects, sample, values
+from authorship.corpus.readers.json_values import Record, no_message, objects, sample, values
 from authorship.text.cells import as_strings
 from authorship.text.marks import Mark
 from authorship.text.markup import unescape
@@ -88,18 +88,15 @@ def comment_row(post: Record) -> Row:
     return row.cut(_PICTURE.sub("", row.text), Mark.PLACEHOLDER)
 
 
-def _rows(file: InputFile) -> Iterator[Row]:
-    for value in values(file):
-        unusable = Row(reason=reasons.MALFORMED if value is DAMAGED else reasons.NOT_A_POST)
-        yield from [comment_row(post) for post in _posts(value)] or [unusable]
-
-
 def _recognises(file: InputFile) -> bool:
     return any(_is_post(next(_posts(value), {})) for value in sample(file))
 
 
 def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
-    return collect(file, "Reddit", _rows(file))
+    rows = (
+        row for value in values(file) for row in [*map(comment_row, _posts(value))] or [no_message(value)]
+    )
+    return collect(file, "Reddit", rows)
 
 
 READER = Reader(_recognises, _read)

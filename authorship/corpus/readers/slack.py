@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
-from authorship.corpus.readers.json_values import Record, dig, objects, sample, values
+from authorship.corpus.readers.json_values import Record, dig, messages_in, objects, sample, values
 from authorship.text.addresses import as_link, as_mention
 from authorship.text.marks import Mark
 from authorship.text.markup import unescape, without_chat_quotes
@@ -22,13 +22,8 @@ _WRITTEN = {None, "thread_broadcast", "reply_broadcast", "me_message", "file_sha
 _MARKUP = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
 
 
-def _messages(file: InputFile) -> Iterator[Record]:
-    for value in values(file):
-        yield from objects(dig(value, "messages") or value)
-
-
 def _recognises(file: InputFile) -> bool:
-    first = (message for value in sample(file) for message in objects(value.get("messages") or value)[:1])
+    first = (message for value in sample(file) for message in messages_in(value)[:1])
     return file.path.name != _CANVAS and any(one.get("type") == "message" and "ts" in one for one in first)
 
 
@@ -75,7 +70,7 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
 
     def rows() -> Iterator[Row]:
         for day in (other for other in own if other is file or _DAY.fullmatch(other.path.name)):
-            for message in _messages(day):
+            for message in (one for value in values(day) for one in messages_in(value)):
                 user, time = message.get("user") or "", message.get("ts")
                 if name := dig(message, "user_profile", "name"):
                     names.setdefault(user, name)

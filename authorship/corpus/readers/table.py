@@ -10,12 +10,12 @@ from typing import Any
 import pandas as pd
 
 from authorship.corpus import reasons
-from authorship.corpus.corpus import Source, with_spacing_counted
+from authorship.corpus.corpus import Source, tidy_rows, with_spacing_counted
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.options import FILE_NAME, FOLDER_NAME, OWNER, ReadOptions
 from authorship.corpus.ranks import author_in
 from authorship.corpus.readers import discord, mail, reddit, twitter
-from authorship.corpus.readers.base import Reading, has_columns, tidy_file, written_times
+from authorship.corpus.readers.base import Reading, has_columns, written_times
 from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.common.column_names import ID_RANK, rank, roles_named, words_of
 from authorship.corpus.readers.common.columns import ColumnChooser
@@ -88,7 +88,7 @@ def read_table(
     cells = table.drop(columns=[text])
     sides = direction(file, table, author, text)
     from_phone = sides is not None
-    times, time_note = table_times(file, table, time, from_phone=from_phone) if time else (None, "")
+    times, time_note = _times(file, table, time, from_phone=from_phone) if time else (None, "")
     authors = _authors(file, table, author, sources, from_phone=from_phone)
     rows = _rows(file, table, without_party(authors) if sides else authors, text, times, as_typed)
     rows["source"] = sources
@@ -160,9 +160,8 @@ def _rows(
         raise limits.too_long(file.name)
     if has_columns(table, "subreddit") or has_columns(table, "meta.subreddit"):
         return reddit.tidy_comments(file, authors, texts, times)
-    return with_spacing_counted(tidy_file(file, authors, texts, times, file.name, as_typed=as_typed)).assign(
-        key=""
-    )
+    rows = tidy_rows(authors, texts, times, file.name, as_typed=as_typed, file=file)
+    return with_spacing_counted(rows).assign(key="")
 
 
 def _authors(
@@ -187,9 +186,7 @@ def _authors(
     return names
 
 
-def table_times(
-    file: InputFile, table: pd.DataFrame, column: str, *, from_phone: bool
-) -> tuple[pd.Series, str]:
+def _times(file: InputFile, table: pd.DataFrame, column: str, *, from_phone: bool) -> tuple[pd.Series, str]:
     """The times, and a note on their zone and on those that could not be read."""
     values = table[column]
     if pd.api.types.is_datetime64_any_dtype(values.dtype):
@@ -197,7 +194,7 @@ def table_times(
             return parse_times(values), ""
         values = values.astype("str")
     written = _with_clock(as_strings(values).str.strip(), column, table)
-    times, note = written_times(_with_order_of(column, file), written, column)
+    times, note = written_times(file, written, column)
     if (
         from_phone
         and times.max() < pd.Timestamp("2001-01-01", tz="UTC")
@@ -208,16 +205,6 @@ def table_times(
         times = times.where(matches(written, _OWN_ZONE), times - pd.Timedelta(seconds=seconds))
         return times, f"The times are taken to be in {zone[0]}, as their header says. {note}"
     return times, note
-
-
-def _with_order_of(column: str, file: InputFile) -> InputFile:
-    """A header such as "Date (dd/MM/yyyy)" says whether the day comes first."""
-    options = file.request.options
-    if options.day_first is not None or not (
-        order := re.search(r"(?i)\b(?:(dd?)[./-]mm?|mm?[./-]dd?)[./-]y", column)
-    ):
-        return file
-    return replace(file, request=replace(file.request, options=replace(options, day_first=bool(order[1]))))
 
 
 def _with_clock(dates: pd.Series, column: str, table: pd.DataFrame) -> pd.Series:

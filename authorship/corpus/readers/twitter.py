@@ -17,15 +17,16 @@ from authorship.corpus.readers.base import (
     has_columns,
     records_of,
 )
-from authorship.corpus.readers.json_values import DAMAGED, Record, dig, objects, sample, values
+from authorship.corpus.readers.json_values import Record, dig, no_message, objects, sample, values
 from authorship.text.markup import unescape
 
 _V2_FIELDS = {"edit_history_tweet_ids", "referenced_tweets", "public_metrics"}
 _TWARC_COLUMNS = ("id", "text", "referenced_tweets.retweeted.id")
 
 
-def tweet_row(tweet: Record, author: Any) -> Row:
-    """One tweet of any version."""
+def tweet_row(tweet: Record, author: Any, replaced: set[str]) -> Row:
+    """One tweet of any version. `replaced` gains its earlier versions, for `without_replaced`."""
+    replaced.update(_earlier_versions(tweet))
     whole = dig(tweet, "note_tweet", "text") or dig(tweet, "extended_tweet", "full_text")
     text = unescape(whole or tweet.get("full_text") or tweet.get("text") or "")
     kinds = [reference.get("type") for reference in objects(tweet.get("referenced_tweets"))]
@@ -37,7 +38,7 @@ def tweet_row(tweet: Record, author: Any) -> Row:
     return Row(author, text, tweet.get("created_at"), reason, _id(tweet))
 
 
-def earlier_versions(tweet: Record) -> list[str]:
+def _earlier_versions(tweet: Record) -> list[str]:
     """The ids of the versions that this tweet replaced."""
     history = (
         tweet.get("edit_history_tweet_ids")
@@ -75,8 +76,7 @@ def read_twarc_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
                 "retweeted_status": cells["referenced_tweets.retweeted.id"].strip() not in {"", "NA", "nan"},
                 "edit_history_tweet_ids": re.findall(r"\d+", cells["edit_history_tweet_ids"]),
             }
-            replaced.update(earlier_versions(tweet))
-            yield tweet_row(tweet, cells["author.username"] or cells["author_id"])
+            yield tweet_row(tweet, cells["author.username"] or cells["author_id"], replaced)
 
     return without_replaced(gather(file, "twarc CSV", rows()), replaced)
 
@@ -120,11 +120,10 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
                 account(user)
             tweets = _tweets(value)
             if not tweets:
-                yield Row(reason=reasons.MALFORMED if value is DAMAGED else reasons.NOT_A_POST)
+                yield no_message(value)
             for tweet in tweets:
-                replaced.update(earlier_versions(tweet))
                 inline = account(tweet.get("user") or tweet.get("author") or tweet.get("username"))
-                yield tweet_row(tweet, inline or tweet.get("author_id"))
+                yield tweet_row(tweet, inline or tweet.get("author_id"), replaced)
 
     version = next(filter(None, map(_version, sample(file))))
     return without_replaced(collect(file, f"Twitter API {version}", rows(), names=names), replaced)

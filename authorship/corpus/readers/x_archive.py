@@ -9,7 +9,7 @@ import pandas as pd
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
 from authorship.corpus.readers.json_values import Record, dig, values
-from authorship.corpus.readers.twitter import earlier_versions, tweet_row, without_replaced
+from authorship.corpus.readers.twitter import tweet_row, without_replaced
 from authorship.errors import InputError
 
 _POSTS = {"tweet", "tweets", "deleted_tweet", "deleted_tweets", "community_tweet"}
@@ -46,9 +46,8 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     def rows() -> Iterator[Row]:
         for part in (part for part, kind in parts if kind in _POSTS):
             for record in values(part):
-                tweet = record.get("tweet", record)
-                replaced.update(earlier_versions(tweet))
-                yield long_posts.complete(tweet_row(tweet, author))._replace(source=part.name)
+                row = tweet_row(record.get("tweet", record), author, replaced)
+                yield long_posts.complete(row)._replace(source=part.name)
             part.release()
 
     return without_replaced(collect(file, "X archive", rows()), replaced)

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
-from authorship.corpus.readers.json_values import DAMAGED, Record, dig, sample, values
-from authorship.corpus.readers.twitter import earlier_versions, tweet_row, without_replaced
+from authorship.corpus.readers.json_values import Record, dig, no_message, sample, values
+from authorship.corpus.readers.twitter import tweet_row, without_replaced
 
 
 def _post(value: Any) -> Record:
@@ -39,15 +38,13 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
     def rows() -> Iterator[Row]:
         for value in values(file):
             if not (post := _post(value)):
-                yield Row(reason=reasons.MALFORMED if value is DAMAGED else reasons.NOT_A_POST)
+                yield no_message(value)
                 continue
             user = dig(post, "core", "user_results", "result") or {"legacy": post.get("user")}
             name = dig(user, "core", "screen_name") or dig(user, "legacy", "screen_name") or ""
             account = str(user.get("rest_id") or post["legacy"].get("user_id_str") or name)
             names[account] = name or names.get(account, "")
-            tweet = _as_tweet(post)
-            replaced.update(earlier_versions(tweet))
-            yield tweet_row(tweet, account)
+            yield tweet_row(_as_tweet(post), account, replaced)
 
     return without_replaced(collect(file, "Zeeschuimer", rows(), names=names), replaced)
 

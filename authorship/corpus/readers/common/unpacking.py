@@ -50,19 +50,18 @@ _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 
 def files_at(path: Path, request: Request) -> Iterator[InputFile]:
     """The file at `path`, or every file below it, in the order of their names."""
-    name = PurePosixPath(Path(os.path.normpath(path.absolute())).name)
+    whole = Path(os.path.normpath(path.absolute()))
+    name = PurePosixPath(whole.name)
     if path.is_file():
-        folder = Path(os.path.normpath(path.absolute())).parent.name
-        yield InputFile(
-            name, _watched_opener(path, request), path.stat().st_size, request, given=True, folder=folder
-        )
+        opener = _watched_opener(path, request)
+        yield InputFile(name, opener, path.stat().st_size, request, given=True, folder=whole.parent.name)
     elif path.is_dir():
         for folder, folders, names in os.walk(path):
             folders[:] = sorted(inner for inner in folders if _is_shown(Path(folder, inner)))
             request.budget.spend(str(name), files=len(names))
             for found in filter(Path.is_file, sorted(Path(folder, inner) for inner in names)):
                 inside = name / found.relative_to(path).as_posix()
-                yield InputFile(inside, _opener(found), found.stat().st_size, request)
+                yield InputFile(inside, partial(found.open, "rb"), found.stat().st_size, request)
     else:
         problem = "is not an ordinary file or folder" if path.exists() else "does not exist"
         raise InputError(f"{path} {problem}. Check the name and the folder.")
@@ -71,10 +70,6 @@ def files_at(path: Path, request: Request) -> Iterator[InputFile]:
 def _is_shown(folder: Path) -> bool:
     """A Maildir names its folders with a dot, as in .Sent."""
     return not folder.name.startswith(".") or (folder / "cur").is_dir()
-
-
-def _opener(path: Path) -> Callable[[], IO[bytes]]:
-    return lambda: path.open("rb")
 
 
 def _watched_opener(path: Path, request: Request) -> Callable[[], IO[bytes]]:

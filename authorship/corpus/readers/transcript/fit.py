@@ -17,6 +17,7 @@ from authorship.corpus.readers.transcript.resemblance import (
 from authorship.corpus.readers.transcript.template import (
     Header,
     Template,
+    bodies,
 )
 
 _LINES_ABOVE = 10
@@ -35,10 +36,8 @@ class Fit(NamedTuple):
 def fit_of(template: Template, text: str, lines: list[str]) -> Fit | None:
     """None if the text is not a conversation in this template."""
     headers = template.headers(text)
-    ends = [header.start for header in headers[1:]] + [len(text)]
-    said = [
-        (one.name, text[one.end : end].strip()) for one, end in zip(headers, ends, strict=False) if one.name
-    ]
+    entries = [(header.name, body) for header, body in zip(headers, bodies(text, headers), strict=True)]
+    said = [(name, body.strip()) for name, body in entries if name]
     if not said or not _covers(template, headers, text, lines):
         return None
     names = Counter(name for name, _ in said)
@@ -49,7 +48,7 @@ def fit_of(template: Template, text: str, lines: list[str]) -> Fit | None:
         or _are_not_texts(template, names, texts)
     ):
         return None
-    events = [text[one.end : end] for one, end in zip(headers, ends, strict=False) if not one.name]
+    events = [body for name, body in entries if not name]
     written = Counter(one.stamp["name"].strip() for one in headers if one.name)
     if not template.is_irc and len(events) > len(said) / 2 and _are_not_events(template, events, written):
         return None

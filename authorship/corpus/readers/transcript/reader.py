@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from authorship.corpus.input_file import InputFile
+from authorship.corpus.input_file import InputFile, once_per_file
 from authorship.corpus.options import ConversationError
 from authorship.corpus.ranks import doubt
 from authorship.corpus.readers import delimited, mail
@@ -20,12 +20,10 @@ _CUE = re.compile(r"\A\s*(?:WEBVTT|\d+\s+\d\d:\d\d:\d\d[,.]\d+ --> )")
 _NAMES_A_FILE = re.compile(rb"(?i)\w\.(?:txt|md|docx?|odt|rtf|pdf|csv|xlsx?|json|eml|zip)\b")
 
 
+@once_per_file
 def template_of(file: InputFile) -> "Template | None":
     """The analyst's layout where it fits, or else the one that is inferred."""
-    if "template" not in file.parsed:
-        file.parsed["template"] = _told(file) or (_inferred(file) if _may_be_text(file) else None)
-    template: Template | None = file.parsed["template"]
-    return template
+    return _told(file) or (_inferred(file) if _may_be_text(file) else None)
 
 
 def _told(file: InputFile) -> "Template | None":

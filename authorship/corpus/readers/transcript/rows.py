@@ -6,15 +6,15 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from authorship.corpus import reasons
-from authorship.corpus.input_file import InputFile, explained
+from authorship.corpus.input_file import InputFile
 from authorship.corpus.ranks import LABEL
-from authorship.corpus.readers.base import Reading, Row, collect_files
+from authorship.corpus.readers.base import Reading, Row, collect_files, rows_of_each
 from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.owner import UNNAMED, by_direction, with_owner
 from authorship.corpus.readers.transcript import notices
 from authorship.corpus.readers.transcript.moments import day_in_name, moments
 from authorship.corpus.readers.transcript.stamps import Day, date_line, day_of
-from authorship.corpus.readers.transcript.template import Header, Template, visible
+from authorship.corpus.readers.transcript.template import Header, Template, bodies, visible
 from authorship.text.addresses import mark_opening_names
 from authorship.text.marks import Mark
 
@@ -59,8 +59,7 @@ def _entries(text: str, template: Template, day: Day | None) -> Iterator[_Entry]
 
 def _stray_turns(text: str, template: Template, headers: list[Header]) -> str:
     """A pattern for the lines inside messages that open with a speaker's name, like unstamped turns."""
-    ends = [one.start for one in headers[1:]] + [len(text)]
-    inside = [text[one.end : end] for one, end in zip(headers, ends, strict=False)]
+    inside = bodies(text, headers)
     sign = template.closing if template.one_line and template.closing.strip(" ])") else ": "
     opening = re.compile(rf"\n([^\n:]{{1,60}}?){re.escape(sign)}")
     found = Counter(name for words in inside for name in opening.findall(words) if name.strip())
@@ -151,7 +150,7 @@ def _rows(file: InputFile, template: Template, notes: list[str]) -> Iterator[Row
     # A program that shows a reply indented below what it answers shows it in its own place too.
     threaded = any(stamp and stamp[0][0] in " \t" for stamp in stamps) and template.dated
     for place, (entry, time) in enumerate(zip(entries, times, strict=True)):
-        row = Row(senders[entry.name], entry.text.strip(), time, entry.reason, source=file.name)
+        row = Row(senders[entry.name], entry.text.strip(), time, entry.reason)
         if not row.reason:
             row = notices.from_a_log(row) if template.is_irc else notices.from_an_app(row)
         if place in pasted:
@@ -162,14 +161,8 @@ def _rows(file: InputFile, template: Template, notes: list[str]) -> Iterator[Row
 def read_transcripts(file: InputFile, templates: Mapping[InputFile, Template]) -> Reading:
     """One reading of `file` and the other logs that go with it."""
     notes: list[str] = []
-
-    def rows() -> Iterator[Row]:
-        for part, template in templates.items():
-            with explained(part.name):
-                yield from _rows(part, template, notes)
-            part.release()
-
-    reading = collect_files(file, FORMAT, rows()).noting(" ".join(filter(None, dict.fromkeys(notes))))
+    rows = rows_of_each(templates, lambda part: _rows(part, templates[part], notes))
+    reading = collect_files(file, FORMAT, rows).noting(" ".join(filter(None, dict.fromkeys(notes))))
     if any(template.is_irc for template in templates.values()):
         return _with_nicks_as_mentions(reading)
     return with_owner(reading, reading.rows["author"] == UNNAMED, file)

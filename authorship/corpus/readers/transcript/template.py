@@ -218,6 +218,12 @@ class Template:
         return {name: name.rsplit(maxsplit=count)[0] for name in names}
 
 
+def bodies(text: str, headers: list[Header]) -> list[str]:
+    """What follows each header, up to the next."""
+    ends = [header.start for header in headers[1:]] + [len(text)]
+    return [text[header.end : end] for header, end in zip(headers, ends, strict=False)]
+
+
 def visible(text: str) -> str:
     """Without the unseen characters that would keep a template from matching."""
     return _NOT_TEXT.sub("", text)
