@@ -5,13 +5,13 @@ from collections.abc import Hashable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from importlib import import_module
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import pandas as pd
 
 from authorship.corpus import reasons
 from authorship.corpus.cleaning import is_retweet
-from authorship.corpus.corpus import Corpus
+from authorship.corpus.corpus import Corpus, Source
 from authorship.corpus.input_file import InputFile, Request, explained
 from authorship.corpus.narrowing import Sieve, narrowed
 from authorship.corpus.options import (
@@ -24,12 +24,11 @@ from authorship.corpus.options import (
 from authorship.corpus.own_columns import READ_COLUMNS, VERBATIM, from_readings
 from authorship.corpus.own_words.sifting import own_words_only
 from authorship.corpus.questioned import QuestionedTexts
-from authorship.corpus.readers.base import Reader, Reading, shared_name, sifted
+from authorship.corpus.readers.base import Reader, Reading, Row, gather, shared_name, sifted, some_of
 from authorship.corpus.readers.common.limits import Budget, LimitError, TooMuchError
 from authorship.corpus.readers.common.markup_files import markup_kind
-from authorship.corpus.readers.common.unpacking import files_at, is_clutter, unpack
+from authorship.corpus.readers.common.unpacking import files_at, is_clutter, is_hidden, unpack
 from authorship.corpus.sources import summarise
-from authorship.corpus.unread import other_files, unreadable
 from authorship.errors import InputError
 from authorship.text.marks import Mark
 from authorship.text.matching import matches
@@ -111,7 +110,6 @@ def read_questioned_texts(
     rows["reason"] = rows["reason"].mask(rows["reason"].isin([reasons.NO_AUTHOR, reasons.QUESTIONED]), "")
     rows.loc[(rows["reason"] == "") & (rows["text"] == ""), "reason"] = reasons.NO_TEXT
     rows.loc[(rows["reason"] == "") & is_retweet(rows["text"]), "reason"] = reasons.REPOST
-    rows[VERBATIM] = rows.get(VERBATIM, rows["text"]).fillna(rows["text"])
     own = from_readings(readings, rows["source"], several_inputs=len(paths) > 1)
     wanted = (rows["reason"] != reasons.OTHER_FILE) & (narrowed(rows.assign(reason=""), options) == "")
     return QuestionedTexts(
@@ -185,55 +183,50 @@ def bundles(paths: Sequence[Path], request: Request, handles: ExitStack) -> list
 
 def _read_bundle(files: list[InputFile]) -> list[Reading]:
     """Offer the files to each reader in turn. In a folder, one bad file does not stop the others."""
-    waiting = dict.fromkeys(files)
-    clutter = set(filter(is_clutter, files))
+    waiting = dict.fromkeys(file for file in files if not is_clutter(file))
     readings: dict[InputFile, Reading] = {}
     failures: dict[InputFile, InputError] = {}
     for name in READERS:
-        if waiting.keys() <= clutter:
+        if not waiting:
             break
         reader: Reader = import_module(f"authorship.corpus.readers.{name}").READER
-        readings |= _small_tables(reader, waiting, clutter)
-        for file in [file for file in waiting if file not in clutter]:
+        readings |= _small_tables(reader, waiting)
+        for file in list(waiting):
             try:
-                if file in waiting and (reading := _offer(reader, file, waiting, clutter)):
+                if file in waiting and (reading := _offer(reader, file, waiting)):
                     readings[file] = reading
             except InputError as error:
                 if file.given or isinstance(error, LimitError | DateOrderError | DirectionError):
                     raise
                 failures[file] = error
                 waiting.pop(file, None)
-    _check_recognised(files, readings, failures, [file for file in waiting if file not in clutter])
+    _check_recognised(files, readings, failures, list(waiting))
     found = [readings[file] for file in files if file in readings]
-    accounted = [*found, *unreadable(failures)]
+    accounted = [*found, *(_unreadable(file, error) for file, error in failures.items())]
     if len(accounted) == len(files):
         return accounted
     used = {name for reading in found for name in reading.rows["source"].unique()}
     others = [file for file in files if not (file in readings or file in failures or file.name in used)]
     # Pictures beside an export are its attachments. Beside documents, they may be someone's scanned letters.
     scans = any(reading.source.format == "Documents" for reading in found)
-    unclaimed = [file for file in others if file in waiting and (scans or file not in clutter)]
-    return [*accounted, other_files(others, unclaimed, used)] if others else accounted
+    unclaimed = [file for file in others if file in waiting or (scans and is_clutter(file))]
+    return [*accounted, _other_files(others, unclaimed, used)] if others else accounted
 
 
-def _small_tables(
-    reader: Reader, waiting: dict[InputFile, None], clutter: set[InputFile]
-) -> dict[InputFile, Reading]:
+def _small_tables(reader: Reader, waiting: dict[InputFile, None]) -> dict[InputFile, Reading]:
     """Whatever makes trouble stays in `waiting`, to be read by itself. So do phones, which may be several."""
+    if not (reader.shape and reader.together) or len(waiting) < _MANY_FILES:
+        return {}
     groups: dict[Hashable, list[InputFile]] = {}
-    for file in waiting if reader.shape and len(waiting) >= _MANY_FILES else ():
-        if (
-            not (file in clutter or file.given or file.request.sieve)
-            and 0 < (file.size or 0) < _SMALL_FILE
-            and reader.shape
-        ):
+    for file in waiting:
+        if not (file.given or file.request.sieve) and 0 < (file.size or 0) < _SMALL_FILE:
             with suppress(InputError), explained(file.name):
                 groups.setdefault(reader.recognises(file) and reader.shape(file), []).append(file)
     readings = {}
     for files in (files for shape, files in groups.items() if shape and len(files) >= _MANY_FILES):
         reading = None
         with suppress(InputError), explained(files[0].name):
-            reading = reader.together and reader.together(files)
+            reading = reader.together(files)
         files[0].parsed.clear()
         if reading and not reading.from_phone:
             read = set(reading.rows["source"].unique())
@@ -247,14 +240,12 @@ def _small_tables(
     return readings
 
 
-def _offer(
-    reader: Reader, file: InputFile, waiting: dict[InputFile, None], clutter: set[InputFile]
-) -> Reading | None:
+def _offer(reader: Reader, file: InputFile, waiting: dict[InputFile, None]) -> Reading | None:
     """Read `file` if it is this reader's, and take it and the files that it owns out of `waiting`."""
     with explained(file.name):
         if not reader.recognises(file):
             return None
-        others = [other for other in waiting if other not in clutter] if reader.owns else []
+        others = list(waiting) if reader.owns else []
         # Before reading: a damaged export's other files must not be taken for an author's documents.
         for done in [file, *(other for other in others if reader.owns and reader.owns(file, other))]:
             waiting.pop(done, None)
@@ -319,3 +310,29 @@ def _check_recognised(
             "a platform's export, or documents (txt, md, docx, odt, rtf, pdf). "
             "If it is text, name its encoding."
         )
+
+
+def _unreadable(file: InputFile, error: InputError) -> Reading:
+    return gather(file, "Unreadable", [Row(reason=reasons.UNREADABLE)], note=str(error))
+
+
+def _other_files(others: Sequence[InputFile], unclaimed: Sequence[InputFile], read: set[str]) -> Reading:
+    """A left-out row for each of `others`, so that no file vanishes.
+
+    The note names the `unclaimed`, which are no part of any export. `read` names the files that gave rows.
+    """
+    used = {folder for name in read for folder in PurePosixPath(name).parents}
+    shown = [file for file in unclaimed if not is_hidden(file)]
+    note = []
+    if shown:
+        names = [_inside(file.path) for file in sorted(shown, key=is_clutter)]
+        note.append(f"Not read, for being in no format of messages: {some_of(names)}.")
+    if empty := [file.path.parent for file in shown if file.path.parent not in used]:
+        note.append(f"Nothing was read from {some_of([_inside(folder) for folder in dict.fromkeys(empty)])}.")
+    rows = [Row(reason=reasons.OTHER_FILE, source=file.name) for file in others]
+    source = Source(others[0].path.parts[0], "Other files", len(rows), note=" ".join(note))
+    return Reading(gather(others[0], "Other files", rows).rows, source)
+
+
+def _inside(path: PurePosixPath) -> str:
+    return "/".join(path.parts[1:]) or str(path)

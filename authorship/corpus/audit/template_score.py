@@ -22,6 +22,7 @@ _SAMPLE_TEXTS = 100
 _EDGE_LENGTH = 200
 _PHRASE_TEXTS = 3
 _TEMPLATE_SHARE = 0.1
+_MOST_TEMPLATES = 5
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _WORDS = re.compile(r"\w+(?:[ '’]\w+)*")
 _EVERYDAY = frozenset("a .,!?\n。，！？")
@@ -31,7 +32,7 @@ _Phrase = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Template:
+class AccountTemplate:
     pattern: str
     """Such as "I ran NUM km with … URL": what recurs, with "…" for what changes."""
     share: float
@@ -43,7 +44,7 @@ def template_scores(messages: pd.DataFrame) -> pd.Series:
     return texts_by_author(messages, _SAMPLE_TEXTS).map(template_score).astype(float).rename("template_score")
 
 
-def account_templates(messages: pd.DataFrame, author: str) -> list[Template]:
+def account_templates(messages: pd.DataFrame, author: str) -> list[AccountTemplate]:
     """The author's commonest templates, if any."""
     samples = texts_by_author(messages[messages["author"] == author], _SAMPLE_TEXTS)
     return templates(samples.iloc[0]) if len(samples) else []
@@ -67,7 +68,7 @@ def template_score(texts: Sequence[str]) -> float:
     return max((wording + layout + frame) / 3, wording**2, copies**2)
 
 
-def templates(texts: Sequence[str], *, top: int = 5) -> list[Template]:
+def templates(texts: Sequence[str]) -> list[AccountTemplate]:
     """The commonest forms, made of the phrases that a tenth of the texts, and three, have in common.
 
     >>> runs = [f"I ran {n} km in {town} today" for n, town in enumerate(["Ely", "Bath", "York"])]
@@ -81,8 +82,10 @@ def templates(texts: Sequence[str], *, top: int = 5) -> list[Template]:
     common = {phrase for phrase, count in counts.items() if count >= least}
     patterns = [_pattern(text, common) for text in masked]
     return [
-        Template(pattern, count / len(texts), texts[patterns.index(pattern)])
-        for pattern, count in Counter(pattern for pattern in patterns if pattern != "…").most_common(top)
+        AccountTemplate(pattern, count / len(texts), texts[patterns.index(pattern)])
+        for pattern, count in Counter(pattern for pattern in patterns if pattern != "…").most_common(
+            _MOST_TEMPLATES
+        )
         if count >= _PHRASE_TEXTS
     ]
 
