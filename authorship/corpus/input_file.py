@@ -2,6 +2,7 @@
 
 import errno
 import io
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -22,6 +23,10 @@ _HEAD_LENGTH = 65_536
 _STREAM_START = 1 << 25
 _LONGEST_LINE = 500_000_000
 _CHUNK = 1 << 22
+
+
+_HTML = {".html", ".htm", ".xhtml"}
+_PLAIN = {".txt", ".md", ".csv", ".tsv"}
 
 
 @dataclass(frozen=True)
@@ -219,3 +224,16 @@ def explained(name: str) -> Iterator[None]:
 def _damaged(name: str, error: BaseException) -> InputError:
     detail = " ".join(str(error).split())[:120] or type(error).__name__
     return InputError(f"{name} is damaged or incomplete ({detail}). Export or save it again.")
+
+
+def markup_kind(file: InputFile) -> str:
+    """ "HTML", "XML" or "RTF" if the file is one, and else nothing."""
+    start = re.sub(r"\A(?:\s|<!--.*?-->)*+", "", file.head[:2_000], flags=re.DOTALL).lower()
+    if start.startswith(("<!doctype html", "<html", "<head", "<body")) or (
+        start[:1] == "<" and file.suffix in _HTML
+    ):
+        return "HTML"
+    if start.startswith(("<?xml", "<!doctype")) or (start[:1] == "<" and file.suffix == ".xml"):
+        return "XML"
+    rooted = re.match(r"<([\w:-]+)(?:\s[^<>]*)?>\s*<[\w:-]+[\s/>]", start) and file.suffix not in _PLAIN
+    return "XML" if rooted else "RTF" if start.startswith("{\\rtf") else ""

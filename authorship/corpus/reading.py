@@ -12,7 +12,7 @@ import pandas as pd
 from authorship.corpus import reasons
 from authorship.corpus.cleaning import is_retweet
 from authorship.corpus.corpus import Corpus, Source
-from authorship.corpus.input_file import InputFile, Request, explained
+from authorship.corpus.input_file import InputFile, Request, explained, markup_kind
 from authorship.corpus.narrowing import Sieve, narrowed
 from authorship.corpus.options import (
     ColumnError,
@@ -26,7 +26,6 @@ from authorship.corpus.own_words.sifting import own_words_only
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.corpus.readers.base import Reader, Reading, Row, gather, shared_name, sifted, some_of
 from authorship.corpus.readers.common.limits import Budget, LimitError, TooMuchError
-from authorship.corpus.readers.common.markup_files import markup_kind
 from authorship.corpus.readers.common.unpacking import files_at, is_clutter, is_hidden, unpack
 from authorship.corpus.sources import summarise
 from authorship.errors import InputError

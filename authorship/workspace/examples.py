@@ -12,9 +12,8 @@ from authorship.corpus.narrowing import Sieve
 from authorship.corpus.options import ReadOptions
 from authorship.corpus.readers.common.unpacking import files_at, is_clutter, unpack
 from authorship.corpus.readers.transcript.inference import infer
-from authorship.corpus.readers.transcript.layout import laid_out
 from authorship.corpus.readers.transcript.resemblance import looks_like_conversation
-from authorship.corpus.readers.transcript.template import bodies, visible
+from authorship.corpus.readers.transcript.template import bodies, laid_out, visible
 from authorship.errors import InputError
 
 _MOST_FILES, _MOST_OPENED, _MOST_ADDRESSES = 2_000, 30, 200

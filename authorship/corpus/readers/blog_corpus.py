@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Row, many_files
-from authorship.corpus.readers.common.months import month_number
+from authorship.corpus.readers.common.time_words import month_number
 from authorship.text.marks import Mark
 
 

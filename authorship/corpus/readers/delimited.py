@@ -9,12 +9,11 @@ from itertools import chain, islice
 import pandas as pd
 
 from authorship.corpus.export import unescape_own_csv
-from authorship.corpus.input_file import InputFile
+from authorship.corpus.input_file import InputFile, markup_kind
 from authorship.corpus.readers.base import Reader, Reading, in_parts, sifted
 from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.common.column_names import roles_named
 from authorship.corpus.readers.common.header import HEADER_ROWS, find_header, header_rows
-from authorship.corpus.readers.common.markup_files import markup_kind
 from authorship.corpus.readers.table import SOURCE, frame_of, read_table
 from authorship.errors import InputError
 

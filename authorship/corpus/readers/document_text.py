@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from statistics import median
 from xml.etree.ElementTree import Element, fromstring
 
-from authorship.corpus.input_file import InputFile
+from authorship.corpus.input_file import InputFile, markup_kind
 from authorship.corpus.options import ConversationError
-from authorship.corpus.readers.common.markup_files import markup_kind
 from authorship.corpus.readers.common.unpacking import office_kind
 from authorship.corpus.readers.transcript.resemblance import looks_like_conversation
 from authorship.errors import InputError

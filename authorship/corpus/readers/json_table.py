@@ -14,8 +14,7 @@ from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.common.column_names import NAME_RANK, rank, roles_named
 from authorship.corpus.readers.common.header import find_header, header_rows
 from authorship.corpus.readers.direction import direction
-from authorship.corpus.readers.json_lists import RecordList, names_for, with_messages
-from authorship.corpus.readers.json_records import Keys, records
+from authorship.corpus.readers.json_records import Keys, RecordList, names_for, records, with_messages
 from authorship.corpus.readers.json_values import DAMAGED, Record, is_json, sample, values
 from authorship.corpus.readers.table import SOURCE, frame_of, read_table
 from authorship.errors import InputError

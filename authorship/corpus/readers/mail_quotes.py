@@ -3,7 +3,6 @@
 import re
 from itertools import dropwhile, takewhile
 
-from authorship.corpus.readers import mail_wording as wording
 from authorship.corpus.readers.base import Row
 from authorship.text.marks import Mark
 
@@ -25,6 +24,83 @@ _NOTES_FORWARD = re.compile(
 _OMISSION = re.compile(r"\s*(?:[\[<(*-]+ ?(?:\.{2,}|…|(?i:\w* ?(?:snip|cut|trim)\w*)|8<) ?[\]>)*-]+|\.{3}|…)")
 _LIST_FOOTER = re.compile(r"(?i)unsubscribe|/listinfo/")
 _INTRODUCTION = re.compile(r"(?=.*(\d\d:\d\d|\d{4}|@)).*[:：]$")
+
+
+def _any(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+# The words by which mail programs and writers mark what is not the message, in the common languages.
+_WROTE = _any(
+    r"\b(wrote|writes|schrieb|escribió|escreveu|écrit|scritto|schreef|skrev|kirjoitti|napsal|napisał|nadesłał"
+    r"|pisze|írta|yazdı|scris|έγραψε|пишет|писал|написал|написав)|写道|寫道|작성|書きました"
+)
+_FROM = _any(r"\*?(from|von|de|da|van|från|fra|od|от|lähettäjä|发件人|寄件者|差出人|보낸 ?사람) ?[:：]")
+_OTHER_FIELD = _any(
+    r"\*?(sent|date|to|cc|subject|gesendet|datum|an|betreff|envoyé|à|objet|enviad[oa]( el| em)?"
+    r"|fecha|para|asunto"
+    r"|assunto|inviato|data|a|oggetto|verzonden|aan|onderwerp|skickat|till|ämne|sendt|til|emne|wysłano|do"
+    r"|temat|odesláno|komu|předmět|отправлено|кому|тема|发送时间|收件人|主题|送信日時|宛先|件名"
+    r"|날짜|보낸 ?날짜"
+    r"|받는 ?사람|제목) ?[:：]"
+)
+_OWN_WRITING = _any(r"\b(I|we|you|ich|wir|j[’']ai|ik) (\w+ )?(wrote|schrieb|écrit|schreef) \w+ \w+ \w+")
+"""As in "On 3 March 2021 I wrote this in my diary:", which a mail program would not say."""
+_ANY_MESSAGE = _any("message|nachricht|mensaje|mensagem|messaggio|bericht")
+_OTHER_MAIL = _any(
+    r"-{2,} ?((original|forwarded|reply|ursprüngliche|weitergeleitete|oorspronkelijk|doorgestuurd)[ -]"
+    r"(message|nachricht|bericht)|(message|mensaje|mensagem|messaggio) (d[’']origine|transféré|original"
+    r"|reenviado|encaminhada|originale|inoltrato)|forwarded by |originalnachricht).*"
+    r"|begin forwarded message:|anfang der weitergeleiteten nachricht:"
+    r"|début du message (transféré|réexpédié) ?:"
+)
+_SIGNATURE_RULE = _any(r"-- ?|_{20,}|-{5,} next part -{5,}")
+
+_DEVICE = (
+    r"(?:iphone|ipad|ipod|android|blackberry|samsung|galaxy|huawei|xiaomi|pixel|nokia|xperia|kindle|outlook"
+    r"|gmail|yahoo|proton|mail|courrier|correo|posta|windows|aol|k-9|thunderbird|superhuman|verizon|t-mobile"
+    r"|(?:smart|cell|i)?phone|mobile|tablet|handy|móvil|celular|téléphone|telefoon|telefonu?)"
+)
+_FILLER = (
+    r"(?:for|on|für|pour|para|per|voor|device|wireless|handheld|network|app|gerät|secure|email|new|the|with)"
+)
+_MODEL = rf"(?:{_DEVICE}\w*|{_FILLER}|(?-i:[A-Z0-9][\w&+]*|iOS))[®™]?"
+_DEVICE_FOOTER = _any(
+    r"(?:sent (?:from|with|via|using)|(?:get|obtenir|obtener)(?= outlook \w)|von(?= meinem|.* gesendet)"
+    r"|gesendet (?:von|mit)|envoyé (?:de|depuis|à partir de)"
+    r"|enviado (?:desde|do|de)|inviato da(?:l)?|verstuurd vanaf|verzonden (?:vanaf|vanuit|met)"
+    r"|skickat från|sendt fra|wysłane z|odesláno z|отправлено (?:с|из)|发自|從|从)"
+    r" ?(?:(?:my|meinem|mon|mi|meu|mio|mijn|min|mojego|mého|моего|我的) ?)?"
+    rf"(?=.{{0,30}}{_DEVICE}){_MODEL}(?:,?[ -]{_MODEL}){{0,8}}(?: gesendet| ?发送| ?傳送)?[.!]?"
+    r"(?:.{0,30}(?:typos|brevity|spelling|excuse|forgive).{0,40})?"
+    rf"|{_DEVICE} ?(?:から送信|에서 보냄)|나의 {_DEVICE}에서 보냄"
+)
+"""Only a device's name may follow the opening words: "Sent from my office, so allow a day" is a sentence."""
+
+_SIGN_OFF = _any(
+    r"((best|kind|warm|warmest|with( kind| best)?) )?(regards|wishes)[,.!]?|(yours )?(sincerely"
+    r"|faithfully)[,.]?"
+    r"|(all the )?best,?|cheers,?|(many )?thanks,|thank you,"
+    r"|(mit )?(freundliche|beste|viele|liebe|herzliche|schöne)[nm]? gr(ü|ue)(ß|ss)en?,?|mfg,?"
+    r"|((bien )?cordialement|salutations|bien à vous|amicalement|(un )?saludos?( cordiales)?|atentamente"
+    r"|atenciosamente|cumprimentos|(cordiali|distinti) saluti|(met )?(vriendelijke|hartelijke) groet(en)?"
+    r"|(med )?(vänliga hälsningar|venlig hilsen|vennlig hilsen)|mvh|pozdrawiam|z poważaniem|s pozdravem"
+    r"|с уважением|此致|敬具|よろしくお願いします|감사합니다)[,.。]?"
+)
+_NOTICE = _any(
+    r"\W{0,5}((caution|warning|disclaimer|confidential(ity)?( notice)?|notice|hinweis|achtung|aviso"
+    r"|avertissement) ?:|this (e-?mail|message|communication)\b"
+    r"|diese e-?mail|the information (contained )?in this)"
+)
+_LEGAL = _any(
+    r"confidential|privileged|intended (only|solely|recipient|for)|addressee|in error|prohibited"
+    r"|unauthori[sz]ed|notify the sender|vertraulich|irrtümlich|adressat"
+)
+_FROM_OUTSIDE = _any(r"external|outside (of )?(the|our|your)|extern|außerhalb")
+_WARNING = _any(r"\b(click|attachments?|caution|warning|phishing|links|anhänge)\b")
+_BANNER_TAG = _any(
+    r"[\[*(]+ ?external( e-?mail| sender)? ?[\]*)]+|you don[’']t often get email from \S+ learn why.*"
+)
 
 
 def own_words(row: Row) -> Row:
@@ -55,7 +131,7 @@ def _without_banner(lines: list[str]) -> list[str]:
     lines = list(dropwhile(lambda line: not line, lines))
     paragraph = list(takewhile(bool, lines[:_BANNER_LINES]))
     for length in (len(paragraph), 1):
-        if lines and wording.is_banner(" ".join(paragraph[:length])[: 3 * _LINE_LENGTH]):
+        if lines and _is_banner(" ".join(paragraph[:length])[: 3 * _LINE_LENGTH]):
             # Without a blank line below it, the sender's words may begin right after its first line.
             return lines[length if any(lines[length:]) else 1 :]
     return lines
@@ -106,9 +182,9 @@ def _is_header(text: str) -> bool:
     if len(text) > 2 * _LINE_LENGTH or not text.endswith((":", "：", ">")):
         return False
     if text.endswith(">"):
-        return bool(wording.WROTE.search(text) and _ADDRESS.search(text) and _DATED.search(text))
+        return bool(_WROTE.search(text) and _ADDRESS.search(text) and _DATED.search(text))
     exact = _ADDRESS.search(text) or re.search(r"\d[:.]\d\d|\d[./-]\d\d?[./-]\d|\b\d\d?\b.{1,20}\d{4}", text)
-    return bool(exact and wording.WROTE.search(text) and not wording.OWN_WRITING.search(text))
+    return bool(exact and _WROTE.search(text) and not _OWN_WRITING.search(text))
 
 
 def _is_wrapped_header(first: str, second: str) -> bool:
@@ -130,13 +206,11 @@ def _opens_other_mail(lines: list[str]) -> bool:
     first, second = [*lines, ""][:2]
     if _RULED_TITLE.fullmatch(first):
         sender_below = second.startswith("From:") or (_FIELD.match(second) and _ADDRESS.search(second))
-        titled = wording.OTHER_MAIL.fullmatch(first) or (
-            _FIELD.match(second) and wording.ANY_MESSAGE.search(first)
-        )
+        titled = _OTHER_MAIL.fullmatch(first) or (_FIELD.match(second) and _ANY_MESSAGE.search(first))
         return bool(titled or _ADDRESS.search(first) or sender_below or _names_a_mail(second))
     if _NOTES_TIME.fullmatch(first) or (_NOTES_TIME.fullmatch(second) and 0 < len(first.split()) <= 4):
         return any(line.startswith("To:") for line in lines[:5])
-    return bool(wording.OTHER_MAIL.fullmatch(first)) or _names_a_mail(first) or _is_field_block(lines)
+    return bool(_OTHER_MAIL.fullmatch(first)) or _names_a_mail(first) or _is_field_block(lines)
 
 
 def _is_field_block(lines: list[str]) -> bool:
@@ -152,8 +226,8 @@ def _is_field_block(lines: list[str]) -> bool:
     if not fields:
         return False
     dated = any(map(_DATED.search, fields[1:4]))
-    known = sum(bool(wording.OTHER_FIELD.match(field)) for field in fields[1:])
-    if wording.FROM.match(fields[0]) and (known > 1 or (known and (dated or _ADDRESS.search(fields[0])))):
+    known = sum(bool(_OTHER_FIELD.match(field)) for field in fields[1:])
+    if _FROM.match(fields[0]) and (known > 1 or (known and (dated or _ADDRESS.search(fields[0])))):
         return True
     return len(fields) >= 4 and dated and bool(_ADDRESS.search(fields[0]))
 
@@ -163,11 +237,9 @@ def _introduces(line: str) -> bool:
     if len(line) > _LINE_LENGTH:
         return False
     if line.endswith((":", "：")):
-        return bool(_INTRODUCTION.match(line) or wording.WROTE.search(line))
+        return bool(_INTRODUCTION.match(line) or _WROTE.search(line))
     named = line.endswith(">") and _ADDRESS.search(line)
-    stamped = (
-        re.search(r"\d:\d\d", line) and wording.WROTE.search(line) and not line.endswith((".", "!", "?"))
-    )
+    stamped = re.search(r"\d:\d\d", line) and _WROTE.search(line) and not line.endswith((".", "!", "?"))
     return bool(_DATED.search(line) and (named or stamped))
 
 
@@ -186,7 +258,7 @@ def _start_of_footer(lines: list[str]) -> int:
     """The line at which a signature, a list's footer, or a disclaimer begins."""
     short = [line.strip()[: 3 * _LINE_LENGTH] for line in lines]
     for number, line in enumerate(short):
-        if wording.SIGNATURE_RULE.fullmatch(line):
+        if _SIGNATURE_RULE.fullmatch(line):
             return number
         if (
             number
@@ -194,7 +266,7 @@ def _start_of_footer(lines: list[str]) -> int:
             and _is_list_footer(short[number + 1 : number + 10])
         ):
             return number
-        if number and wording.is_disclaimer(line, short[number + 1 : number + 4]):
+        if number and _is_disclaimer(line, short[number + 1 : number + 4]):
             return number
     return len(lines)
 
@@ -205,9 +277,7 @@ def _is_list_footer(lines: list[str]) -> bool:
 
 
 def _is_footer(line: str) -> bool:
-    return bool(
-        wording.DEVICE_FOOTER.fullmatch(re.sub(r" ?[<(]?https?://\S+", "", line.strip()[:_LINE_LENGTH]))
-    )
+    return bool(_DEVICE_FOOTER.fullmatch(re.sub(r" ?[<(]?https?://\S+", "", line.strip()[:_LINE_LENGTH])))
 
 
 def _may_be_in_a_signature(line: str) -> bool:
@@ -223,6 +293,21 @@ def _sign_off(lines: list[str]) -> int:
     """Where "Best regards" stands alone above a few short lines, which give the writer's name away."""
     for number in range(max(1, len(lines) - _SIGNATURE_LINES), len(lines)):
         below = all(map(_may_be_in_a_signature, lines[number:]))
-        if below and wording.SIGN_OFF.fullmatch(lines[number].strip()) and any(lines[:number]):
+        if below and _SIGN_OFF.fullmatch(lines[number].strip()) and any(lines[:number]):
             return number
     return len(lines)
+
+
+def _is_disclaimer(line: str, below: list[str]) -> bool:
+    """One legal word is thin evidence: "This message is confidential, so keep it" is the sender's."""
+    if not _NOTICE.match(line):
+        return False
+    paragraph = " ".join([line, *below]).lower()
+    return len({found[0] for found in _LEGAL.finditer(paragraph)}) > 1 or _is_banner(line)
+
+
+def _is_banner(paragraph: str) -> bool:
+    """A gateway's warning about a mail from outside."""
+    announced = _NOTICE.match(paragraph) or re.match(r"(?i)\W{0,5}external\b", paragraph)
+    warns = announced and _FROM_OUTSIDE.search(paragraph) and _WARNING.search(paragraph)
+    return bool(warns or _BANNER_TAG.fullmatch(paragraph))

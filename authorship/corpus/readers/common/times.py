@@ -8,7 +8,7 @@ import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
 from authorship.corpus.options import DateOrderError
-from authorship.corpus.readers.common.half_days import with_full_hour
+from authorship.corpus.readers.common.time_words import with_full_hour
 
 TIME = pd.DatetimeTZDtype("us", "UTC")
 _NUMBER = r"\d+(?:[.,]\d+)?(?:[eE]\+?\d+)?"

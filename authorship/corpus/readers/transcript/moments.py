@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pandas as pd
 
-from authorship.corpus.readers.common.half_days import full_hour, is_half_day, unknown_halves
+from authorship.corpus.readers.common.time_words import full_hour, is_half_day, unknown_halves
 from authorship.corpus.readers.common.times import zone_offset
 from authorship.corpus.readers.transcript.stamps import Day, day_of
 from authorship.text.cells import as_strings

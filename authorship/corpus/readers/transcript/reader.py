@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from authorship.corpus.input_file import InputFile, once_per_file
+from authorship.corpus.input_file import InputFile, markup_kind, once_per_file
 from authorship.corpus.options import ConversationError
 from authorship.corpus.ranks import doubt
 from authorship.corpus.readers import delimited, mail
 from authorship.corpus.readers.base import Reader, Reading, some_of
-from authorship.corpus.readers.common.markup_files import markup_kind
 from authorship.errors import InputError
 
 if TYPE_CHECKING:
@@ -29,8 +28,7 @@ def template_of(file: InputFile) -> "Template | None":
 def _told(file: InputFile) -> "Template | None":
     if not (layout := file.request.options.layout) or not (file.given or _may_be_text(file)):
         return None
-    from authorship.corpus.readers.transcript.layout import laid_out
-    from authorship.corpus.readers.transcript.template import visible
+    from authorship.corpus.readers.transcript.template import laid_out, visible
 
     found = laid_out(layout, visible(file.head))
     if found is None and not file.is_one_of_several:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from authorship.corpus.readers.common.months import MONTH, month_number
+from authorship.corpus.readers.common.time_words import MONTH, month_number
 
 _SPACE = r"[^\S\t\n]"
 _WORD = r"(?:[^\W\d]|[.\u0900-\u0e7f]){1,12}"  # `\w` lacks the vowel signs of Indic scripts and Thai.
