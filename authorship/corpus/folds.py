@@ -64,11 +64,6 @@ def deal(groups: Ints, authors: Ints, count: int, *, in_blocks: bool, timed: Boo
     return folds[places]
 
 
-def author_parts(count: int, parts: int = PARTS, *, seed: int = 0) -> Ints:
-    """Some authors, dealt at random into parts that take turns at being left out."""
-    return np.random.default_rng(seed).permutation(count) % parts
-
-
 @dataclass(frozen=True)
 class Fold:
     """Rows of `Passages`. Test rows by an author with no training row are a stranger's."""
@@ -91,7 +86,7 @@ class Splitter:
         self._groups = passages.groups.copy()
         taking_turns = np.arange(len(passages.names)) if stand_ins is None else np.flatnonzero(stand_ins)
         self._turns = np.full(len(passages.names), -1)
-        self._turns[taking_turns] = author_parts(len(taking_turns), seed=seed)
+        self._turns[taking_turns] = np.random.default_rng(seed).permutation(len(taking_turns)) % PARTS
         self._bounds = np.searchsorted(passages.authors, np.arange(len(passages.names) + 1))
         self.lone_documents = [author for author in range(len(passages.names)) if self._cut_if_lone(author)]
         """Authors with one long text. They are tested on a block of it, which flatters the method."""

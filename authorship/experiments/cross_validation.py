@@ -1,13 +1,18 @@
-"""Cross-validating a method on one sample, as Schwartz et al. do: every writer is in the list."""
+"""Cross-validating a method on one sample, and how sure the resulting accuracies and their differences are.
+
+As in Schwartz et al., every writer is among the candidates.
+"""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 from authorship.arrays import Floats, Ints
 from authorship.corpus.folds import Passages, deal
 from authorship.decision.calibration import STRANGER, Level, fit_member_weights
+from authorship.decision.metrics import wilson
 from authorship.decision.probes import Probes, Runs
 from authorship.errors import CorpusError
 from authorship.methods.method import Method
@@ -16,6 +21,9 @@ _MOST_SCORES = 10_000_000
 """Messages × authors. Past this, only two or three folds' scores are in memory at a time."""
 _CALIBRATING_CASES = 400
 """From each fold."""
+
+
+FEWEST_GROUPS = 5
 
 
 def cross_validate(method: Method[Any], messages: pd.DataFrame, folds: int) -> pd.DataFrame:
@@ -82,3 +90,41 @@ def _too_alike() -> CorpusError:
         "The authors' messages are nearly all copies of each other, so none is left to test on. "
         "Add different messages, or exclude the accounts that post from a template."
     )
+
+
+def interval(tests: pd.DataFrame) -> tuple[float, float]:
+    """A 95% interval for the accuracy on such authors, from the columns `group`, `author` and `right`.
+
+    Messages are not independent: some authors are easier, and so are some groups. It is Wilson's interval for
+    the number of independent messages that would vary as much (Korn and Graubard's effective sample size).
+    """
+    accuracy, count = float(tests["right"].mean()), float(len(tests))
+    levels = (
+        [["group", "author"], ["group"]]
+        if tests["group"].nunique() >= FEWEST_GROUPS
+        else [["group", "author"]]
+    )
+    for keys in levels:
+        surplus = (tests["right"] - accuracy).groupby([tests[key] for key in keys]).sum().to_numpy()
+        freedom = len(surplus) - 1
+        if freedom and (variance := surplus @ surplus / len(tests) ** 2 * len(surplus) / freedom) > 1e-12:
+            few = (stats.norm.ppf(0.975) / stats.t.ppf(0.975, freedom)) ** 2
+            count = min(count, accuracy * (1 - accuracy) / variance * few)
+    low, high = wilson(np.array(accuracy), np.array(count))
+    return max(float(low), 0.0), min(float(high), 1.0)
+
+
+def paired_p_value(first: pd.DataFrame, second: pd.DataFrame) -> float:
+    """A two-sided paired t-test on two methods' tests, with the columns `group`, `fold` and `right`.
+
+    The pairs are groups of authors. With few groups they are folds, which share most of their training
+    messages; the variance then has Nadeau and Bengio's correction, without which chance passes for a gain.
+    """
+    by_group = first["group"].nunique() >= FEWEST_GROUPS
+    keys = ["group"] if by_group else ["group", "fold"]
+    gains = (first.groupby(keys)["right"].mean() - second.groupby(keys)["right"].mean()).to_numpy()
+    overlap = 0 if by_group else 1 / (first["fold"].nunique() - 1)
+    error = np.sqrt(gains.var(ddof=1) * (1 / len(gains) + overlap))
+    if error < 1e-12:  # The same gain in every pair says nothing about how gains vary.
+        return np.nan if gains.any() else 1.0
+    return float(2 * stats.t.sf(abs(gains.mean()) / error, len(gains) - 1))

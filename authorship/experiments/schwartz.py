@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from authorship.cluster import run_cells
-from authorship.experiments.cross_validation import cross_validate
+from authorship.experiments.cross_validation import FEWEST_GROUPS, cross_validate, interval, paired_p_value
 from authorship.experiments.experiment import ExperimentSettings, Result
 from authorship.experiments.grids import Grid
-from authorship.experiments.significance import FEWEST_GROUPS, interval, paired_p_value
 from authorship.features.families import FAMILIES
 from authorship.methods.method import Method
 from authorship.methods.registry import method_class

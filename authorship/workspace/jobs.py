@@ -44,15 +44,12 @@ class Job:
     def launch(cls, workspace: Workspace, task: str, **arguments: Any) -> "Job":
         """Run it whatever else is running. Hold `CHANGING` meanwhile."""
         saved = workspace.jobs.needed(workspace.jobs.add(task, **arguments), "job")
-        command, environment = _worker_command(str(workspace.folder), saved.id)
+        command = [sys.executable, "-P", "-m", "authorship.workspace.worker", str(workspace.folder), saved.id]
+        # The worker must find the package even in a checkout that is not installed.
+        places = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(places)}
         with (saved.folder / "log.txt").open("wb") as log:
-            process = _detached(
-                command,
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
+            process = _detached(command, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         write_json(saved.folder / "process.json", {"pid": process.pid}, durable=False)
         return cls(workspace, saved)
 
@@ -140,13 +137,6 @@ class Job:
             if self.saved.id in process.cmdline():
                 return process
         return None
-
-
-def _worker_command(*arguments: str) -> tuple[list[str], dict[str, str]]:
-    """The command and environment to run `worker.py`, even from a checkout that is not installed."""
-    places = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
-    command = [sys.executable, "-P", "-m", "authorship.workspace.worker", *arguments]
-    return command, os.environ | {"PYTHONPATH": os.pathsep.join(places)}
 
 
 def _detached(command: list[str], **options: Any) -> Any:

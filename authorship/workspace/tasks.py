@@ -7,6 +7,7 @@ from typing import Any
 
 import psutil
 
+from authorship.corpus.cleaning import clean
 from authorship.methods.registry import method_class
 from authorship.progress import Progress, part
 from authorship.storage.codecs import from_fields
@@ -33,42 +34,25 @@ def train(
     """
     from authorship.attribution import training
     from authorship.corpus import keeping_out, reasons
-    from authorship.corpus.cleaning import clean
 
-    saved, chosen = (
-        workspace.corpora.needed(corpus, "corpus"),
-        from_fields(method_class(method), settings or {}),
-    )
+    saved = workspace.corpora.needed(corpus, "corpus")
+    chosen = from_fields(method_class(method), settings or {})
     known, others = workspace.corpus(corpus), workspace.corpus(reference) if reference else None
     if keep_out:
         known = clean(known)
         known = known.without(keeping_out.kept_out(known.messages, suspects), reasons.QUESTIONED)
-    model = training.train(
-        known,
-        chosen,
-        suspects=suspects,
-        reference=others,
-        same_circle=same_circle,
-        keep_apart=keep_apart,
-        progress=part(progress, 0.0, 0.97),
-    )
+    roles: dict[str, Any] = {"suspects": suspects, "same_circle": same_circle, "keep_apart": keep_apart}
+    model = training.train(known, chosen, reference=others, progress=part(progress, 0.0, 0.97), **roles)
     progress(0.97, "Saving")
     origin = {mark: saved.details.get(mark, False) for mark in ("sample", "chat_sample")}
     origin |= {"corpus_version": saved.details.get("version", 1), "keep_out": keep_out, "settings": settings}
-    roles = {
-        "suspects": suspects,
-        "reference": reference,
-        "same_circle": same_circle,
-        "keep_apart": keep_apart,
-    }
-    return workspace.add_model(model, name, corpus=corpus, **roles, **origin)
+    return workspace.add_model(model, name, corpus=corpus, reference=reference, **roles, **origin)
 
 
 def experiment(
     workspace: Workspace, progress: Progress, *, corpus: str, name: str, settings: dict[str, Any]
 ) -> str:
     """`settings` holds those fields of `ExperimentSettings` that differ from the papers'."""
-    from authorship.corpus.cleaning import clean
     from authorship.experiments.experiment import ExperimentSettings
     from authorship.experiments.registry import experiment_named
     from authorship.workspace.experiment_results import keep
@@ -80,7 +64,6 @@ def experiment(
 
 def tag(workspace: Workspace, progress: Progress, *, corpus: str, tagger: str) -> str:
     """The tags go into the tagger's cache, where any later work finds them."""
-    from authorship.corpus.cleaning import clean
     from authorship.text import tagging
 
     tagging.tag(clean(workspace.corpus(corpus)).messages["text"].tolist(), tagger, progress)

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from authorship.experiments.significance import interval, paired_p_value
+from authorship.experiments.cross_validation import interval, paired_p_value
 
 
 def trials(groups, accuracy, seed):

@@ -5,18 +5,20 @@ from typing import Literal
 import streamlit as st
 
 from authorship.attribution import reference_wording, wording
+from authorship.attribution.card import Card
 from authorship.attribution.model import Model
 from authorship.attribution.reference_wording import Fit
 from authorship.charts.accuracy_bars import accuracy_bars
 from authorship.charts.accuracy_spread import accuracy_spread
+from authorship.corpus.edits import Rename
 from authorship.decision import metrics
 from authorship.decision.threshold import NO_STRANGERS_TRIED
 from authorship.workspace.store import Saved
-from pages.sections.train import second_accounts
+from pages.sections.corpus import edits
 from pages.shared import current, notices, results, rule
 from pages.shared.fragments import fragment, sections
 from pages.shared.navigation import go_to
-from pages.shared.text import verbatim
+from pages.shared.text import literal, verbatim
 
 _MOST_BARS = 20
 _COLOURS: dict[Fit, Literal["note", "warning", "error"]] = {
@@ -32,7 +34,7 @@ def show(saved: Saved) -> None:
     verbatim(f"Learnt from {card.messages:,} messages by {wording.population(card)}", "opacity:.8")
     for note in card.notes:
         notices.notice(note)
-    second_accounts.offer(saved, card)
+    _offer_merging(saved, card)
     _reference(model)
     point = model.operating_point(rule.recall(saved.id))
     if point.caveat and point.caveat != NO_STRANGERS_TRIED:
@@ -57,6 +59,22 @@ def show(saved: Saved) -> None:
         verbatim(card.remark, "opacity:.6;font-size:.875rem")
     if authors > 1:
         _details(saved.id)
+
+
+def _offer_merging(model: Saved, card: Card) -> None:
+    """For accounts that training took for one person's, if its corpus is on screen and has them all."""
+    corpus = current.chosen("corpus")
+    if corpus is None or model.details.get("corpus") != corpus.id:
+        return
+    for number, accounts in enumerate(card.second_accounts):
+        if set(accounts) <= set(current.authors(corpus.id)):
+            names, name = edits.listed(list(accounts)), accounts[0]
+            if st.button(
+                f"Merge {literal(names)} as {literal(name)}",
+                key=f"merge-{model.id}-{number}",
+                help="Saves a new version of the corpus. Train on it afterwards.",
+            ):
+                edits.save(corpus, f"Merged {names} as {name}", Rename(dict.fromkeys(accounts, name)))
 
 
 def _reference(model: Model) -> None:
