@@ -230,7 +230,7 @@ class Wanted(Asked):
 
 
 @dataclass(frozen=True)
-class Roles(Asked):
+class ChosenRoles(Asked):
     """Whom the next model may name, and who stands for someone else."""
 
     kind, page, rests_on = "roles", "train", "corpus"
@@ -243,7 +243,7 @@ class Roles(Asked):
     same_circle: bool = False
 
 
-KINDS: dict[str, type[Asked]] = {one.kind: one for one in (Question, Pairing, Wanted, Roles)}
+KINDS: dict[str, type[Asked]] = {one.kind: one for one in (Question, Pairing, Wanted, ChosenRoles)}
 
 _Asked = TypeVar("_Asked", bound=Asked)
 

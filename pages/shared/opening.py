@@ -5,7 +5,7 @@ import html
 import streamlit as st
 
 from authorship.workspace import bin
-from authorship.workspace.questions import Roles
+from authorship.workspace.questions import ChosenRoles
 from authorship.workspace.sample import add_sample
 from authorship.workspace.store import Saved
 from pages.shared import address, asking, browser_tab, current, quick_start, sidebar, training
@@ -93,7 +93,7 @@ def _offer_model(corpus: Saved | None) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button("Train a model", type="primary", key=f"train-{corpus.id}"):
-            if asking.recall(Roles).root == corpus.root:  # Train shows the suspects that were chosen.
+            if asking.recall(ChosenRoles).root == corpus.root:  # Train shows the suspects that were chosen.
                 go_to("train")
             training.start(corpus)
             st.rerun()

@@ -1,7 +1,7 @@
 import authorship
 from authorship.corpus.edits import Rename
 from authorship.workspace import models, questions, versions
-from authorship.workspace.questions import Roles
+from authorship.workspace.questions import ChosenRoles
 from authorship.workspace.sample import add_sample
 from tests.pages.test_model_pages import click, finish_training, labelled, said
 from tests.writers import of_another_circle, with_habits
@@ -21,7 +21,7 @@ def test_the_analyst_can_state_the_circle_and_is_warned_if_the_texts_speak_again
 
 def test_two_chosen_suspects_who_are_merged_stay_chosen(open_page, workspace):
     first = workspace.corpora.needed(add_sample(workspace), "corpus")
-    roles = questions.keep(workspace, Roles(first.root, ("nanna_quibble", "major_grumbold")))
+    roles = questions.keep(workspace, ChosenRoles(first.root, ("nanna_quibble", "major_grumbold")))
     merged = versions.edit(workspace, first, "Merged", Rename({"major_grumbold": "nanna_quibble"}))
     app = open_page("train", corpus=merged, roles=roles)
     assert app.multiselect[0].value == ["nanna_quibble"]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from authorship.corpus.edits import Rename
-from authorship.workspace.questions import Roles
+from authorship.workspace.questions import ChosenRoles
 from authorship.workspace.recipes import Recipe
 from authorship.workspace.store import Saved
 from pages.sections.corpus.edits import listed
@@ -87,17 +87,17 @@ def choose(corpus: Saved, model: Saved | None) -> Choice:
     return Choice(_in_words(roles, reference), arguments, complete=not gone and not deleted)
 
 
-def _roles(corpus: Saved, model: Saved | None) -> Roles:
-    if (chosen := asking.recall(Roles)).root == corpus.root:
+def _roles(corpus: Saved, model: Saved | None) -> ChosenRoles:
+    if (chosen := asking.recall(ChosenRoles)).root == corpus.root:
         return chosen
     before = model.details if model else {}
     corpora = current.workspace().corpora
     trained_on = corpora.get(before.get("corpus")) or corpora.bin.get(before.get("corpus"))
     if trained_on is None or trained_on.root != corpus.root:
-        return Roles(corpus.root)
+        return ChosenRoles(corpus.root)
     suspects = tuple(before.get("suspects") or ())
     flags = (bool(before.get(name)) for name in ("keep_apart", "same_circle"))
-    return Roles(corpus.root, suspects, before.get("reference"), *flags)
+    return ChosenRoles(corpus.root, suspects, before.get("reference"), *flags)
 
 
 def _renamed(suspects: tuple[str, ...], authors: Sequence[str], corpus: Saved) -> tuple[str, ...]:
@@ -110,13 +110,13 @@ def _renamed(suspects: tuple[str, ...], authors: Sequence[str], corpus: Saved) -
     return tuple(dict.fromkeys(suspects))
 
 
-def _change(shown: Roles, **changes: Any) -> None:
+def _change(shown: ChosenRoles, **changes: Any) -> None:
     """Two controls may report in one run, so a stored choice counts before the one that was shown."""
-    stored = asking.recall(Roles)
-    asking.change(Roles, **asdict(replace(stored if stored.root == shown.root else shown, **changes)))
+    stored = asking.recall(ChosenRoles)
+    asking.change(ChosenRoles, **asdict(replace(stored if stored.root == shown.root else shown, **changes)))
 
 
-def _hold(message: str, way_out: str, roles: Roles, **changes: Any) -> None:
+def _hold(message: str, way_out: str, roles: ChosenRoles, **changes: Any) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         notices.notice(message, "warning")
         st.button(way_out, key=f"{way_out}-{hash(roles)}", on_click=lambda: _change(roles, **changes))
@@ -131,7 +131,7 @@ def _deleted(id: str | None) -> str:
     return "The reference population that you chose has been deleted. Choose another."
 
 
-def _in_words(roles: Roles, reference: Saved | None) -> str:
+def _in_words(roles: ChosenRoles, reference: Saved | None) -> str:
     words, count = [], len(roles.suspects)
     if roles.suspects:
         words.append(f"suspects: {', '.join(roles.suspects)}" if count < 4 else f"{count} suspects")
