@@ -2,13 +2,14 @@
 
 import errno
 import io
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, wraps
 from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 from authorship.corpus.narrowing import Sieve
 from authorship.corpus.options import ReadOptions
@@ -16,10 +17,16 @@ from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.common.limits import Budget, LimitError
 from authorship.errors import AuthorshipError, InputError, MissingToolError, cause_of
 
+_Parsed = TypeVar("_Parsed")
+
 _HEAD_LENGTH = 65_536
 _STREAM_START = 1 << 25
 _LONGEST_LINE = 500_000_000
 _CHUNK = 1 << 22
+
+
+_HTML = {".html", ".htm", ".xhtml"}
+_PLAIN = {".txt", ".md", ".csv", ".tsv"}
 
 
 @dataclass(frozen=True)
@@ -60,7 +67,7 @@ class InputFile:
     """Named by the user, as opposed to found in a folder or an archive."""
     folder: str = ""
     """The name of the folder that holds the file or archive which the user named."""
-    parsed: dict[str, Any] = field(default_factory=dict, init=False)
+    parsed: dict[object, Any] = field(default_factory=dict, init=False)
     """What one reader has parsed, kept for the next that is asked."""
 
     @property
@@ -176,6 +183,19 @@ class InputFile:
         return size
 
 
+def once_per_file(parse: Callable[[InputFile], _Parsed]) -> Callable[[InputFile], _Parsed]:
+    """Keep the result in `InputFile.parsed`, until the file is released."""
+
+    @wraps(parse)
+    def cached(file: InputFile) -> _Parsed:
+        if parse not in file.parsed:
+            file.parsed[parse] = parse(file)
+        result: _Parsed = file.parsed[parse]
+        return result
+
+    return cached
+
+
 @contextmanager
 def explained(name: str) -> Iterator[None]:
     """Turn whatever a damaged file makes a library raise into one message that names the file."""
@@ -204,3 +224,16 @@ def explained(name: str) -> Iterator[None]:
 def _damaged(name: str, error: BaseException) -> InputError:
     detail = " ".join(str(error).split())[:120] or type(error).__name__
     return InputError(f"{name} is damaged or incomplete ({detail}). Export or save it again.")
+
+
+def markup_kind(file: InputFile) -> str:
+    """ "HTML", "XML" or "RTF" if the file is one, and else nothing."""
+    start = re.sub(r"\A(?:\s|<!--.*?-->)*+", "", file.head[:2_000], flags=re.DOTALL).lower()
+    if start.startswith(("<!doctype html", "<html", "<head", "<body")) or (
+        start[:1] == "<" and file.suffix in _HTML
+    ):
+        return "HTML"
+    if start.startswith(("<?xml", "<!doctype")) or (start[:1] == "<" and file.suffix == ".xml"):
+        return "XML"
+    rooted = re.match(r"<([\w:-]+)(?:\s[^<>]*)?>\s*<[\w:-]+[\s/>]", start) and file.suffix not in _PLAIN
+    return "XML" if rooted else "RTF" if start.startswith("{\\rtf") else ""

@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from authorship.corpus.input_file import InputFile
+from authorship.corpus.input_file import InputFile, markup_kind, once_per_file
 from authorship.corpus.options import ConversationError
 from authorship.corpus.ranks import doubt
 from authorship.corpus.readers import delimited, mail
 from authorship.corpus.readers.base import Reader, Reading, some_of
-from authorship.corpus.readers.common.markup_files import markup_kind
 from authorship.errors import InputError
 
 if TYPE_CHECKING:
@@ -20,19 +19,16 @@ _CUE = re.compile(r"\A\s*(?:WEBVTT|\d+\s+\d\d:\d\d:\d\d[,.]\d+ --> )")
 _NAMES_A_FILE = re.compile(rb"(?i)\w\.(?:txt|md|docx?|odt|rtf|pdf|csv|xlsx?|json|eml|zip)\b")
 
 
+@once_per_file
 def template_of(file: InputFile) -> "Template | None":
     """The analyst's layout where it fits, or else the one that is inferred."""
-    if "template" not in file.parsed:
-        file.parsed["template"] = _told(file) or (_inferred(file) if _may_be_text(file) else None)
-    template: Template | None = file.parsed["template"]
-    return template
+    return _told(file) or (_inferred(file) if _may_be_text(file) else None)
 
 
 def _told(file: InputFile) -> "Template | None":
     if not (layout := file.request.options.layout) or not (file.given or _may_be_text(file)):
         return None
-    from authorship.corpus.readers.transcript.layout import laid_out
-    from authorship.corpus.readers.transcript.template import visible
+    from authorship.corpus.readers.transcript.template import laid_out, visible
 
     found = laid_out(layout, visible(file.head))
     if found is None and not file.is_one_of_several:
