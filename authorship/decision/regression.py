@@ -10,6 +10,9 @@ import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints, kernel
 
+_AT_ONCE = 256
+"""So many terms of a Hessian fit in the processor's first cache."""
+
 _Objective = Callable[[Floats], tuple[float, Floats, Floats]]
 
 
@@ -53,12 +56,13 @@ def fit_logistic(
 ) -> Floats:
     """Weights, the last being the intercept, for what the log odds of a true label add to `offset`."""
     centre, spread = features.mean(axis=0), features.std(axis=0) + 1e-6
-    design = np.ascontiguousarray(np.column_stack([(features - centre) / spread, np.ones(len(labels))]))
+    design = np.ones((len(centre) + 1, len(labels)))
+    design[:-1] = ((features - centre) / spread).T
     sample_weights = np.ones(len(labels)) if sample_weights is None else sample_weights
     objective = partial(
         _logistic_terms, design, labels.astype(float), sample_weights, np.zeros(len(labels)) + offset
     )
-    weights = _minimise(objective, np.zeros(design.shape[1]), np.full(design.shape[1], penalty), -np.inf)
+    weights = _minimise(objective, np.zeros(len(design)), np.full(len(design), penalty), -np.inf)
     slopes = weights[:-1] / spread
     return np.append(slopes, weights[-1] - slopes @ centre)
 
@@ -91,22 +95,38 @@ def _minimise(objective: _Objective, prior: Floats, penalty: Floats, least: Floa
 def _logistic_terms(
     design: Floats, labels: Floats, sample_weights: Floats, offsets: Floats, weights: Floats
 ) -> tuple[float, Floats, Floats]:
-    size = len(weights)
-    loss, gradient, hessian = 0.0, np.zeros(size), np.zeros((size, size))
-    for case in range(len(design)):
-        logit = offsets[case]
-        for one in range(size):
-            logit += design[case, one] * weights[one]
+    """`design` is terms × cases, so that every sum runs along a row, by vector instructions."""
+    size, cases = design.shape
+    logits, errors, curvatures = offsets.copy(), np.empty(cases), np.empty(cases)
+    for one in range(size):
+        for case in range(cases):
+            logits[case] += design[one, case] * weights[one]
+    loss = 0.0
+    for case, logit in enumerate(logits):
         odds = np.exp(-abs(logit))  # Of the less likely label, so it cannot overflow.
         lesser = odds / (1 + odds)
         loss += sample_weights[case] * (np.log(1 + odds) + max(logit, 0) - labels[case] * logit)
-        error = (1 - lesser if logit > 0 else lesser) - labels[case]
-        for one in range(size):
-            term = sample_weights[case] * design[case, one]
-            gradient[one] += term * error
-            for other in range(size):
-                hessian[one, other] += term * lesser * (1 - lesser) * design[case, other]
+        errors[case] = sample_weights[case] * ((1 - lesser if logit > 0 else lesser) - labels[case])
+        curvatures[case] = sample_weights[case] * lesser * (1 - lesser)
+    gradient, hessian = np.zeros(size), np.zeros((size, size))
+    for one in range(size):
+        for case in range(cases):
+            gradient[one] += errors[case] * design[one, case]
+    _add_moments(design, curvatures, cases, hessian)
     return loss, gradient, hessian
+
+
+@kernel
+def _add_moments(terms: Floats, weights: Floats, count: int, moments: Floats) -> None:
+    """moments += terms × diag(weights) × termsᵀ, over the first `count` columns. BLAS would start threads."""
+    for one in range(len(terms)):
+        for other in range(one + 1):
+            total = 0.0
+            for at in range(count):
+                total += weights[at] * terms[one, at] * terms[other, at]
+            moments[one, other] += total
+            if other < one:
+                moments[other, one] += total
 
 
 @kernel
@@ -115,6 +135,8 @@ def _add_softmax_terms(
 ) -> float:
     cases, authors, size = scores.shape
     chances, mean = np.empty(authors), np.empty(size)
+    # The Hessian's terms are gathered, and added up many at a time.
+    leads, shares, count = np.empty((size, _AT_ONCE + authors + 1)), np.empty(_AT_ONCE + authors + 1), 0
     loss = 0.0
     for case in range(cases):
         for author in range(authors):
@@ -136,14 +158,14 @@ def _add_softmax_terms(
                 continue
             for one in range(size):
                 # Measured from the true author, the terms stay small and lose no precision.
-                lead = chance * (scores[case, author, one] - scores[case, truth[case], one])
-                mean[one] += lead
-                for other in range(size):
-                    hessian[one, other] += lead * (
-                        scores[case, author, other] - scores[case, truth[case], other]
-                    )
+                leads[one, count] = scores[case, author, one] - scores[case, truth[case], one]
+                mean[one] += chance * leads[one, count]
+            shares[count], count = chance, count + 1
         for one in range(size):
             gradient[one] += mean[one]
-            for other in range(size):
-                hessian[one, other] -= mean[one] * mean[other]
+            leads[one, count] = mean[one]
+        shares[count], count = -1, count + 1
+        if count >= _AT_ONCE or case == cases - 1:
+            _add_moments(leads, shares, count, hessian)
+            count = 0
     return loss

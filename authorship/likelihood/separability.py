@@ -130,47 +130,50 @@ def _compare(
 ) -> Floats:
     """The sums over a known set are made once, and corrected for the n-grams that a questioned set has."""
     found, at = np.empty((len(pairs), _STATISTICS)), 0
-    places = np.full(COLUMNS_A_STREAM, -1, np.int32)
+    places = np.zeros(COLUMNS_A_STREAM, np.int32)  # From 1. Place 0 stands for an n-gram that is not there.
+    matched, theirs = np.empty((2, len(other_keys) + 1), np.int32)
     while at < len(pairs):
         known = pairs[at, 0]
         own_keys, own = keys[starts[known] : starts[known + 1]], counts[starts[known] : starts[known + 1]]
         uses = np.zeros(_BANDS + 1)
         for place in range(len(own)):
-            places[own_keys[place]] = place
+            places[own_keys[place]] = place + 1
             uses[_band(int(own[place]))] += own[place]
         common = np.flatnonzero(own >= _FEWEST_USES)
         common = common[np.argsort(-own[common])]
-        met = np.full(len(own), -1, np.int32)
+        met, own_or_none = np.full(len(own) + 1, -1, np.int32), np.zeros(len(own) + 1, np.int32)
+        own_or_none[1:] = own
         while at < len(pairs) and pairs[at, 0] == known:
             begin, end = other_starts[pairs[at, 1]], other_starts[pairs[at, 1] + 1]
-            theirs = other_counts[begin:end]
-            matched = np.zeros(len(theirs), np.int32)
-            for one in range(len(theirs)):
-                place = places[other_keys[begin + one]]
-                if place >= 0:
-                    matched[one], met[place] = own[place], at
+            count = singles = 0
+            for one in range(begin, end):  # Writing always and advancing sometimes avoids a branch.
+                place, uses_there = places[other_keys[one]], other_counts[one]
+                matched[count], theirs[count], met[place] = own_or_none[place], uses_there, at
+                single = (place == 0) & (uses_there == 1)
+                count, singles = count + (not single), singles + single
             unmet = np.zeros(_LARGEST)
             for known_place in common:
                 if unmet[-1]:
                     break
-                if met[known_place] != at:
+                if met[known_place + 1] != at:
                     _keep_largest(unmet, own[known_place])
-            _statistics(found[at], matched, theirs, uses, len(common), unmet)
+            _statistics(found[at], matched[:count], theirs[:count], singles, uses, len(common), unmet)
             at += 1
-        places[own_keys] = -1
+        places[own_keys] = 0
     return found
 
 
 @kernel
 def _statistics(
-    found: Floats, known: Ints, questioned: Floats, known_uses: Floats, common: int, unmet: Floats
+    found: Floats, known: Ints, questioned: Ints, singles: int, known_uses: Floats, common: int, unmet: Floats
 ) -> None:
-    """`known` and `questioned` count the questioned set's n-grams. The rest sums up the known set: its uses
-    by band, its number of common n-grams, and the largest counts among those that the other lacks.
+    """`known` and `questioned` count the questioned set's n-grams, but for the `singles` that occur just once
+    in both sets together. The rest sums up the known set: its uses by band, its number of common n-grams, and
+    the largest counts among those that the other lacks.
     """
-    known_total, questioned_total = known_uses.sum() + 1, questioned.sum() + 1
+    known_total, questioned_total = known_uses.sum() + 1, questioned.sum() + singles + 1
     share = questioned_total / (known_total + questioned_total)
-    uses, straddling, unseen = known_uses.copy(), np.zeros(_BANDS + 1), 0
+    uses, straddling, unseen = known_uses.copy(), np.zeros(_BANDS + 1), singles
     odds = share / (1 - share)
     largest, squares = unmet * odds, known_uses[1:_BANDS].sum() * odds
     for one in range(len(known)):

@@ -24,11 +24,13 @@ _UNMIXED_SHARE = 0.98
 _STRAY_TEXTS, _STRAY_SHARE = 3, 0.1
 _MIN_WORDS = 5
 _LIKELY, _SURE, _SURE_IN_ASCII = 0.7, 0.88, 0.93
-_FOREIGN_LETTERS = 0.7
+_FEWEST_FOREIGN, _FOREIGN_LETTERS = 4, 0.7
 _FEW_WRITERS, _THEIR_SHARE = 3, 0.9
 
 # Links, mentions and tags say nothing about language, and the detector refuses lone surrogates.
-_NOT_LANGUAGE = re.compile(r"(?:https?://|www\.|[@#])\S+|[\x00\ud800-\udfff]")
+# Where every alternative opens with a plain character, `re` skips to those.
+_NOT_LANGUAGE = re.compile(r"https?://\S+|www\.\S+|@\S+|#\S+|\x00")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _PLAIN_LETTER, _HAN = re.compile("[A-Za-z]"), re.compile(r"[\u4e00-\u9fff]")
 _NOT_LATIN = r"[^\PL\p{Latin}\p{Common}]"
 _SCRIPT_NAMES = dict.fromkeys(["Cjk", "Hiragana", "Katakana", "Katakana-Hiragana"], "Chinese or Japanese")
@@ -108,11 +110,12 @@ class Languages:
         return "", False
 
     def _foreign_script(self, words: str) -> str:
-        if not self.scripts or (words.isascii() and "Latin" in self.scripts):
+        beyond_ascii = len(words) - len(words.encode("ascii", "ignore"))
+        if not self.scripts or (beyond_ascii < _FEWEST_FOREIGN and "Latin" in self.scripts):
             return ""
         letters = _letters(words)
         foreign = Counter({script: n for script, n in letters.items() if script not in self.scripts})
-        mostly = foreign.total() >= max(4, _FOREIGN_LETTERS * letters.total())
+        mostly = foreign.total() >= max(_FEWEST_FOREIGN, _FOREIGN_LETTERS * letters.total())
         return foreign.most_common(1)[0][0] if mostly else ""
 
 
@@ -144,7 +147,8 @@ def likeliest_language(text: str) -> tuple[str, bool]:
 
 
 def _words_only(text: str) -> str:
-    return _NOT_LANGUAGE.sub(" ", text[:_SAMPLE_LENGTH])
+    words = _NOT_LANGUAGE.sub(" ", text[:_SAMPLE_LENGTH])
+    return words if words.isascii() else _SURROGATE.sub(" ", words)
 
 
 def _established(counts: Counter[str]) -> tuple[str, ...]:

@@ -48,7 +48,7 @@ _WORDS_PER_ENGLISH = 8
 def guess(text: str) -> tuple[str, float]:
     """The ISO 639 code of the likeliest language, and its probability."""
     words = text.lower().split()  # The model takes capitals for Japanese or German.
-    english = [word for word in words if word in _ENGLISH]
+    english = list(filter(_ENGLISH.__contains__, words))
     if len(english) * _WORDS_PER_ENGLISH > len(words) and not _SHARED.issuperset(english):
         return "en", 1.0
     if not words:

@@ -68,7 +68,7 @@ _NAMES = str.maketrans({tag: name for name, tag in TAGS.items()} | {START: "⟨s
 @cache
 def _compiled(numbers: bool, sites: bool, unspaced: bool) -> re.Pattern[str]:
     # The look-ahead lets the search skip, at little cost, the characters at which no match can start.
-    starts = r"hHwWu/<@＠\r\d\ufdd0-\ufdd6\ud800-\udfff" + ("A-Za-zÀ-ɏ" if sites else "")
+    starts = r"hHwWu/<@＠\r\ufdd0-\ufdd6\ud800-\udfff" + r"\d" * numbers + "A-Za-z0-9À-ɏ" * sites
     links = f"{_LINK}|{_SITE}" if sites else _LINK
     others = _UNFIT + _NUMBERS if numbers else _UNFIT
     pattern = rf"(?=[{starts}])(?:(?P<URL>{links})|(?P<REF>{_MENTION})|{others})"

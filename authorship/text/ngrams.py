@@ -7,10 +7,14 @@ from typing import ClassVar
 import numpy as np
 
 from authorship.arrays import Hashes, Ints, kernel
+from authorship.prefetching import prefetch
 from authorship.text.symbols import Symbols
 
 NONE = -1
 """In place of an n-gram's number: the text is not yet that long, or the lexicon lacks the n-gram."""
+
+_BLOCK = 32
+"""Positions that are looked up together. Their rows of the table fit in the first cache."""
 
 
 @dataclass(frozen=True)
@@ -85,13 +89,22 @@ def _table_of(keys: Hashes, room: int) -> Hashes:
 
 @kernel
 def _find(values: Hashes, starts: Ints, longest: int, table: Hashes) -> Ints:
-    numbers = np.full((len(values), longest), NONE, np.int32)
-    hashes = np.zeros(longest + 1, np.uint64)
-    for text in range(len(starts) - 1):
-        for at in range(starts[text], starts[text + 1]):
+    """A block of positions is hashed first, so that its rows of the table are fetched side by side."""
+    numbers, hashes = np.empty((len(values), longest), np.int32), np.zeros(longest + 1, np.uint64)
+    keys, found, last = np.empty(_BLOCK * longest, np.uint64), numbers.reshape(-1), np.uint64(len(table) - 1)
+    for begin in range(0, len(values), _BLOCK):
+        count = 0
+        for at in range(begin, min(begin + _BLOCK, len(values))):
             _extend(hashes, values[at])
-            for length in range(min(longest, at - starts[text] + 1)):
-                numbers[at, length] = np.int64(table[_slot(table, hashes[length + 1]), 1]) - 1
+            for length in range(longest):
+                keys[count] = hashes[length + 1]
+                prefetch(table, np.int64(2 * ((keys[count] >> np.uint64(8)) & last)))
+                count += 1
+        for key in range(count):
+            found[begin * longest + key] = np.int64(table[_slot(table, keys[key]), 1]) - 1
+    for text in range(len(starts) - 1):  # No n-gram reaches back into the text before.
+        for at in range(starts[text], min(starts[text] + longest - 1, starts[text + 1])):
+            numbers[at, at - starts[text] + 1 :] = NONE
     return numbers
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from authorship.arrays import Bools, Floats, Ints, SparseRows, kernel, starts_of
+from authorship.arrays import Bools, Floats, Ints, SparseRows, kernel
 from authorship.features.views import Counts
 from authorship.methods.codecs import LINEAR_WEIGHTS
 from authorship.methods.ensemble.member import FittedMember, Member, Training, Views
@@ -160,16 +160,18 @@ class FittedViewSvm(FittedMember):
 
 
 def _matrix(columns: tuple[_Columns, ...] | list[_Columns], views: Views, rows: Ints) -> SparseRows:
-    sizes = np.zeros(len(rows), np.int64)
-    for one in columns:
-        _add_sizes(views[one.stream].distinct, views[one.stream].distinct_starts, rows, one.places, sizes)
-    starts = starts_of(sizes)
-    indices, values = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.float32)
-    cursors = starts[:-1].copy()
-    for one in columns:
-        texts = (views[one.stream].distinct, views[one.stream].distinct_starts, rows)
-        _fill(*texts, one.places, one.weights, one.first, one.share, one.pivot, cursors, indices, values)
-    return SparseRows(starts, indices, values, columns[-1].first + len(columns[-1].weights))
+    own = [views[one.stream] for one in columns]
+    return SparseRows(
+        *_rows(
+            tuple(view.distinct for view in own),
+            tuple(view.distinct_starts for view in own),
+            rows,
+            tuple(one.places for one in columns),
+            tuple(one.weights for one in columns),
+            np.array([(one.first, one.share, one.pivot) for one in columns]),
+        ),
+        columns[-1].first + len(columns[-1].weights),
+    )
 
 
 @kernel
@@ -181,38 +183,44 @@ def _sums(ngrams: Ints, texts: Ints, terms: Floats, size: int) -> Floats:
 
 
 @kernel
-def _add_sizes(distinct: Ints, starts: Ints, rows: Ints, places: Ints, sizes: Ints) -> None:
-    for text in range(len(rows)):
-        size = 0
-        for ngram in distinct[starts[rows[text]] : starts[rows[text] + 1]]:
-            size += places[ngram] >= 0
-        sizes[text] += size
-
-
-@kernel
-def _fill(
-    distinct: Ints,
-    starts: Ints,
+def _rows(
+    distinct: tuple[Ints, ...],
+    starts: tuple[Ints, ...],
     rows: Ints,
-    places: Ints,
-    weights: Floats,
-    first: int,
-    share: float,
-    pivot: float,
-    cursors: Ints,
-    indices: Ints,
-    values: Floats,
-) -> None:
+    places: tuple[Ints, ...],
+    weights: tuple[Floats, ...],
+    settings: Floats,
+) -> tuple[Ints, Ints, Floats]:
+    """Each tuple has an item for each view, and `settings` a row: its first column, share and pivot."""
+    room = 1
+    for own in starts:
+        room += (own[rows + 1] - own[rows]).sum()
+    bounds, indices, values = (
+        np.zeros(len(rows) + 1, np.int64),
+        np.empty(room, np.int32),
+        np.empty(room, np.float32),
+    )
+    end = np.uint64(0)
     for text in range(len(rows)):
-        at = cursors[text]
-        squares = pivot
-        for ngram in distinct[starts[rows[text]] : starts[rows[text] + 1]]:
-            place = places[ngram]
-            if place >= 0:
-                indices[at], values[at] = first + place, weights[place]
-                squares += weights[place] * weights[place]
-                at += 1
-        scale = np.float32(share / np.sqrt(squares))
-        for filled in range(cursors[text], at):
-            values[filled] *= scale
-        cursors[text] = at
+        for view in range(len(settings)):
+            ngrams, own_starts, own_places, own_weights = (
+                distinct[view],
+                starts[view],
+                places[view],
+                weights[view],
+            )
+            begin = end
+            for at in range(own_starts[rows[text]], own_starts[rows[text] + 1]):
+                place = own_places[ngrams[np.uint64(at)]]
+                indices[end] = place  # Writing always and advancing sometimes avoids a branch.
+                end += np.uint64(place >= 0)
+            squares = settings[view, 2]
+            for filled in range(begin, end):
+                weight = values[filled] = own_weights[np.uint32(indices[filled])]
+                squares += weight * weight
+            first, scale = np.int32(settings[view, 0]), np.float32(settings[view, 1] / np.sqrt(squares))
+            for filled in range(begin, end):
+                indices[filled] += first
+                values[filled] *= scale
+        bounds[text + 1] = end
+    return bounds, indices[:end], values[:end]

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints, kernel, starts_of
-from authorship.methods.kernels.prefetching import prefetch
+from authorship.prefetching import prefetch
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from authorship.methods.kernels.prefetching import fetch_lines
+from authorship.prefetching import fetch_lines
 
 LANES = 32
 """Authors in a block. The weights of one feature then fill two cache lines."""
