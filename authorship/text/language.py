@@ -24,7 +24,7 @@ _UNMIXED_SHARE = 0.98
 _STRAY_TEXTS, _STRAY_SHARE = 3, 0.1
 _MIN_WORDS = 5
 _LIKELY, _SURE, _SURE_IN_ASCII = 0.7, 0.88, 0.93
-_FOREIGN_LETTERS = 0.7
+_FEWEST_FOREIGN, _FOREIGN_LETTERS = 4, 0.7
 _FEW_WRITERS, _THEIR_SHARE = 3, 0.9
 _FEWEST_SURE = 4
 """Set by hand: an author writes a language if so many texts are surely in it. Slang passes now and then."""
@@ -32,7 +32,9 @@ _SCREENED_TEXTS = 64
 """For speed: if none of so many of an author's texts is surely in another language, the rest are not read."""
 
 # Links, mentions and tags say nothing about language, and the detector refuses lone surrogates.
-_NOT_LANGUAGE = re.compile(r"(?:https?://|www\.|[@#])\S+|[\x00\ud800-\udfff]")
+# Where every alternative opens with a plain character, `re` skips to those.
+_NOT_LANGUAGE = re.compile(r"https?://\S+|www\.\S+|@\S+|#\S+|\x00")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _PLAIN_LETTER, _HAN = re.compile("[A-Za-z]"), re.compile(r"[\u4e00-\u9fff]")
 _NOT_LATIN = r"[^\PL\p{Latin}\p{Common}]"
 _SCRIPT_NAMES = dict.fromkeys(["Cjk", "Hiragana", "Katakana", "Katakana-Hiragana"], "Chinese or Japanese")
@@ -112,11 +114,12 @@ class Languages:
         return "", False
 
     def _foreign_script(self, words: str) -> str:
-        if not self.scripts or (words.isascii() and "Latin" in self.scripts):
+        beyond_ascii = len(words) - len(words.encode("ascii", "ignore"))
+        if not self.scripts or (beyond_ascii < _FEWEST_FOREIGN and "Latin" in self.scripts):
             return ""
         letters = _letters(words)
         foreign = Counter({script: n for script, n in letters.items() if script not in self.scripts})
-        mostly = foreign.total() >= max(4, _FOREIGN_LETTERS * letters.total())
+        mostly = foreign.total() >= max(_FEWEST_FOREIGN, _FOREIGN_LETTERS * letters.total())
         return foreign.most_common(1)[0][0] if mostly else ""
 
 
@@ -182,7 +185,8 @@ def _surely_other(guesses: Iterable[tuple[str, bool]], main: str) -> Counter[str
 
 
 def _words_only(text: str) -> str:
-    return _NOT_LANGUAGE.sub(" ", text[:_SAMPLE_LENGTH])
+    words = _NOT_LANGUAGE.sub(" ", text[:_SAMPLE_LENGTH])
+    return words if words.isascii() else _SURROGATE.sub(" ", words)
 
 
 def _established(counts: Counter[str]) -> tuple[str, ...]:
