@@ -13,7 +13,13 @@ import pytest
 from authorship.cli.main import main
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = sorted(
+    page for folder in (".", "docs", "benchmarks", "sample_data") for page in (ROOT / folder).glob("*.md")
+)
+
+
+def place(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def examples(page):
@@ -21,9 +27,9 @@ def examples(page):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=place)
 def test_examples_run(page, tmp_path, monkeypatch, request):
-    if page.name == "pokou.md":
+    if place(page) == "docs/papers.md":
         request.getfixturevalue("english_tagger")
     shutil.copytree(ROOT / "sample_data", tmp_path / "sample_data")
     monkeypatch.chdir(tmp_path)
@@ -36,7 +42,7 @@ def test_examples_run(page, tmp_path, monkeypatch, request):
             assert main(shlex.split(line, comments=True)) == 0
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=place)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
     for name, anchor in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", prose):
