@@ -1,4 +1,4 @@
-"""Take the manual's pictures, by working through docs/worked-case.md: `python -m scripts.screenshots`."""
+"""Take the manual's pictures, for the worked case and the guide: `python -m scripts.screenshots`."""
 
 import io
 import tempfile
@@ -24,10 +24,13 @@ def main() -> None:
         page.set_default_timeout(180_000)
         page.goto(address)
         first_minute(page)
+        guide(page)
         corpus(page)
         train(page)
         ask(page)
         report(page, Path(folder) / "report.html")
+        page.goto(address)
+        pairs(page)
 
 
 def first_minute(page: Page) -> None:
@@ -47,6 +50,23 @@ def first_minute(page: Page) -> None:
     milliseconds = [2500, 1500, 1500, 2500] + [450] * len(typed[:-1])
     frames[0].save(
         DOCS / "typing.gif", save_all=True, append_images=frames[1:], duration=milliseconds, loop=0
+    )
+
+
+def guide(page: Page) -> None:
+    page.get_by_role("link", name="Authors", exact=True).click()
+    take(page, "guide-signatures", page.locator("h1"), page.get_by_role("button", name="Download").first)
+    page.get_by_role("link", name="Threshold", exact=True).click()
+    take(page, "guide-threshold", page.locator("h1"), page.get_by_text("Click or drag on either picture"))
+
+
+def pairs(page: Page) -> None:
+    """It changes the corpus, and so comes last."""
+    page.get_by_role("link", name="Compare", exact=True).click()
+    page.get_by_role("tab", name="Likely pairs").click()
+    press(page, "Add a second account and a handover")
+    take(
+        page, "guide-pairs", page.locator("h1"), page.get_by_role("button", name="Compare these two in full")
     )
 
 
