@@ -20,6 +20,7 @@ from importlib import import_module
 from itertools import combinations
 from math import comb
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 import numpy as np
@@ -30,7 +31,7 @@ from benchmarks.account_cases import shuffled
 from benchmarks.circles import whole_chat
 from benchmarks.sets import print_table
 
-Row = dict[str, object]
+Row = dict[str, Any]
 Corpora = dict[str, pd.DataFrame]
 
 NUMBERS, FEWEST, MOST, OTHERS = (2, 3, 5, 10, 20), 20, 30, 40

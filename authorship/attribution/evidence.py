@@ -137,11 +137,9 @@ def habits(case: Case) -> pd.DataFrame:
     from authorship.profiles.reading import CATEGORIES
 
     model, scored = case.model, case.scored
-    found = [
-        model.habits.matched(scored.texts[at], case.candidate, chance=False).assign(message=at + 1)
-        for at in scored.judged_texts[:MOST_TEXTS_SEARCHED]
-    ]
-    matched = pd.concat(found, ignore_index=True)
+    searched = scored.judged_texts[:MOST_TEXTS_SEARCHED]
+    matched = model.habits.matched([scored.texts[at] for at in searched], case.candidate, chance=False)
+    matched["message"] = searched[matched["message"].to_numpy(int)] + 1
     # What the method does not read, such as a masked topic, must not stand as its evidence.
     places = zip(matched["message"], matched["spans"], strict=True)
     pieces = ["\n".join(scored.texts[number - 1][a:b] for a, b in spans) for number, spans in places]
@@ -155,14 +153,16 @@ def habits(case: Case) -> pd.DataFrame:
 
 def document_habits(case: Case) -> DocumentHabits | None:
     """None unless a questioned text is a document, and some suspect has documents enough for habits."""
-    model, scored, rates = case.model, case.scored, case.model.habits.rates
-    names = case.candidates()["author"].tolist()[:MOST_SUSPECTS_COMPARED]
-    suspects = [model.authors.index(name) for name in names]
-    if not any(map(rates.can_test, suspects)):
-        return None
+    from authorship.profiles.rates import DOCUMENT_CHARACTERS
+
+    model, scored = case.model, case.scored
     texts = [scored.texts[at] for at in scored.judged_texts[:MOST_TEXTS_SEARCHED]]
+    if all(len(text) < DOCUMENT_CHARACTERS for text in texts):
+        return None  # Before the known documents are counted.
+    rates, names = model.rates, case.candidates()["author"].tolist()[:MOST_SUSPECTS_COMPARED]
+    suspects = [model.authors.index(name) for name in names]
     texts = [text for text in texts if rates.is_document(text)]
-    if not texts:
+    if not texts or not any(map(rates.can_test, suspects)):
         return None
     tables, words = rates.compare(texts, suspects)
     return DocumentHabits(texts, words, dict(zip(names, tables, strict=True)))

@@ -38,6 +38,7 @@ from authorship.text.passages import passage_spans
 
 if TYPE_CHECKING:
     from authorship.profiles.habits import Habits
+    from authorship.profiles.rates import Rates
 
 A_REFERENCE_AUTHOR = "a reference author"
 
@@ -321,7 +322,12 @@ class Model(Public):
         """Its authors are positions in `population`."""
         from authorship.profiles.habits import Habits
 
-        return self._index("habits", lambda: Habits(self.texts, self.writers.tolist(), self.days))
+        return self.kept("habits", lambda: Habits(self.texts, self.writers.tolist(), self.days))
+
+    @property
+    def rates(self) -> "Rates":
+        """The habits of the known texts that are documents."""
+        return self._index("rates", self.habits.rates)
 
     def __getstate__(self) -> dict[str, Any]:
         """For pickle and joblib. What was derived is worked out again, without a workspace's cache."""

@@ -29,7 +29,7 @@ def habits(case: Case, matched: pd.DataFrame) -> Markup:
 
 def _compared(case: Case, compared: evidence.DocumentHabits) -> Markup:
     model = case.model
-    known = model.habits.rates
+    known = model.rates
 
     def examples(habit: rates.RateHabit, name: str) -> list[tuple[str, Span]]:
         return known.examples(habit.marker, model.authors.index(name), model.texts, _KNOWN_LINES)

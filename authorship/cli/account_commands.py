@@ -163,8 +163,8 @@ def pairs(chosen: Chosen) -> None:
         if group["habits"]:
             note(f"  Shared habits: {group['habits']}")
     # For reading, the groups have just been described.
-    repeated = found.table.filter(regex="^members$|^group_").columns if chosen.format == "table" else []
-    show(found.table.drop(columns=repeated), chosen.format)
+    repeated = found.table.filter(regex="^members$|^group_").columns
+    show(found.table.drop(columns=repeated) if chosen.format == "table" else found.table, chosen.format)
     _note_left_out(found.left_out, "Not compared in style")
 
 

@@ -35,7 +35,9 @@ def signatures(chosen: Chosen) -> None:
     if not 0 <= k <= 100:
         raise SettingError(f"--k is {k:g}. Give a percentage from 0 to 100.")
     messages = usable_messages(chosen, every_author=True)
-    profiles = Profiles(messages["text"], messages["author"], progress_notes(), times=messages["time"])
+    profiles = Profiles(
+        messages["text"], messages["author"], progress_notes(), times=messages["time"], least_k=k
+    )
     table = signature_table(profiles, chosen.authors or [], k, every_form=chosen.all)
     show(table[[*SIGNATURE_COLUMNS, *READING_COLUMNS]], chosen.format)
 
@@ -53,12 +55,13 @@ def patterns(chosen: Chosen) -> None:
     messages = usable_messages(chosen, every_author=True)
     texts, authors = messages["text"], messages["author"]
     settings = PosSettings(tagger=chosen.tagger) if chosen.tagger else None
-    profiles = (
-        PosProfiles(texts, authors, settings, progress_notes())
-        if chosen.kind == "pos"
-        else Profiles(texts, authors, progress_notes())
-    )
-    table = pd.concat(profiles.patterns(name, chosen.top) for name in chosen.authors or [None])
+    names = chosen.authors or [None]
+    if chosen.kind == "pos":
+        tagged = PosProfiles(texts, authors, settings, progress_notes())
+        table = pd.concat(tagged.patterns(name, chosen.top) for name in names)
+    else:
+        profiles = Profiles(texts, authors, progress_notes(), kinds=["patterns"])
+        table = pd.concat(profiles.patterns(name, chosen.top, details=False) for name in names)
     unit = "sentences" if chosen.kind == "pos" else "texts"
     show(table[["author", "pattern", "share", "others_share", unit, f"others_{unit}"]], chosen.format)
 

@@ -52,7 +52,7 @@ def signatures(
     >>> bool(found["holds"].any()), bool(found["share"].min() >= 0.1)
     (True, True)
     """
-    return signature_table(profiles_of(corpus), [] if author is None else [author], k)
+    return signature_table(profiles_of(corpus, k), [] if author is None else [author], k)
 
 
 def signature_table(
@@ -68,7 +68,7 @@ def signature_table(
     for author in authors:
         if rows := _rate_signatures(profiles, author, k):
             tables.append(pd.DataFrame(rows, columns=columns))
-        tables.append(find(author, k)[columns])
+        tables.append(find(author, k, held_out=False)[columns])
     return pd.concat(tables, ignore_index=True)
 
 
@@ -146,6 +146,6 @@ def find_phrase(
     return finder.find(phrase, match_case=match_case, whole_words=whole_words)
 
 
-def profiles_of(corpus: Corpus | pd.DataFrame) -> Profiles:
+def profiles_of(corpus: Corpus | pd.DataFrame, least_k: float = 0) -> Profiles:
     messages = clean(corpus).messages
-    return Profiles(messages["text"], messages["author"], times=messages["time"])
+    return Profiles(messages["text"], messages["author"], times=messages["time"], least_k=least_k)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Bools, Ints, kernel
+from authorship.arrays import Bools, Ints, kernel, positions_of
 from authorship.profiles.known import KnownTexts
 from authorship.text.copies import copy_groups
 
@@ -76,10 +76,11 @@ class Occasions:
         """A row for each author, in order, of all their texts."""
         return self.tally(np.array([0, len(self.authors)]), np.argsort(self.authors, kind="stable"))
 
-    def count(self, starts: Ints, rows: Ints) -> Ints:
-        """Each feature's occasions, by whatever author."""
-        found = self.tally(starts, rows)
-        return np.bincount(found.columns, found.occasions, len(starts) - 1).astype(np.int64)
+    def count(self, starts: Ints, rows: Ints, columns: Ints) -> Ints:
+        """The occasions of some of those features, by whatever author."""
+        positions, own_starts = positions_of(starts, columns)
+        found = self.tally(own_starts, rows[positions])
+        return np.bincount(found.columns, found.occasions, len(columns)).astype(np.int64)
 
 
 def occasions_needed(known: KnownTexts) -> Ints:

@@ -2,18 +2,42 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from authorship.arrays import Bools, Ints
 from authorship.features.family import Features, Occurrences
-from authorship.profiles.grouping import variants_of
+from authorship.profiles.grouping import habits_and_leaders, variants_of
+from authorship.profiles.known import keyness
 from authorship.profiles.reading import CATEGORIES, Reader, Reading
+from authorship.profiles.topic import StyleWords
 
 Table = dict[str, np.ndarray]
 
 _TEXT = {"kind", "feature", "example", "category", "description"}
+
+
+class Usage(NamedTuple):
+    """Some features of one kind that an author uses. Each array has an item for each of `columns`."""
+
+    features: Features
+    columns: Ints
+    places: Occurrences
+    """In the author's texts."""
+    texts: Ints
+    others_texts: Ints
+    occasions: Ints
+
+    def take(self, chosen: Bools) -> "Usage":
+        columns, *counts = (
+            one[chosen] for one in (self.columns, self.texts, self.others_texts, self.occasions)
+        )
+        return Usage(self.features, columns, self.places, *counts)
+
+    def among(self, columns: Ints) -> "Usage":
+        return self.take(np.isin(self.columns, columns))
 
 
 @dataclass(frozen=True)
@@ -24,6 +48,42 @@ class Grouped:
     places: dict[str, Occurrences]
     """By kind, where they occur in the author's texts."""
     reader: Reader
+
+    @classmethod
+    def of(cls, reader: Reader, used: Mapping[str, Usage], occasions_needed: int) -> "Grouped":
+        """The one way in which the lists, the portraits and the evidence make habits of features."""
+        known, own = reader.known, reader.own
+        names = [one.features.name(at) for one in used.values() for at in one.columns.tolist()]
+        columns, counts, others, occasions = (
+            np.concatenate([getattr(one, name) for one in used.values()])
+            for name in ("columns", "texts", "others_texts", "occasions")
+        )
+        holds = (others == 0) & (occasions >= occasions_needed)
+        # Any signature ranks above any feature that others use too.
+        strengths = keyness(counts, len(own), others, len(known.texts) - len(own))
+        habits, leads = habits_and_leaders(
+            own,
+            {kind: (one.places, one.columns) for kind, one in used.items()},
+            names,
+            counts=counts,
+            merits=np.where(others == 0, counts + np.ceil(strengths.max(initial=0)), strengths),
+            tiers=(others == 0).astype(np.int64) + holds,
+            style=StyleWords(known.language_codes),
+        )
+        table = {
+            "author": np.full(len(names), known.names[reader.author]),
+            "kind": np.repeat(list(used), [len(one.columns) for one in used.values()]),
+            "feature": objects(names),
+            "share": counts / len(own),
+            "texts": counts,
+            "column": columns,
+            "habit": habits,
+            "leads": leads,
+            "holds": holds,
+            "occasions": occasions,
+        }
+        features = {kind: one.features for kind, one in used.items()}
+        return cls(table, features, {kind: one.places for kind, one in used.items()}, reader)
 
     def read(self, table: Table) -> Table:
         """Some of the rows, each with its `Reading`."""

@@ -1,25 +1,45 @@
-"""Evidence: which of a candidate's habits a questioned text shows, by the index that also lists them."""
+"""Evidence: which of a candidate's habits some questioned texts show.
 
-from collections.abc import Hashable, Iterable
+Only what the candidate repeats and the questioned texts hold is looked for among the other authors. That
+takes a fraction of the time of an index of everyone.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Ints, positions_of
+from authorship.arrays import Ints
 from authorship.features.encoded import Encoded
-from authorship.features.family import Occurrences, Span
-from authorship.features.patterns import FlexiblePatterns
-from authorship.profiles.chance import FEWEST_OCCASIONS
+from authorship.features.family import Features, Occurrences, Span
+from authorship.features.patterns import FlexiblePatterns, Patterns, Vocabulary
+from authorship.parallel import on_threads
+from authorship.profiles.chance import FEWEST_OCCASIONS, Occasions, occasions_needed
 from authorship.profiles.contrast import critical_keyness
 from authorship.profiles.forms import WrittenForm
-from authorship.profiles.index import Profiles
-from authorship.profiles.known import DEFAULT_K, LEAST_KEYNESS, fewest_texts, keyness
+from authorship.profiles.habit_table import Grouped, Usage, as_frame, leading
+from authorship.profiles.known import (
+    DEFAULT_K,
+    FEWEST_TEXTS,
+    LEAST_KEYNESS,
+    KnownTexts,
+    fewest_texts,
+    keyness,
+)
+from authorship.profiles.postings import Postings, families
+from authorship.profiles.rates import Rates
+from authorship.profiles.reading import Reader
 
 LEAST_RATIO = 3
 """A distinctive pattern is three times as frequent as among the others, and has the `LEAST_KEYNESS`."""
 
 EXAMPLES = 3
+
+_TEXTS_AT_ONCE = 2_000
+"""For speed: the first so many of the others' texts mostly leave no n-gram to look for."""
+_PATTERNS = FlexiblePatterns.name
 
 
 class Habit(NamedTuple):
@@ -48,6 +68,8 @@ class Habit(NamedTuple):
     category: str
     description: str
     """As in `reading.Reading`."""
+    message: int
+    """The questioned text's position."""
 
 
 class Habits:
@@ -62,85 +84,147 @@ class Habits:
         self, texts: Iterable[str], authors: Iterable[Hashable], days: np.ndarray | None = None
     ) -> None:
         """With `days`, as NumPy dates, an author's texts of one day count as one occasion."""
-        self._profiles = Profiles(texts, authors, times=None if days is None else pd.Series(days))
-        self.rates = self._profiles.rates
+        self._known = KnownTexts(texts, authors, None if days is None else pd.Series(days))
+
+    def rates(self) -> Rates:
         """The habits of those texts that are documents."""
+        known = self._known
+        return Rates.of(known, Occasions.of(known.texts, known.authors))
 
     def matched(
-        self, text: str, author: Hashable, k: float = DEFAULT_K, *, chance: bool = True
+        self, texts: str | Sequence[str], author: Hashable, k: float = DEFAULT_K, *, chance: bool = True
     ) -> pd.DataFrame:
-        """A row for each `Habit` in `text`: the author's k-signatures, then their distinctive patterns.
+        """A row for each `Habit` in each text: the author's k-signatures, then their distinctive patterns.
 
         Without `chance`, a signature must hold, and a pattern pass Bonferroni's correction.
         """
-        profiles, questioned = self._profiles, Encoded.of([text])
-        number = profiles.known.number(author)
-        in_text = {kind: one.features.occurrences(questioned) for kind, one in profiles.postings.items()}
-        chosen = {
-            kind: np.intersect1d(columns, in_text[kind].columns)
-            for kind, columns in profiles.signature_columns(author, k, holding=not chance).items()
-        }
-        kind = FlexiblePatterns.name
-        distinctive = self._distinctive(number, np.unique(in_text[kind].columns), k, chance)
-        chosen[kind] = np.union1d(chosen[kind], distinctive)
-        table, places = profiles.habits(author, chosen)
-        rows = [
-            self._describe(text, number, habit, in_text[str(habit.kind)], places[str(habit.kind)])
-            for habit in table.itertuples()
-        ]
+        texts = [texts] if isinstance(texts, str) else texts
+        vocabulary, number = self._vocabulary, self._known.number(author)
+        reader, needed = Reader(self._known, number), int(occasions_needed(self._known)[number])
+        fewest, questioned = int(fewest_texts(k, self._known.sizes)[number]), Encoded.of(texts)
+        features = _repeated(reader, vocabulary, fewest)
+        asked = {kind: own.occurrences(questioned) for kind, own in features.items()}
+        own = _own_usage(reader, features, asked, fewest)
+        patterns, holders = self._distinctive(number, own.pop(_PATTERNS), needed, chance)
+        if not chance:
+            own = {kind: one.take(one.occasions >= needed) for kind, one in own.items()}
+        used = self._by_nobody_else(number, own) | {_PATTERNS: patterns}
+        rows = []
+        for at, text in enumerate(texts):
+            here = {
+                kind: used[kind].among(one.columns[one.starts[at] : one.starts[at + 1]])
+                for kind, one in asked.items()
+            }
+            found = Grouped.of(reader, here, needed)
+            for habit in as_frame(found.read(leading(found.table))).itertuples():
+                kind, column = str(habit.kind), np.array([habit.column])
+                spans = asked[kind].only(column).spans(at, text)
+                others = holders.get(column.item(), []) if kind == _PATTERNS else []
+                rows.append(_habit(at, text, spans, habit, reader, found.places[kind].only(column), others))
         return pd.DataFrame(rows, columns=Habit._fields)
 
-    def _distinctive(self, author: int, columns: Ints, k: float, chance: bool) -> Ints:
-        """Those of some patterns that the author uses often enough, and far more than the others do."""
-        known, postings = self._profiles.known, self._profiles.postings[FlexiblePatterns.name]
-        own = postings.counts_by(author, known.authors, columns)
-        others = postings.counts[columns] - own
-        own_size = int(known.sizes[author])
-        others_size = len(known.texts) - own_size
-        often = own >= fewest_texts(k, known.sizes)[author]
-        frequent = own * others_size >= LEAST_RATIO * others * own_size
-        least = LEAST_KEYNESS if chance else critical_keyness(len(postings.features))
-        columns = columns[
-            np.flatnonzero(often & frequent & (keyness(own, own_size, others, others_size) >= least))
-        ]
-        if chance or not len(columns):
-            return columns
-        positions, starts = positions_of(postings.starts, columns)
-        tallies = self._profiles.occasions.tally(starts, postings.rows[positions])
-        return columns[
-            tallies.take((tallies.authors == author) & (tallies.occasions >= FEWEST_OCCASIONS)).columns
-        ]
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary.of(self._known.encoded, self._known.min_word_count)
 
-    def _describe(self, text: str, author: int, habit: Any, in_text: Occurrences, own: Occurrences) -> Habit:
-        """`habit` is a row of `Profiles.habits`."""
-        known, column = self._profiles.known, np.array([habit.column])
-        holders = self._profiles.postings[habit.kind].holders(habit.column)
-        by_author = known.authors[holders] == author
-        rows, others_rows, size = (
-            holders[by_author].tolist(),
-            holders[~by_author].tolist(),
-            known.sizes[author],
+    def _by_nobody_else(self, author: int, used: dict[str, Usage]) -> dict[str, Usage]:
+        """Those of an author's features that are in no other author's text."""
+        others, left = np.flatnonzero(self._known.authors != author), dict(used)
+        parts = len(others) // _TEXTS_AT_ONCE + 1
+
+        def seen_in(part: int) -> dict[str, Ints]:
+            if not (kinds := [kind for kind, one in left.items() if len(one.columns)]):
+                return {}
+            texts = self._known.encode(others[part::parts])
+            return {kind: left[kind].features.occurrences(texts).columns for kind in kinds}
+
+        for chosen in (range(1), range(1, parts)):
+            for seen in on_threads(seen_in, chosen):
+                left |= {kind: left[kind].take(~np.isin(left[kind].columns, seen[kind])) for kind in seen}
+        return left
+
+    def _distinctive(
+        self, author: int, own: Usage, needed: int, chance: bool
+    ) -> tuple[Usage, dict[int, list[int]]]:
+        """The patterns that the author uses alone or far more than the others, and the others' rows of each."""
+        known = self._known
+        assert isinstance(own.features, Patterns)
+        if not len(own.columns):
+            return own, {}
+        asked = own.features.only(own.columns)
+        postings = Postings.at(asked, asked.occurrences(known.encoded), known.authors)
+        own = own._replace(others_texts=postings.counts - own.texts)
+        size = int(known.sizes[author])
+        others_size = len(known.texts) - size
+        least = LEAST_KEYNESS if chance else critical_keyness(len(own.features) * len(known.names))
+        distinctive = (
+            (own.texts * others_size >= LEAST_RATIO * own.others_texts * size)
+            & (keyness(own.texts, size, own.others_texts, others_size) >= least)
+            & (chance | (own.occasions >= FEWEST_OCCASIONS))
         )
-        places = own.only(column)
-        first = zip(np.flatnonzero(np.diff(places.starts))[:EXAMPLES].tolist(), rows, strict=False)
-        return Habit(
-            kind=habit.kind,
-            feature=habit.feature,
-            signature=not others_rows,
-            spans=habit.margins.around(in_text.only(column).spans(0, text), text),
-            texts=habit.texts,
-            share=habit.share,
-            others_texts=len(others_rows),
-            others_share=len(others_rows) / (len(known.texts) - size),
-            rows=rows,
-            others_rows=others_rows,
-            examples=[
-                (row, habit.margins.around(places.spans(holder, known.texts[row]), known.texts[row]))
-                for holder, row in first
-            ],
-            variants=habit.variants,
-            holds=habit.holds,
-            forms=habit.forms,
-            category=habit.category,
-            description=habit.description,
-        )
+        chosen = distinctive | ((own.others_texts == 0) & (chance | (own.occasions >= needed)))
+        holders = {int(own.columns[at]): postings.holders(at) for at in np.flatnonzero(chosen).tolist()}
+        return own.take(chosen), {
+            at: rows[known.authors[rows] != author].tolist() for at, rows in holders.items()
+        }
+
+
+def _repeated(reader: Reader, vocabulary: Vocabulary, fewest: int) -> dict[str, Features]:
+    """By kind, what one author repeats. Which words can fill a slot depends on the whole corpus."""
+    own, writers = reader.own, np.zeros(len(reader.own), np.int64)
+    steps, _ = vocabulary.patterns_of(vocabulary.number(own), own.words.starts, FEWEST_TEXTS)
+    return {
+        kind: Patterns(vocabulary, steps, writers[:0]) if kind == _PATTERNS else family.fit(own, writers)
+        for kind, family in families(reader.known, fewest).items()
+    }
+
+
+def _own_usage(
+    reader: Reader, features: dict[str, Features], asked: dict[str, Occurrences], fewest: int
+) -> dict[str, Usage]:
+    """The features that were `asked` about and are in `fewest` of the author's texts, the others unseen."""
+    writers, times = np.zeros(len(reader.own), np.int64), reader.known.times[reader.known.rows[reader.author]]
+    occasions, used = Occasions.of(reader.texts, writers, pd.Series(times)), {}
+    for kind, own in features.items():
+        places = own.occurrences(reader.own).only(asked[kind].columns)
+        found = Postings.at(own, places, writers)
+        columns = np.flatnonzero(found.counts >= fewest)
+        texts, separate = found.counts[columns], occasions.count(found.starts, found.rows, columns)
+        used[kind] = Usage(own, columns, places, texts, np.zeros_like(texts), separate)
+    return used
+
+
+def _habit(
+    message: int,
+    text: str,
+    spans: list[Span],
+    habit: Any,
+    reader: Reader,
+    places: Occurrences,
+    others: list[int],
+) -> Habit:
+    """`habit` is a row of the author's table, `places` are in their texts, and `others` the other holders."""
+    known, holders = reader.known, np.flatnonzero(np.diff(places.starts))
+    rows = known.rows[reader.author][holders].tolist()
+    return Habit(
+        message=message,
+        kind=habit.kind,
+        feature=habit.feature,
+        signature=not others,
+        spans=habit.margins.around(spans, text),
+        texts=habit.texts,
+        share=habit.share,
+        others_texts=len(others),
+        others_share=len(others) / (len(known.texts) - len(reader.own)),
+        rows=rows,
+        others_rows=others,
+        examples=[
+            (row, habit.margins.around(places.spans(holder, known.texts[row]), known.texts[row]))
+            for holder, row in zip(holders[:EXAMPLES].tolist(), rows, strict=False)
+        ],
+        variants=habit.variants,
+        holds=habit.holds,
+        forms=habit.forms,
+        category=habit.category,
+        description=habit.description,
+    )

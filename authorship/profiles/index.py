@@ -1,50 +1,45 @@
 """What is typical of each author: an index that is built once and then answers for any author and any k."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import cast
 
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Ints, positions_of
+from authorship.arrays import Bools, Ints, positions_of
 from authorship.errors import SettingError
 from authorship.features.encoded import Encoded
 from authorship.features.family import Features, Occurrences
-from authorship.features.function_words import function_words_of
 from authorship.features.ngrams import CharacterNgrams, WordNgrams
 from authorship.features.patterns import SLOT, FlexiblePatterns, Patterns
 from authorship.features.style_runs import StyleRuns
 from authorship.parallel import on_threads
 from authorship.profiles.chance import Occasions, occasions_needed
 from authorship.profiles.forms import InWords, Margins
-from authorship.profiles.grouping import group_overlapping, habits_and_leaders
+from authorship.profiles.grouping import group_overlapping
 from authorship.profiles.habit_table import (
     Grouped,
     Table,
+    Usage,
     as_frame,
     best_first,
     by_habit,
     leading,
-    objects,
     rows_of,
 )
 from authorship.profiles.held_out import HeldOutRecord, HeldOutSignatures, pattern_records
 from authorship.profiles.known import DEFAULT_K, FEWEST_TEXTS, KnownTexts, fewest_texts, keyness
 from authorship.profiles.phrases import FILLERS, PhraseFinder
-from authorship.profiles.postings import NOBODY, Postings
+from authorship.profiles.postings import NOBODY, Postings, families
 from authorship.profiles.quotable import is_slight, quotable_first
 from authorship.profiles.rates import Rates
 from authorship.profiles.reading import Reader
-from authorship.profiles.topic import StyleWords
 from authorship.profiles.typed_patterns import LITERAL_DOTS
 from authorship.progress import Progress, silent
 from authorship.text.masking import END, START, show
 
 PAPER_KS = (2, 5, 10, 20, 50)
-
-Columns = Mapping[str, Ints]
-"""Some features of each kind, in rising order."""
 
 
 class Profiles:
@@ -63,34 +58,33 @@ class Profiles:
         progress: Progress = silent,
         *,
         times: "pd.Series | None" = None,
+        least_k: float = 0,
+        kinds: Sequence[str] | None = None,
     ) -> None:
-        """With `times`, an author's texts of one day count as one occasion."""
+        """With `times`, an author's texts of one day count as one occasion.
+
+        An index for a single question is quicker with `least_k` and `kinds`. It then lacks the n-grams under
+        that k, and the other families.
+        """
         progress(0, "Reading the texts")
         self.known = known = KnownTexts(texts, authors, times)
         self.occasions_needed = occasions_needed(known)
         progress(0.2, "Counting n-grams and patterns")
-        families = (
-            CharacterNgrams(FEWEST_TEXTS),
-            WordNgrams(FEWEST_TEXTS),
-            FlexiblePatterns(FEWEST_TEXTS, partial_matches=False, min_word_count=known.min_word_count),
-            StyleRuns(FEWEST_TEXTS, function_words_of(known.language_codes)),
-        )
-        found = on_threads(lambda family: Postings.of(family, known), families[::-1])[::-1]  # Slowest first.
-        self.postings = {family.name: postings for family, postings in zip(families, found, strict=True)}
+        every = families(known, int(fewest_texts(least_k, known.sizes).min()))
+        chosen = list(kinds or every)
+        found = on_threads(lambda kind: Postings.of(every[kind], known), chosen[::-1])  # The slowest first.
+        self.postings = dict(zip(chosen, found[::-1], strict=True))
         progress(0.8, "Testing signatures against chance")
-        self.occasions = Occasions.of(known.texts, known.authors, times)
-        self._occasions = {kind: self._count_occasions(one) for kind, one in self.postings.items()}
-        self._holds = {
-            kind: self._occasions[kind] >= self.occasions_needed[one.owners]
-            for kind, one in self.postings.items()
-        }
 
-    def _count_occasions(self, postings: Postings) -> Ints:
-        """Of each signature, and 0 for any other column."""
-        owned, counts = np.flatnonzero(postings.owners != NOBODY), np.zeros(len(postings.owners), np.int64)
-        positions, starts = positions_of(postings.starts, owned)
-        counts[owned] = self.occasions.count(starts, postings.rows[positions])
-        return counts
+    @cached_property
+    def occasions(self) -> Occasions:
+        return Occasions.of(self.known.texts, self.known.authors, pd.Series(self.known.times))
+
+    def _holds(self, kind: str, columns: Ints) -> Bools:
+        """For some signatures."""
+        found = self.postings[kind]
+        occasions = self.occasions.count(found.starts, found.rows, columns)
+        return np.asarray(occasions >= self.occasions_needed[found.owners[columns]])
 
     @cached_property
     def _held_out(self) -> HeldOutSignatures:
@@ -121,100 +115,65 @@ class Profiles:
         """Those with any k-signature, or with one that holds. In a raw dump these are few."""
         needed, owners = fewest_texts(k, self.known.sizes), []
         for kind, found in self.postings.items():
-            wanted = self._holds[kind] if holding else found.owners != NOBODY
-            owners.append(found.owners[wanted & (found.counts >= needed[found.owners])])
+            columns = np.flatnonzero((found.owners != NOBODY) & (found.counts >= needed[found.owners]))
+            owners.append(found.owners[columns[self._holds(kind, columns)] if holding else columns])
         return list(self.known.names[np.unique(np.concatenate(owners))])
 
-    def signatures(self, author: Hashable | None = None, k: float = DEFAULT_K) -> pd.DataFrame:
+    def signatures(
+        self, author: Hashable | None = None, k: float = DEFAULT_K, *, held_out: bool = True
+    ) -> pd.DataFrame:
         """A row for each habit of one author, or of all: its longest k-signature, the rest as `variants`.
 
-        Those that hold come first, and among them those of style.
+        Those that hold come first, and among them those of style. `held_out` adds their held-out record.
         """
         if author is None:
-            return pd.concat(
-                [self.signatures(name, k) for name in self.authors_with_signatures(k) or self.authors[:1]],
-                ignore_index=True,
-            )
-        return self.signatures_by_k(author, [k])[k]
+            names = self.authors_with_signatures(k) or self.authors[:1]
+            return pd.concat([self.signatures(one, k, held_out=held_out) for one in names], ignore_index=True)
+        return self.signatures_by_k(author, [k], held_out=held_out)[k]
 
-    def signatures_by_k(self, author: Hashable, ks: Sequence[float]) -> dict[float, pd.DataFrame]:
+    def signatures_by_k(
+        self, author: Hashable, ks: Sequence[float], *, held_out: bool = True
+    ) -> dict[float, pd.DataFrame]:
         """An author's `signatures` at each k, for which their texts are searched only once."""
         tables, found = {}, None
         for k in sorted(ks):
-            found = self._grouped(author, self.signature_columns(author, k), among=found)
-            listed = leading(self._with_record(found.table, author, k))
+            found = self._grouped(author, k, among=found)
+            listed = leading(self._with_record(found.table, author, k) if held_out else found.table)
             tables[k] = as_frame(best_first(found.read(listed)))
         return tables
 
-    def every_signature(self, author: Hashable, k: float = DEFAULT_K) -> pd.DataFrame:
+    def every_signature(
+        self, author: Hashable, k: float = DEFAULT_K, *, held_out: bool = True
+    ) -> pd.DataFrame:
         """All of an author's k-signatures by `habit`, each habit under the row that `leads` it."""
-        found = self._grouped(author, self.signature_columns(author, k))
-        return as_frame(found.read(by_habit(self._with_record(found.table, author, k))))
+        found = self._grouped(author, k)
+        table = self._with_record(found.table, author, k) if held_out else found.table
+        return as_frame(found.read(by_habit(table)))
 
     def holding(self, author: Hashable, k: float = DEFAULT_K) -> tuple[Table, dict[str, Occurrences]]:
         """The rows of `signatures` that hold, and by kind where features occur in the author's texts."""
-        found = self._grouped(author, self.signature_columns(author, k))
+        found = self._grouped(author, k)
         every = by_habit(found.table)
         return best_first(found.read(rows_of(every, every["leads"] & every["holds"]))), found.places
 
-    def habits(self, author: Hashable, chosen: Columns) -> tuple[pd.DataFrame, dict[str, Occurrences]]:
-        """As `holding`, for any features that the author uses: a row for each habit, the strongest first."""
-        found = self._grouped(author, chosen)
-        return as_frame(found.read(leading(found.table))), found.places
+    def _grouped(self, author: Hashable, k: float, among: Grouped | None = None) -> Grouped:
+        """The features in `k` percent of the author's texts and in nobody else's.
 
-    def signature_columns(
-        self, author: Hashable, k: float = DEFAULT_K, *, holding: bool = False
-    ) -> dict[str, Ints]:
-        """The features in `k` percent of the author's texts and in nobody else's, or those that hold."""
+        `among` is an earlier result for this author, at a lower k.
+        """
         number = self.known.number(author)
-        needed = fewest_texts(k, self.known.sizes[number : number + 1])[0]
-        chosen = {}
+        reader = among.reader if among else Reader(self.known, number)
+        needed, used = fewest_texts(k, self.known.sizes[number : number + 1])[0], {}
         for kind, found in self.postings.items():
             owned = np.flatnonzero(found.owners == number)
-            chosen[kind] = owned[(found.counts[owned] >= needed) & (self._holds[kind][owned] | (not holding))]
-        return chosen
-
-    def _grouped(self, author: Hashable, chosen: Columns, among: Grouped | None = None) -> Grouped:
-        """`among` is an earlier result for this author that has all the `chosen` features."""
-        known, postings, number = self.known, self.postings, self.known.number(author)
-        own = self._own(number)
-        places = {
-            kind: among.places[kind].only(columns)
-            if among
-            else _places(postings[kind].features, own, columns)
-            for kind, columns in chosen.items()
-        }
-        names = [postings[kind].features.name(at) for kind in chosen for at in chosen[kind].tolist()]
-        counts = np.concatenate(
-            [postings[kind].counts_by(number, known.authors, chosen[kind]) for kind in chosen]
-        )
-        others = np.concatenate([postings[kind].counts[chosen[kind]] for kind in chosen]) - counts
-        holds = np.concatenate([self._holds[kind][chosen[kind]] for kind in chosen])
-        # Any signature ranks above any feature that others use too.
-        strengths = keyness(counts, len(own), others, len(known.texts) - len(own))
-        habits, leads = habits_and_leaders(
-            own,
-            {kind: (places[kind], chosen[kind]) for kind in chosen},
-            names,
-            counts=counts,
-            merits=np.where(others == 0, counts + np.ceil(strengths.max(initial=0)), strengths),
-            tiers=(others == 0).astype(np.int64) + holds,
-            style=StyleWords(known.language_codes),
-        )
-        table = {
-            "author": np.full(len(names), author),
-            "kind": np.repeat(list(chosen), [len(columns) for columns in chosen.values()]),
-            "feature": objects(names),
-            "share": counts / len(own),
-            "texts": counts,
-            "column": np.concatenate(list(chosen.values())),
-            "habit": habits,
-            "leads": leads,
-            "holds": holds,
-            "occasions": np.concatenate([self._occasions[kind][chosen[kind]] for kind in chosen]),
-        }
-        features = {kind: postings[kind].features for kind in chosen}
-        return Grouped(table, features, places, among.reader if among else Reader(known, number, own))
+            columns = owned[found.counts[owned] >= needed]
+            places = (
+                among.places[kind].only(columns) if among else _places(found.features, reader.own, columns)
+            )
+            occasions = self.occasions.count(found.starts, found.rows, columns)
+            texts = found.counts[columns]
+            used[kind] = Usage(found.features, columns, places, texts, np.zeros_like(texts), occasions)
+        return Grouped.of(reader, used, self.occasions_needed[number])
 
     def _with_record(self, every: Table, author: Hashable, k: float) -> Table:
         number, columns = self.known.number(author), list(every.items())
@@ -231,16 +190,19 @@ class Profiles:
         """How the author's k-signatures, taken together, fare on held-out texts."""
         return self._held_out.record(self.known.number(author), k)
 
-    def patterns(self, author: Hashable | None = None, top: int = 30) -> pd.DataFrame:
+    def patterns(
+        self, author: Hashable | None = None, top: int = 30, *, details: bool = True
+    ) -> pd.DataFrame:
         """The flexible patterns that one author, or each, favours most over the others; one habit once.
 
-        Those with words lead, and those that are `slight` come last.
+        Those with words lead, and those that are `slight` come last. `details` adds what fills their slots,
+        and their held-out record.
         """
         if author is None:
             names = list(self.known.names[self.known.sizes >= FEWEST_TEXTS]) or self.authors[:1]
-            return pd.concat([self.patterns(name, top) for name in names], ignore_index=True)
+            return pd.concat([self.patterns(name, top, details=details) for name in names], ignore_index=True)
         number, postings = self.known.number(author), self.postings[FlexiblePatterns.name]
-        own = self._own(number)
+        own = self.known.encode(self.known.rows[number])
         patterns, others_size = cast(Patterns, postings.features), len(self.known.texts) - len(own)
         places = patterns.occurrences(own)
         counts = places.text_counts(len(patterns))
@@ -253,7 +215,6 @@ class Profiles:
         order = np.argsort(-merits, kind="stable")
         best = order[np.unique(habits[order], return_index=True)[1]][: max(top, 0)]
         columns = columns[best]
-        fillers = patterns.fillers(own, places.only(columns), columns, FILLERS)
         table = {
             "author": author,
             "pattern": pd.array([patterns.name(column) for column in columns.tolist()], "str"),
@@ -262,12 +223,14 @@ class Profiles:
             "texts": counts[columns],
             "others_texts": others[columns],
             "keyness": strengths[best],
-            "fillers": pd.Series(fillers, dtype=object),
             "column": columns,
             "slight": is_slight(counts[columns], strengths[best]),
         }
-        records = pattern_records(self.known, self._held_out.folds, postings, number, repeated, columns)
-        return pd.DataFrame(table | records)
+        if details:
+            fillers = patterns.fillers(own, places.only(columns), columns, FILLERS)
+            table["fillers"] = pd.Series(fillers, dtype=object)
+            table |= pattern_records(self.known, self._held_out.folds, postings, number, repeated, columns)
+        return pd.DataFrame(table)
 
     def frequent_words(self) -> list[str]:
         """The words and signs that are too frequent in this corpus to fill a slot, in alphabetical order."""
@@ -358,9 +321,6 @@ class Profiles:
     def authors_by_marked_texts(self, ks: Sequence[float] = PAPER_KS) -> pd.DataFrame:
         """The paper's figure 2: for each k, the `authors` with at least so many `texts` that hold one."""
         return _at_least(self.signature_counts(ks), "texts")
-
-    def _own(self, author: int) -> Encoded:
-        return self.known.encode(self.known.rows[author])
 
 
 def _places(features: Features, texts: Encoded, columns: Ints) -> Occurrences:

@@ -4,12 +4,30 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from authorship.arrays import Ints, kernel, positions_of, starts_of
-from authorship.features.family import Family, Features
+from authorship.arrays import Ints, kernel, starts_of
+from authorship.features.family import Family, Features, Occurrences
+from authorship.features.function_words import function_words_of
+from authorship.features.ngrams import CharacterNgrams, WordNgrams
+from authorship.features.patterns import FlexiblePatterns
+from authorship.features.style_runs import StyleRuns
 from authorship.profiles.known import FEWEST_TEXTS, KnownTexts
 
 FOLDS = 5
 NOBODY = -1
+
+
+def families(known: KnownTexts, min_count: int = FEWEST_TEXTS) -> dict[str, Family]:
+    """Those that habits are made of, by name. An author must use an n-gram `min_count` times.
+
+    That does not hold for patterns, which match in more texts than they are extracted from.
+    """
+    every = (
+        CharacterNgrams(min_count),
+        WordNgrams(min_count),
+        FlexiblePatterns(FEWEST_TEXTS, partial_matches=False, min_word_count=known.min_word_count),
+        StyleRuns(min_count, function_words_of(known.language_codes)),
+    )
+    return {family.name: family for family in every}
 
 
 @dataclass(frozen=True)
@@ -25,21 +43,19 @@ class Postings:
 
     @classmethod
     def of(cls, family: Family, known: KnownTexts) -> "Postings":
-        features, places = family.fit_and_find(known.encoded, known.authors)
+        return cls.at(*family.fit_and_find(known.encoded, known.authors), known.authors)
+
+    @classmethod
+    def at(cls, features: Features, places: Occurrences, authors: Ints) -> "Postings":
+        """From where the features occur in texts by these `authors`."""
         matrix = places.binary(len(features))
-        del places  # They are the largest thing that the index ever holds.
         counts = np.bincount(matrix.columns, minlength=len(features))
         starts = starts_of(counts)
         rows = _transpose(matrix.starts, matrix.columns, starts[:-1].copy())
-        return cls(features, starts, rows, counts, _owners(starts, rows, known.authors))
+        return cls(features, starts, rows, counts, _owners(starts, rows, authors))
 
     def holders(self, column: int) -> Ints:
         return self.rows[self.starts[column] : self.starts[column + 1]]
-
-    def counts_by(self, author: int, authors: Ints, columns: Ints) -> Ints:
-        """How many of one author's texts hold each of `columns`. `authors` has the writer of every text."""
-        positions, starts = positions_of(self.starts, columns)
-        return np.diff(starts_of(authors[self.rows[positions]] == author)[starts])
 
     def held_out_matches(self, authors: Ints, folds: Ints) -> Ints:
         """A row for each signature of the other folds in a text: column, owner, its texts, and the text."""

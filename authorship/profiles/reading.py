@@ -70,22 +70,23 @@ class Templates:
 class Reader:
     """Reads features in `own`, the encoded texts of one author."""
 
-    def __init__(self, known: KnownTexts, author: int, own: Encoded) -> None:
-        self._known, self._author, self._own = known, author, own
-        self._words = InWords([known.texts[row] for row in known.rows[author].tolist()], own)
+    def __init__(self, known: KnownTexts, author: int) -> None:
+        self.known, self.author, self.own = known, author, known.encode(known.rows[author])
+        self.texts = [known.texts[row] for row in known.rows[author].tolist()]
+        self._words = InWords(self.texts, self.own)
 
     @cached_property
     def _templates(self) -> Templates:
-        return Templates(self._own)
+        return Templates(self.own)
 
     @cached_property
     def _in_minor_language(self) -> Bools:
-        main = {"", *(NAMES.get(code) for code in self._known.language_codes)}
-        return np.array([name not in main for name in self._known.other_languages(self._author)], bool)
+        main = {"", *(NAMES.get(code) for code in self.known.language_codes)}
+        return np.array([name not in main for name in self.known.other_languages(self.author)], bool)
 
     def read(self, features: Features, places: Occurrences, column: int) -> Reading:
         at = np.flatnonzero(places.columns == column)
-        begins, ends = self._own.extents(places.symbols, places.first[at], places.last[at])
+        begins, ends = self.own.extents(places.symbols, places.first[at], places.last[at])
         example, written, margins = self._words.read(begins, ends)
         masked = isinstance(features, StyleNgrams)
         forms = written
@@ -93,7 +94,7 @@ class Reader:
             forms = [WrittenForm("", visible(features.name(column)), "", len(at))]
             margins = Margins()
         rows, firsts = np.unique(np.searchsorted(places.starts, at, side="right") - 1, return_index=True)
-        topic = StyleWords(self._known.language_codes).is_topic(written if masked else forms, masked=masked)
+        topic = StyleWords(self.known.language_codes).is_topic(written if masked else forms, masked=masked)
         if 2 * self._in_minor_language[rows].sum() > len(rows):
             category = OTHER_LANGUAGE
         elif self._templates.surround(begins[firsts]):

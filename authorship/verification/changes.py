@@ -60,8 +60,8 @@ def changes(
     Returns
     -------
     DataFrame
-        `author, changed, score, before, time, reason, until, finding`. `before` counts an account's messages before
-        the likeliest change, and `time` is that of the next one. `until` counts those before the first
+        `author, changed, score, before, time, reason, until, finding`. `before` counts an account's messages
+        before the likeliest change, and `time` is that of the next one. `until` counts those before the first
         writer returns, and is empty if they do not. `reason` says why an account was not examined.
         `finding` is the result in words. Only one unbroken stretch by another writer is looked for, so
         `changed` is also false for two people who write in turn.

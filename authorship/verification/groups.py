@@ -75,8 +75,8 @@ class GroupedRatios:
 
     ratios: Ratios
     to_group: Floats
-    """For a pair that is in one group: the mean log ratio of either set with the rest of that group, whichever
-    is lower. NaN for other pairs. A group has three sets or more."""
+    """For a pair that is in one group: the mean log ratio of either set with the rest of that group,
+    whichever is lower. NaN for other pairs. A group has three sets or more."""
 
     @property
     def together(self) -> Bools:
@@ -155,7 +155,7 @@ def reference_free_among(cohort: Cohort, pool: Residuals) -> Floats:
     pairs = np.argwhere(np.triu(near | near.T, 1))
     table = np.full(near.shape, np.nan)
     table[*pairs.T] = without_population(pool.sets, pool.sets, pairs, cohort.preprocessing)
-    return np.fmax(table, table.T)
+    return np.asarray(np.fmax(table, table.T))
 
 
 def _groups(cohort: Cohort, pool: Residuals, reference_free: Floats, holding: Ints) -> Iterator[_Group]:

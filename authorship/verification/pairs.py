@@ -311,27 +311,21 @@ def _copies(background: Background) -> pd.DataFrame:
 
 def _groups(links: pd.DataFrame, background: Background, method: MethodChoice) -> pd.DataFrame:
     rows = []
-    for number, own in links.groupby("group"):
+    for place, (number, own) in enumerate(links.groupby("group")):
         members = [background.accounts.names[at] for at in np.unique(own[["first", "second"]])]
         in_style = own[own["in_style"]]
-        ratio = in_style["log10_ratio"].median()
-        described = len(in_style) and len(rows) < DESCRIBED_GROUPS
-        habits = group_habits(background, members, method)["habit"].head(_HABITS_NAMED) if described else []
-        link = " and ".join(
-            [STYLE] * bool(len(in_style)) + [SAME_TEXT] * int((own["link"] == SAME_TEXT).any())
-        )
-        words = strength(ratio) if len(in_style) else ""
-        rows.append((number, members, link, ratio, words, in_style["by_chance"].max(), "; ".join(habits)))
-    kinds = {
-        "group": "Int64",
-        "members": object,
-        "link": "str",
-        "log10_ratio": float,
-        "strength": "str",
-        "by_chance": float,
-        "habits": "str",
-    }
-    return pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
+        ratio, words, habits = in_style["log10_ratio"].median(), "", ""
+        kinds = [SAME_TEXT] if (own["link"] == SAME_TEXT).any() else []
+        if len(in_style):
+            kinds, words = [STYLE, *kinds], strength(ratio)
+            if place < DESCRIBED_GROUPS:
+                habits = "; ".join(group_habits(background, members, method)["habit"].head(_HABITS_NAMED))
+        rows.append((number, members, " and ".join(kinds), ratio, words, in_style["by_chance"].max(), habits))
+    columns = ["group", "members", "link", "log10_ratio", "strength", "by_chance", "habits"]
+    numbers = {"group": "Int64", "log10_ratio": "float", "by_chance": "float"}
+    return pd.DataFrame(rows, columns=columns).astype(
+        numbers | dict.fromkeys(["link", "strength", "habits"], "str")
+    )
 
 
 def _table(rows: pd.DataFrame, groups: pd.DataFrame, background: Background) -> pd.DataFrame:

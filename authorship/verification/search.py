@@ -221,8 +221,8 @@ def chances(
     better one must match. `unlisted` is each writer's sum of the ratios that are not in the table.
 
     Accounts that form a group with the writer have a ratio `to_group`. They do not compete: they are one
-    candidate, with a share of the prior for each but `_LOOK_ALIKES`. Each gets the chance that this candidate would have with
-    its ratio, so that a doubtful member is not named for the others' sake.
+    candidate, with a share of the prior for each but `_LOOK_ALIKES`. Each gets the chance that this
+    candidate would have with its ratio, so that a doubtful member is not named for the others' sake.
     """
     grouped = np.broadcast_to(np.isfinite(to_group), ratios.shape)
     shares = grouped.sum(axis=1, keepdims=True) - _LOOK_ALIKES
@@ -251,8 +251,8 @@ def chances(
 def _holders(background: Background, writers: Accounts) -> pd.DataFrame:
     """`account, holder, passages`: the accounts that hold a wanted writer's own messages, and are no find.
 
-    Edited copies count only under the writer's name, or if they are nearly all of the writer's text. Otherwise they
-    may be a new account's messages from the same template.
+    Edited copies count only under the writer's name, or if they are nearly all of the writer's text.
+    Otherwise they may be a new account's messages from the same template.
     """
     alike = background.shared_with(writers).notable(writers, background.accounts)
     names = np.array(background.accounts.names, object)[alike["holder"]]

@@ -143,10 +143,10 @@ MAP = Computation("map", "Drawing the map", lambda saved, _: NEIGHBOURS.of(saved
 
 # These two go by the names under which a model asks its `index_store` for them.
 COPIES = Computation("copies", "Indexing the known messages", lambda saved, _: read_model(saved).copy_index)
-HABITS = Computation("habits", "Indexing the known habits", lambda saved, _: read_model(saved).habits)
+RATES = Computation("rates", "Counting the known documents", lambda saved, _: read_model(saved).rates)
 
 AHEAD: dict[str, tuple[Computation[Any], ...]] = {
-    "model": (COPIES, HABITS),
+    "model": (COPIES, RATES),
     "corpus": (OVERVIEW, CAUTIONS, PROFILES, PORTRAITS, BACKGROUND, HANDOVERS, TEMPLATES, PAIRS, CHANGES),
 }
 """What the pages and their tabs open with, and is therefore built before it is asked for, in this order."""

@@ -41,7 +41,7 @@ def test_the_report_and_the_bars_say_that_the_figure_is_conditional(three):
     report, answer = case_report(case), case.answer()
     assert report.index(wording.FIRST_QUESTION) < report.index(wording.SECOND_QUESTION)
     assert f"the chance that it was w0 is {wording.chance(answer.if_suspect)}" in report
-    assert "cannot be weighed" in report and "nan" not in report.replace("nanna", "").split()
+    assert "cannot be weighed" in report and "nan%" not in report
     assert "only if one of the suspects" in case_html.candidates(case.candidates(), answer, three.rule)
     assert "if the writer is a suspect" in wording.answer_in_a_line(answer)
 

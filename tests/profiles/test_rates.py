@@ -247,8 +247,8 @@ def test_the_report_lists_what_a_letter_shares_with_each_suspect(model):
 
 def test_a_text_in_another_language_misses_no_habit(model):
     letter = "Jag vet inte när vi ska åka hem till Lund, men det blir nog efter att mötet är slut. " * 6
-    assert not model.habits.rates.is_document(letter)
-    assert model.habits.rates.is_document(essays()["text"][0])
+    assert not model.rates.is_document(letter)
+    assert model.rates.is_document(essays()["text"][0])
 
 
 def test_messages_have_no_rates(sample_corpus, sample_model, sample_questions):

@@ -85,7 +85,7 @@ def test_a_search_names_all_of_a_writers_accounts_and_none_for_a_stranger(forum)
 @pytest.mark.parametrize("still_there", [30, 4])
 def test_an_account_with_the_wanted_messages_is_set_aside_and_the_rest_are_searched(still_there):
     old = pd.concat([WANTED[:still_there], with_habits([WRITER], 60, seed=98)]).assign(author="old name")
-    pasted = WANTED.assign(text=WANTED["text"].str.replace(" ", "  ", n=1))
+    pasted = WANTED.assign(text=WANTED["text"] + " \n")
     found = Search.of(pd.concat([CORPUS, old]), Accounts.of(pasted))
     assert named(found.table) == NAMES and "old name holds" in found.summary
     assert found.left_out.to_numpy().tolist() == [["old name", "the wanted writer's own messages"]]
@@ -123,7 +123,7 @@ def test_a_link_needs_more_than_one_score():
 
 def test_many_fair_links_stand_out_where_one_would_not_and_one_member_is_not_enough():
     scores = np.triu(np.random.default_rng(0).normal(-1, 1.3, (45, 45)), 1)
-    scores[:6, :6], scores[6, 7], scores[0, 8] = 4, 4, 3.9
+    scores[:6, :6], scores[6, 7], scores[0, 8] = 4.5, 4.5, 4.4
     scores = np.triu(scores, 1) + np.triu(scores, 1).T
     together = np.outer(*[np.arange(45) < 6] * 2)
     stands = _by_chance(scores, together) <= RARE

@@ -127,7 +127,7 @@ def test_a_model_gives_the_same_evidence_from_its_cache(workspace, sample_model,
     shutil.rmtree(saved.folder / cache.FOLDER)
     model = computations.with_cache(workspace.model(saved.id), saved)
     model.attribute(texts)
-    evidence.habits(model.case(texts))
+    assert not model.rates.can_test(0)
     assert set(files_of(saved)) == set(written)
 
 

@@ -61,7 +61,7 @@ def files_at(path: Path, request: Request) -> Iterator[InputFile]:
             request.budget.spend(str(name), files=len(names))
             for found in filter(Path.is_file, sorted(Path(folder, inner) for inner in names)):
                 inside = name / found.relative_to(path).as_posix()
-                yield InputFile(inside, partial(found.open, "rb"), found.stat().st_size, request)
+                yield InputFile(inside, partial(_open, found), found.stat().st_size, request)
     else:
         problem = "is not an ordinary file or folder" if path.exists() else "does not exist"
         raise InputError(f"{path} {problem}. Check the name and the folder.")
@@ -70,6 +70,10 @@ def files_at(path: Path, request: Request) -> Iterator[InputFile]:
 def _is_shown(folder: Path) -> bool:
     """A Maildir names its folders with a dot, as in .Sent."""
     return not folder.name.startswith(".") or (folder / "cur").is_dir()
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _watched_opener(path: Path, request: Request) -> Callable[[], IO[bytes]]:
