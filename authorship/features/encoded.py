@@ -1,15 +1,19 @@
 """Texts masked and cut into symbols once, for every feature family and every fold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import ClassVar
 
 import numpy as np
 
 from authorship.arrays import Ints, positions_of, ranges, starts_of
+from authorship.parallel import on_threads
 from authorship.text.masking import END, START, mask
 from authorship.text.symbols import Symbols, characters, lower_cased
 from authorship.text.tokens import words
+
+_TEXTS_AT_ONCE = 2_000
+"""For speed: one thread masks so many while another cuts the last ones into words."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,14 @@ class Encoded:
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Encoded":
-        return cls.of_masked([mask(text) for text in texts])
+        def encoded(begin: int) -> Encoded:
+            return cls.of_masked([mask(text) for text in listed[begin : begin + _TEXTS_AT_ONCE]])
+
+        listed = list(texts)
+        first, *others = on_threads(encoded, range(0, len(listed) or 1, _TEXTS_AT_ONCE))
+        if not others:
+            return first
+        return cls(*(_joined([getattr(one, own.name) for one in (first, *others)]) for own in fields(cls)))
 
     @classmethod
     def of_masked(cls, masked: Sequence[str]) -> "Encoded":
@@ -68,6 +79,13 @@ class Spellings:
 def take(symbols: Symbols, rows: Ints) -> Symbols:
     at, starts = positions_of(symbols.starts, rows)
     return Symbols(symbols.values[at], starts, symbols.begins[at], symbols.ends[at])
+
+
+def _joined(parts: Sequence[Symbols]) -> Symbols:
+    values, begins, ends = (
+        np.concatenate([getattr(one, name) for one in parts]) for name in ("values", "begins", "ends")
+    )
+    return Symbols(values, starts_of(np.concatenate([np.diff(one.starts) for one in parts])), begins, ends)
 
 
 def rows_by_author(authors: Ints) -> list[Ints]:

@@ -6,6 +6,7 @@ import pandas as pd
 
 from authorship.corpus.cleaning import clean
 from authorship.corpus.corpus import Corpus
+from authorship.parallel import on_threads
 from authorship.profiles.index import Profiles
 from authorship.profiles.known import DEFAULT_K, KnownTexts
 from authorship.profiles.phrases import PhraseFinder, Uses
@@ -64,11 +65,11 @@ def signature_table(
     if not authors:
         listed = {*profiles.authors_with_signatures(k), *profiles.known.names[profiles.rates.authors]}
         authors = [name for name in profiles.authors if name in listed] or profiles.authors[:1]
+    of_rates = [_rate_signatures(profiles, author, k) for author in authors]
+    of_wording = on_threads(lambda author: find(author, k, held_out=False)[columns], authors)
     tables = []
-    for author in authors:
-        if rows := _rate_signatures(profiles, author, k):
-            tables.append(pd.DataFrame(rows, columns=columns))
-        tables.append(find(author, k, held_out=False)[columns])
+    for rows, table in zip(of_rates, of_wording, strict=True):
+        tables += [pd.DataFrame(rows, columns=columns), table] if rows else [table]
     return pd.concat(tables, ignore_index=True)
 
 

@@ -200,7 +200,8 @@ class Profiles:
         """
         if author is None:
             names = list(self.known.names[self.known.sizes >= FEWEST_TEXTS]) or self.authors[:1]
-            return pd.concat([self.patterns(name, top, details=details) for name in names], ignore_index=True)
+            tables = on_threads(lambda name: self.patterns(name, top, details=details), names)
+            return pd.concat(tables, ignore_index=True)
         number, postings = self.known.number(author), self.postings[FlexiblePatterns.name]
         own = self.known.encode(self.known.rows[number])
         patterns, others_size = cast(Patterns, postings.features), len(self.known.texts) - len(own)

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Bools, Hashes, Ints, components, kernel, positions_of
+from authorship.arrays import Bools, Hashes, Ints, components, kernel, positions_of, starts_of
+from authorship.parallel import on_threads
+from authorship.text.cells import as_strings
 from authorship.text.near_copies import fixed_parts
 from authorship.text.symbols import IDEOGRAPH, characters, kinds_of
 from authorship.text.tokens import words
@@ -17,6 +19,7 @@ NO_MATCH, QUOTATION, EDITED_COPY, COPY = range(4)
 _FEWEST_IN_A_COPY, _FEWEST_IN_AN_EXCERPT, _FEWEST_IN_A_ROW = 3, 6, 11
 _HOLDERS_TRIED = 16
 _TEXTS_COMPARED = 3
+_TEXTS_AT_ONCE = 2_000
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,14 @@ def copy_groups(texts: Iterable[str], wholes: Ints | None = None) -> Ints:
 
 def _shingles(texts: Iterable[str]) -> tuple[Hashes, Ints]:
     """Each text's pairs of neighbouring words, in order. Its start and its end count as words."""
+    every = as_strings(texts)
+    begins = range(0, len(every) or 1, _TEXTS_AT_ONCE)
+    parts = on_threads(lambda begin: _shingles_at_once(every.iloc[begin : begin + _TEXTS_AT_ONCE]), begins)
+    shingles, starts = zip(*parts, strict=True)
+    return np.concatenate(shingles), starts_of(np.concatenate([np.diff(own) for own in starts]))
+
+
+def _shingles_at_once(texts: Iterable[str]) -> tuple[Hashes, Ints]:
     chars = characters(fixed_parts(texts).to_pylist())
     found = words(chars)
     first = np.repeat(chars.starts[:-1], np.diff(found.starts)) + found.begins + 1

@@ -71,7 +71,8 @@ def _compiled(numbers: bool, sites: bool, unspaced: bool) -> re.Pattern[str]:
     starts = r"hHwWu/<@＠\r\ufdd0-\ufdd6\ud800-\udfff" + r"\d" * numbers + "A-Za-z0-9À-ɏ" * sites
     links = f"{_LINK}|{_SITE}" if sites else _LINK
     others = _UNFIT + _NUMBERS if numbers else _UNFIT
-    pattern = rf"(?=[{starts}])(?:(?P<URL>{links})|(?P<REF>{_MENTION})|{others})"
+    no_link = "" if sites else "(?![hHwWu][^tTwW/])"
+    pattern = rf"(?=[{starts}]){no_link}(?:(?P<URL>{links})|(?P<REF>{_MENTION})|{others})"
     # Each class of so many letters takes a millisecond to compile, which most corpora are spared.
     return re.compile(pattern if unspaced else pattern.replace(UNSPACED_LETTERS, "好"))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from authorship.arrays import Hashes, Ints, starts_of
+from authorship.arrays import Hashes, Ints, kernel, starts_of
 from authorship.text.masking import END, START, TAGS
 
 SPACE, LOWER, UPPER, CASELESS, DIGIT, ACCENT, IDEOGRAPH, APOSTROPHE, PUNCTUATION, TAG = range(1, 11)
@@ -42,10 +42,17 @@ def characters(masked: Sequence[str]) -> Symbols:
     values = np.frombuffer(joined.encode("utf-32-le"), np.uint32).astype(np.uint64)
     lengths = np.array([len(text) + 2 for text in masked], np.int64)
     starts = starts_of(lengths)
-    ends = (np.arange(len(values)) - np.repeat(starts[:-1], lengths)).astype(np.int32)
-    begins = np.maximum(ends - 1, 0)
-    ends[starts[1:] - 1] -= 1
-    return Symbols(values, starts, begins, ends)
+    return Symbols(values, starts, *_spans(starts))
+
+
+@kernel
+def _spans(starts: Ints) -> tuple[Ints, Ints]:
+    begins, ends = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.int32)
+    for text in range(len(starts) - 1):
+        first, length = starts[text], starts[text + 1] - starts[text] - 2
+        for at in range(length + 2):
+            begins[first + at], ends[first + at] = max(at - 1, 0), min(at, length)
+    return begins, ends
 
 
 def kinds_of(chars: Symbols) -> Ints:
