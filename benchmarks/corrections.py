@@ -25,9 +25,9 @@ from authorship.corpus.questioned import QuestionedTexts
 from authorship.decision import (
     calibration,
     conformal,
-    findings,
     metrics,
     out_of_fold,
+    posteriors,
     suspect_ratios,
     threshold,
 )
@@ -77,7 +77,7 @@ class Trial:
             self.model, calibration=fitted, out_of_fold=record, out_of_fold_by_size=records, derived={}
         )
         for probes, writers in self.asked.values():
-            found, known = model.findings(probes), writers >= 0
+            found, known = model.posteriors(probes), writers >= 0
             right = found.candidates[:, 0] == writers
             stated = found.chances(self.strangers)[:, 0].clip(1e-4, 1 - 1e-4)
             losses = -np.log(np.where(right, stated, 1 - stated))
@@ -126,16 +126,16 @@ VARIANTS: dict[str, Callable[[], AbstractContextManager[Any]]] = {
     "No growth past the largest tested size": lambda: patch.object(out_of_fold, "GROWTH", 0.0),
     "No Platt scaling": lambda: patch.object(calibration, "fit_platt", lambda *_: np.zeros(2)),
     "No cross-fitting": lambda: patch.object(
-        calibration.Level, "cross_fitted", lambda one, folds: [one] * len(folds)
+        calibration.Calibrator, "cross_fitted", lambda one, folds: [one] * len(folds)
     ),
     "No conformal test": lambda: patch.object(conformal.ConformalTest, "fit", lambda _: None),
-    "No cap on a withheld case's chance": lambda: patch.object(findings, "MOST_WHEN_WITHHELD", 1.0),
+    "No cap on a withheld case's chance": lambda: patch.object(posteriors, "MOST_WHEN_WITHHELD", 1.0),
     "No confidence margin": lambda: patch.object(threshold, "MARGIN", 1e-3),
     "No design effect of one stranger's messages": lambda: patch.object(metrics, "_LEAST_CORRELATION", 0.0),
     "No fusion among few authors": lambda: patch.object(
         suspect_ratios, "fused", lambda first, second, _: np.where(np.isnan(first), second, first)
     ),
-    "No least support": lambda: patch.object(findings, "LEAST_SUPPORT", -np.inf),
+    "No least support": lambda: patch.object(posteriors, "LEAST_SUPPORT", -np.inf),
     "No threshold from the trials": lambda: patch.object(
         threshold, "_by_trials", lambda *_: (0.5, Limit.HAND)
     ),

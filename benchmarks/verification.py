@@ -145,14 +145,14 @@ def agreement(chosen: argparse.Namespace) -> None:
     )
     writers, others = dict(list(wanted.groupby("author"))), dict(list(accounts.groupby("author")))
     random = np.random.default_rng(0)
-    drawn = zip(
+    sampled = zip(
         *(random.choice(list(map(str, side)), _WRONG_PAIRS).tolist() for side in (writers, others)),
         strict=True,
     )
     kinds = {
         "named rightly": list(zip(named["wanted"], named["answer"], strict=True)),
         "wrong, drawn at random": [
-            (writer, account) for writer, account in drawn if owners[account] != writer
+            (writer, account) for writer, account in sampled if owners[account] != writer
         ],
     }
     for kind, pairs in kinds.items():

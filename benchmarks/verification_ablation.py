@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Floats
-from authorship.likelihood import cohort, cohort_score, term_weights
+from authorship.likelihood import cohort, cohort_score
 from authorship.likelihood.ratios import Ratios, towards_one
 from authorship.verification.rivals import among_rivals
 from benchmarks.sets import print_table
@@ -27,9 +27,9 @@ from benchmarks.verification_trials import ALONE, FOREIGN, TOGETHER, Trial, tria
 Row = dict[str, object]
 
 _STEPS = {
-    "Inverse document frequency": (term_weights, "RARITY", 0.0),
-    "Index of dispersion": (term_weights, "DISPERSION", 0.0),
-    "Sublinear term frequency": (term_weights, "SATURATION", 1e4),
+    "Inverse document frequency": (cohort, "RARITY", 0.0),
+    "Index of dispersion": (cohort, "DISPERSION", 0.0),
+    "Sublinear term frequency": (cohort, "SATURATION", 1e4),
     "Regression on the cohort": (cohort, "RIDGE", 1e3),
     "The spreads of the standardisation": (cohort_score, "PRIOR_IMPOSTORS", 1e9),
     "Shrinkage of those spreads": (cohort_score, "PRIOR_IMPOSTORS", 0.0),

@@ -44,12 +44,12 @@ class Trial:
     def residuals(self, *, own_sides: bool = True) -> tuple[Cohort, Residuals, Residuals]:
         """Without `own_sides`, the sets of one side are impostors to each other."""
         count, together = len(self.known), self.kind == TOGETHER
-        guests = self.questioned + self.known + self.siblings
-        members = {SEARCH: self.questioned + self.others, TOGETHER: guests + self.others}
+        added_members = self.questioned + self.known + self.siblings
+        members = {SEARCH: self.questioned + self.others, TOGETHER: added_members + self.others}
         cohort = Cohort.of(members.get(self.kind, self.others), Preprocessing(), Languages())
         known, questioned = np.arange(count, 2 * count), np.arange(count)
         if together:
-            sides = known, np.append(questioned, np.arange(2 * count, len(guests)))
+            sides = known, np.append(questioned, np.arange(2 * count, len(added_members)))
             return (
                 cohort,
                 cohort.residuals(self.known, known, sides[0] if own_sides else None),

@@ -12,7 +12,7 @@ from authorship.arrays import Bools, Floats, Ints
 from authorship.attribution.key_words import KeyWords
 from authorship.attribution.scoring import ScoredCases
 from authorship.corpus.readers.common.limits import MAX_TEXT_LENGTH
-from authorship.decision.findings import Abstention, Findings
+from authorship.decision.posteriors import Abstention, Posteriors
 from authorship.decision.threshold import NO_STRANGERS_TRIED, Rule
 from authorship.errors import SettingError
 from authorship.likelihood import mismatch
@@ -72,7 +72,7 @@ _TOO_LONG = (
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Weighed:
+class ScoredBatch:
     """Cases with all that does not depend on the rule, so that another rule costs little."""
 
     model: "Model"
@@ -83,17 +83,17 @@ class Weighed:
     refusals: list[str]
     """Why a case cannot be judged, or ""."""
     notes: list[tuple[str, ...]]
-    findings: Findings
+    posteriors: Posteriors
     gap_cautions: list[str]
     """For each case, whether it lies further from the known messages than any tested one, or ""."""
     mismatches: list[str]
     """For each case, the mismatch in time or kind that drew its ratio towards 1, or ""."""
 
     @classmethod
-    def of(cls, model: "Model", scored: ScoredCases, top: int) -> "Weighed":
-        """The one way from scores to findings, for a table's row and for a case by itself."""
-        findings, gaps = model.findings(scored.probes, max(top, 2)), np.full(len(scored), np.nan)
-        gaps[scored.judged_cases] = model.gaps(scored.probes, findings)
+    def of(cls, model: "Model", scored: ScoredCases, top: int) -> "ScoredBatch":
+        """The one way from scores to posteriors, for a table's row and for a case by itself."""
+        posteriors, gaps = model.posteriors(scored.probes, max(top, 2)), np.full(len(scored), np.nan)
+        gaps[scored.judged_cases] = model.gaps(scored.probes, posteriors)
         judged = ["" if reason else text for text, reason in zip(scored.texts, scored.reasons, strict=True)]
         return cls(
             model,
@@ -101,40 +101,40 @@ class Weighed:
             [tuple(filter(None, texts)) for texts in scored.by_case(judged)],
             [" ".join(dict.fromkeys(own)) if all(own) else "" for own in scored.by_case(scored.reasons)],
             notes_on(model, scored),
-            findings.placed(scored.judged_cases, len(scored)),
+            posteriors.placed(scored.judged_cases, len(scored)),
             gap_cautions(model, gaps),
-            mismatch_notes(model, scored, findings),
+            mismatch_notes(model, scored, posteriors),
         )
 
     @classmethod
-    def joined(cls, parts: Sequence["Weighed"]) -> "Weighed":
+    def joined(cls, parts: Sequence["ScoredBatch"]) -> "ScoredBatch":
         return cls(
             parts[0].model,
             [text for part in parts for text in part.texts],
             [texts for part in parts for texts in part.judged],
             [refusal for part in parts for refusal in part.refusals],
             [note for part in parts for note in part.notes],
-            Findings.joined([part.findings for part in parts]),
+            Posteriors.joined([part.posteriors for part in parts]),
             [caution for part in parts for caution in part.gap_cautions],
             [note for part in parts for note in part.mismatches],
         )
 
     def table(self, rule: Rule, top: int) -> pd.DataFrame:
         """`text`, the columns of `decide`, `note`, and those of `among_suspects`."""
-        decided = decide(self.model, self.findings, rule, top)
+        decided = decide(self.model, self.posteriors, rule, top)
         cautions = self.cautions(rule, decided["answer"] != "")
         notes = [" ".join([*own, *more]) for own, more in zip(self.notes, cautions, strict=True)]
         reasons = decided["reason"] + np.array(self.refusals, object)
         table = pd.DataFrame({"text": self.texts, **decided, "reason": reasons, "note": notes})
-        table = table.assign(**among_suspects(self.model, self.findings))
+        table = table.assign(**among_suspects(self.model, self.posteriors))
         return table.astype(dict.fromkeys(table.select_dtypes(exclude="number"), "str"))
 
     def cautions(self, rule: Rule, named: Bools) -> list[tuple[str, ...]]:
         """For each case, what must not be parted from its answer."""
         words = self._key_words.notes(named, rule.strangers)
-        points, places = self.model.operating_points(rule, self.findings)
+        points, places = self.model.operating_points(rule, self.posteriors)
         bases = np.where(
-            (self.findings.reference_free > 0.5) & (rule.strangers > 0), REFERENCE_FREE, ""
+            (self.posteriors.reference_free > 0.5) & (rule.strangers > 0), REFERENCE_FREE, ""
         ).tolist()
         mismatches = self.mismatches if rule.strangers else [""] * len(named)
         rows = zip(places.tolist(), named.tolist(), self.gap_cautions, mismatches, bases, strict=True)
@@ -152,16 +152,16 @@ class Weighed:
 
     @cached_property
     def _key_words(self) -> KeyWords:
-        return KeyWords(self.model, self.judged, self.findings)
+        return KeyWords(self.model, self.judged, self.posteriors)
 
 
-def decide(model: "Model", findings: Findings, rule: Rule, top: int) -> dict[str, np.ndarray]:
+def decide(model: "Model", posteriors: Posteriors, rule: Rule, top: int) -> dict[str, np.ndarray]:
     """`answer, candidate, probability, reason`, and a candidate and a probability for each further rank."""
-    thresholds = model.thresholds(rule, findings)
-    named, abstentions = findings.named(rule.strangers, thresholds), findings.abstentions(rule.strangers)
-    names = np.array([*model.authors, ""], object)[findings.candidates[:, :top]]
-    chances = shown_chances(findings, rule.strangers)
-    others = (findings.chance_in_set(rule.strangers) <= 0.5).tolist()
+    thresholds = model.thresholds(rule, posteriors)
+    named, abstentions = posteriors.named(rule.strangers, thresholds), posteriors.abstentions(rule.strangers)
+    names = np.array([*model.authors, ""], object)[posteriors.candidates[:, :top]]
+    chances = shown_chances(posteriors, rule.strangers)
+    others = (posteriors.chance_in_set(rule.strangers) <= 0.5).tolist()
     reached = (chances[:, 0] >= thresholds).tolist()
 
     def reason(abstention: Abstention, other: bool, high: bool, threshold: float) -> str:
@@ -184,20 +184,20 @@ def decide(model: "Model", findings: Findings, rule: Rule, top: int) -> dict[str
     return columns
 
 
-def shown_chances(findings: Findings, strangers: float) -> Floats:
+def shown_chances(posteriors: Posteriors, strangers: float) -> Floats:
     """Cases × ranks, and NaN where someone else could not be weighed."""
-    return np.where(findings.has_chances(strangers)[:, None], findings.chances(strangers), np.nan)
+    return np.where(posteriors.has_chances(strangers)[:, None], posteriors.chances(strangers), np.nan)
 
 
-def among_suspects(model: "Model", findings: Findings) -> dict[str, np.ndarray]:
+def among_suspects(model: "Model", posteriors: Posteriors) -> dict[str, np.ndarray]:
     """`if_suspect`, the candidate's chance if the writer is a suspect; the `runner_up`; and the `lead`, which
     is how many times as likely the candidate is.
     """
-    chances = np.where(findings.candidates < 0, np.nan, findings.among_suspects)
+    chances = np.where(posteriors.candidates < 0, np.nan, posteriors.among_suspects)
     if chances.shape[1] < 2:
-        runners_up, leads = np.full(len(findings), "", object), np.full(len(findings), np.nan)
+        runners_up, leads = np.full(len(posteriors), "", object), np.full(len(posteriors), np.nan)
     else:
-        runners_up = np.array([*model.authors, ""], object)[findings.candidates[:, 1]]
+        runners_up = np.array([*model.authors, ""], object)[posteriors.candidates[:, 1]]
         leads = chances[:, 0] / np.maximum(chances[:, 1], chances[:, 0] / LARGEST_LEAD)
     return dict(zip(AMONG_SUSPECTS, (chances[:, 0], runners_up, leads), strict=True))
 
@@ -220,7 +220,7 @@ def _on_each_text(model: "Model", scored: ScoredCases) -> list[str]:
         _KNOWN.format(_COPIED[kind], model.name_of(writer)) if kind else ""
         for writer, kind in zip(writers.tolist(), kinds.tolist(), strict=True)
     ]
-    for at in np.flatnonzero(scored.sizes > 2 * model.screen.most_passages).tolist():
+    for at in np.flatnonzero(scored.sizes > 2 * model.validator.most_passages).tolist():
         notes[at] = f"{notes[at]} {_TOO_LONG}".strip()
     return notes
 
@@ -261,15 +261,15 @@ def gap_cautions(model: "Model", gaps: Floats) -> list[str]:
     return cautions
 
 
-def mismatch_notes(model: "Model", scored: ScoredCases, findings: Findings) -> list[str]:
-    """For each case, the mismatch that drew its ratio towards 1, or "". `findings` are of the judged ones."""
+def mismatch_notes(model: "Model", scored: ScoredCases, posteriors: Posteriors) -> list[str]:
+    """For each case, the mismatch that drew its ratio towards 1, or "". `posteriors` are of the judged."""
     notes = np.full(len(scored), "", object)
-    if scored.probes.messages and (findings.mismatches >= mismatch.WORTH_NAMING).any():
+    if scored.probes.messages and (posteriors.mismatches >= mismatch.WORTH_NAMING).any():
         kinds = (
-            model.ratios.kinds.take(findings.candidates[:, 0]),
+            model.ratios.kinds.take(posteriors.candidates[:, 0]),
             scored.probes.messages.kinds(model.scorer.preprocessing),
         )
-        notes[scored.judged_cases] = mismatch.in_words(findings.mismatches, *kinds)
+        notes[scored.judged_cases] = mismatch.in_words(posteriors.mismatches, *kinds)
     return list(notes)
 
 

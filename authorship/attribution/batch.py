@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Ints, starts_of
-from authorship.attribution.answers import AMONG_SUSPECTS, Weighed, check_top
+from authorship.attribution.answers import AMONG_SUSPECTS, ScoredBatch, check_top
 from authorship.attribution.scoring import in_chunks
 from authorship.corpus.own_columns import for_answers, kept_apart, own_column
 from authorship.corpus.questioned import QuestionedTexts, Questions
@@ -40,9 +40,9 @@ class Batch:
             questioned, starts, own = _grouped(questioned, by)
         self._questioned, self._starts, self._own = questioned, starts, for_answers(own)
         chunks = in_chunks(
-            model, questioned, lambda scored, _: Weighed.of(model, scored, top), starts, progress
+            model, questioned, lambda scored, _: ScoredBatch.of(model, scored, top), starts, progress
         )
-        self._weighed = Weighed.joined(chunks)
+        self._scored_batch = ScoredBatch.joined(chunks)
 
     @property
     def own_columns(self) -> list[str]:
@@ -51,21 +51,23 @@ class Batch:
 
     def suited(self, rule: Rule) -> Rule:
         """`rule`, with the share of strangers that the cases themselves suggest, if that is higher."""
-        return self._weighed.model.suited_rule(rule, self._weighed.findings, self._weighed.texts)
+        return self._scored_batch.model.suited_rule(
+            rule, self._scored_batch.posteriors, self._scored_batch.texts
+        )
 
     def operating_points(self, rule: Rule) -> list[OperatingPoint]:
         """One for each size of case and kind of evidence among the cases."""
-        points = self._weighed.model.operating_points(rule, self._weighed.findings)[0]
+        points = self._scored_batch.model.operating_points(rule, self._scored_batch.posteriors)[0]
         return list(dict.fromkeys(points))
 
     def usual_threshold(self, rule: Rule) -> float:
         """The median over the cases, each of which has that of its own size and kind of evidence."""
-        thresholds = self._weighed.model.thresholds(rule, self._weighed.findings)
+        thresholds = self._scored_batch.model.thresholds(rule, self._scored_batch.posteriors)
         return float(np.quantile(thresholds, 0.5, method="lower"))
 
     def table(self, rule: Rule) -> pd.DataFrame:
         """What `Model.attribute` gives. With `by`, each row's index is its case's position."""
-        answers = self._weighed.table(rule, self._top)
+        answers = self._scored_batch.table(rule, self._top)
         parts = [
             answers.drop(columns=AMONG_SUSPECTS),
             self._own.reset_index(drop=True),

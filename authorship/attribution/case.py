@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Floats
-from authorship.attribution.answers import Weighed, among_suspects, check_top, decide, shown_chances
+from authorship.attribution.answers import ScoredBatch, among_suspects, check_top, decide, shown_chances
 from authorship.attribution.scoring import MOST_CHARACTERS, TOO_MUCH, ScoredCases
 from authorship.corpus.questioned import QuestionedTexts, Questions
-from authorship.decision.findings import Findings
+from authorship.decision.posteriors import Posteriors
 from authorship.decision.predictions import Predictions
 from authorship.decision.probes import Probes
 from authorship.decision.threshold import OperatingPoint, Rule
@@ -55,25 +55,25 @@ class Answer:
         return bool(self.candidate and np.isnan(self.probability))
 
     @classmethod
-    def of(cls, model: "Model", findings: Findings, rule: Rule) -> "Answer":
-        """For the findings of one case. It has no notes, and no reason if the case cannot be judged."""
-        columns = decide(model, findings, rule, 1) | among_suspects(model, findings)
+    def of(cls, model: "Model", posteriors: Posteriors, rule: Rule) -> "Answer":
+        """For the posteriors of one case. It has no notes, and no reason if the case cannot be judged."""
+        columns = decide(model, posteriors, rule, 1) | among_suspects(model, posteriors)
         row = {name: column[0] for name, column in columns.items()}
-        estimated = findings.tested[0] and not np.isnan(findings.in_set[0])
+        estimated = posteriors.tested[0] and not np.isnan(posteriors.in_set[0])
         return cls(
             row["answer"],
             row["candidate"],
             float(row["probability"]),
             row["reason"],
-            float(1 - findings.chance_in_set(rule.strangers)[0]) if estimated else np.nan,
-            float(model.thresholds(rule, findings)[0]),
+            float(1 - posteriors.chance_in_set(rule.strangers)[0]) if estimated else np.nan,
+            float(model.thresholds(rule, posteriors)[0]),
             notes=(),
-            withheld=bool(findings.abstentions(rule.strangers)[0]),
-            reference_free=bool(findings.reference_free[0] > 0.5 and rule.strangers),
+            withheld=bool(posteriors.abstentions(rule.strangers)[0]),
+            reference_free=bool(posteriors.reference_free[0] > 0.5 and rule.strangers),
             if_suspect=float(row["if_suspect"]),
             runner_up=row["runner_up"],
             lead=float(row["lead"]),
-            log10_ratio=float(findings.support[0] / np.log(10)) if estimated else np.nan,
+            log10_ratio=float(posteriors.support[0] / np.log(10)) if estimated else np.nan,
         )
 
 
@@ -118,22 +118,22 @@ class Case(Public):
     @property
     def size(self) -> int:
         """How many messages, or passages of long texts, the case counts as."""
-        return int(self._findings.sizes[0])
+        return int(self._posteriors.sizes[0])
 
     @property
     def needs_statement(self) -> bool:
         """Whether a name can be given only if the analyst states that the writer is a suspect."""
-        return bool(self._findings.untested[0])
+        return bool(self._posteriors.untested[0])
 
     @property
     def gap_caution(self) -> str:
         """Why the error rates do not hold, if the texts are dated far from the known ones; else ""."""
-        return self._weighed.gap_cautions[0]
+        return self._scored_batch.gap_cautions[0]
 
     def operating_point(self, rule: Rule | None = None) -> OperatingPoint:
         """The threshold and the error rates for a case of this size."""
         point = self.model.operating_point(rule, self.size)
-        own = float(point.thresholds(self._findings.reference_free)[0]) if self.judged else point.threshold
+        own = float(point.thresholds(self._posteriors.reference_free)[0]) if self.judged else point.threshold
         return replace(point, threshold=own).unpromised(self.gap_caution)
 
     def predictions(self, rule: Rule | None = None) -> Predictions:
@@ -142,23 +142,23 @@ class Case(Public):
 
     def table(self, rule: Rule | None = None, top: int = 1) -> pd.DataFrame:
         """The one row of `Model.attribute` with `together`, with the `top` best candidates."""
-        return self._weighed.table(rule or self.model.rule, check_top(top))
+        return self._scored_batch.table(rule or self.model.rule, check_top(top))
 
     def answer(self, rule: Rule | None = None) -> Answer:
         """The name or "don't know" under `rule`, with its probability, reason and notes."""
         rule = rule or self.model.rule
-        answer = Answer.of(self.model, self._findings, rule)
-        cautions = self._weighed.cautions(rule, np.array([answer.author != ""]))[0]
-        refusal, notes = self._weighed.refusals[0], self._weighed.notes[0]
+        answer = Answer.of(self.model, self._posteriors, rule)
+        cautions = self._scored_batch.cautions(rule, np.array([answer.author != ""]))[0]
+        refusal, notes = self._scored_batch.refusals[0], self._scored_batch.notes[0]
         return replace(answer, reason=refusal or answer.reason, notes=(*notes, *cautions))
 
     def candidates(self, rule: Rule | None = None) -> pd.DataFrame:
         """`author, probability, if_suspect`, best first. The probabilities leave `someone_else` of 1."""
-        findings = self._findings.take(np.array([self.judged]))
-        names = [self.model.authors[at] for at in findings.candidates.ravel()]
-        chances = shown_chances(findings, (rule or self.model.rule).strangers).ravel()
+        posteriors = self._posteriors.take(np.array([self.judged]))
+        names = [self.model.authors[at] for at in posteriors.candidates.ravel()]
+        chances = shown_chances(posteriors, (rule or self.model.rule).strangers).ravel()
         return pd.DataFrame(
-            {"author": names, "probability": chances, "if_suspect": findings.among_suspects.ravel()}
+            {"author": names, "probability": chances, "if_suspect": posteriors.among_suspects.ravel()}
         )
 
     def by_message(self, rule: Rule | None = None) -> pd.DataFrame:
@@ -170,7 +170,7 @@ class Case(Public):
         """
         rule, alone, so_far = rule or self.model.rule, self.scored.text_probes(), self.scored.so_far_probes()
         without = self.scored.leave_one_out_probes() if len(alone.sizes) > 1 else alone
-        rest, answer = decide(self.model, self.model.findings(without), rule, 1), self.answer(rule)
+        rest, answer = decide(self.model, self.model.posteriors(without), rule, 1), self.answer(rule)
         table = pd.DataFrame({"message": self.scored.judged_texts + 1})
         table["text"] = [self.questioned.texts[at] for at in self.scored.judged_texts]
         for name, cases in (("alone", alone), ("so_far", so_far), ("without", without)):
@@ -186,7 +186,7 @@ class Case(Public):
         places = [(at + 1, *span) for at, own in enumerate(self.scored.spans) for span in own]
         table = pd.DataFrame(places, columns=["message", "begin", "end"])
         table.insert(0, "passage", np.arange(1, len(table) + 1))
-        leaders = self._findings.candidates[0, :top]
+        leaders = self._posteriors.candidates[0, :top]
         lines = [
             table.assign(
                 author=self.model.authors[at], probability=chances[:, at], if_suspect=if_suspect[:, at]
@@ -198,7 +198,7 @@ class Case(Public):
     @property
     def candidate(self) -> int:
         """The best author's position in the model's list."""
-        return int(self._findings.candidates[0, 0])
+        return int(self._posteriors.candidates[0, 0])
 
     def __repr__(self) -> str:
         outcome = self.answer().author or "don't know"
@@ -208,15 +208,15 @@ class Case(Public):
         return notebook_html(self)
 
     @property
-    def _findings(self) -> Findings:
-        return self._weighed.findings
+    def _posteriors(self) -> Posteriors:
+        return self._scored_batch.posteriors
 
     @cached_property
-    def _weighed(self) -> Weighed:
-        return Weighed.of(self.model, self.scored, len(self.model.authors))
+    def _scored_batch(self) -> ScoredBatch:
+        return ScoredBatch.of(self.model, self.scored, len(self.model.authors))
 
     def _chances(self, cases: Probes, rule: Rule) -> tuple[Floats, Floats]:
         """Cases × suspects: their chances, and those if the writer is one of them."""
-        findings = self.model.findings(cases, len(self.model.authors))
-        order, chances = findings.candidates.argsort(axis=1), shown_chances(findings, rule.strangers)
-        return np.take_along_axis(chances, order, 1), np.take_along_axis(findings.among_suspects, order, 1)
+        posteriors = self.model.posteriors(cases, len(self.model.authors))
+        order, chances = posteriors.candidates.argsort(axis=1), shown_chances(posteriors, rule.strangers)
+        return np.take_along_axis(chances, order, 1), np.take_along_axis(posteriors.among_suspects, order, 1)

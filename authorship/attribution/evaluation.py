@@ -27,9 +27,9 @@ def evaluate(model: "Model", test: Corpus | pd.DataFrame) -> pd.DataFrame:
     strangers = float(record.by_stranger.mean())
     points = curve(record, strangers)
     reached = points["recall"][(points["precision"] >= 0.9 - 1e-9) & (points["threshold"] > 0)]
-    rule = model.suited_rule(model.rule, record.findings, messages["text"].iloc[record.messages].tolist())
-    thresholds = model.thresholds(rule, record.findings)
-    named = record.findings.named(rule.strangers, thresholds)
+    rule = model.suited_rule(model.rule, record.posteriors, messages["text"].iloc[record.messages].tolist())
+    thresholds = model.thresholds(rule, record.posteriors)
+    named = record.posteriors.named(rule.strangers, thresholds)
     precision, recall, _ = rates(record, named, strangers)
     figures = {
         "texts": len(record),
@@ -63,7 +63,7 @@ def record_on(model: "Model", messages: pd.DataFrame) -> Predictions:
         rows = texts.start + scored.judged_cases
         everyone = np.arange(len(model.population))
         return Predictions.of(
-            model.findings(scored.probes),
+            model.posteriors(scored.probes),
             scored.probes,
             model.calibration,
             model.population,

@@ -112,8 +112,8 @@ def contrast(case: Case, rival: str | None = None) -> Contrast:
             f"The model has no author named {rival!r}. Choose one of its authors as the rival."
         )
     other = model.authors.index(rival) if rival in model.authors else _closest_reference(case)
-    level = calibration.levels[calibration.level_numbers(case.pooled.sizes)[0]]
-    weights = calibration.weights * level.scale(case.pooled)[0]
+    calibrator = calibration.calibrators[calibration.calibrator_numbers(case.pooled.sizes)[0]]
+    weights = calibration.weights * calibrator.scale(case.pooled)[0]
     members = (case.pooled.scores[0, case.candidate] - case.pooled.scores[0, other]) * weights
     characters: list[Floats] = [np.zeros(len(text)) for text in scored.texts]
     places = [(row, *span) for row, spans in enumerate(scored.spans) for span in spans]
@@ -179,8 +179,8 @@ def track_record(case: Case, rule: Rule | None = None) -> TrackRecord:
         cases = f"messages of {shortest:,} to {longest:,} characters"
     own = record.take(alike & (record.authors == case.candidate) & ~record.by_stranger)
     record = record.take(alike)
-    named = (record.candidates == case.candidate) & record.findings.named(
-        point.rule.strangers, point.thresholds(record.findings.reference_free)
+    named = (record.candidates == case.candidate) & record.posteriors.named(
+        point.rule.strangers, point.thresholds(record.posteriors.reference_free)
     )
     return TrackRecord(cases, Share.of(own, own.right), rates(record, named, point.rule.strangers)[0])
 

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from authorship.arrays import Bools, Floats, Ints, starts_of
 from authorship.attribution.scoring import ScoredCases, chunks_of
-from authorship.decision.findings import Findings
+from authorship.decision.posteriors import Posteriors
 from authorship.decision.probes import weighted
 from authorship.parallel import on_threads
 
@@ -33,26 +33,26 @@ class _Ablated:
     rows: Ints
     words: list[str]
     """The word that speaks most for each one's candidate; empty where there is none to take out."""
-    findings: Findings
+    posteriors: Posteriors
     """Without that word, and with the case's own candidate as the only one."""
 
 
 class KeyWords:
     """Scoring again costs as much as the answer did, so it waits until a rule names the case."""
 
-    def __init__(self, model: "Model", cases: list[tuple[str, ...]], findings: Findings) -> None:
-        """`cases` has the judged texts of each of `findings`."""
-        self._model, self._cases, self._findings = model, cases, findings
+    def __init__(self, model: "Model", cases: list[tuple[str, ...]], posteriors: Posteriors) -> None:
+        """`cases` has the judged texts of each of `posteriors`."""
+        self._model, self._cases, self._posteriors = model, cases, posteriors
         lengths = np.array([sum(map(len, texts)) + len(texts) - 1 for texts in cases], np.int64)
-        self._eligible = (findings.among_suspects[:, 0] >= 0.5) & (lengths <= _LONGEST_CASE)
-        self._ablated = _Ablated(np.zeros(0, np.int64), [], Findings.unjudged(np.zeros(0, np.int64)))
+        self._eligible = (posteriors.among_suspects[:, 0] >= 0.5) & (lengths <= _LONGEST_CASE)
+        self._ablated = _Ablated(np.zeros(0, np.int64), [], Posteriors.unjudged(np.zeros(0, np.int64)))
 
     def notes(self, named: Bools, strangers: float) -> dict[int, str]:
         """For each named case whose candidate would be likelier wrong than right without the word."""
         ablated = self._with(np.flatnonzero(named & self._eligible))
-        chances = self._findings.chances(strangers)[ablated.rows, 0]
-        rest = ablated.findings.chances(strangers)[:, 0]
-        tried = named[ablated.rows] & (ablated.findings.candidates[:, 0] >= 0)
+        chances = self._posteriors.chances(strangers)[ablated.rows, 0]
+        rest = ablated.posteriors.chances(strangers)[:, 0]
+        tried = named[ablated.rows] & (ablated.posteriors.candidates[:, 0] >= 0)
         return {
             int(ablated.rows[at]): f"The lead rests on one word, “{ablated.words[at]}”, which anyone could "
             f"add. Without it the chance is {rest[at]:.0%}."
@@ -63,11 +63,16 @@ class KeyWords:
         """What is known is replaced and never changed, for several threads may ask at once."""
         known = self._ablated
         if len(new := np.setdiff1d(rows, known.rows)):
-            cases, candidates = [self._cases[row] for row in new.tolist()], self._findings.candidates[new, 0]
+            cases, candidates = (
+                [self._cases[row] for row in new.tolist()],
+                self._posteriors.candidates[new, 0],
+            )
             words = strongest_words(self._model, ["\n".join(texts) for texts in cases], candidates)
-            findings = _findings_without(self._model, cases, words, candidates)
+            posteriors = _posteriors_without(self._model, cases, words, candidates)
             known = self._ablated = _Ablated(
-                np.append(known.rows, new), known.words + words, Findings.joined([known.findings, findings])
+                np.append(known.rows, new),
+                known.words + words,
+                Posteriors.joined([known.posteriors, posteriors]),
             )
         return known
 
@@ -119,19 +124,19 @@ def _pulls(model: "Model", vocabulary: list[str], numbers: Ints, authors: Ints) 
     return pulls
 
 
-def _findings_without(
+def _posteriors_without(
     model: "Model", cases: list[tuple[str, ...]], words: list[str], candidates: Ints
-) -> Findings:
+) -> Posteriors:
     rows = np.flatnonzero([bool(word) for word in words])
 
-    def weigh(chunk: slice) -> Findings:
+    def weigh(chunk: slice) -> Posteriors:
         own = rows[chunk]
         rest = [[_without(text, words[row]) for text in cases[row]] for row in own.tolist()]
-        probes = ScoredCases.unscreened(model, rest).probes
-        return model.findings(probes, len(model.authors)).only(candidates[own])
+        probes = ScoredCases.without_validation(model, rest).probes
+        return model.posteriors(probes, len(model.authors)).only(candidates[own])
 
     lengths = np.array([sum(map(len, cases[row])) for row in rows.tolist()], np.int64)
-    return Findings.joined(on_threads(weigh, chunks_of(model, lengths))).placed(rows, len(cases))
+    return Posteriors.joined(on_threads(weigh, chunks_of(model, lengths))).placed(rows, len(cases))
 
 
 def _without(text: str, word: str) -> str:

@@ -10,9 +10,9 @@ import pandas as pd
 
 from authorship.arrays import Ints
 from authorship.attribution.card import Card
+from authorship.decision.input_validation import InputValidator
 from authorship.decision.metrics import accuracy
 from authorship.decision.population import Population
-from authorship.decision.screening import Screen
 from authorship.decision.validation import fit_and_validate
 from authorship.likelihood.mismatch import as_days, periods_of
 from authorship.likelihood.population_fit import WriterProfiles
@@ -41,9 +41,9 @@ def learn(
     messages, writers, suspects = known.messages, known.writers, len(known.suspects)
     periods = periods_of(as_days(messages["time"]), writers, len(known.sources))
     population = Population.of(known.profiles, suspects, known.pools, known.sources, periods)
-    screen = Screen.of(messages["text"], writers)
+    validator = InputValidator.of(messages["text"], writers)
     with stopping(progress) as report:
-        found = fit_and_validate(method, messages.assign(author=writers), screen, population, report)
+        found = fit_and_validate(method, messages.assign(author=writers), validator, population, report)
     measured: dict[str, Any] = {
         "method": method.name,
         "settings": json.dumps(asdict(method)),  # type: ignore[call-overload]
@@ -64,7 +64,7 @@ def learn(
         "writers": writers.astype(np.int32),
         "days": messages["time"].to_numpy("datetime64[us]").astype("datetime64[D]"),
         "population": population,
-        "screen": screen,
+        "validator": validator,
     }
 
 

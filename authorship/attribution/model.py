@@ -18,11 +18,11 @@ from authorship.attribution.file import archive
 from authorship.corpus.corpus import Corpus
 from authorship.corpus.questioned import Questions
 from authorship.decision.calibration import Calibration
-from authorship.decision.findings import FEWEST_CASES, Findings, estimate_strangers
+from authorship.decision.input_validation import InputValidator
 from authorship.decision.population import Population
+from authorship.decision.posteriors import FEWEST_CASES, Posteriors, estimate_strangers
 from authorship.decision.predictions import Predictions
 from authorship.decision.probes import Probes
-from authorship.decision.screening import Screen
 from authorship.decision.suspect_ratios import SuspectRatios
 from authorship.decision.threshold import OperatingPoint, Rule, operating_point
 from authorship.decision.trial_strangers import Trials
@@ -79,7 +79,7 @@ class Model(Public):
     days: np.ndarray
     """The date of each text, or NaT."""
     population: Population
-    screen: Screen
+    validator: InputValidator
     scorer: Scorer[Any]
     profile: StyleProfile
     whitening: Whitening
@@ -195,40 +195,40 @@ class Model(Public):
         """The model with a line that its file and reports carry, such as that its corpus is fiction."""
         return replace(self, card=replace(self.card, remark=remark))
 
-    def findings(self, probes: Probes, top: int = 1) -> Findings:
+    def posteriors(self, probes: Probes, top: int = 1) -> Posteriors:
         authors = np.arange(len(self.population))
-        findings = Findings.of(probes, self.calibration, authors, self.population.suspects, top)
+        posteriors = Posteriors.of(probes, self.calibration, authors, self.population.suspects, top)
         if probes.messages is None:
-            return findings
-        return self.ratios.weigh(findings, probes.messages, self.gaps(probes, findings))
+            return posteriors
+        return self.ratios.weigh(posteriors, probes.messages, self.gaps(probes, posteriors))
 
-    def gaps(self, probes: Probes, findings: Findings) -> Floats:
+    def gaps(self, probes: Probes, posteriors: Posteriors) -> Floats:
         """The days between each case and its best suspect's known messages, or NaN."""
-        periods = self.periods[findings.candidates[:, 0]]
+        periods = self.periods[posteriors.candidates[:, 0]]
         if probes.messages is None or np.isnan(periods).all():
-            return np.full(len(findings), np.nan)
+            return np.full(len(posteriors), np.nan)
         return days_apart(periods, probes.messages.median_days()[:, None].repeat(2, axis=1))
 
     @property
     def ratios(self) -> SuspectRatios:
         known = self.population, self.texts, self.writers, self.scorer.preprocessing
-        return self.kept("ratios", lambda: SuspectRatios.of(*known))
+        return self.cached("ratios", lambda: SuspectRatios.of(*known))
 
     @property
     def case_sizes(self) -> tuple[int, ...]:
         """The sizes of case, in messages or passages, for which there are held-out figures."""
-        return tuple(level.size for level in self.calibration.levels)
+        return tuple(calibrator.size for calibrator in self.calibration.calibrators)
 
     def tested_size(self, size: int | None = None) -> int:
         """The largest of `case_sizes` that `size` reaches; by default, that of a usual known text."""
-        wanted = np.median(self.out_of_fold.findings.sizes) if size is None else size
+        wanted = np.median(self.out_of_fold.posteriors.sizes) if size is None else size
         return max(one for one in self.case_sizes if one <= max(wanted, 1))
 
     def out_of_fold_for(self, size: int | None = None) -> Predictions:
         return self.out_of_fold_by_size[self.case_sizes.index(self.tested_size(size))]
 
     def size_in_words(self, size: int | None = None) -> str:
-        if self.screen.most_passages > 1:
+        if self.validator.most_passages > 1:
             usual = np.median(self.out_of_fold_for(size).lengths)
             return f"texts of about {float(f'{usual:.2g}'):,.0f} characters"
         size = self.tested_size(size)
@@ -248,13 +248,13 @@ class Model(Public):
         rule = (rule or self.rule).for_size(size)
 
         def point() -> OperatingPoint:
-            flattering = self.screen.most_passages > 1 and not self.card.tested_on_later
+            optimistic_bias = self.validator.most_passages > 1 and not self.card.tested_on_later
             found = operating_point(
-                self.predictions(rule, size), rule, self._trials(rule, size), flattering=flattering
+                self.predictions(rule, size), rule, self._trials(rule, size), optimistic_bias=optimistic_bias
             )
             return replace(found, cases=self.size_in_words(size))
 
-        return self.kept((rule, size), point)
+        return self.cached((rule, size), point)
 
     def predictions(self, rule: Rule | None = None, size: int | None = None) -> Predictions:
         """The cases that `operating_point` is read off."""
@@ -267,37 +267,37 @@ class Model(Public):
         larger = min((one for one in self.case_sizes if one > size), default=np.inf)
         return Trials.of(size, larger, self.population.suspects)
 
-    def suited_rule(self, rule: Rule, findings: Findings, texts: Sequence[str]) -> Rule:
+    def suited_rule(self, rule: Rule, posteriors: Posteriors, texts: Sequence[str]) -> Rule:
         """`rule`, with the share of strangers that a file's own cases suggest, if that is higher.
 
         Copies count once, or a notice that was sent 200 times would set the share.
         """
-        if len(findings) >= FEWEST_CASES:
-            findings = findings.take(np.unique(near_copy_groups(texts), return_index=True)[1])
-        held_out = self.out_of_fold_for(int(np.median(findings.sizes)) if len(findings) else None).known
-        return replace(rule, strangers=estimate_strangers(findings, held_out.findings, rule.strangers))
+        if len(posteriors) >= FEWEST_CASES:
+            posteriors = posteriors.take(np.unique(near_copy_groups(texts), return_index=True)[1])
+        held_out = self.out_of_fold_for(int(np.median(posteriors.sizes)) if len(posteriors) else None).known
+        return replace(rule, strangers=estimate_strangers(posteriors, held_out.posteriors, rule.strangers))
 
-    def thresholds(self, rule: Rule, findings: Findings) -> Floats:
+    def thresholds(self, rule: Rule, posteriors: Posteriors) -> Floats:
         """For each case."""
-        points, places = self.operating_points(rule, findings)
-        thresholds = np.empty(len(findings))
+        points, places = self.operating_points(rule, posteriors)
+        thresholds = np.empty(len(posteriors))
         for place, point in enumerate(points):
-            thresholds[places == place] = point.thresholds(findings.reference_free[places == place])
+            thresholds[places == place] = point.thresholds(posteriors.reference_free[places == place])
         return thresholds
 
-    def operating_points(self, rule: Rule, findings: Findings) -> tuple[list[OperatingPoint], Ints]:
+    def operating_points(self, rule: Rule, posteriors: Posteriors) -> tuple[list[OperatingPoint], Ints]:
         """The different ones that some cases have, and each case's position among those."""
-        sizes, places = np.unique(findings.sizes, return_inverse=True)
+        sizes, places = np.unique(posteriors.sizes, return_inverse=True)
         return [self.operating_point(rule, size) for size in sizes.tolist()], places
 
     @property
     def periods(self) -> Floats:
         """Authors × the first and last day of their known messages, or NaN."""
-        return self.kept("periods", lambda: periods_of(self._days, self.writers, len(self.population)))
+        return self.cached("periods", lambda: periods_of(self._days, self.writers, len(self.population)))
 
     @property
     def longest_tested_gap(self) -> float:
-        return self.kept(
+        return self.cached(
             "gap", lambda: longest_tested_gap(self._days, self.writers, self.out_of_fold.known.messages)
         )
 
@@ -322,7 +322,7 @@ class Model(Public):
         """Its authors are positions in `population`."""
         from authorship.profiles.habits import Habits
 
-        return self.kept("habits", lambda: Habits(self.texts, self.writers.tolist(), self.days))
+        return self.cached("habits", lambda: Habits(self.texts, self.writers.tolist(), self.days))
 
     @property
     def rates(self) -> "Rates":
@@ -334,10 +334,10 @@ class Model(Public):
         return vars(self) | {"derived": {}, "index_store": _built}
 
     def _index(self, name: str, build: Callable[[], _Derived]) -> _Derived:
-        found: _Derived = self.kept(name, lambda: self.index_store(name, build))
+        found: _Derived = self.cached(name, lambda: self.index_store(name, build))
         return found
 
-    def kept(self, key: Hashable, work: Callable[[], _Derived]) -> _Derived:
+    def cached(self, key: Hashable, work: Callable[[], _Derived]) -> _Derived:
         if key not in self.derived:
             self.derived[key] = work()
         found: _Derived = self.derived[key]

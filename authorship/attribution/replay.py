@@ -39,12 +39,12 @@ def draw(model: Model, rule: Rule, seed: int) -> int:
 
 def replay(model: Model, rule: Rule, entry: int) -> Replay:
     tried = model.out_of_fold.take(np.array([entry]))
-    row, findings = _described(model, rule, tried).iloc[0], tried.findings
-    answer = Answer.of(model, findings, rule)
-    caveat = model.operating_points(rule, findings)[0][0].caveat if answer.author else ""
+    row, posteriors = _described(model, rule, tried).iloc[0], tried.posteriors
+    answer = Answer.of(model, posteriors, rule)
+    caveat = model.operating_points(rule, posteriors)[0][0].caveat if answer.author else ""
     answer = replace(
         answer,
-        reason=answer.reason or model.screen.examine([row["text"]])[0][0],
+        reason=answer.reason or model.validator.examine([row["text"]])[0][0],
         notes=tuple(filter(None, [caveat, model.card.testing if model.card.lone_documents else ""])),
     )
     return Replay(row["text"], answer, row["author"], bool(row["stranger"]))
@@ -56,9 +56,9 @@ def near_threshold(model: Model, rule: Rule, size: int | None = None, each_side:
     Columns: `text` (one of the case's messages), `probability, outcome, candidate, author, stranger`.
     """
     record = model.predictions(rule, size)
-    thresholds = model.operating_point(rule, size).thresholds(record.findings.reference_free)
+    thresholds = model.operating_point(rule, size).thresholds(record.posteriors.reference_free)
     margins = record.probabilities(rule.strangers) - thresholds
-    counted = (record.sample_weights(rule.strangers) > 0) & record.findings.named(rule.strangers, 0.0)
+    counted = (record.sample_weights(rule.strangers) > 0) & record.posteriors.named(rule.strangers, 0.0)
     entries = np.flatnonzero(counted & ~record.simulated)  # Simulated strangers have no text.
     entries = entries[np.argsort(np.abs(margins[entries]), kind="stable")]
     entries = entries[~pd.Index(record.messages[entries]).duplicated()]
@@ -77,9 +77,9 @@ def chance_histogram(model: Model, rule: Rule, size: int | None = None) -> pd.Da
     the strangers count as 1,000 together.
     """
     record = model.predictions(rule, size)
-    chances = record.probabilities(rule.strangers) * record.findings.named(rule.strangers, 0.0)
-    thresholds = model.operating_point(rule, size).thresholds(record.findings.reference_free)
-    named, weights = record.findings.named(rule.strangers, thresholds), _case_weights(record)
+    chances = record.probabilities(rule.strangers) * record.posteriors.named(rule.strangers, 0.0)
+    thresholds = model.operating_point(rule, size).thresholds(record.posteriors.reference_free)
+    named, weights = record.posteriors.named(rule.strangers, thresholds), _case_weights(record)
     kinds = {
         "Right answers": record.right,
         "Mix-ups": ~record.right & ~record.by_stranger & (record.candidates >= 0),

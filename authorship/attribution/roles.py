@@ -12,8 +12,7 @@ from authorship.attribution.card import EITHER
 from authorship.corpus.cleaning import clean
 from authorship.corpus.corpus import Corpus
 from authorship.errors import CorpusError, SettingError
-from authorship.text.cells import as_strings
-from authorship.text.matching import matches
+from authorship.text.cells import as_strings, matches
 
 MOST_AUTHORS = 3_000
 MOST_CHARACTERS = 50_000_000

@@ -58,13 +58,13 @@ class ScoredCases:
         for begin, end in pairwise(starts.tolist()):
             if end - begin > 1:
                 given[begin:end] = _reasons_together(texts[begin:end], given[begin:end])
-        objections, rare = model.screen.examine(texts)
+        objections, rare = model.validator.examine(texts)
         reasons = [one or objection for one, objection in zip(given, objections, strict=True)]
         return cls._scored(model, texts, starts, reasons, rare, as_days(questioned.times))
 
     @classmethod
-    def unscreened(cls, model: "Model", cases: Sequence[Sequence[str]]) -> "ScoredCases":
-        """For texts that have passed the screen with a word more."""
+    def without_validation(cls, model: "Model", cases: Sequence[Sequence[str]]) -> "ScoredCases":
+        """For texts that have passed validation with a word more."""
         texts = [text for own in cases for text in own]
         starts = starts_of(np.array([len(own) for own in cases], np.int64))
         count = len(texts)
@@ -95,7 +95,7 @@ class ScoredCases:
             centres,
             model.calibration.style_weights,
         )
-        return cls(texts, starts, reasons, spans, scored, model.screen.counted(sizes), days)
+        return cls(texts, starts, reasons, spans, scored, model.validator.counted(sizes), days)
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -221,7 +221,7 @@ def _runs(sizes: Ints) -> Runs:
 
 def _trimmed_spans(model: "Model", texts: list[str], reasons: list[str]) -> list[list[tuple[int, int]]]:
     """Known texts are read without the space around them, so a pasted line end must not count as a habit."""
-    cut, length = model.scorer.preprocessing.passage_spans, model.screen.passage_length
+    cut, length = model.scorer.preprocessing.passage_spans, model.validator.passage_length
 
     def spans(text: str) -> list[tuple[int, int]]:
         found, lead = cut(text.strip(), length), len(text) - len(text.lstrip())

@@ -1,5 +1,6 @@
-"""Held-out accuracy of several groups, each with its interval."""
+"""Held-out accuracy of several groups, each with its interval, or of very many as a histogram."""
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -31,4 +32,15 @@ def accuracy_bars(table: pd.DataFrame, by: str, title: str = "") -> go.Figure:
             "zeroline": False,
         },
     )
+    return figure
+
+
+def accuracy_spread(table: pd.DataFrame) -> go.Figure:
+    """`table` is `metrics.by_author`."""
+    counts, edges = np.histogram(table["accuracy"], np.arange(11) / 10)
+    figure = blank_figure("The author's held-out messages attributed rightly", "Authors", height=400)
+    figure.add_bar(
+        x=edges[:-1] + 0.05, y=counts, marker_color=BLUE, hovertemplate="%{y:,} authors<extra></extra>"
+    )
+    figure.update_layout(xaxis={"tickformat": ".0%", "range": [0, 1.01]}, bargap=0.05)
     return figure

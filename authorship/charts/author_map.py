@@ -1,12 +1,12 @@
 """Who writes like whom: a map of the authors, and a tree in which those who write alike join early."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from authorship.charts.labels import distinct_labels
 from authorship.charts.style import GREY, author_colour, blank_figure, plain
 
 _LABEL_WIDTH, _LABEL_HEIGHT = 0.016, 0.045
@@ -89,3 +89,17 @@ def author_tree(nodes: pd.DataFrame, chosen: str) -> go.Figure:
     bare = {"showgrid": False, "zeroline": False}
     figure.update_layout(showlegend=False, xaxis=bare, yaxis=labels | bare | {"range": [len(names), -1]})
     return figure
+
+
+def distinct_labels(names: Sequence[str], most: int = 18) -> list[str]:
+    """Each name without its middle, or whole if that would make two alike.
+
+    >>> distinct_labels(["wimblemouth_rovers_fan_01", "wimblemouth_rovers_fan_02", "ada"])
+    ['wimblemou…s_fan_01', 'wimblemou…s_fan_02', 'ada']
+    >>> distinct_labels(["aaa1aaa", "aaa2aaa"], 5)
+    ['aaa1aaa', 'aaa2aaa']
+    """
+    tail = (most - 1) // 2
+    labels = [name if len(name) <= most else f"{name[: most - 1 - tail]}…{name[-tail:]}" for name in names]
+    uses = Counter(labels)
+    return [label if uses[label] == 1 else name for label, name in zip(labels, names, strict=True)]

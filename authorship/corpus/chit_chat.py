@@ -9,7 +9,7 @@ from functools import cache
 import pandas as pd
 from chitchat_dataset import Dataset
 
-from authorship.text.matching import matches
+from authorship.text.cells import matches
 
 CREDIT = (
     "Real messages from the Chit-Chat corpus of BYU's Perception, Control and Cognition lab (MIT licence). "

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from authorship.corpus import reasons
 from authorship.corpus.corpus import Corpus
-from authorship.text.matching import matches
+from authorship.text.cells import matches
 
 COPY_WINDOW = pd.Timedelta(days=7)
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"

@@ -12,10 +12,9 @@ from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.common.times import no_times, parse_times
 from authorship.errors import InputError
-from authorship.text.cells import as_strings
-from authorship.text.marks import LABELS, Mark
-from authorship.text.matching import matches
-from authorship.text.mending import mend, mend_mentions, mend_names
+from authorship.text.artefacts import LABELS, Artefact
+from authorship.text.cells import as_strings, matches
+from authorship.text.normalisation import normalise, normalise_mentions, normalise_names
 
 COLUMNS = ["author", "text", "time", "source"]
 CHANGED_COLUMNS = [*COLUMNS, "verbatim", "change"]
@@ -54,7 +53,7 @@ class Source:
     @property
     def remarks(self) -> list[str]:
         """What to tell the user about this reading, each with the file's name."""
-        counts = "; ".join(f"{mark} in {count:,}" for mark, count in self.mended)
+        counts = "; ".join(f"{artefact} in {count:,}" for artefact, count in self.mended)
         said = [self.note, f"Texts mended or cut: {counts}." if counts else ""]
         return [f"{self.name}: {words}" for words in said if words]
 
@@ -109,7 +108,7 @@ class Corpus:
             parse_times(frame["time"], where=name) if "time" in frame else None,
             frame.get("source", name),
         )
-        rows = mend_mentions(with_spacing_counted(rows))
+        rows = normalise_mentions(with_spacing_counted(rows))
         return cls.from_rows(rows, (Source(name, "Table", len(rows), mended=count_mended(rows)),))
 
     @classmethod
@@ -150,9 +149,12 @@ def _unchanged() -> pd.DataFrame:
 
 
 def _changed(rows: pd.DataFrame) -> pd.DataFrame:
-    marked = rows[~rows["marks"].isin([0, Mark.SPACING.value])]  # Spacing cannot be seen.
-    labels = {sum_: "; ".join(LABELS[mark] for mark in Mark(int(sum_))) for sum_ in marked["marks"].unique()}
-    return marked.assign(change=marked["marks"].map(labels).astype("str"))[CHANGED_COLUMNS].reset_index(
+    marked = rows[~rows["artefacts"].isin([0, Artefact.SPACING.value])]  # Spacing cannot be seen.
+    labels = {
+        sum_: "; ".join(LABELS[artefact] for artefact in Artefact(int(sum_)))
+        for sum_ in marked["artefacts"].unique()
+    }
+    return marked.assign(change=marked["artefacts"].map(labels).astype("str"))[CHANGED_COLUMNS].reset_index(
         drop=True
     )
 
@@ -169,16 +171,18 @@ def tidy_rows(
 ) -> pd.DataFrame:
     """Rows in the corpus's types: texts mended, ends stripped, and a reason if there is no text.
 
-    The column `marks` says what was undone, and `verbatim` has the text from before.
-    See `mend` for `as_typed`. The `file`, if any, tells the encoding and whether the texts are questioned.
+    The column `artefacts` says what was undone, and `verbatim` has the text from before.
+    See `normalise` for `as_typed`. A `file` tells the encoding, and whether the texts are questioned.
     """
     encoding, questioned = (file.known_encoding, file.request.questioned) if file else (None, False)
     codes, spellings = pd.factorize(as_strings(author))
-    names = mend_names(pd.Series(spellings, dtype="str"), encoding)
+    names = normalise_names(pd.Series(spellings, dtype="str"), encoding)
     authors = pd.Series(names.str.strip().array.take(codes), dtype="str")
     verbatim = as_strings(text)
     # The rows of a questioned file may be anyone's, so none is evidence about another.
-    texts, marks = mend(verbatim, None if questioned else authors, as_typed=as_typed, encoding=encoding)
+    texts, artefacts = normalise(
+        verbatim, None if questioned else authors, as_typed=as_typed, encoding=encoding
+    )
     texts = texts.str.strip()
     rows = pd.DataFrame(
         {
@@ -187,7 +191,7 @@ def tidy_rows(
             "time": no_times(len(texts)) if time is None else time.reset_index(drop=True),
             "source": as_strings([source])[0] if isinstance(source, str) else as_strings(source),
             "reason": reason if isinstance(reason, str) else as_strings(reason),
-            "marks": marks,
+            "artefacts": artefacts,
             "verbatim": verbatim,
         }
     )
@@ -199,8 +203,12 @@ def tidy_rows(
 
 def with_spacing_counted(rows: pd.DataFrame) -> pd.DataFrame:
     """For the cells of a table. In a file of text, the line ends are the file's and no part of a message."""
-    spaced = (rows["marks"] == 0) & (rows["text"] != rows["verbatim"]) & (rows["text"] != "")
-    return rows.assign(marks=rows["marks"].mask(spaced, Mark.SPACING.value)) if spaced.any() else rows
+    spaced = (rows["artefacts"] == 0) & (rows["text"] != rows["verbatim"]) & (rows["text"] != "")
+    return (
+        rows.assign(artefacts=rows["artefacts"].mask(spaced, Artefact.SPACING.value))
+        if spaced.any()
+        else rows
+    )
 
 
 def _is_cut_off(texts: pd.Series) -> NDArray[np.bool_]:
@@ -213,8 +221,8 @@ def _is_cut_off(texts: pd.Series) -> NDArray[np.bool_]:
 
 def count_mended(rows: pd.DataFrame) -> tuple[tuple[str, int], ...]:
     """`Source.mended` for the result of `tidy_rows`."""
-    marks = rows["marks"].to_numpy()
-    if not marks.any():
+    artefacts = rows["artefacts"].to_numpy()
+    if not artefacts.any():
         return ()
-    counts = {LABELS[mark]: int(np.count_nonzero(marks & mark)) for mark in Mark}
+    counts = {LABELS[artefact]: int(np.count_nonzero(artefacts & artefact)) for artefact in Artefact}
     return tuple((label, count) for label, count in counts.items() if count)

@@ -120,8 +120,8 @@ class Splitter:
     def _sample(self, rows: Ints, most: int | Ints) -> Ints:
         """Whole messages at random, so that neither time nor the figures go to the most prolific author."""
         passages = self._passages
-        luck = self._random.random(passages.messages.max() + 1)[passages.messages[rows]]
-        rows = rows[np.lexsort((luck, passages.authors[rows]))]
+        random_keys = self._random.random(passages.messages.max() + 1)[passages.messages[rows]]
+        rows = rows[np.lexsort((random_keys, passages.authors[rows]))]
         authors = passages.authors[rows]
         early = (
             np.arange(len(rows)) - np.searchsorted(authors, authors)

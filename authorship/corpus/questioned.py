@@ -22,9 +22,8 @@ from authorship.corpus.readers.common.times import no_times, parse_times
 from authorship.errors import InputError
 from authorship.plural import counted
 from authorship.text.addresses import join_names, mark_opening_names
-from authorship.text.cells import as_strings
-from authorship.text.matching import matches
-from authorship.text.mending import mend
+from authorship.text.cells import as_strings, matches
+from authorship.text.normalisation import normalise
 
 _OUR_REASONS = ["", *(words for name, words in vars(reasons).items() if name.isupper())]
 
@@ -83,7 +82,7 @@ class QuestionedTexts:
             own = own.drop(columns="reason")
         else:
             frame = frame.drop(columns="reason", errors="ignore")
-        return cls(_rows(frame, mend(verbatim).texts).assign(verbatim=verbatim), own)
+        return cls(_rows(frame, normalise(verbatim).texts).assign(verbatim=verbatim), own)
 
     @cached_property
     def texts(self) -> list[str]:

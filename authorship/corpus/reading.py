@@ -29,9 +29,9 @@ from authorship.corpus.readers.common.limits import Budget, LimitError, TooMuchE
 from authorship.corpus.readers.common.unpacking import files_at, is_clutter, is_hidden, unpack
 from authorship.corpus.sources import summarise
 from authorship.errors import InputError
-from authorship.text.marks import Mark
-from authorship.text.matching import matches
-from authorship.text.mending import mend_mentions
+from authorship.text.artefacts import Artefact
+from authorship.text.cells import matches
+from authorship.text.normalisation import normalise_mentions
 
 __all__ = ["ColumnError", "DateOrderError", "ReadOptions", "read", "read_questioned", "read_questioned_texts"]
 
@@ -70,7 +70,7 @@ def read(*paths: str | os.PathLike[str], options: ReadOptions = _AS_FOUND) -> Co
     addresses = {name: min(found) for name, found in request.addresses.items() if len(found) == 1}
     if nameless := addresses.keys() & set(rows["author"].unique()):  # Outlook may give a name alone.
         rows["author"] = rows["author"].replace({name: addresses[name] for name in nameless})
-    rows = mend_mentions(rows)
+    rows = normalise_mentions(rows)
     rows["reason"] = narrowed(rows, options)
     return Corpus.from_rows(rows, summarise(readings, rows))
 
@@ -270,7 +270,7 @@ def _with_damage_noted(file: InputFile, reading: Reading) -> Reading:
         note = f"Damaged rows were left out: {len(damaged):,} in all, the first being row {damaged[0] + 1}."
         reading = reading.noting(note)
     named = file.request.options.encoding
-    if not (named or file.request.sieve or (rows["marks"] & Mark.MOJIBAKE.value).any()):
+    if not (named or file.request.sieve or (rows["artefacts"] & Artefact.MOJIBAKE.value).any()):
         return reading
     cells = rows["author"] + rows["text"]
     broken = cells[matches(cells, "\ufffd")]

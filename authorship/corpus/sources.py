@@ -34,7 +34,7 @@ def summarise(readings: Sequence[Reading], joined: pd.DataFrame) -> tuple[Source
     sizes = np.array([len(reading.rows) for reading in readings])
     starts = np.cumsum(sizes) - sizes
     facts = pd.DataFrame(
-        {"source": joined["source"], "marks": joined["marks"], "written": joined["text"] != ""}
+        {"source": joined["source"], "artefacts": joined["artefacts"], "written": joined["text"] != ""}
     )
     sources: dict[Source, Source] = {}
     folders: set[str] = set()

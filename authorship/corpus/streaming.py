@@ -13,7 +13,7 @@ from authorship.corpus.options import ReadOptions
 from authorship.corpus.reading import read_all
 from authorship.errors import AuthorshipError
 from authorship.progress import Progress, silent
-from authorship.text.mending import mend_mentions
+from authorship.text.normalisation import normalise_mentions
 
 _AS_FOUND = ReadOptions()
 
@@ -39,7 +39,7 @@ def read_in_parts(
         try:
             progress(_share_read(paths, request), "Reading")
             if len(kept):
-                take(mend_mentions(kept)[["author", "text", "time"]])
+                take(normalise_mentions(kept)[["author", "text", "time"]])
         except BaseException as error:
             raise _CallerError from error
 

@@ -26,9 +26,9 @@ def sources(corpus: Corpus) -> pd.DataFrame:
 
 
 def mended(corpus: Corpus) -> pd.DataFrame:
-    """`file, mark, texts`: each mark of collection that was undone."""
-    rows = [(source.name, mark, count) for source in corpus.sources for mark, count in source.mended]
-    return pd.DataFrame(rows, columns=["file", "mark", "texts"])
+    """`file, artefact, texts`: each mark of collection that was undone."""
+    rows = [(source.name, artefact, count) for source in corpus.sources for artefact, count in source.mended]
+    return pd.DataFrame(rows, columns=["file", "artefact", "texts"])
 
 
 def texts_per_author(messages: pd.DataFrame) -> pd.DataFrame:

@@ -41,7 +41,7 @@ class Odds:
 
 
 @dataclass(frozen=True)
-class Level:
+class Calibrator:
     """The calibration for cases of at least `size` passages."""
 
     size: int
@@ -54,7 +54,7 @@ class Level:
     """The power by which the inverse temperature is carried on to sizes that could not be tested."""
 
     @classmethod
-    def fit(cls, size: int, usual_size: float, known: Labelled, mixed: Labelled) -> "Level":
+    def fit(cls, size: int, usual_size: float, known: Labelled, mixed: Labelled) -> "Calibrator":
         """`known` holds cases by listed authors; `mixed` holds the cases of folds that had strangers.
 
         The members' weights were fitted on cases of `usual_size`.
@@ -70,10 +70,10 @@ class Level:
             inverse_temperature=scale,
             platt=fit_platt(stated, right),
             open_set_weights=fit_open_set(size, _open_set_folds(mixed, span)),
-            conformal=ConformalTest.fit(np.vstack([probes.misfit for probes, _ in known])[right]),
+            conformal=ConformalTest.fit(np.vstack([probes.nonconformity for probes, _ in known])[right]),
         )
 
-    def cross_fitted(self, mixed: Labelled) -> list["Level"]:
+    def cross_fitted(self, mixed: Labelled) -> list["Calibrator"]:
         """Without each fold in turn. Large cases are few, so their own strangers would flatter the fit."""
         folds = _open_set_folds(mixed, self.log_lengths)
         found = [fit_open_set(self.size, folds[:fold] + folds[fold + 1 :]) for fold in range(len(mixed))]
@@ -89,7 +89,10 @@ class Level:
         if self.conformal is None:
             return Odds(chances, in_set, np.ones(count), np.zeros(count, bool))
         return Odds(
-            chances, in_set, self.conformal.p_values(probes.misfit), self.conformal.divided(probes.misfit)
+            chances,
+            in_set,
+            self.conformal.p_values(probes.nonconformity),
+            self.conformal.divided(probes.nonconformity),
         )
 
     def scale(self, probes: Probes) -> Floats:
@@ -104,19 +107,19 @@ class Calibration:
     """One for each member of the method."""
     style_weights: Floats | None
     """The same, with the members that see content words at zero."""
-    levels: tuple[Level, ...]
+    calibrators: tuple[Calibrator, ...]
     """By rising size, from 1."""
 
-    def level_numbers(self, sizes: Ints) -> Ints:
+    def calibrator_numbers(self, sizes: Ints) -> Ints:
         """The largest level that each size reaches, which errs on the side of doubt."""
-        return np.searchsorted([level.size for level in self.levels], sizes, side="right") - 1
+        return np.searchsorted([calibrator.size for calibrator in self.calibrators], sizes, side="right") - 1
 
     def odds(self, probes: Probes) -> Odds:
-        count, numbers = len(probes.sizes), self.level_numbers(probes.sizes)
+        count, numbers = len(probes.sizes), self.calibrator_numbers(probes.sizes)
         found = Odds(np.empty(probes.logits.shape), np.empty(count), np.empty(count), np.empty(count, bool))
         for number in np.unique(numbers):
             rows = np.flatnonzero(numbers == number)
-            for name, part in vars(self.levels[number].odds(probes.take(rows))).items():
+            for name, part in vars(self.calibrators[number].odds(probes.take(rows))).items():
                 getattr(found, name)[rows] = part
         return found
 
@@ -180,7 +183,7 @@ def _place(probes: Probes, span: Span) -> Floats:
 
 
 def open_set_features(probes: Probes, length: Floats) -> Floats:
-    """How well the winner and the average author fit by each member, the lead, the length, and the misfit.
+    """How well the winner and the average author fit by each member, the lead, the length, and nonconformity.
 
     `length` is each probe's place in the range of lengths, from -0.5 to 0.5.
     """
@@ -189,7 +192,9 @@ def open_set_features(probes: Probes, length: Floats) -> Floats:
     second, best = np.partition(logits, -2, axis=1)[:, -2:].T
     lead = best - logits.mean(axis=1)
     average = np.einsum("cam->cm", probes.scores) / logits.shape[1]
-    return np.column_stack([winner, average, lead, best - second, length, lead * length, probes.misfit])
+    return np.column_stack(
+        [winner, average, lead, best - second, length, lead * length, probes.nonconformity]
+    )
 
 
 def fit_open_set(size: int, folds: list[tuple[Floats, Bools]]) -> Floats | None:

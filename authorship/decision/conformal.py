@@ -1,7 +1,7 @@
 """Whether the best match is also a good match: how far a case lies from its best author's own held-out cases.
 
 Somebody always comes closest, and a probability only compares the authors. This is a conformal test: a case's
-misfit is ranked among those of held-out cases of the same size that were attributed rightly.
+nonconformity is ranked among those of held-out cases of the same size that were attributed rightly.
 """
 
 from dataclasses import dataclass
@@ -14,8 +14,8 @@ LEAST_SIGNIFICANCE = 0.01
 """For a single message: the share of right names that the test may cost. A conventional level."""
 
 _LEAST_SPREADS = np.array([0.1, 0.5, 0.05, 0.1])
-"""For each of `MISFITS`. On an easy corpus, a difference that means nothing would otherwise stand out. Set by
-judgement, with the essays in view."""
+"""For each of `NONCONFORMITY_MEASURES`. On an easy corpus, a difference that means nothing would otherwise
+stand out. Set by judgement, with the essays in view."""
 _STYLE_WEIGHT = 0.5
 """The style members' score measures much the same as the distance, so it counts half. Set by judgement, with
 the essays in view."""
@@ -28,30 +28,30 @@ wording. Set by judgement."""
 
 @dataclass(frozen=True)
 class ConformalTest:
-    """The misfit of held-out cases of one size."""
+    """The nonconformity of held-out cases of one size."""
 
     medians: Floats
     spreads: Floats
     scores: Floats
-    """Their nonconformity, in rising order."""
+    """The four measures combined, for each case, in rising order."""
 
     @classmethod
-    def fit(cls, misfit: Floats) -> "ConformalTest | None":
-        if len(misfit) < _FEWEST_CASES:
+    def fit(cls, nonconformity: Floats) -> "ConformalTest | None":
+        if len(nonconformity) < _FEWEST_CASES:
             return None
-        medians, upper = np.quantile(misfit, [0.5, 0.84], axis=0)
+        medians, upper = np.quantile(nonconformity, [0.5, 0.84], axis=0)
         spreads = np.maximum(upper - medians, _LEAST_SPREADS)
-        scores = _nonconformity((misfit - medians) / spreads)
+        scores = _combined((nonconformity - medians) / spreads)
         return cls(medians, spreads, np.sort(scores))
 
-    def p_values(self, misfit: Floats) -> Floats:
+    def p_values(self, nonconformity: Floats) -> Floats:
         """The share of the cases that fit as badly or worse, the case itself counted (Vovk et al. 2005)."""
-        scores = _nonconformity((misfit - self.medians) / self.spreads)
+        scores = _combined((nonconformity - self.medians) / self.spreads)
         return np.asarray(1 - np.searchsorted(self.scores, scores) / (len(self.scores) + 1))
 
-    def divided(self, misfit: Floats) -> Bools:
+    def divided(self, nonconformity: Floats) -> Bools:
         """Whether a large part of the case goes to one other author."""
-        return np.asarray(misfit[:, 2] > max(_CLEAR_RIVAL, self.medians[2] + self.spreads[2]))
+        return np.asarray(nonconformity[:, 2] > max(_CLEAR_RIVAL, self.medians[2] + self.spreads[2]))
 
 
 def significance(sizes: Ints, lengths: Ints, strangers_feared: Floats) -> Floats:
@@ -65,7 +65,7 @@ def significance(sizes: Ints, lengths: Ints, strangers_feared: Floats) -> Floats
     return np.where(sizes > 1, rising, LEAST_SIGNIFICANCE)
 
 
-def _nonconformity(deviations: Floats) -> Floats:
+def _combined(deviations: Floats) -> Floats:
     """One score from the four measures, each in standard deviations from that of held-out cases.
 
     It adds how unlike the author's habits the case is, and how weak its lead is. Typical habits can thus make

@@ -228,7 +228,7 @@ def _strangers(record: Predictions, outside: Bools, answers: Ints) -> tuple[Floa
     share, people = _running(theirs) / total, int((sizes > 0).sum())
     squares = _running(theirs * (2 * before + 1)) - 2 * share * _running(theirs * sizes[writers])
     variance = (squares + share**2 * (sizes @ sizes)) / total**2 * people / max(people - 1, 1)
-    distinct, size = len(np.unique(record.messages[outside])), np.median(record.findings.sizes[outside])
+    distinct, size = len(np.unique(record.messages[outside])), np.median(record.posteriors.sizes[outside])
     correlation = _LEAST_CORRELATION * size / (1 + _LEAST_CORRELATION * (size - 1))
     most = distinct / (1 + max(distinct / people - 1, 0) * correlation)
     return share, np.where(variance > 1e-12, np.minimum(most, share * (1 - share) / (variance + 1e-18)), most)

@@ -14,15 +14,15 @@ from authorship.decision.calibration import (
     LARGEST_SIZE,
     STRANGER,
     Calibration,
+    Calibrator,
     Labelled,
-    Level,
     fit_member_weights,
 )
-from authorship.decision.findings import Findings
+from authorship.decision.input_validation import InputValidator
 from authorship.decision.population import Population
+from authorship.decision.posteriors import Posteriors
 from authorship.decision.predictions import Predictions
 from authorship.decision.probes import ProbeMessages, Probes, Runs, Scored
-from authorship.decision.screening import Screen
 from authorship.decision.suspect_ratios import SuspectRatios
 from authorship.errors import CorpusError
 from authorship.methods.method import Method
@@ -49,7 +49,7 @@ _MOST_TESTED = 1250
 CASE_SIZES = (1, 2, 3, 5, 8, 13, LARGEST_SIZE)
 """Each is about 1.6 times the last, so that a case is never far above its tested size."""
 
-_SCORES_A_LEVEL = 1_000_000
+_SCORES_A_SIZE = 1_000_000
 """A budget of training time, for the calibration of one size."""
 _FEWEST_CASES = 20
 """A size with fewer held-out cases gets no calibration of its own. Set by judgement."""
@@ -156,7 +156,7 @@ class OutOfFold:
     passages: Passages
     lengths: Ints
     """Of the passages as the method reads them."""
-    screen: Screen
+    validator: InputValidator
     population: Population
     rare_language: Bools
     preprocessing: Preprocessing
@@ -177,35 +177,37 @@ class OutOfFold:
         ]
 
         def pooled(all_runs: list[Runs], counted: bool = False) -> list[Probes]:
-            sizes = [self.screen.counted(runs.sizes) if counted else runs.sizes for runs in all_runs]
+            sizes = [self.validator.counted(runs.sizes) if counted else runs.sizes for runs in all_runs]
             return [one.cases(runs.mean, own) for one, runs, own in zip(scored, all_runs, sizes, strict=True)]
 
-        def level(size: int) -> tuple[Level, Predictions] | None:
+        def calibrator(size: int) -> tuple[Calibrator, Predictions] | None:
             runs = [self._thinned(one, one.runs(size)) for one in self.trials]
             cases = pooled(runs)
             known, mixed = self._labelled(runs, cases)
             if size > 1 and sum(len(truth) for _, truth in known) < _FEWEST_CASES:
                 return None
-            fitted = Level.fit(size, usual_size, known, mixed)
+            fitted = Calibrator.fit(size, usual_size, known, mixed)
             # The folds with strangers come last.
             unseen = fitted.cross_fitted(mixed) if size > 1 else [fitted] * len(mixed)
-            levels = [fitted] * (len(runs) - len(mixed)) + unseen
-            calibrations = [Calibration(weights, style_weights, (one,)) for one in levels]
+            calibrators = [fitted] * (len(runs) - len(mixed)) + unseen
+            calibrations = [Calibration(weights, style_weights, (one,)) for one in calibrators]
             return fitted, self._record(calibrations, runs, cases, size)
 
-        found = [one for one in on_threads(level, CASE_SIZES) if one]
+        found = [one for one in on_threads(calibrator, CASE_SIZES) if one]
         # A size at which no stranger or no suspect could be tried must not pass for one without errors.
         tried = [
             (one.open_set_weights is None, record.by_stranger.any(), record.by_stranger.all())
             for one, record in found
         ]
-        levels, records = zip(
+        calibrators, records = zip(
             *(one for one, how in zip(found, tried, strict=True) if how == tried[0]), strict=True
         )
-        calibration = Calibration(weights, style_weights, (*levels[:-1], replace(levels[-1], growth=GROWTH)))
+        calibration = Calibration(
+            weights, style_weights, (*calibrators[:-1], replace(calibrators[-1], growth=GROWTH))
+        )
         whole = [one.whole_messages() for one in self.trials]
         record = self._record([calibration] * len(whole), whole, pooled(whole, counted=True), 1)
-        return calibration, record, (record, *records[1:]) if self.screen.most_passages == 1 else records
+        return calibration, record, (record, *records[1:]) if self.validator.most_passages == 1 else records
 
     def _weights(self, method: Method[Any]) -> tuple[Floats, Floats | None, float]:
         """Members are weighed on as much text as a message has: a faint, steady sign gains from length."""
@@ -226,7 +228,7 @@ class OutOfFold:
 
     def _thinned(self, trial: FoldResult, runs: Runs) -> Runs:
         size = int(np.median(runs.sizes)) if len(runs.sizes) else 1
-        room = max(_SCORES_A_LEVEL // (len(self.trials) * len(trial.candidates)), TESTS_A_FOLD // size)
+        room = max(_SCORES_A_SIZE // (len(self.trials) * len(trial.candidates)), TESTS_A_FOLD // size)
         return runs.take(slice(None, None, max(1, len(runs.sizes) // room)))
 
     def _is_known(self, trial: FoldResult, runs: Runs) -> Bools:
@@ -262,9 +264,11 @@ class OutOfFold:
             # Runs that overlap count as one, and so do the passages of one long text.
             shared = passages.messages[rows // size * size]
             probes = cases.take(chosen)
-            findings = Findings.of(probes, calibration, trial.candidates, self.population.suspects)
-            findings = ratios.weigh(findings, ProbeMessages(self._texts, trial.messages, runs.take(chosen)))
-            scored = (findings, probes, calibration, self.population, trial.candidates)
+            posteriors = Posteriors.of(probes, calibration, trial.candidates, self.population.suspects)
+            posteriors = ratios.weigh(
+                posteriors, ProbeMessages(self._texts, trial.messages, runs.take(chosen))
+            )
+            scored = (posteriors, probes, calibration, self.population, trial.candidates)
             parts.append(Predictions.of(*scored, shared, passages.authors[rows]))
             if size == 1:
                 rows = trial.refused[wanted[passages.authors[trial.refused]]]

@@ -8,7 +8,7 @@ from authorship.arrays import Bools, Floats, Ints
 from authorship.likelihood import population_fit
 from authorship.likelihood.mismatch import days_apart
 from authorship.likelihood.population_fit import WriterProfiles
-from authorship.likelihood.reference_free import LARGEST_LINEUP, LONGEST_MESSAGES
+from authorship.likelihood.reference_free import LARGEST_COHORT, LONGEST_MESSAGES
 
 TOGETHER, FELLOW_SUSPECTS, APART = 2.6, 0.0, -1.8
 """The prior log odds that two authors are of one circle: from one source, suspects from two, or neither.
@@ -104,7 +104,7 @@ class Population:
 
 
 def _cohorts(nearest: Ints, in_cohort: Bools) -> Ints:
-    cohorts = np.full((len(nearest), LARGEST_LINEUP - 1), -1)
+    cohorts = np.full((len(nearest), LARGEST_COHORT - 1), -1)
     for suspect, ranked in enumerate(nearest):
         members = ranked[in_cohort[suspect, ranked]][: cohorts.shape[1]]
         cohorts[suspect, : len(members)] = members

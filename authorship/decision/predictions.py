@@ -7,8 +7,8 @@ import numpy as np
 
 from authorship.arrays import Bools, Floats, Ints
 from authorship.decision.calibration import STRANGER, Calibration
-from authorship.decision.findings import Findings
 from authorship.decision.population import Population
+from authorship.decision.posteriors import Posteriors
 from authorship.decision.probes import Probes, weighted
 
 NO_RANK = np.iinfo(np.int32).max
@@ -18,7 +18,7 @@ NO_RANK = np.iinfo(np.int32).max
 class Predictions:
     """One entry for each time that a case was tried. Authors are positions in the model's population."""
 
-    findings: Findings
+    posteriors: Posteriors
     messages: Ints
     """A message of the case. Cases that overlap, or that several folds tried, share it."""
     authors: Ints
@@ -32,7 +32,7 @@ class Predictions:
     @classmethod
     def of(
         cls,
-        findings: Findings,
+        posteriors: Posteriors,
         cases: Probes,
         calibration: Calibration,
         population: Population,
@@ -50,34 +50,34 @@ class Predictions:
         if calibration.style_weights is not None:
             style_right = listed & (weighted(cases.scores, calibration.style_weights).argmax(1) == places)
         ranks = np.where(listed, ahead.sum(axis=1), STRANGER)
-        return cls(findings, messages, authors, ranks, style_right, _real(len(ranks)))
+        return cls(posteriors, messages, authors, ranks, style_right, _real(len(ranks)))
 
     @classmethod
     def refused(cls, messages: Ints, authors: Ints, listed: Bools, lengths: Ints) -> "Predictions":
         """Messages that did not pass the screen: no candidate, and the true author at no rank."""
         ranks = np.where(listed, NO_RANK, STRANGER)
         wrong = np.zeros(len(ranks), bool)
-        return cls(Findings.unjudged(lengths), messages, authors, ranks, wrong, _real(len(ranks)))
+        return cls(Posteriors.unjudged(lengths), messages, authors, ranks, wrong, _real(len(ranks)))
 
     @classmethod
     def joined(cls, parts: Sequence["Predictions"]) -> "Predictions":
         arrays = (np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)[1:])
-        return cls(Findings.joined([part.findings for part in parts]), *arrays)
+        return cls(Posteriors.joined([part.posteriors for part in parts]), *arrays)
 
     def __len__(self) -> int:
         return len(self.messages)
 
     def take(self, chosen: Bools | Ints) -> "Predictions":
         arrays = (getattr(self, field.name)[chosen] for field in fields(self)[1:])
-        return Predictions(self.findings.take(chosen), *arrays)
+        return Predictions(self.posteriors.take(chosen), *arrays)
 
     @property
     def candidates(self) -> Ints:
-        return self.findings.candidates[:, 0]
+        return self.posteriors.candidates[:, 0]
 
     @property
     def lengths(self) -> Ints:
-        return self.findings.lengths
+        return self.posteriors.lengths
 
     @property
     def by_stranger(self) -> Bools:
@@ -93,7 +93,7 @@ class Predictions:
 
     def probabilities(self, strangers: float) -> Floats:
         """The chance that each candidate is right."""
-        return self.findings.chances(strangers)[:, 0]
+        return self.posteriors.chances(strangers)[:, 0]
 
     def sample_weights(self, strangers: float) -> Floats:
         """Weights that sum to 1 and give strangers their expected share, if any were tried."""

@@ -14,8 +14,8 @@ from authorship.text.preprocessing import Preprocessing
 Mean = Callable[[np.ndarray], Floats]
 """Turns an array with a row for each passage into one with a row for each case."""
 
-MISFITS = ("distance", "margin", "rival", "style")
-"""The columns of `Probes.misfit`. Each is higher for a worse match with the best author."""
+NONCONFORMITY_MEASURES = ("distance", "margin", "rival", "style")
+"""The columns of `Probes.nonconformity`. Each is higher for a worse match with the best author."""
 
 _RARE_SHARE = 0.3
 """Of a case's passages. From this on, the whole case counts as written in a rare language. Set by
@@ -86,16 +86,16 @@ class Probes:
     """Mean characters in each case's passages."""
     rare_language: Bools
     """Whether each case is in a language that only a few of the authors write."""
-    misfit: Floats
-    """Cases × `MISFITS`."""
+    nonconformity: Floats
+    """Cases × `NONCONFORMITY_MEASURES`."""
     messages: ProbeMessages | None = None
 
     @classmethod
     def unweighed(cls, scores: Floats, sizes: Ints, lengths: Floats) -> "Probes":
         """Cases of which only the scores are known."""
         count = len(sizes)
-        misfit = np.zeros((count, len(MISFITS)))
-        return cls(scores, np.zeros(scores.shape[:2]), sizes, lengths, np.zeros(count, bool), misfit)
+        nonconformity = np.zeros((count, len(NONCONFORMITY_MEASURES)))
+        return cls(scores, np.zeros(scores.shape[:2]), sizes, lengths, np.zeros(count, bool), nonconformity)
 
     def weighed(self, weights: Floats) -> "Probes":
         return replace(self, logits=weighted(self.scores, weights).astype(float))
@@ -126,19 +126,23 @@ class Scored:
         """`sizes` says how many passages each case counts as."""
         logits = mean(self.logits).astype(float)
         rows, best = np.arange(len(sizes)), logits.argmax(axis=1)
-        misfit = np.zeros((len(sizes), len(MISFITS)))
+        nonconformity = np.zeros((len(sizes), len(NONCONFORMITY_MEASURES)))
         if self.profiles.shape[1]:
-            misfit[:, 0] = np.log(((mean(self.profiles) - self.centres[best]) ** 2).mean(axis=1) + 1e-3)
+            nonconformity[:, 0] = np.log(
+                ((mean(self.profiles) - self.centres[best]) ** 2).mean(axis=1) + 1e-3
+            )
         # For one passage these two would only repeat its probability.
         if (several := sizes > 1).any():
             margins, votes = mean(self._standings[0]), mean(self._standings[1]).copy()
             votes[rows, best] = 0
-            misfit[:, 1:3] = np.column_stack([-margins[rows, best], votes.max(axis=1)]) * several[:, None]
+            nonconformity[:, 1:3] = (
+                np.column_stack([-margins[rows, best], votes.max(axis=1)]) * several[:, None]
+            )
         scores = mean(self.scores)
         if self.style_weights is not None:
-            misfit[:, 3] = -np.einsum("cm,m->c", scores[rows, best], self.style_weights)
+            nonconformity[:, 3] = -np.einsum("cm,m->c", scores[rows, best], self.style_weights)
         rare = mean(self.rare_language) >= _RARE_SHARE
-        return Probes(scores, logits, sizes, mean(self.lengths).astype(float), rare, misfit)
+        return Probes(scores, logits, sizes, mean(self.lengths).astype(float), rare, nonconformity)
 
     @cached_property
     def logits(self) -> Floats:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from authorship.arrays import Floats, Ints
-from authorship.decision.findings import Abstention, Findings
 from authorship.decision.population import Population
+from authorship.decision.posteriors import Abstention, Posteriors
 from authorship.decision.probes import ProbeMessages
 from authorship.likelihood import mismatch, reference_free
 from authorship.likelihood.mismatch import Kinds
@@ -38,7 +38,7 @@ class SuspectRatios:
     """Of each suspect's known messages."""
     known: CountedSets | None
     """The known messages of the suspects who need the reference-free ratio, and of their cohorts."""
-    lineups: Ints
+    cohort_rows: Ints
     """Suspects × (the suspect, then their cohort): positions in `known`, or -1."""
     preprocessing: Preprocessing
 
@@ -48,9 +48,9 @@ class SuspectRatios:
     ) -> "SuspectRatios":
         """Texts with a negative writer are not read. An author without texts is left out of every lineup."""
         sets = by_writer(texts, writers, len(population))
-        lineups = np.column_stack([np.arange(population.suspects), population.cohorts])
+        cohort_rows = np.column_stack([np.arange(population.suspects), population.cohorts])
         needed = [
-            at for at in np.setdiff1d(lineups[population.reference_free > 0], [-1]).tolist() if sets[at]
+            at for at in np.setdiff1d(cohort_rows[population.reference_free > 0], [-1]).tolist() if sets[at]
         ]
         places = np.full(len(population) + 1, -1)
         places[needed] = np.arange(len(needed))
@@ -58,7 +58,7 @@ class SuspectRatios:
         known = reference_free.counted(seen, reference_free.MOST_KNOWN) if seen else None
         suspects = TextSets.of_messages(sets[: population.suspects])
         return cls(
-            population, Kinds.of_passages(suspects, preprocessing), known, places[lineups], preprocessing
+            population, Kinds.of_passages(suspects, preprocessing), known, places[cohort_rows], preprocessing
         )
 
     @property
@@ -66,28 +66,30 @@ class SuspectRatios:
         """Whether any suspect's known messages allow a reference-free ratio."""
         return self.known is not None and bool(reference_free.holds_for(self.known).any())
 
-    def weigh(self, findings: Findings, messages: ProbeMessages, gaps: Floats | float = 0.0) -> Findings:
-        """From the classifier's findings to the final ones. `gaps` are in days, from each best suspect."""
-        best, population = findings.candidates[:, 0], self.population
+    def weigh(
+        self, posteriors: Posteriors, messages: ProbeMessages, gaps: Floats | float = 0.0
+    ) -> Posteriors:
+        """From the classifier's posteriors to the final ones. `gaps` are in days, from each best suspect."""
+        best, population = posteriors.candidates[:, 0], self.population
         without, needed = np.full(len(best), np.nan), np.flatnonzero(population.reference_free[best])
         without[needed] = self._reference_free(messages, needed, best[needed])
-        shares = np.where(np.isnan(findings.log_ratios), 1.0, population.reference_free[best])
+        shares = np.where(np.isnan(posteriors.log_ratios), 1.0, population.reference_free[best])
         # With no second score to make up for them, too few authors who fit are one more doubt.
         enough = np.where(np.isnan(without), population.weights[best] / (1 - MOST_WITHOUT_RATIO), 1.0)
         doubts = 1 - (1 - population.doubts[best]) * enough.clip(max=1)
-        log_ratios = mixed(fused(findings.log_ratios, without, population.weights[best]), without, doubts)
-        few = (population.fellows[best] < FEWEST_FELLOWS) | np.isnan(findings.log_ratios)
+        log_ratios = mixed(fused(posteriors.log_ratios, without, population.weights[best]), without, doubts)
+        few = (population.fellows[best] < FEWEST_FELLOWS) | np.isnan(posteriors.log_ratios)
         untested = np.isnan(without) & (shares > MOST_WITHOUT_RATIO) & few
         shares = np.where(np.isnan(without), doubts * ~untested, shares)
         in_kind = mismatch.in_kind(self.kinds.take(best), messages.kinds(self.preprocessing))
         return replace(
-            findings,
+            posteriors,
             log_ratios=np.where(untested, np.nan, log_ratios),
             reference_free=shares.astype(np.float32),
             mismatches=mismatch_chance(in_kind, mismatch.in_time(np.asarray(gaps)), shares).astype(
                 np.float32
             ),
-            untested=np.where(untested, np.int8(Abstention.NO_STRANGERS), findings.untested),
+            untested=np.where(untested, np.int8(Abstention.NO_STRANGERS), posteriors.untested),
         )
 
     def _reference_free(self, messages: ProbeMessages, probes: Ints, suspects: Ints) -> Floats:
@@ -97,10 +99,13 @@ class SuspectRatios:
         used = sorted({row for own in rows for row in own})
         seen = dict(zip(used, self.preprocessing.apply([messages.texts[row] for row in used]), strict=True))
         filled = np.cumsum([min(len(own), MOST_IN_A_CASE) for own in rows]) // _MESSAGES_AT_ONCE
-        found = np.full((len(rows), self.lineups.shape[1]), np.nan)
+        found = np.full((len(rows), self.cohort_rows.shape[1]), np.nan)
         for chunk in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(filled)) + 1):
             sets = [[seen[row] for row in rows[at]] for at in chunk.tolist()]
-            questioned, members = reference_free.counted(sets, MOST_IN_A_CASE), self.lineups[suspects[chunk]]
+            questioned, members = (
+                reference_free.counted(sets, MOST_IN_A_CASE),
+                self.cohort_rows[suspects[chunk]],
+            )
             cases, places = np.nonzero(members >= 0)
             pairs = np.column_stack([members[cases, places], cases])
             found[chunk[cases], places] = reference_free.log_ratios(self.known, questioned, pairs)

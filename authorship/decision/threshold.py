@@ -31,7 +31,7 @@ _NOT_PROMISED = (
     "The held-out cases cannot show that {:.0%} of answers are right, so that is not promised. "
     "More known messages would help."
 )
-_FLATTERING = (
+_OPTIMISTIC_BIAS = (
     "Long texts are told apart partly by their subjects, and these could not be tested on later ones. The "
     "figures are too kind for a text on a new subject, so no precision is promised."
 )
@@ -194,7 +194,7 @@ def curve(record: Predictions, strangers: float) -> pd.DataFrame:
     the margin that a target must meet.
     """
     chances, weights = record.probabilities(strangers), record.sample_weights(strangers)
-    order = np.flatnonzero((weights > 0) & record.findings.named(strangers, 0.0))
+    order = np.flatnonzero((weights > 0) & record.posteriors.named(strangers, 0.0))
     order = order[np.argsort(-chances[order], kind="stable")]
     tally = Tally.of(record, order)
     precision, precision_low, _ = tally.precision(strangers, MARGIN)
@@ -213,28 +213,28 @@ def curve(record: Predictions, strangers: float) -> pd.DataFrame:
 
 
 def operating_point(
-    record: Predictions, rule: Rule, trials: Trials | None = None, *, flattering: bool = False
+    record: Predictions, rule: Rule, trials: Trials | None = None, *, optimistic_bias: bool = False
 ) -> OperatingPoint:
     """The held-out cases ask for a threshold, and so do the `trials` of the reference-free ratio.
 
     A case's own lies between the two, as far as it rests on that ratio. Where the held-out cases are
-    `flattering`, they cannot lower it under the target: each name must reach that by itself.
+    `optimistic_bias`, they cannot lower it under the target: each name must reach that by itself.
     """
-    tried = bool(record.by_stranger.any() and record.known.findings.tested.any())
+    tried = bool(record.by_stranger.any() and record.known.posteriors.tested.any())
     threshold, caveat, limit, ends = rule.threshold, "", Limit.HAND, None
     if threshold is None:
-        threshold, caveat, limit = _by_held_out(record.take(~record.simulated), rule, flattering)
+        threshold, caveat, limit = _by_held_out(record.take(~record.simulated), rule, optimistic_bias)
         if trials:
             by_trials, trials_limit = _by_trials(trials, rule)
             ends = threshold, by_trials
             threshold = float(_between(*ends, np.array(record.simulated_share)))
             limit = trials_limit if record.simulated_share > 0.5 else limit
-    each = _between(*ends, record.findings.reference_free) if ends else threshold
+    each = _between(*ends, record.posteriors.reference_free) if ends else threshold
     point = replace(measured_at(record, rule, each), threshold=threshold)
     if ends and record.simulated_share > 0.5:
         caveat = "" if point.precision.value >= rule.precision else _NOT_PROMISED.format(rule.precision)
-    if flattering:
-        caveat = _FLATTERING
+    if optimistic_bias:
+        caveat = _OPTIMISTIC_BIAS
     if not tried:
         caveat = NO_STRANGERS_TRIED if rule.strangers else f"{ONLY_CHOOSES} {caveat}".strip()
     reference_free = record.simulated_share > 0.5
@@ -243,14 +243,14 @@ def operating_point(
     )
 
 
-def _by_held_out(record: Predictions, rule: Rule, flattering: bool) -> tuple[float, str, Limit]:
+def _by_held_out(record: Predictions, rule: Rule, optimistic_bias: bool) -> tuple[float, str, Limit]:
     """A target precision and the limit on strangers named each ask for a threshold, and the higher holds."""
     table = curve(record, rule.strangers)
     table = table[table["threshold"] >= LOWEST_TARGETED]
     threshold, caveat = _for_precision(table, rule.precision)
-    if flattering or caveat:
+    if optimistic_bias or caveat:
         # The more strangers there are, the more precision rests on rare ones, whom few cases cannot show.
-        threshold = max(threshold, rule.precision * (1 if flattering else rule.strangers))
+        threshold = max(threshold, rule.precision * (1 if optimistic_bias else rule.strangers))
     if rule.strangers and (needed := _for_strangers(table)) > threshold:
         return needed, caveat, Limit.STRANGERS
     return threshold, caveat, Limit.PRECISION if threshold > LOWEST_TARGETED else Limit.EVEN_ODDS
@@ -280,7 +280,10 @@ def _between(low: float, high: float, share: Floats) -> Floats:
 
 def measured_at(record: Predictions, rule: Rule, thresholds: Floats | float) -> OperatingPoint:
     """With a threshold for each case, the one given is the median."""
-    weights, named = record.sample_weights(rule.strangers), record.findings.named(rule.strangers, thresholds)
+    weights, named = (
+        record.sample_weights(rule.strangers),
+        record.posteriors.named(rule.strangers, thresholds),
+    )
     right, wrong = float(weights @ (named & record.right)), float(weights @ (named & ~record.right))
     shares = rates(record, named, rule.strangers)
     return OperatingPoint(rule, float(np.median(thresholds)), *shares, right, wrong, caveat="")

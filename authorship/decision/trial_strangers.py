@@ -6,8 +6,8 @@ import numpy as np
 
 from authorship.arrays import Floats, sigmoid
 from authorship.decision.calibration import STRANGER
-from authorship.decision.findings import Findings
 from authorship.decision.population import Population
+from authorship.decision.posteriors import Posteriors
 from authorship.decision.predictions import Predictions
 from authorship.likelihood.reference_free import (
     HARDEST_STRANGERS,
@@ -29,7 +29,7 @@ _LOG_RATIOS = np.arange(TRIAL_RATIOS[0], TRIAL_RATIOS[-1], _STEP)
 class Trials:
     """The shares of the trials' cases that reached each of a rising series of ratios."""
 
-    lineup: int
+    cohort_size: int
     """The number of suspects. Two stand for more, since the chances already allow for their number."""
     suspects: Floats
     usual_strangers: Floats
@@ -38,19 +38,19 @@ class Trials:
     @classmethod
     def of(cls, size: int, larger: float, suspects: int) -> "Trials":
         """For cases from `size` messages to under `larger`."""
-        lineup, sizes = (
+        cohort_size, sizes = (
             min(suspects, TRIAL_SUSPECTS[-1]),
             [size, *(one for one in TRIAL_SIZES if size < one < larger)],
         )
         hardest = np.max(
-            [share_reaching(_LOG_RATIOS, HARDEST_STRANGERS, one, lineup) for one in sizes], axis=0
+            [share_reaching(_LOG_RATIOS, HARDEST_STRANGERS, one, cohort_size) for one in sizes], axis=0
         )
-        usual = (share_reaching(_LOG_RATIOS, who, size, lineup) for who in (SUSPECTS, USUAL_STRANGERS))
-        return cls(lineup, *usual, hardest)  # type: ignore[call-arg]
+        usual = (share_reaching(_LOG_RATIOS, who, size, cohort_size) for who in (SUSPECTS, USUAL_STRANGERS))
+        return cls(cohort_size, *usual, hardest)  # type: ignore[call-arg]
 
     def chances(self, strangers: float) -> Floats:
         """What each of the ratios comes to, under that share of strangers."""
-        return sigmoid(_LOG_RATIOS + np.log((1 - strangers) / strangers / self.lineup))
+        return sigmoid(_LOG_RATIOS + np.log((1 - strangers) / strangers / self.cohort_size))
 
     def added_to(self, held_out: Predictions, population: Population) -> Predictions:
         """The held-out cases, and simulated strangers as far as the answers rest on the reference-free ratio.
@@ -76,16 +76,16 @@ class Trials:
         # The chances are those of the trials. The ratios would give them among this model's suspects,
         # with one more for what the rivals take; that decides which have the least support.
         suspects = population.suspects + (population.suspects > 1)
-        findings = replace(
-            Findings.unjudged(np.full(count, int(np.median(held_out.lengths)))),
+        posteriors = replace(
+            Posteriors.unjudged(np.full(count, int(np.median(held_out.lengths)))),
             candidates=np.resize(np.flatnonzero(free), (count, 1)),
             among_suspects=np.ones((count, 1)),
-            log_ratios=_LOG_RATIOS + _STEP / 2 + lift + np.log(suspects / self.lineup),
+            log_ratios=_LOG_RATIOS + _STEP / 2 + lift + np.log(suspects / self.cohort_size),
             suspects=np.full(count, suspects),
             reference_free=np.full(count, free[free > 0].mean()),
         )
         return Predictions(
-            findings,
+            posteriors,
             messages=-1 - np.arange(count),
             authors=np.full(count, len(population)),
             ranks=np.full(count, STRANGER),

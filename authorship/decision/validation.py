@@ -11,10 +11,10 @@ import pandas as pd
 from authorship.arrays import Bools, Floats, Ints
 from authorship.corpus.folds import Fold, Passages, Splitter
 from authorship.decision.calibration import Calibration
+from authorship.decision.input_validation import InputValidator
 from authorship.decision.out_of_fold import FoldResult, OutOfFold, plan, stand_ins
 from authorship.decision.population import Population
 from authorship.decision.predictions import Predictions
-from authorship.decision.screening import Screen
 from authorship.decision.whitening import Whitening
 from authorship.features.function_words import function_words
 from authorship.features.style_profile import StyleProfile
@@ -46,12 +46,12 @@ class Validated:
 def fit_and_validate(
     method: Method[Any],
     messages: pd.DataFrame,
-    screen: Screen,
+    validator: InputValidator,
     population: Population,
     progress: Progress = silent,
 ) -> Validated:
     """`messages` has each author as their number."""
-    passages = Passages.of(messages, screen.passage_length)
+    passages = Passages.of(messages, validator.passage_length)
     splitter = Splitter(passages, stand_ins=stand_ins(population))
     folds = plan(passages, splitter, population, method.most_folds)
     prepared, profile, profiles, lengths = _prepare(method, Texts(passages.texts), part(progress, 0.0, 0.1))
@@ -61,7 +61,7 @@ def fit_and_validate(
         candidates, authors = np.unique(passages.authors[fold.train], return_inverse=True)
         scorer = method.fit(prepared, fold.train, authors, report)
         whitening = Whitening.fit(profiles[fold.train], authors)
-        judged = screened.result()[0][passages.messages[fold.test]]
+        judged = judgeable.result()[0][passages.messages[fold.test]]
         rows, refused = fold.test[judged], fold.test[~judged]
         scores = scorer.score_rows(prepared, rows)
         report(1.0, "")
@@ -85,7 +85,7 @@ def fit_and_validate(
     whole = joblib.delayed(method.fit)(prepared, everything, passages.authors, reports.one(everything))
     tested = np.unique(passages.messages[np.concatenate([fold.test for fold, _ in folds])])
     with ThreadPoolExecutor(1) as beside:
-        screened = beside.submit(_screened, screen, messages["text"], tested)
+        judgeable = beside.submit(_judgeable, validator, messages["text"], tested)
         if lengths.sum() > _MOST_SIDE_BY_SIDE:
             *trials, scorer = joblib.Parallel(n_jobs=1)([*fits, whole])
         else:
@@ -94,8 +94,8 @@ def fit_and_validate(
     preprocessing = method.preprocessing(prepared)
     prepared = None  # The largest thing in memory.
     progress(0.95, "Calibrating")
-    rare = screened.result()[1]
-    held_out = OutOfFold(trials, messages, passages, lengths, screen, population, rare, preprocessing)
+    rare = judgeable.result()[1]
+    held_out = OutOfFold(trials, messages, passages, lengths, validator, population, rare, preprocessing)
     whitening = Whitening.fit(profiles, passages.authors)
     return Validated(
         scorer, profile, whitening, *held_out.calibrate(method), passages.timed, splitter.lone_documents
@@ -110,9 +110,9 @@ def _prepare(method: Method[Any], texts: Texts, progress: Progress) -> tuple[Any
     return prepared, *StyleProfile.learn(seen, function_words(texts)), preprocessing.lengths(seen)
 
 
-def _screened(screen: Screen, texts: pd.Series, tested: Ints) -> tuple[Bools, Bools]:
+def _judgeable(validator: InputValidator, texts: pd.Series, tested: Ints) -> tuple[Bools, Bools]:
     """For each message: whether it was tested and can be judged, and whether it is in a rare language."""
-    reasons, rare = screen.examine(texts.iloc[tested].tolist())
+    reasons, rare = validator.examine(texts.iloc[tested].tolist())
     passed, rare_language = np.zeros((2, len(texts)), bool)
     passed[tested], rare_language[tested] = [not reason for reason in reasons], rare
     return passed, rare_language

@@ -11,7 +11,7 @@ from scipy import stats
 
 from authorship.arrays import Floats, Ints
 from authorship.corpus.folds import Passages, deal
-from authorship.decision.calibration import STRANGER, Level, fit_member_weights
+from authorship.decision.calibration import STRANGER, Calibrator, fit_member_weights
 from authorship.decision.metrics import wilson
 from authorship.decision.probes import Probes, Runs
 from authorship.errors import CorpusError
@@ -80,8 +80,10 @@ def _judge(cases: Probes, truth: Ints, others: list[tuple[Probes, Ints]], shares
     if not known:
         raise _too_alike()
     weights = fit_member_weights([(other.scores, other_truth) for other, other_truth in known], shares)
-    level = Level.fit(1, 1.0, [(other.weighed(weights), other_truth) for other, other_truth in known], [])
-    chances = level.odds(cases.weighed(weights)).among_known
+    calibrator = Calibrator.fit(
+        1, 1.0, [(other.weighed(weights), other_truth) for other, other_truth in known], []
+    )
+    chances = calibrator.odds(cases.weighed(weights)).among_known
     return pd.DataFrame({"right": chances.argmax(axis=1) == truth, "probability": chances.max(axis=1)})
 
 

@@ -9,8 +9,7 @@ import numpy as np
 from authorship.arrays import Ints, positions_of, ranges, starts_of
 from authorship.parallel import on_threads
 from authorship.text.masking import END, START, mask
-from authorship.text.symbols import Symbols, characters, lower_cased
-from authorship.text.tokens import words
+from authorship.text.symbols import Symbols, characters, lower_cased, words
 
 _TEXTS_AT_ONCE = 2_000
 """For speed: one thread masks so many while another cuts the last ones into words."""

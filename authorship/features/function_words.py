@@ -10,8 +10,7 @@ import numpy as np
 
 from authorship.arrays import Hashes
 from authorship.text.language import main_language_codes
-from authorship.text.symbols import characters
-from authorship.text.tokens import words
+from authorship.text.symbols import characters, words
 
 _APOSTROPHES = "'’"
 

@@ -20,7 +20,7 @@ _BITS = 10
 _LAST = (1 << _BITS) - 1
 
 
-class Matches(NamedTuple):
+class PatternMatches(NamedTuple):
     """Where patterns occur: places among the patterns and sentences given, and the first and last word."""
 
     patterns: Ints
@@ -53,12 +53,12 @@ def most_frequent(
     return _mine(tagged.tags, tagged.sentences, sentences, top, shortest, longest, gap)
 
 
-def find(tagged: Tagged, sentences: Ints, patterns: Ints, *, gap: int, once: bool = True) -> Matches:
+def find(tagged: Tagged, sentences: Ints, patterns: Ints, *, gap: int, once: bool = True) -> PatternMatches:
     """Match sorted `patterns`; with `once`, no more than once a sentence."""
     prefixes = np.unique(patterns[:, None] >> _BITS * np.arange(LONGEST_PATTERN))
     wanted = np.full(len(prefixes), -1)
     wanted[np.searchsorted(prefixes, patterns)] = np.arange(len(patterns))
-    return Matches(*_match(tagged.tags, tagged.sentences, sentences, prefixes, wanted, gap, once).T)
+    return PatternMatches(*_match(tagged.tags, tagged.sentences, sentences, prefixes, wanted, gap, once).T)
 
 
 @kernel

@@ -12,8 +12,7 @@ from authorship.features.family import Family, Occurrences
 from authorship.features.ngrams import Ngrams, frequent_ngrams
 from authorship.text.distortion import distorted
 from authorship.text.ngrams import Lexicon
-from authorship.text.symbols import IDEOGRAPH, LOWER, Symbols, characters, kinds_of
-from authorship.text.tokens import words
+from authorship.text.symbols import IDEOGRAPH, LOWER, Symbols, characters, kinds_of, words
 
 LONGEST_RUN = 7
 """Four words and the spaces between them."""

@@ -6,12 +6,36 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from authorship.arrays import Bools, Floats, Ints, SparseRows
-from authorship.likelihood.ngram_counts import inner_products, ngram_counts, of_stream
+from authorship.arrays import Bools, Floats, Ints, SparseRows, kernel
+from authorship.likelihood.ngram_counts import (
+    COLUMNS,
+    COLUMNS_A_STREAM,
+    inner_products,
+    ngram_counts,
+    of_stream,
+)
 from authorship.likelihood.sets import TextSets
-from authorship.likelihood.term_weights import term_weights, weighted
 from authorship.text.language import Languages
 from authorship.text.preprocessing import Preprocessing
+
+STREAM_WEIGHTS = (1.0, 2.0, 5.0)
+"""For characters, shapes and words. The fewer n-grams a stream has, the more each weighs. Chosen on training
+files."""
+
+RARITY = 0.35
+"""The power of the inverse document frequency. Chosen on training files; `benchmarks.verification_ablation`
+measures it."""
+
+DISPERSION = 0.35
+"""The power of the index of dispersion: how much more accounts differ in an n-gram than chance would give.
+Chosen on training files; `benchmarks.verification_ablation` measures it."""
+
+SATURATION = 1.5
+"""The count from which further uses add less and less (sublinear term frequency). Chosen on training files;
+`benchmarks.verification_ablation` measures it."""
+
+_RAREST_SHARE, _PRIOR_SETS, _LEAST_DISPERSION = 0.001, 20, 0.5
+"""They keep the weights of very rare n-grams finite and steady."""
 
 SAMPLE = 200
 """The members taken from a corpus that is only a yardstick. Accounts that are ranked are all members: the
@@ -22,6 +46,55 @@ RIDGE = 0.6
 
 OUTSIDER = -1
 """In place of a set's position among the members."""
+
+
+def term_weights(counts: SparseRows, passages: Ints) -> Floats:
+    """A weight for each column, from some accounts' counts and their numbers of passages."""
+    totals, squares = _sums(counts.starts, counts.columns, counts.values, passages)
+    seen, streams = np.flatnonzero(totals), np.sqrt(STREAM_WEIGHTS, dtype=np.float32)
+    shares = (totals[seen] + 0.5) / passages.sum()
+    chi_squared = squares[seen] / shares - totals[seen]
+    expected = (len(passages) - 1) * (1 - shares).clip(0.02)
+    dispersion = ((chi_squared + _PRIOR_SETS) / (expected + _PRIOR_SETS)).clip(_LEAST_DISPERSION)
+    weights = np.full(COLUMNS, (0.5 / passages.sum() + _RAREST_SHARE) ** -RARITY, np.float32)
+    weights[seen] = (shares + _RAREST_SHARE) ** -RARITY * dispersion**DISPERSION
+    return np.ravel(weights.reshape(-1, COLUMNS_A_STREAM) * streams[:, None])
+
+
+def weighted(counts: SparseRows, passages: Ints, weights: Floats) -> tuple[SparseRows, Floats]:
+    """The vectors, and the share of each one's squared length that is sampling noise."""
+    damped = np.log1p(np.arange(passages.max(initial=0) + 1) / SATURATION)
+    values, recurring = _weigh(counts.starts, counts.columns, counts.values, weights, damped)
+    # The product of a count and that count less one leaves out each passage's product with itself.
+    noise = 1 - recurring * passages / (passages - 1).clip(1)
+    return SparseRows(counts.starts, counts.columns, values, counts.width), noise
+
+
+@kernel
+def _sums(starts: Ints, columns: Ints, counts: Floats, passages: Ints) -> tuple[Floats, Floats]:
+    totals, squares = np.zeros(COLUMNS, np.float32), np.zeros(COLUMNS, np.float32)
+    for row in range(len(passages)):
+        for at in range(starts[row], starts[row + 1]):
+            totals[columns[at]] += counts[at]
+            squares[columns[at]] += counts[at] ** 2 / passages[row]
+    return totals, squares
+
+
+@kernel
+def _weigh(
+    starts: Ints, columns: Ints, counts: Floats, weights: Floats, damped: Floats
+) -> tuple[Floats, Floats]:
+    values, recurring = np.empty_like(counts), np.zeros(len(starts) - 1)
+    for row in range(len(recurring)):
+        squared = 0.0
+        for at in range(starts[row], starts[row + 1]):
+            weight, count = weights[columns[at]], int(counts[at])
+            values[at] = weight * damped[count]
+            squared += values[at] ** 2
+            recurring[row] += values[at] * weight * damped[count - 1]
+        values[starts[row] : starts[row + 1]] /= np.sqrt(squared)
+        recurring[row] /= squared
+    return values, recurring
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -99,9 +172,11 @@ class Cohort:
     def __len__(self) -> int:
         return len(self.precision)
 
-    def residuals(self, sets: TextSets, places: Ints | None = None, guests: Ints | None = None) -> Residuals:
-        """`places` says which sets are members, if any. `guests` are the members from the same side."""
-        own_side = np.isin(np.arange(len(self)), [] if guests is None else guests)
+    def residuals(
+        self, sets: TextSets, places: Ints | None = None, added_members: Ints | None = None
+    ) -> Residuals:
+        """`places` says which sets are members, if any. `added_members` are those from the same side."""
+        own_side = np.isin(np.arange(len(self)), [] if added_members is None else added_members)
         places = np.full(len(sets), OUTSIDER) if places is None else places
         if np.array_equal(places, self.members.places) and not own_side.any():
             return self.members

@@ -15,13 +15,16 @@ from authorship.likelihood.ngram_counts import inner_products
 from authorship.likelihood.sets import TextSets
 
 PRIOR_IMPOSTORS = 10.0
-"""A set's spread is shrunk towards the cohort's, as by this many more members."""
+"""A set's spread is shrunk towards the cohort's, as by this many more members. Chosen on training files;
+`benchmarks.verification_ablation` measures it."""
 
 LEAST_RELIABILITY = 0.2
-"""Of a set's shapes. One or two passages cannot show how far a set repeats itself."""
+"""Of a set's shapes. One or two passages cannot show how far a set repeats itself. Chosen on training files;
+`benchmarks.verification_ablation` measures it."""
 
 LINEAR_RANGE = 3.0
-"""Automated accounts stand dozens of deviations out, which is not dozens of times the evidence."""
+"""Automated accounts stand dozens of deviations out, which is not dozens of times the evidence. Chosen on
+training files; `benchmarks.verification_ablation` measures it."""
 
 SMALLEST_COHORT = 20
 """The trials have hardly any smaller, so the fit is not extrapolated below it."""

@@ -24,6 +24,7 @@ COLUMNS_A_STREAM = 1 << _BITS
 COLUMNS = len(LONGEST) * COLUMNS_A_STREAM
 
 _PASSAGES_AT_ONCE = 4_000
+"""A budget of memory."""
 _ROWS_AT_ONCE = 256
 """A row's number fits in a byte."""
 _DENSE_FROM = 1 / 12

@@ -28,10 +28,15 @@ _SPREADS = np.array([0.3, 0.8, 0.7], np.float32)
 _NEGLIGIBLE = 0.05
 """A doubt this near to 0 or 1 is taken for that, so that only one of the two scores has to be worked out."""
 _MIXED_SAMPLE, _MIXED_SHARE = 30, 0.08
+"""A set is in two languages if over this share of so many of its texts is in another. Set by judgement."""
 _PIECES, _PIECE_LENGTH = 40, 300
+"""A writer is read in so many pieces, of so many characters. A budget of time."""
 _LONGEST = 1000
+"""In characters. Longer texts count as this long, as in `mismatch.py`."""
 _USUAL_WORDS = 800
+"""It only centres a term of the regression."""
 _BUCKET_BITS = 11
+"""Words are hashed into so few buckets. A budget of memory."""
 _MARKS = (TAGS["REF"], TAGS["URL"], "#")
 
 

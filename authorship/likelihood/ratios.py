@@ -29,7 +29,9 @@ BACKGROUND, TEXTS_ALONE = "background", "the two sets alone"
 """What a ratio mainly rests on."""
 
 _PAIRS_AT_ONCE = 20_000
+"""A budget of memory."""
 _PASSAGES_A_DOCUMENT = 2.5
+"""Texts of more passages than this are longer than any that the reference-free ratio was fitted on."""
 
 
 def fused(in_population: Floats, without: Floats, weight: Floats) -> Floats:

@@ -13,12 +13,13 @@ from authorship.likelihood.separability import STATISTICS, CountedSets, separabi
 from authorship.likelihood.sets import sample
 
 FEWEST_KNOWN, MOST_KNOWN, MOST_QUESTIONED = 5, 200, 80
+"""The sizes of set that the fit has seen."""
 LONGEST_MESSAGES = 400
-"""The sizes of set, and their mean length in characters, that the fit has seen."""
+"""The largest mean length, in characters, that the fit has seen."""
 LARGEST_LOG_RATIO = float(np.log(1000))
 """Trials on about a thousand writers cannot vouch for more."""
 
-LARGEST_LINEUP = 7
+LARGEST_COHORT = 7
 """A writer and their cohort."""
 TRIAL_SIZES, TRIAL_SUSPECTS = (1, 2, 3, 5, 10, 20, 40), (1, 2)
 """The numbers of questioned messages, and of suspects, with which strangers were tried."""
@@ -72,16 +73,16 @@ def terms(statistics: Floats, known_sizes: Ints, questioned_sizes: Ints) -> Term
             yield f"{name} × {size}", column * logs
 
 
-def cohort_normalised(lineups: Floats) -> Floats:
+def cohort_normalised(cohort_ratios: Floats) -> Floats:
     """Cases × (a writer, then their cohort): the writer's log ratio, given how well the cohort fits too.
 
     A text that resembles everyone then speaks for nobody (Rosenberg et al. 1992). A cohort of another circle
     can at most double the ratio. NaN stands for no member.
     """
-    cohort = lineups[:, 1:]
+    cohort = cohort_ratios[:, 1:]
     members = np.isfinite(cohort).sum(axis=1)
     mean = np.where(members > 0, np.nansum(np.exp(cohort), axis=1) / np.maximum(members, 1), 1.0)
-    return np.minimum(lineups[:, 0] - np.log(_ANYONE + (1 - _ANYONE) * mean), LARGEST_LOG_RATIO)
+    return np.minimum(cohort_ratios[:, 0] - np.log(_ANYONE + (1 - _ANYONE) * mean), LARGEST_LOG_RATIO)
 
 
 def share_reaching(log_ratios: Floats, who: str, messages: int, suspects: int = 1) -> Floats:

@@ -36,11 +36,15 @@ _OF_A_VIEW = (
 STATISTICS = (*(f"{view}: {name}" for view in VIEWS for name in _OF_A_VIEW), "length ratio")
 
 _BANDS = 4
+"""Of an n-gram's uses in both sets: 2, up to 5, up to 15, and more."""
 _STATISTICS = len(_OF_A_VIEW)
 _LARGEST = 3
+"""So many chi-squared terms make up one statistic. Chosen with `benchmarks.reference_free`, as were the
+bands."""
 _FEWEST_USES = 3
 """Of an n-gram, for a chi-squared term."""
 _END_SYMBOLS = 4
+"""Of the shapes that open and close a message. Chosen likewise."""
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,7 @@ from authorship.progress import Progress, silent
 from authorship.text.masking import mask, original_offsets
 from authorship.text.ngrams import NONE, Lexicon, number_ngrams
 from authorship.text.spans import spread
-from authorship.text.symbols import Symbols, characters, lower_cased
-from authorship.text.tokens import words
+from authorship.text.symbols import Symbols, characters, lower_cased, words
 
 DISTANCES = ("cosine", "burrows")
 

@@ -11,7 +11,7 @@ from authorship.arrays import Bools, Ints
 from authorship.features.family import Features, Occurrences
 from authorship.profiles.grouping import habits_and_leaders, variants_of
 from authorship.profiles.known import keyness
-from authorship.profiles.reading import CATEGORIES, Reader, Reading
+from authorship.profiles.reading import CATEGORIES, FeatureReader, FeatureReading
 from authorship.profiles.topic import StyleWords
 
 Table = dict[str, np.ndarray]
@@ -47,10 +47,10 @@ class Grouped:
     features: Mapping[str, Features]
     places: dict[str, Occurrences]
     """By kind, where they occur in the author's texts."""
-    reader: Reader
+    reader: FeatureReader
 
     @classmethod
-    def of(cls, reader: Reader, used: Mapping[str, Usage], occasions_needed: int) -> "Grouped":
+    def of(cls, reader: FeatureReader, used: Mapping[str, Usage], occasions_needed: int) -> "Grouped":
         """The one way in which the lists, the portraits and the evidence make habits of features."""
         known, own = reader.known, reader.own
         names = [one.features.name(at) for one in used.values() for at in one.columns.tolist()]
@@ -86,12 +86,14 @@ class Grouped:
         return cls(table, features, {kind: one.places for kind, one in used.items()}, reader)
 
     def read(self, table: Table) -> Table:
-        """Some of the rows, each with its `Reading`."""
+        """Some of the rows, each with its `FeatureReading`."""
         readings = [
             self.reader.read(self.features[kind], self.places[kind], column)
             for kind, column in zip(table["kind"].tolist(), table["column"].tolist(), strict=True)
         ]
-        return table | {name: objects([getattr(one, name) for one in readings]) for name in Reading._fields}
+        return table | {
+            name: objects([getattr(one, name) for one in readings]) for name in FeatureReading._fields
+        }
 
 
 def objects(values: Sequence[object]) -> np.ndarray:

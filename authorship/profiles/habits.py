@@ -30,7 +30,7 @@ from authorship.profiles.known import (
 )
 from authorship.profiles.postings import Postings, families
 from authorship.profiles.rates import Rates
-from authorship.profiles.reading import Reader
+from authorship.profiles.reading import FeatureReader
 
 LEAST_RATIO = 3
 """A distinctive pattern is three times as frequent as among the others, and has the `LEAST_KEYNESS`."""
@@ -67,7 +67,7 @@ class Habit(NamedTuple):
     """The words in which the author's texts have it."""
     category: str
     description: str
-    """As in `reading.Reading`."""
+    """As in `reading.FeatureReading`."""
     message: int
     """The questioned text's position."""
 
@@ -100,7 +100,7 @@ class Habits:
         """
         texts = [texts] if isinstance(texts, str) else texts
         vocabulary, number = self._vocabulary, self._known.number(author)
-        reader, needed = Reader(self._known, number), int(occasions_needed(self._known)[number])
+        reader, needed = FeatureReader(self._known, number), int(occasions_needed(self._known)[number])
         fewest, questioned = int(fewest_texts(k, self._known.sizes)[number]), Encoded.of(texts)
         features = _repeated(reader, vocabulary, fewest)
         asked = {kind: own.occurrences(questioned) for kind, own in features.items()}
@@ -146,7 +146,7 @@ class Habits:
     def _distinctive(
         self, author: int, own: Usage, needed: int, chance: bool
     ) -> tuple[Usage, dict[int, list[int]]]:
-        """The patterns that the author uses alone or far more than the others, and the others' rows of each."""
+        """The patterns that the author uses alone or far more than others, and the others' rows of each."""
         known = self._known
         assert isinstance(own.features, Patterns)
         if not len(own.columns):
@@ -169,7 +169,7 @@ class Habits:
         }
 
 
-def _repeated(reader: Reader, vocabulary: Vocabulary, fewest: int) -> dict[str, Features]:
+def _repeated(reader: FeatureReader, vocabulary: Vocabulary, fewest: int) -> dict[str, Features]:
     """By kind, what one author repeats. Which words can fill a slot depends on the whole corpus."""
     own, writers = reader.own, np.zeros(len(reader.own), np.int64)
     steps, _ = vocabulary.patterns_of(vocabulary.number(own), own.words.starts, FEWEST_TEXTS)
@@ -180,7 +180,7 @@ def _repeated(reader: Reader, vocabulary: Vocabulary, fewest: int) -> dict[str, 
 
 
 def _own_usage(
-    reader: Reader, features: dict[str, Features], asked: dict[str, Occurrences], fewest: int
+    reader: FeatureReader, features: dict[str, Features], asked: dict[str, Occurrences], fewest: int
 ) -> dict[str, Usage]:
     """The features that were `asked` about and are in `fewest` of the author's texts, the others unseen."""
     writers, times = np.zeros(len(reader.own), np.int64), reader.known.times[reader.known.rows[reader.author]]
@@ -199,7 +199,7 @@ def _habit(
     text: str,
     spans: list[Span],
     habit: Any,
-    reader: Reader,
+    reader: FeatureReader,
     places: Occurrences,
     others: list[int],
 ) -> Habit:

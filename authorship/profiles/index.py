@@ -34,7 +34,7 @@ from authorship.profiles.phrases import FILLERS, PhraseFinder
 from authorship.profiles.postings import NOBODY, Postings, families
 from authorship.profiles.quotable import is_slight, quotable_first
 from authorship.profiles.rates import Rates
-from authorship.profiles.reading import Reader
+from authorship.profiles.reading import FeatureReader
 from authorship.profiles.typed_patterns import LITERAL_DOTS
 from authorship.progress import Progress, silent
 from authorship.text.masking import END, START, show
@@ -162,7 +162,7 @@ class Profiles:
         `among` is an earlier result for this author, at a lower k.
         """
         number = self.known.number(author)
-        reader = among.reader if among else Reader(self.known, number)
+        reader = among.reader if among else FeatureReader(self.known, number)
         needed, used = fewest_texts(k, self.known.sizes[number : number + 1])[0], {}
         for kind, found in self.postings.items():
             owned = np.flatnonzero(found.owners == number)

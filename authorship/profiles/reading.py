@@ -26,7 +26,7 @@ STYLE, TEMPLATE, SUBJECT, OTHER_LANGUAGE = CATEGORIES = ("style", "template", "s
 """What a signature may rest on, in the order in which they are listed."""
 
 
-class Reading(NamedTuple):
+class FeatureReading(NamedTuple):
     example: str
     """Its commonest form, as one text has it."""
     forms: list[WrittenForm]
@@ -67,7 +67,7 @@ class Templates:
         return anchored and len(fixed) >= _FIXED_BESIDE_LINK and self._linked[rows].mean() >= _LINKED_SHARE
 
 
-class Reader:
+class FeatureReader:
     """Reads features in `own`, the encoded texts of one author."""
 
     def __init__(self, known: KnownTexts, author: int) -> None:
@@ -84,7 +84,7 @@ class Reader:
         main = {"", *(NAMES.get(code) for code in self.known.language_codes)}
         return np.array([name not in main for name in self.known.other_languages(self.author)], bool)
 
-    def read(self, features: Features, places: Occurrences, column: int) -> Reading:
+    def read(self, features: Features, places: Occurrences, column: int) -> FeatureReading:
         at = np.flatnonzero(places.columns == column)
         begins, ends = self.own.extents(places.symbols, places.first[at], places.last[at])
         example, written, margins = self._words.read(begins, ends)
@@ -105,4 +105,4 @@ class Reader:
         # The descriptions speak of words and their case, which Chinese does not show.
         if isinstance(features, StyleNgrams) and not has_unspaced(example):
             description = in_plain_words(features.spellings[column])
-        return Reading(example, forms, category, description, margins)
+        return FeatureReading(example, forms, category, description, margins)

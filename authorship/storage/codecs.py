@@ -78,7 +78,7 @@ class Length(Codec):
 
 
 @dataclass(frozen=True)
-class Texts(Codec):
+class SizedTexts(Codec):
     dimension: Dimension = ANY
 
     def dump(self, value: Any, arrays: Arrays, path: str = "") -> Any:
@@ -152,7 +152,7 @@ def _match(dimension: Dimension, length: int, lengths: Lengths) -> None:
 
 
 TEXT, WHOLE, REAL, FLAG = _Plain((str,)), _Plain((int,)), _Plain((float, int)), _Plain((bool,))
-TEXTS, ARRAY = Texts(), Array()
+TEXTS, ARRAY = SizedTexts(), Array()
 
 
 @dataclass(frozen=True)

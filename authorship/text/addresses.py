@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from authorship.text.cells import matches
 from authorship.text.masking import TAGS, UNSPACED_LETTERS, addresses, has_unspaced, mask
-from authorship.text.matching import matches
 
 _SHORTENERS = {"t.co", "bit.ly", "tinyurl.com", "ow.ly", "is.gd", "goo.gl", "buff.ly", "j.mp", "dlvr.it"}
 _HOST = re.compile(r"(?:https?://)?(?:[^/@\s]*@)?(?:www\.|m\.(?=[^/]*\.))?([\w-]+(?:\.[\w-]+)*)")

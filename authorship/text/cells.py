@@ -1,4 +1,4 @@
-"""A table's cells as text."""
+"""A table's cells as text, and searching a column of them."""
 
 import re
 from collections.abc import Iterable
@@ -6,6 +6,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -27,3 +30,8 @@ def cell_text(cell: Any) -> str:
     if isinstance(cell, float | np.floating):
         return "" if np.isnan(cell) else str(int(cell)) if cell.is_integer() else str(cell)
     return cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
+
+
+def matches(texts: pd.Series, pattern: str) -> NDArray[np.bool_]:
+    """Which texts hold `pattern`."""
+    return np.array(pc.match_substring_regex(pa.array(texts, pa.large_string()), pattern), dtype=bool)

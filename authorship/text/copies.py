@@ -10,8 +10,7 @@ from authorship.arrays import Bools, Hashes, Ints, components, kernel, positions
 from authorship.parallel import on_threads
 from authorship.text.cells import as_strings
 from authorship.text.near_copies import fixed_parts
-from authorship.text.symbols import IDEOGRAPH, characters, kinds_of
-from authorship.text.tokens import words
+from authorship.text.symbols import IDEOGRAPH, characters, kinds_of, words
 
 NO_MATCH, QUOTATION, EDITED_COPY, COPY = range(4)
 """How much of one text another holds. A copy may differ in case, punctuation, numbers, links and mentions."""

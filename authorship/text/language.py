@@ -11,9 +11,8 @@ import numpy as np
 import pandas as pd
 
 from authorship.arrays import Bools, Ints
-from authorship.text.cells import as_strings
+from authorship.text.cells import as_strings, matches
 from authorship.text.language_detector import NAMES, guess
-from authorship.text.matching import matches
 from authorship.text.sampling import texts_by_author
 
 _SCANNED_TEXTS = 10_000

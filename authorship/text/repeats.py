@@ -7,7 +7,7 @@ from typing import Literal
 
 import pandas as pd
 
-from authorship.text.matching import matches
+from authorship.text.cells import matches
 
 Place = Literal["line", "opening", "ending"]
 

@@ -4,7 +4,7 @@ import codecs
 import re
 from dataclasses import dataclass, field, replace
 
-from authorship.text.marks import paired
+from authorship.text.artefacts import paired
 
 _TOKEN = re.compile(
     rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?|\\'(?P<byte>[0-9a-fA-F]{2})|\\(?P<symbol>.)"

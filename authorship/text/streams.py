@@ -19,8 +19,8 @@ from authorship.text.symbols import (
     characters,
     kinds_of,
     lower_cased,
+    words,
 )
-from authorship.text.tokens import words
 
 _NO_WORDS = np.zeros(0, np.uint64)
 

@@ -10,7 +10,7 @@ import pandas as pd
 from authorship.arrays import Bools, Floats, Hashes, Ints
 from authorship.corpus.corpus import Corpus
 from authorship.corpus.questioned import QuestionedTexts
-from authorship.decision.screening import LETTER
+from authorship.decision.input_validation import LETTER
 from authorship.errors import CorpusError
 from authorship.likelihood.sets import TextSets
 from authorship.plural import counted
@@ -23,16 +23,20 @@ Messages = str | Iterable[str] | pd.DataFrame | Corpus | QuestionedTexts
 """Texts without an `author` count as one account."""
 
 PASSAGE_CHARACTERS = 200
-"""A tweet stays whole, and a document becomes as many tweets as it is long."""
+"""A tweet stays whole, and a document becomes as many tweets as it is long. Set by judgement."""
 
 LARGEST_SET = 12_800
-"""In characters. More text adds time, and more of an account's topics, but little evidence."""
+"""In characters. More text adds time, and more of an account's topics, but little evidence. Set by
+judgement."""
 
 MOST_ACCOUNTS = 3_000
+"""A budget of memory, since every pair of accounts has a cell in several tables."""
 MOST_CHARACTERS = 60_000_000
+"""A budget of memory."""
 
 _EPOCH, _DAY = pd.Timestamp(0, tz="UTC"), pd.Timedelta(days=1)
 _TIMED_SHARE = 0.9
+"""With so many of its messages dated, an account is in order of time. The same as in `corpus/folds.py`."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -149,12 +153,12 @@ class Accounts:
         rows = self.rows[self.names.index(name)]
         return pd.DataFrame({"author": name, "text": self.texts_at(rows), "time": as_times(self.days[rows])})
 
-    def drawn(self, among: Ints, most: int) -> Ints:
+    def hash_sample(self, among: Ints, most: int) -> Ints:
         """At most `most` of some accounts, by lot. Whether one is drawn hardly depends on the others."""
-        return among[np.argsort(lots(pd.Series(self.names).iloc[among]), kind="stable")[:most]]
+        return among[np.argsort(sampling_hashes(pd.Series(self.names).iloc[among]), kind="stable")[:most]]
 
 
-def lots(strings: pd.Series) -> Hashes:
+def sampling_hashes(strings: pd.Series) -> Hashes:
     """A number for each string that is as good as random, and the same on every computer."""
     return np.asarray(pd.util.hash_array(strings.to_numpy(object)))
 
@@ -179,5 +183,7 @@ def _own_messages(given: pd.DataFrame, unnamed: str, by_name: bool) -> tuple[pd.
     rows = pd.DataFrame(
         {"account": accounts, "text": given["text"], "day": (given["time"] - _EPOCH) / _DAY, "own": own}
     ).sort_values(["account", "day"], kind="stable")
-    rows = rows.assign(message=rows.groupby("account").cumcount(), lot=lots(rows["text"]))[rows["own"]]
-    return rows.sort_values(["account", "day", "lot"], kind="stable"), tuple(names) or (unnamed,)
+    rows = rows.assign(message=rows.groupby("account").cumcount(), text_hash=sampling_hashes(rows["text"]))[
+        rows["own"]
+    ]
+    return rows.sort_values(["account", "day", "text_hash"], kind="stable"), tuple(names) or (unnamed,)

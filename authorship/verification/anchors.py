@@ -20,7 +20,9 @@ _STEADY_MEMBERS = ("SVM", "letter sequences", "shape sequences", "shapes")
 """The ensemble's other members follow the topic, which wanders within one writer's messages."""
 
 _RUN = 15
+"""Messages taken to have one writer: between the shortest stretch and twice that. Set by judgement."""
 _SAMPLED_TEXTS, _TEXTS_AT_ONCE = 300, 500
+"""Budgets of time and of memory."""
 
 
 @dataclass(frozen=True, eq=False)

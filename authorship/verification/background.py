@@ -25,6 +25,7 @@ from authorship.verification.masking import MethodChoice, preprocessing_for
 from authorship.verification.shared_text import SharedText, word_for_word
 
 FEWEST_ACCOUNTS = 8
+"""An account and the seven neighbours that the test of a population reads."""
 
 LITTLE_TEXT, ONLY_COPIES, OTHER_LANGUAGE = (
     "too little text",
@@ -34,10 +35,13 @@ LITTLE_TEXT, ONLY_COPIES, OTHER_LANGUAGE = (
 ONE_MESSAGE, IN_QUESTION = "only one message", "the wanted writer's own messages"
 
 _LEAST_SIZE = 80
+"""In characters: about one tweet. Set by judgement."""
 _WHOLE = 0.9
-"""The share of each other's passages that two sets must have to be one account."""
+"""The share of each other's passages that two sets must have to be one account. It allows for a few that
+reading left out. Set by judgement."""
 TESTABLE_SETS = 5
-"""An account can stand for "someone else" if it holds this many sets of the smallest size."""
+"""An account can stand for "someone else" if it holds this many sets of the smallest size. Set by
+judgement."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -135,21 +139,25 @@ class Background(Public):
 
     def strangers(self, without: Ints) -> Ints:
         """The cohort for weighing other accounts, in the order in which it was drawn."""
-        return self.accounts.drawn(np.setdiff1d(self.testable, without), SAMPLE)
+        return self.accounts.hash_sample(np.setdiff1d(self.testable, without), SAMPLE)
 
     @cached_property
     def members(self) -> Ints:
         """The cohort for weighing the background's own accounts."""
-        return np.sort(self.accounts.drawn(self.comparable, MOST_ACCOUNTS))
+        return np.sort(self.accounts.hash_sample(self.comparable, MOST_ACCOUNTS))
 
-    def cohort(self, method: MethodChoice, guests: TextSets | None = None, population: int = 0) -> Cohort:
-        """The `members`, followed by the `guests`."""
+    def cohort(
+        self, method: MethodChoice, added_members: TextSets | None = None, population: int = 0
+    ) -> Cohort:
+        """The `members`, followed by the `added_members`."""
         if self.refusal:
             raise CorpusError(self.refusal)
         members = self.accounts.sets(self.members)
         preprocessing = preprocessing_for(method, [text for own in members.texts for text in own])
         population = max(population, len(self.testable))
-        return Cohort.of(members + guests if guests else members, preprocessing, self.languages, population)
+        return Cohort.of(
+            members + added_members if added_members else members, preprocessing, self.languages, population
+        )
 
     def residuals(self, cohort: Cohort) -> Residuals:
         """Of the `searchable` accounts, given one of this background's cohorts."""
@@ -163,10 +171,10 @@ class Background(Public):
 
         Many writers are mostly different people, and so join the cohort. A few may all be one person.
         """
-        drawn = writers.drawn(judged, SAMPLE if len(judged) >= FEWEST_ACCOUNTS else 0)
-        cohort = self.cohort(method, writers.sets(drawn), population)
-        places = places_among(drawn, judged, offset=len(cohort) - len(drawn))
-        return cohort, cohort.residuals(writers.sets(judged), places, guests=places)
+        sampled = writers.hash_sample(judged, SAMPLE if len(judged) >= FEWEST_ACCOUNTS else 0)
+        cohort = self.cohort(method, writers.sets(sampled), population)
+        places = places_among(sampled, judged, offset=len(cohort) - len(sampled))
+        return cohort, cohort.residuals(writers.sets(judged), places, added_members=places)
 
     def own_accounts(self, compared: Accounts) -> Ints:
         """For each of some other accounts, the one here that it is in whole, or OUTSIDER."""

@@ -11,12 +11,16 @@ import numpy as np
 from authorship.arrays import Floats, Ints, kernel
 
 FEWEST_A_SIDE = 10
+"""Messages in a stretch, and on each side of it. Set by judgement."""
 
 SCALE_PENALTY = 0.12
-"""A short stretch is the best of more places, so it must differ more (after Dümbgen and Spokoiny 2001)."""
+"""A short stretch is the best of more places, so it must differ more (after Dümbgen and Spokoiny 2001).
+`benchmarks.verification handovers` measures the result."""
 
 _LEAST_SIMILARITY = 1e-3
+"""Keeps a quotient defined."""
 _WIDTH_STEP = 1.03
+"""Lengths of stretch are tried 3% apart. A budget of time."""
 
 
 class Change(NamedTuple):

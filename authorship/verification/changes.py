@@ -22,9 +22,11 @@ from authorship.verification.masking import MethodChoice, comparing
 from authorship.verification.shared_habits import BOTH, ONLY_KNOWN, ONLY_QUESTIONED, shared_habits
 
 FEWEST_MESSAGES = 2 * FEWEST_A_SIDE
+"""Enough for a stretch and for the rest."""
 
 THRESHOLD = 0.68
-"""The score from which an account is flagged. About one unchanged account in twenty reaches it."""
+"""The score from which an account is flagged. About one unchanged account in twenty reaches it.
+`benchmarks.verification handovers` measures that."""
 
 LOOKED_FOR = (
     f"Only one unbroken stretch of {FEWEST_A_SIDE} messages or more by another writer was looked for. Two "
@@ -40,7 +42,9 @@ HANDOVER, TAKEOVER = "Another writer seems to take over.", "Another writer seems
 
 _STEP = "Following each account's style"
 _FOLDS, _MOST_ANCHORS = 3, 40
+"""No account may be its own anchor, so they take turns. Both are budgets of time."""
 _ACCOUNTS_AT_ONCE, _PASSAGES_AT_ONCE = 100, 30_000
+"""Budgets of memory."""
 
 
 def changes(
@@ -89,7 +93,7 @@ class Changes:
     def of(
         cls, accounts: Accounts, *, method: MethodChoice = DEFAULT_METHOD, progress: Progress = silent
     ) -> "Changes":
-        method, examined = comparing(method), accounts.drawn(_long_enough(accounts), len(accounts))
+        method, examined = comparing(method), accounts.hash_sample(_long_enough(accounts), len(accounts))
         scores = np.full(len(accounts), np.nan)
         stretches, alike = (
             np.full((len(accounts), 2), -1),
@@ -172,7 +176,7 @@ class Changes:
         others = np.setdiff1d(np.flatnonzero(np.isfinite(self.scores)), account)
         rest, within = (accounts.texts_at(accounts.thinned(own)) for own in (rows[~inside], rows[inside]))
         found = shared_habits(
-            rest, within, accounts.sample(accounts.drawn(others, _ACCOUNTS_AT_ONCE)), Preprocessing()
+            rest, within, accounts.sample(accounts.hash_sample(others, _ACCOUNTS_AT_ONCE)), Preprocessing()
         )
         names = {ONLY_KNOWN: "rest", ONLY_QUESTIONED: "stretch", BOTH: BOTH, "background": "others"}
         return found.assign(found_in=found["found_in"].map(names)).rename(columns=names)

@@ -20,7 +20,9 @@ _LACKING = {
 }
 
 _FEWEST_TIMES = 5
+"""Different times of day, under which they are taken for bare dates. Set by judgement."""
 _MOST_SHOWN = 5
+"""What fits in a cell."""
 
 
 class Circumstances:

@@ -5,20 +5,22 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
+from authorship.arrays import Ints
 from authorship.errors import SettingError
-from authorship.likelihood.ratios import BACKGROUND, log_bounds
+from authorship.likelihood.cohort import Cohort
+from authorship.likelihood.ratios import BACKGROUND, Ratios, log_bounds
 from authorship.likelihood.reference_free import HARDEST_STRANGERS, share_reaching
 from authorship.likelihood.sets import TextSets
 from authorship.methods.registry import DEFAULT_METHOD
 from authorship.progress import Progress, part, silent
 from authorship.public import Public, notebook_html
+from authorship.text.preprocessing import Preprocessing
 from authorship.verification.accounts import LARGEST_SET, Accounts, Messages
 from authorship.verification.background import Background
 from authorship.verification.circumstances import Circumstances, traces_of
 from authorship.verification.masking import MethodChoice, name_of
 from authorship.verification.shared_habits import shared_habits
 from authorship.verification.strength import duration, meaning, strength
-from authorship.verification.trials import trials
 from authorship.verification.verify import (
     FEWEST_STRANGERS,
     KNOWN,
@@ -33,10 +35,13 @@ Listed = tuple[float, str]
 SAME, DIFFERENT = "One author", "Two authors"
 
 _BINS = 30
+"""Of the histogram. It changes only the picture."""
 _NEAR_BOUND = 0.9
+"""From this share of a bound on, the wording says that the ratio was held there. Set by judgement."""
 _LEVELS = (2, 10, 100, 1_000)
+"""The steps of the verbal scale in `strength.py`."""
 _LONG_GAP = 180
-"""In days."""
+"""In days. From half a year on, the wording cautions. Set by judgement."""
 _ONE_SUBJECT = (
     " Of those accounts, {:,} have one document, which was cut in two. Its halves share a subject, so these "
     "tests miss one writer less often than real cases do."
@@ -275,3 +280,36 @@ def _histogram(ratios: dict[str, np.ndarray]) -> pd.DataFrame:
         for name, own in ratios.items()
     ]
     return pd.concat(tables, ignore_index=True)
+
+
+def trials(
+    background: Background, strangers: Ints, sizes: tuple[int, int], preprocessing: Preprocessing
+) -> pd.DataFrame:
+    """`log10_ratio, same, first_size, second_size`, for sets of about `sizes` characters.
+
+    Each account is cut into an earlier and a later set, and each earlier one is searched for among the later.
+    That gives as many pairs as the bounds of a ratio count on.
+    """
+    first, second = _cuts(background.accounts, strangers, sizes)
+    cohort = Cohort.of(second, preprocessing, background.languages, len(strangers) + 1)
+    found = Ratios.of(cohort, cohort.residuals(first), cohort.members, in_domain=True)
+    rows, columns = np.indices(found.doubts.shape).reshape(2, -1)
+    table = pd.DataFrame({"log10_ratio": found.log10_ratios.ravel(), "same": rows == columns})
+    return table.assign(first_size=first.sizes[rows], second_size=second.sizes[columns]).dropna()
+
+
+def _cuts(accounts: Accounts, chosen: Ints, sizes: tuple[int, int]) -> tuple[TextSets, TextSets]:
+    """Each account's first and last passages, parted between messages: a document has one topic.
+
+    An account of one document is parted within it.
+    """
+    earlier, later = [], []
+    for account in chosen:
+        rows = accounts.rows[account]
+        openings = 1 + np.flatnonzero(np.diff(accounts.messages[rows]))
+        openings = openings if len(openings) else np.arange(1, len(rows))
+        middle = openings[np.abs(openings - len(rows) * sizes[0] / sum(sizes)).argmin()]
+        first, second = (max(round(size * len(rows) / accounts.size(rows)), 1) for size in sizes)
+        earlier.append(rows[:middle][:first])
+        later.append(rows[middle:][-second:])
+    return accounts.sets_at(earlier), accounts.sets_at(later)

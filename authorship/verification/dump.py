@@ -16,9 +16,10 @@ from authorship.corpus.streaming import read_in_parts
 from authorship.progress import Progress
 from authorship.storage.files import temporary_folder
 from authorship.text.addresses import with_whole_mentions
-from authorship.verification.accounts import Messages, lots
+from authorship.verification.accounts import Messages, sampling_hashes
 
 _ROWS_A_PART = 250_000
+"""A budget of memory."""
 _SCHEMA = pa.schema(
     {"author": pa.large_string(), "text": pa.large_string(), "time": pa.timestamp("us", "UTC")}
 )
@@ -71,13 +72,13 @@ class Dump:
         return frame
 
     def _add(self, part: pd.DataFrame) -> None:
-        drawn = lots(part["author"])
-        tally = pd.DataFrame({"messages": 1, "characters": part["text"].str.len()}).groupby(drawn).sum()
+        hashes = sampling_hashes(part["author"])
+        tally = pd.DataFrame({"messages": 1, "characters": part["text"].str.len()}).groupby(hashes).sum()
         table = pa.Table.from_pandas(part, _SCHEMA, preserve_index=False, safe=False)
         with (
             pa.OSFile(str(self._folder / str(len(self._parts))), "wb") as file,
             pa.ipc.new_file(file, _SCHEMA) as writer,
         ):
-            writer.write(table.take(np.argsort(drawn, kind="stable")).combine_chunks())
+            writer.write(table.take(np.argsort(hashes, kind="stable")).combine_chunks())
         self._parts.append((tally.index.to_numpy(), starts_of(tally["messages"].to_numpy())))
         self._tallies.append(tally)

@@ -32,7 +32,8 @@ CANDIDATE_CUT = 2.0
 """The mean cohort-free score at which accounts are tried as a group. A lower cut found no more."""
 
 NEAREST = 40
-"""An account gets a reference-free ratio with so many others, since that is slow for all pairs."""
+"""An account gets a reference-free ratio with so many others, since that is slow for all pairs. A budget of
+time."""
 
 _COSINE_WEIGHT = 0.5
 """Of the standardised cosine in the cohort-free score, beside the reference-free log ratio."""
@@ -95,9 +96,9 @@ class GroupedRatios:
             Ratios.of(cohort, first, second, in_domain=True),
             np.full((len(first.sets), len(second.sets)), np.nan),
         )
-        guests = np.flatnonzero(first.own_side | second.own_side)
+        added_members = np.flatnonzero(first.own_side | second.own_side)
         rows, columns = (
-            np.where(np.isin(own.places, guests), OUTSIDER, own.places) for own in (first, second)
+            np.where(np.isin(own.places, added_members), OUTSIDER, own.places) for own in (first, second)
         )
         if (rows != OUTSIDER).any() and (columns != OUTSIDER).any():
             if reference_free is None:
@@ -107,7 +108,7 @@ class GroupedRatios:
         if (columns != OUTSIDER).any():
             # Of many writers, who are mostly different people, an account can join only the one it fits best.
             barred = np.zeros((len(rows), len(cohort)), bool) | first.own_side
-            if len(guests):
+            if len(added_members):
                 logs = np.nan_to_num(found.ratios.unbounded[:, columns != OUTSIDER])
                 barred[:, columns[columns != OUTSIDER]] = logs < logs.max(axis=0)
             for at, group in _groups_around(cohort, first, np.flatnonzero(rows == OUTSIDER), barred):
@@ -197,7 +198,7 @@ def _groups_around(
     for row in np.flatnonzero(np.bincount(pairs[:, 0]) > 1):
         own, near = chosen[[row]], pairs[pairs[:, 0] == row, 1]
         sets, places = side.sets.take(own) + members.sets.take(near), np.append(side.places[own], near)
-        pool = cohort.residuals(sets, places, guests=np.flatnonzero(side.own_side))
+        pool = cohort.residuals(sets, places, added_members=np.flatnonzero(side.own_side))
         for group in _groups(cohort, pool, reference_free_among(cohort, pool), holding=np.array([0])):
             yield own.item(), group
 

@@ -8,7 +8,9 @@ from authorship.text.language import Languages, author_languages, majority_langu
 from authorship.verification.accounts import Accounts
 
 _SAMPLES, _SAMPLE_SIZE = 3, 500
+"""An account's language is read off so many samples, of so many characters. A budget of time."""
 _FAIR_PART = 0.25
+"""What must be left of a set without its other language. Set by judgement."""
 
 
 def spoken(accounts: Accounts) -> list[str]:

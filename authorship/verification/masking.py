@@ -11,6 +11,7 @@ from authorship.text.preprocessing import Preprocessing
 MethodChoice = str | Method[Any]
 
 _SAMPLE = 1_200
+"""Texts that show the language. A budget of time."""
 
 
 def comparing(method: MethodChoice) -> Method[Any]:

@@ -17,8 +17,11 @@ from authorship.verification.background import ONE_MESSAGE, Background
 from authorship.verification.masking import MethodChoice, preprocessing_for
 
 _FEWEST = 3
+"""With two authors, each is the nearest to the other."""
 _FLAT_MAP_AUTHORS = 20
+"""Above so many, the map is drawn by t-SNE. It changes only the picture."""
 _LEAST_DISTANCE = 0.01
+"""Keeps two authors from being drawn on one spot."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -29,7 +29,7 @@ from authorship.verification.shared_habits import BOTH, shared_habits
 from authorship.verification.strength import NO_SUPPORT, strength
 
 RARE = 0.1
-"""A pair or a group stands out if chance would give at most this many like it."""
+"""A pair or a group stands out if chance would give at most this many like it. Set by judgement."""
 
 STYLE, SAME_TEXT = "style", "same text"
 """What links a pair."""
@@ -44,15 +44,19 @@ USUAL_HALVING, PRIOR_PAIRS = 0.6, 50
 With these, chance gave a group in about one tuning corpus of `benchmarks.groups` in ten, as `RARE` says."""
 
 USUAL_ROWS, MOST_ROWS = 100, 5_000
-"""Unless a number is asked for, the table has every linked pair, within these limits."""
+"""Unless a number is asked for, the table has every linked pair, within these limits. They change no
+result."""
 
 DESCRIBED_GROUPS = 10
 """Habits are slow to find, so the tables have them for the first groups only."""
 
 _TAIL_SHARE, _LEAST_TAIL = 0.02, 14
+"""The share of the pairs, and the fewest, to which the tail is fitted. `benchmarks.groups strangers` measures
+the result."""
 _RAREST_SAID = 100
 """Some hundreds of trials cannot vouch for a rarer chance than one in so many."""
 _HABITS_NAMED, _CHARACTERS_OF_OTHERS = 5, 100_000
+"""What fits in a cell, and a budget of time."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -285,7 +289,7 @@ def group_habits(
     accounts = background.accounts
     own = np.flatnonzero(np.isin(accounts.names, members))
     halves = [accounts.sample(own[half::2], LARGEST_SET) for half in (0, 1)]
-    rest = accounts.drawn(np.setdiff1d(background.comparable, own), SAMPLE)
+    rest = accounts.hash_sample(np.setdiff1d(background.comparable, own), SAMPLE)
     others = accounts.sample(rest, _CHARACTERS_OF_OTHERS)
     if not all([*halves, others]):
         return pd.DataFrame({"habit": pd.Series(dtype="str"), "group": 0.0, "others": 0.0})

@@ -5,15 +5,15 @@ import numpy as np
 from authorship.arrays import Floats
 
 SECOND_ACCOUNT = 0.05
-"""How likely a writer is to have two of the accounts, against one."""
+"""How likely a writer is to have two of the accounts, against one. A prior, set by judgement."""
 
 
-def unclaimed(odds: Floats) -> Floats:
+def after_competing_hypotheses(odds: Floats) -> Floats:
     """Writers × sets: the chance that no other writer has the set, or that the two are one person.
 
     `odds` are those of each writer having each set, taken alone.
 
-    >>> unclaimed(np.array([[1000.0], [0.001]])).round(2).tolist()
+    >>> after_competing_hypotheses(np.array([[1000.0], [0.001]])).round(2).tolist()
     [[1.0], [0.05]]
     """
     others = (odds.sum(axis=0) - odds).clip(0)
@@ -25,5 +25,5 @@ def among_rivals(ratios: Floats) -> Floats:
 
     A better rival takes support away. It is no evidence against a pair, so a ratio is drawn towards 1.
     """
-    kept = unclaimed(np.nan_to_num(ratios) / len(ratios))
+    kept = after_competing_hypotheses(np.nan_to_num(ratios) / len(ratios))
     return np.where(ratios > 1, 1 + kept * (ratios - 1), ratios)

@@ -21,7 +21,7 @@ from authorship.verification.groups import GroupedRatios
 from authorship.verification.index import AccountIndex
 from authorship.verification.languages import is_foreign
 from authorship.verification.masking import MethodChoice
-from authorship.verification.rivals import SECOND_ACCOUNT, unclaimed
+from authorship.verification.rivals import SECOND_ACCOUNT, after_competing_hypotheses
 from authorship.verification.shared_text import word_for_word
 from authorship.verification.shortlist import Shortlist
 
@@ -31,7 +31,8 @@ WANTED = "wanted"
 """The name of a writer whose messages name no author."""
 
 NAMED = 0.75
-"""The chance from which an account is named."""
+"""The chance from which an account is named. Three to one, set by judgement; `benchmarks.verification search`
+gives the wrong names at it."""
 
 NO_MATCH = "No account stands out enough to be named."
 ANOTHER_LANGUAGE = (
@@ -45,8 +46,11 @@ _LOOK_ALIKES = 1.5
 """Taken off a group's shares of the prior. Without it, on the training files of tweets and text messages, a
 writer's one account often brought a look-alike along."""
 _NEARLY_ALL = 0.9
+"""The share of a writer's passages that makes an account their own. Set by judgement."""
 _SUREST = 0.99
+"""The highest chance given, since the model of chances may itself be wrong. Set by judgement."""
 _DECIMALS = 10
+"""Rounding hides the order in which sums were taken."""
 _AS_FOUND = ReadOptions()
 
 
@@ -231,7 +235,7 @@ def chances(
     rows, best = np.arange(len(odds)), np.where(grouped, ratios, 0).argmax(axis=1)
     odds[rows, best] = np.maximum(odds[rows, best], ratios[rows, best] / searched)
     if len(odds) >= FEWEST_ACCOUNTS:
-        odds = odds * unclaimed(odds)
+        odds = odds * after_competing_hypotheses(odds)
     single = np.where(grouped, 0, odds)
     of_group = (odds - single).max(axis=1, keepdims=True)
     rest = single.sum(axis=1, keepdims=True) + unlisted[:, None] / searched

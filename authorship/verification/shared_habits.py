@@ -18,9 +18,11 @@ BOTH, ONLY_KNOWN, ONLY_QUESTIONED = "both", "known", "questioned"
 
 _TAGS = frozenset(TAGS.values())
 _LEAST_SHARED, _LEAST_APART = 2.0, 3.84
-"""Keyness: each set against the background for a shared habit, and one set against the other (p < 0.05)."""
+"""Keyness: each set against the background for a shared habit, and one set against the other (p < 0.05). The
+first is set by judgement. Neither enters a ratio."""
 
 _MOST_SHARED, _MOST_APART = 12, 6
+"""The lengths of the lists shown."""
 
 
 def shared_habits(

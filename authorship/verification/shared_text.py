@@ -10,10 +10,11 @@ from authorship.text.copies import CopyIndex
 from authorship.verification.accounts import Accounts
 
 _NOTABLE_SHARE, _NOTABLE_SIZE = 0.2, 60
-"""Anyone may write "good morning all". Two accounts post the same text if it is more than that."""
+"""Anyone may write "good morning all". Two accounts post the same text if it is more than that. Set by
+judgement."""
 
 _FEWEST_OWN, _OPENING = 3, 40
-"""Three messages of 40 characters or more, word for word, are nobody's chance wording."""
+"""Three messages of 40 characters or more, word for word, are nobody's chance wording. Set by judgement."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,18 +16,26 @@ from authorship.corpus.reasons import REPOST
 from authorship.likelihood.cohort import SAMPLE, Cohort, Residuals
 from authorship.likelihood.ratios import Ratios
 from authorship.progress import Progress
-from authorship.verification.accounts import LARGEST_SET, MOST_ACCOUNTS, MOST_CHARACTERS, Accounts, lots
+from authorship.verification.accounts import (
+    LARGEST_SET,
+    MOST_ACCOUNTS,
+    MOST_CHARACTERS,
+    Accounts,
+    sampling_hashes,
+)
 from authorship.verification.background import LITTLE_TEXT, TESTABLE_SETS, Background, least_size
 from authorship.verification.dump import Dump
 from authorship.verification.masking import MethodChoice
 from authorship.verification.shared_text import opens_like
 
 SHORTLIST = 100
-"""Accounts for each wanted writer."""
+"""Accounts for each wanted writer. `benchmarks.search_speed shortlist` shows that so many lose no writer."""
 
 _MOST_KEPT = MOST_ACCOUNTS - SAMPLE
 _CHUNK_CHARACTERS, _CHUNK_ACCOUNTS = 3_000_000, 3_000
+"""Budgets of memory."""
 _KEPT_OF_AN_ACCOUNT = 2 * LARGEST_SET
+"""In characters. It leaves a full set after copies are taken out."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +79,7 @@ class Shortlist:
         )
         if all_fit:
             return cls(Background.of_accounts(_accounts(dump.rows(everyone))))
-        leaders = np.concatenate([one.lots for one in found])
+        leaders = np.concatenate([one.hashes for one in found])
         ratios = np.hstack([one.ratios for one in found])
         kept = np.union1d(leaders[_leading(ratios, length)], sample)
         background = Background.of_accounts(_accounts(_thinned(dump.rows(kept), writers)))
@@ -95,13 +103,13 @@ class _Chunks:
         loads = (
             tally["characters"].clip(lower=_CHUNK_CHARACTERS // _CHUNK_ACCOUNTS).cumsum() // _CHUNK_CHARACTERS
         )
-        self._dump, self._lots = dump, np.split(tally.index.to_numpy(), np.flatnonzero(np.diff(loads)) + 1)
+        self._dump, self._hashes = dump, np.split(tally.index.to_numpy(), np.flatnonzero(np.diff(loads)) + 1)
 
     def __len__(self) -> int:
-        return len(self._lots)
+        return len(self._hashes)
 
     def __iter__(self) -> Iterator[pd.DataFrame]:
-        return map(self._dump.rows, self._lots)
+        return map(self._dump.rows, self._hashes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +118,7 @@ class _Leaders:
 
     accounts: int
     too_short: list[str]
-    lots: Hashes
+    hashes: Hashes
     ratios: Floats
     """Wanted writers × leaders."""
     rest: Floats
@@ -130,8 +138,8 @@ class _ChunkSearch:
     def __call__(self, rows: pd.DataFrame) -> _Leaders:
         accounts = _accounts(_thinned(rows))
         names, enough = pd.Series(accounts.names), accounts.totals >= self.least
-        drawn = lots(names)
-        chosen = np.flatnonzero(enough & ~np.isin(drawn, self.sample))
+        hashes = sampling_hashes(names)
+        chosen = np.flatnonzero(enough & ~np.isin(hashes, self.sample))
         residuals = self.cohort.residuals(accounts.sets(chosen))
         ratios = np.exp(
             np.nan_to_num(Ratios.of(self.cohort, self.wanted, residuals, in_domain=True).log_ratios)
@@ -139,7 +147,7 @@ class _ChunkSearch:
         leading = _leading(ratios, self.length)
         rest = np.delete(ratios, leading, axis=1).sum(axis=1)
         return _Leaders(
-            len(accounts), names[~enough].tolist(), drawn[chosen[leading]], ratios[:, leading], rest
+            len(accounts), names[~enough].tolist(), hashes[chosen[leading]], ratios[:, leading], rest
         )
 
 
@@ -158,6 +166,6 @@ def _thinned(rows: pd.DataFrame, wanted: Accounts | None = None) -> pd.DataFrame
     busy = lengths[lengths.groupby(rows["author"]).transform("sum") > _KEPT_OF_AN_ACCOUNT]
     if wanted:
         busy = busy[~opens_like(rows.loc[busy.index, "text"], wanted)]
-    busy = busy.iloc[np.argsort(lots(rows.loc[busy.index, "text"]), kind="stable")]
+    busy = busy.iloc[np.argsort(sampling_hashes(rows.loc[busy.index, "text"]), kind="stable")]
     before = busy.groupby(rows["author"]).cumsum() - busy
     return rows.drop(index=before.index[before > _KEPT_OF_AN_ACCOUNT])

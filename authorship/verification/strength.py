@@ -3,8 +3,10 @@
 import math
 
 NO_SUPPORT = math.log10(2)
+"""The lowest step of the scale."""
 
 _STEPS = ((2, ""), (10, "Weak"), (100, "Moderate"), (1_000, "Moderately strong"), (math.inf, "Strong"))
+"""After the verbal scale of ENFSI 2015."""
 
 
 def strength(log10_ratio: float) -> str:

@@ -41,6 +41,7 @@ NEEDS_BACKGROUND = (
 )
 
 FEWEST_STRANGERS = FEWEST_ACCOUNTS - 1
+"""Those of `FEWEST_ACCOUNTS` who are not the writer."""
 
 
 def verify(
@@ -237,12 +238,12 @@ def _as_outsiders(
     members = matched_sets(background, strangers, first, second)
     places = []
     for accounts, chosen in sides:
-        drawn = accounts.drawn(chosen, SAMPLE if many else 0)
-        places.append(places_among(drawn, chosen, offset=len(members)))
-        members += accounts.sets(drawn)
+        sampled = accounts.hash_sample(chosen, SAMPLE if many else 0)
+        places.append(places_among(sampled, chosen, offset=len(members)))
+        members += accounts.sets(sampled)
     population = len(np.setdiff1d(background.testable, compared)) + (len(first) + len(second) if many else 0)
     cohort = Cohort.of(members, preprocessing, background.languages, population)
     progress(0.6, "Comparing the sets")
-    known = cohort.residuals(first, places[0], guests=places[0])
-    questioned = cohort.residuals(second, places[1], guests=places[1])
+    known = cohort.residuals(first, places[0], added_members=places[0])
+    questioned = cohort.residuals(second, places[1], added_members=places[1])
     return Ratios.of(cohort, known, questioned, in_domain=in_domain | many)

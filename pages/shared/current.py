@@ -11,7 +11,7 @@ from authorship.workspace.sample import unseen_messages
 from authorship.workspace.store import Saved
 from authorship.workspace.workspace import Workspace
 from pages.shared import address
-from pages.shared.memory import remembered
+from pages.shared.caching import cached
 
 if TYPE_CHECKING:
     from authorship.attribution.model import Model
@@ -26,18 +26,18 @@ def chosen(kind: str) -> Saved | None:
     return workspace().stores[kind].get(address.get(kind))
 
 
-@remembered("Opening the corpus", keep=3)
+@cached("Opening the corpus", keep=3)
 def corpus(id: str) -> Corpus:
     """As read and edited, before the training filters."""
     return workspace().corpus(id)
 
 
-@remembered("Cleaning the corpus", keep=3)
+@cached("Cleaning the corpus", keep=3)
 def cleaned(id: str) -> Corpus:
     return cleaning.clean(corpus(id))
 
 
-@remembered("Opening the corpus", keep=8)
+@cached("Opening the corpus", keep=8)
 def overview(id: str) -> computations.Overview:
     return computations.OVERVIEW.of(workspace().corpora.needed(id, "corpus"))
 
@@ -46,12 +46,12 @@ def authors(id: str) -> list[str]:
     return overview(id).authors
 
 
-@remembered("Opening the model")
+@cached("Opening the model")
 def model(id: str) -> "Model":
     """Its rule as tuned is `rule.recall(id)`."""
     return computations.with_cache(workspace().model(id), workspace().models.needed(id, "model"))
 
 
-@remembered("Finding messages that the model has not seen")
+@cached("Finding messages that the model has not seen")
 def unseen(id: str) -> pd.DataFrame:
     return unseen_messages(workspace(), workspace().models.needed(id, "model"), model(id))

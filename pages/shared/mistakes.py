@@ -10,9 +10,10 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 
 from authorship.errors import AuthorshipError, MissingTaggerError, limits_explained
+from authorship.text import tagger_store
 from authorship.workspace.workspace import Workspace
-from pages.shared import tagger_offer
-from pages.shared.notices import notice, tell_news
+from pages.shared.notices import notice, say, tell_news
+from pages.shared.text import literal
 
 
 @contextmanager
@@ -26,7 +27,7 @@ def handled() -> Iterator[None]:
         with limits_explained():
             yield
     except MissingTaggerError as error:
-        tagger_offer.show(error.tagger)
+        _offer_tagger(error.tagger)
     except AuthorshipError as error:
         notice(_as_known(str(error)), "error")
     else:
@@ -54,3 +55,23 @@ class _Toasts(logging.Handler):
         toast = threading.Thread(target=lambda: st.toast(record.getMessage(), duration="long"))
         self._context.run(add_script_run_ctx, toast, self.run).start()
         toast.join()
+
+
+@st.fragment
+def _offer_tagger(name: str) -> None:
+    size = " (about 12 MB)" if name == tagger_store.ENGLISH else ""
+    notice(
+        f"This needs the tagger {name}, a program that labels each word’s part of speech. It is downloaded "
+        f"once{size} from its makers’ page on GitHub. None of your messages is sent."
+    )
+    if name != tagger_store.ENGLISH:
+        st.caption("Some taggers are for non-commercial use only, and some need further packages.")
+    if st.button("Download the tagger", type="primary", key=f"fetch-{name}"):
+        try:
+            with limits_explained(), st.spinner("Downloading the tagger…"):
+                folder = tagger_store.fetch(name)
+        except AuthorshipError as error:
+            notice(str(error), "error")
+        else:
+            say(f"The tagger is ready. {literal(tagger_store.terms_of(folder))}")
+            st.rerun()

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from authorship.workspace.jobs import Job
-from authorship.workspace.memory import Work
+from authorship.workspace.work_cache import Work
 from pages.shared.notices import notice
 from pages.shared.text import verbatim
 

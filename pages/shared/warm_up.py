@@ -107,13 +107,13 @@ def _sections() -> None:
 
 def _corpus(id: str) -> None:
     from authorship.workspace import computations
-    from pages.shared import memory
+    from pages.shared import caching
 
     with suppress(CorpusError):  # One author has no portrait.
-        portraits = memory.cached(computations.PORTRAITS, id)
-        memory.cached(computations.PROFILES, id).signatures(portraits.opening)
+        portraits = caching.cached_on_disk(computations.PORTRAITS, id)
+        caching.cached_on_disk(computations.PROFILES, id).signatures(portraits.opening)
     _give_way()
-    memory.cached(computations.BACKGROUND, id)
+    caching.cached_on_disk(computations.BACKGROUND, id)
 
 
 def _model(id: str) -> None:

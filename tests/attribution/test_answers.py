@@ -121,7 +121,7 @@ def test_a_language_that_one_author_writes_does_not_name_them(sample_corpus):
     model = authorship.train(
         pd.concat([known, german.assign(author="ines_puddifoot", source=known["source"][0])])
     )
-    assert "German" in model.screen.languages.rare
+    assert "German" in model.validator.languages.rare
     asked = ["Ich habe leider wieder keine Zeit für die Schule", "Wir haben heute nicht genug Brot für alle"]
     for together in (False, True):
         row = model.attribute(asked, together=together).iloc[0]
@@ -130,7 +130,7 @@ def test_a_language_that_one_author_writes_does_not_name_them(sample_corpus):
         assert model.attribute(asked, together=together, strangers=0)["answer"][0] == "ines_puddifoot"
     held_out = pd.Series(model.texts)[model.out_of_fold.messages].isin(german["text"]).to_numpy()
     assert held_out.any()
-    assert not model.out_of_fold.findings.named(0.2, 0.0)[held_out].any()
+    assert not model.out_of_fold.posteriors.named(0.2, 0.0)[held_out].any()
 
 
 @pytest.mark.parametrize("count", [1, 4])
@@ -139,7 +139,9 @@ def test_evidence_adds_up_to_the_margin(sample_model, sample_questions, count):
     chances = case.candidates().set_index("author")["probability"]
     found = evidence.contrast(case)
     calibration = sample_model.calibration
-    scale = calibration.levels[calibration.level_numbers(case.pooled.sizes)[0]].scale(case.pooled)[0]
+    scale = calibration.calibrators[calibration.calibrator_numbers(case.pooled.sizes)[0]].scale(case.pooled)[
+        0
+    ]
     logits = sample_model.scorer.score(case.questioned.texts).mean(axis=0) @ calibration.weights * scale
     assert [found.candidate, found.rival] == chances.index[:2].tolist()
     assert found.margin == pytest.approx(np.diff(np.sort(logits))[-1], abs=1e-3)

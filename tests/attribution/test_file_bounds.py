@@ -18,7 +18,7 @@ from authorship.storage import bundle
 STORED = Path(__file__).parents[1] / "stored"
 INDEXES = re.compile(
     r"writers|scorer.*\.(starts|authors|steps|partial|vectors\.columns)|population\.cohorts"
-    r"|out_of_fold\.(messages|findings\.candidates)"
+    r"|out_of_fold\.(messages|posteriors\.candidates)"
 )
 OF_ANY_LENGTH = re.compile(r".*(\.scores|_words|\.partial|\.embeddings|encoder\.weights\.\d+)")
 """Nothing else depends on their lengths, so only the shape in `arrays.json` shows that they were cut."""

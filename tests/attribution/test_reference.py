@@ -106,10 +106,12 @@ def test_among_few_authors_the_classifier_is_steadied_by_the_other_ratio(monkeyp
 
 def test_a_text_like_both_suspects_counts_for_less_than_against_one(pair, monkeypatch):
     both = pd.concat([OWN.head(5), with_habits([1], 5, seed=1)])["text"]
-    with_cohort = pair.findings(pair.case(both).pooled).log_ratios[0]
-    monkeypatch.setattr(suspect_ratios.reference_free, "cohort_normalised", lambda lineups: lineups[:, 0])
-    assert pair.findings(pair.case(OWN["text"][:10]).pooled).log_ratios[0] > with_cohort
-    assert pair.findings(pair.case(both).pooled).log_ratios[0] != pytest.approx(with_cohort, abs=0.05)
+    with_cohort = pair.posteriors(pair.case(both).pooled).log_ratios[0]
+    monkeypatch.setattr(
+        suspect_ratios.reference_free, "cohort_normalised", lambda cohort_ratios: cohort_ratios[:, 0]
+    )
+    assert pair.posteriors(pair.case(OWN["text"][:10]).pooled).log_ratios[0] > with_cohort
+    assert pair.posteriors(pair.case(both).pooled).log_ratios[0] != pytest.approx(with_cohort, abs=0.05)
 
 
 @pytest.fixture(scope="module")
@@ -131,7 +133,7 @@ def test_a_later_date_never_moves_a_ratio_from_one_nor_brings_a_name(dated_pair,
     for gap in (days[0], sum(days)):
         dated = asked.assign(time=pd.Timestamp("2020-03-01") + pd.Timedelta(days=gap))
         tables.append(dated_pair.attribute(dated, by="run", **rule).sort_values("run"))
-        ratios.append(dated_pair.findings(dated_pair.case(dated.tail(size)).pooled).in_set[0] + np.log(2))
+        ratios.append(dated_pair.posteriors(dated_pair.case(dated.tail(size)).pooled).in_set[0] + np.log(2))
     near, far = (table["answer"].to_numpy() != "" for table in tables)
     assert not (far & ~near).any()
     assert abs(ratios[1]) < abs(ratios[0])

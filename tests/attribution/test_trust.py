@@ -84,7 +84,7 @@ def test_validation_and_attribute_give_the_same_answers(known, monkeypatch):
         held_out = held_out.take(np.isin(held_out.messages, passages.messages[fold.test]))
         texts = [model.texts[at] for at in held_out.messages]
         table = Model(**vars(model) | parts).attribute(texts, strangers=0.2)
-        recorded = decide(model, held_out.findings, Rule(), 1)
+        recorded = decide(model, held_out.posteriors, Rule(), 1)
         assert table["answer"].tolist() == recorded["answer"].tolist()
         assert table["candidate"].tolist() == recorded["candidate"].tolist()
         np.testing.assert_allclose(table["probability"], recorded["probability"], atol=1e-3)

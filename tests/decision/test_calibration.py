@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from authorship.decision.calibration import Level
+from authorship.decision.calibration import Calibrator
 from authorship.decision.probes import Probes
 
 
@@ -16,8 +16,10 @@ def test_lucky_matches_do_not_get_a_confident_name():
     clear = rows[::3]
     scores[clear, np.where(random.random(len(clear)) < 2 / 3, truth[clear], (truth[clear] + 1) % 100)] += 12
     cases = Probes.unweighed(scores, np.ones(count, int), np.full(count, 80.0)).weighed(np.ones(1))
-    level = Level.fit(1, 1.0, [(cases, truth)], [])
-    chances, uncorrected = (one.odds(cases).among_known for one in (level, replace(level, platt=np.zeros(2))))
+    calibrator = Calibrator.fit(1, 1.0, [(cases, truth)], [])
+    chances, uncorrected = (
+        one.odds(cases).among_known for one in (calibrator, replace(calibrator, platt=np.zeros(2)))
+    )
     assert uncorrected[clear].max(axis=1).mean() > 0.8
     assert chances[clear].max(axis=1).mean() == pytest.approx(2 / 3, abs=0.07)
     assert chances.sum(axis=1) == pytest.approx(1)

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import authorship
-from authorship.decision.calibration import GROWTH, STRANGER, Level, Odds
+from authorship.decision.calibration import GROWTH, STRANGER, Calibrator, Odds
 from authorship.decision.conformal import ConformalTest
-from authorship.decision.findings import Findings, _for_suspects, estimate_strangers
+from authorship.decision.posteriors import Posteriors, _for_suspects, estimate_strangers
 from authorship.decision.predictions import Predictions
 from authorship.decision.probes import Probes
 from authorship.decision.regression import softmax
@@ -25,29 +25,29 @@ def probes_of(scores, size=1):
 def predictions(in_set, authors, strangers):
     """Every suspect's case is ranked rightly."""
     count = len(in_set)
-    findings = replace(
-        Findings.unjudged(np.full(count, 80)),
+    posteriors = replace(
+        Posteriors.unjudged(np.full(count, 80)),
         candidates=np.where(strangers, 0, authors)[:, None],
         among_suspects=np.ones((count, 1)),
         log_ratios=np.asarray(in_set, float),
     )
     ranks = np.where(strangers, STRANGER, 0)
-    return Predictions(findings, np.arange(count), authors, ranks, ~strangers, np.zeros((count, 2)))
+    return Predictions(posteriors, np.arange(count), authors, ranks, ~strangers, np.zeros((count, 2)))
 
 
 def test_temperature_scaling_finds_how_sharp_the_scores_are():
     random = np.random.default_rng(0)
     scores = random.normal(size=(4000, 5, 1))
     truth = (softmax(3 * scores[:, :, 0]).cumsum(axis=1) > random.random((4000, 1))).argmax(axis=1)
-    level = Level.fit(1, 1.0, [(probes_of(scores), truth)], [])
-    assert level.scale(probes_of(scores)) == pytest.approx(3, abs=0.2)
+    calibrator = Calibrator.fit(1, 1.0, [(probes_of(scores), truth)], [])
+    assert calibrator.scale(probes_of(scores)) == pytest.approx(3, abs=0.2)
 
 
 def test_a_small_corpus_is_not_timid_about_a_case_larger_than_any_tested(sample_corpus):
     few = sample_corpus.messages[sample_corpus.messages["author"].isin(["hal_brackwater", "major_grumbold"])]
     model = authorship.train(few.groupby("author").head(30))
     asked = few[few["author"] == "major_grumbold"]["text"].tail(12)
-    probes, largest = model.case(asked).pooled, model.calibration.levels[-1]
+    probes, largest = model.case(asked).pooled, model.calibration.calibrators[-1]
     assert largest.size < 12
     assert largest.scale(probes) == pytest.approx(largest.inverse_temperature * (12 / largest.size) ** GROWTH)
     assert model.case(asked).answer(Rule(0)).probability > 0.99
@@ -56,14 +56,14 @@ def test_a_small_corpus_is_not_timid_about_a_case_larger_than_any_tested(sample_
 def test_cross_fitting_keeps_noise_from_passing_for_a_way_to_spot_strangers():
     random = np.random.default_rng(0)
     folds = [(probes_of(random.normal(size=(20, 3, 9)), 20), np.tile([0, STRANGER], 10)) for _ in range(5)]
-    level = Level.fit(20, 20.0, [(probes, np.zeros(20, int)) for probes, _ in folds], folds)
+    calibrator = Calibrator.fit(20, 20.0, [(probes, np.zeros(20, int)) for probes, _ in folds], folds)
 
-    def right(levels):
-        pairs = zip(levels, folds, strict=True)
+    def right(calibrators):
+        pairs = zip(calibrators, folds, strict=True)
         return np.mean([(one.odds(probes).in_set > 0) == (truth == 0) for one, (probes, truth) in pairs])
 
-    assert right([level] * 5) > 0.65
-    assert right(level.cross_fitted(folds)) < 0.6
+    assert right([calibrator] * 5) > 0.65
+    assert right(calibrator.cross_fitted(folds)) < 0.6
 
 
 def test_a_case_torn_between_two_suspects_may_well_be_a_strangers():
@@ -91,16 +91,16 @@ def test_a_conformal_test_on_few_cases_refuses_no_more_than_it_says():
 
 
 def test_the_prior_is_shared_among_the_suspects():
-    findings = predictions([np.log(10)], np.array([0]), np.array([False])).findings
-    assert findings.chances(0.2)[0, 0] == pytest.approx(40 / 41)
-    assert replace(findings, suspects=np.array([5])).chances(0.2)[0, 0] == pytest.approx(8 / 9)
+    posteriors = predictions([np.log(10)], np.array([0]), np.array([False])).posteriors
+    assert posteriors.chances(0.2)[0, 0] == pytest.approx(40 / 41)
+    assert replace(posteriors, suspects=np.array([5])).chances(0.2)[0, 0] == pytest.approx(8 / 9)
 
 
 def test_a_ratio_near_one_gets_no_name_whatever_the_prior():
-    findings = predictions(np.log([1.0, 1.9, 2.1]), np.zeros(3, int), np.zeros(3, bool)).findings
+    posteriors = predictions(np.log([1.0, 1.9, 2.1]), np.zeros(3, int), np.zeros(3, bool)).posteriors
     for strangers in (0.001, 0.2):
-        assert findings.named(strangers, 0.5).tolist() == [False, False, True]
-    assert findings.named(0, 0.5).all()
+        assert posteriors.named(strangers, 0.5).tolist() == [False, False, True]
+    assert posteriors.named(0, 0.5).all()
 
 
 def test_with_nearly_all_strangers_an_unsupported_threshold_stays_near_the_target():
@@ -118,9 +118,9 @@ def test_the_most_wrong_names_follow_from_the_lowest_precision():
 
 
 def test_a_withheld_case_is_shown_with_even_odds_at_best():
-    findings = predictions([9.0], np.array([0]), np.array([False])).findings
-    assert findings.chances(0.2)[0, 0] > 0.99
-    assert replace(findings, p_values=np.zeros(1)).chances(0.2)[0, 0] == 0.5
+    posteriors = predictions([9.0], np.array([0]), np.array([False])).posteriors
+    assert posteriors.chances(0.2)[0, 0] > 0.99
+    assert replace(posteriors, p_values=np.zeros(1)).chances(0.2)[0, 0] == 0.5
 
 
 def test_the_margin_makes_the_limit_on_strangers_hold_on_new_ones():
@@ -155,9 +155,11 @@ def test_an_easy_reference_does_not_water_down_the_suspects_as_strangers():
 def test_the_suspects_own_weak_messages_are_not_counted_as_strangers():
     random = np.random.default_rng(0)
 
-    def findings(own, strangers):
+    def posteriors(own, strangers):
         in_set = np.concatenate([random.normal(0.5, 2, own), random.normal(-3.5, 2, strangers)])
-        return predictions(in_set, np.zeros(len(in_set), int), np.zeros(len(in_set), bool)).findings
+        return predictions(in_set, np.zeros(len(in_set), int), np.zeros(len(in_set), bool)).posteriors
 
-    assert estimate_strangers(findings(4000, 0), findings(4000, 0), 0.01) < 0.1
-    assert 0.5 <= estimate_strangers(findings(2000, 2000), findings(4000, 0), 0.01) < 0.75  # It errs high.
+    assert estimate_strangers(posteriors(4000, 0), posteriors(4000, 0), 0.01) < 0.1
+    assert (
+        0.5 <= estimate_strangers(posteriors(2000, 2000), posteriors(4000, 0), 0.01) < 0.75
+    )  # It errs high.

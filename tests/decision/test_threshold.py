@@ -6,7 +6,7 @@ from sklearn.metrics import f1_score
 
 from authorship.decision import metrics
 from authorship.decision.calibration import STRANGER
-from authorship.decision.findings import Findings
+from authorship.decision.posteriors import Posteriors
 from authorship.decision.predictions import Predictions
 from authorship.decision.threshold import Limit, Rule, curve, measured_at, operating_point
 from authorship.errors import SettingError
@@ -19,19 +19,19 @@ def honest_record(count, seed=0, best=1.0):
     among_known = best * random.beta(1.5, 0.5, count)
     right = random.random(count) < among_known
     authors = random.integers(0, np.where(stranger, 600, 30))
-    findings = replace(
-        Findings.unjudged(random.integers(10, 140, count)),
+    posteriors = replace(
+        Posteriors.unjudged(random.integers(10, 140, count)),
         candidates=np.where(right, authors, (authors + 1) % 30)[:, None],
         among_suspects=among_known[:, None],
         log_ratios=random.normal(np.where(stranger, -2, 2), 2) + np.log(30),
         suspects=np.full(count, 30),
     )
     ranks = np.where(stranger, STRANGER, 1 - right)
-    return Predictions(findings, np.arange(count), authors, ranks, right, np.zeros((count, 2)))
+    return Predictions(posteriors, np.arange(count), authors, ranks, right, np.zeros((count, 2)))
 
 
 def altered(record, **fields):
-    return replace(record, findings=replace(record.findings, **fields))
+    return replace(record, posteriors=replace(record.posteriors, **fields))
 
 
 @pytest.mark.parametrize("strangers", [0, 0.2, 0.5, 0.8])
@@ -110,7 +110,7 @@ def test_tables_agree_with_the_record():
 
 
 def test_the_share_of_strangers_is_the_prior():
-    assert altered(honest_record(1), log_ratios=np.log([30])).findings.chance_in_set(0.2) == pytest.approx(
+    assert altered(honest_record(1), log_ratios=np.log([30])).posteriors.chance_in_set(0.2) == pytest.approx(
         [0.8]
     )
 

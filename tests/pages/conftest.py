@@ -17,7 +17,7 @@ def workspace(workspace_folder):
 @pytest.fixture(autouse=True)
 def patient_pages(monkeypatch):
     """AppTest never polls, so a page must wait for an index however long it takes."""
-    monkeypatch.setattr("pages.shared.memory._PATIENCE", None)
+    monkeypatch.setattr("pages.shared.caching._PATIENCE", None)
 
 
 @pytest.fixture

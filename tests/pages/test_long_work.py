@@ -10,9 +10,9 @@ from tests.pages.test_model_pages import said
 def page():
     import logging
 
-    from pages.shared import memory, mistakes
+    from pages.shared import caching, mistakes
 
-    @memory.remembered("Logging")
+    @caching.cached("Logging")
     def slow():
         logging.getLogger("authorship").warning("Compiling")
 
@@ -30,9 +30,9 @@ def test_what_remembered_work_logs_is_shown_once():
 def page_with_a_slow_index():
     import streamlit as st
 
-    from pages.shared import memory
+    from pages.shared import caching
 
-    @memory.remembered_with_progress("Indexing")
+    @caching.cached_with_progress("Indexing")
     def index(progress, go_on):
         go_on.starts = getattr(go_on, "starts", 0) + 1
         go_on.wait()
@@ -42,12 +42,12 @@ def page_with_a_slow_index():
 
 
 def test_tabs_that_work_at_once_do_not_restart_each_other(monkeypatch):
-    monkeypatch.setattr("pages.shared.memory._PATIENCE", 0)
+    monkeypatch.setattr("pages.shared.caching._PATIENCE", 0)
     tabs = {threading.Event(): AppTest.from_function(page_with_a_slow_index) for _ in range(4)}
     for go_on, tab in [*tabs.items()] * 2:
         tab.session_state["go on"] = go_on
         assert [button.label for button in tab.run(timeout=120).button] == ["Cancel"]
-    monkeypatch.setattr("pages.shared.memory._PATIENCE", None)
+    monkeypatch.setattr("pages.shared.caching._PATIENCE", None)
     for go_on, tab in [*tabs.items()] * 2:
         go_on.set()
         assert tab.run(timeout=120).text[0].value == "ready"
@@ -55,12 +55,12 @@ def test_tabs_that_work_at_once_do_not_restart_each_other(monkeypatch):
 
 
 def test_an_index_can_be_cancelled_and_started_again(monkeypatch):
-    monkeypatch.setattr("pages.shared.memory._PATIENCE", 0)
+    monkeypatch.setattr("pages.shared.caching._PATIENCE", 0)
     app = AppTest.from_function(page_with_a_slow_index, default_timeout=120)
     app.session_state["go on"] = go_on = threading.Event()
     app.run().button[0].click().run()
     assert [button.label for button in app.button] == ["Start again"]
-    monkeypatch.setattr("pages.shared.memory._PATIENCE", None)
+    monkeypatch.setattr("pages.shared.caching._PATIENCE", None)
     go_on.set()
     assert app.button[0].click().run().text[0].value == "ready"
 
@@ -68,9 +68,9 @@ def test_an_index_can_be_cancelled_and_started_again(monkeypatch):
 def page_whose_work_fails():
     import streamlit as st
 
-    from pages.shared import memory, mistakes
+    from pages.shared import caching, mistakes
 
-    @memory.remembered_with_progress("Searching")
+    @caching.cached_with_progress("Searching")
     def search(progress, error):
         error.tries = getattr(error, "tries", 0) + 1
         raise error

@@ -1,7 +1,7 @@
 import pytest
 
 from authorship.workspace import cache_builder
-from pages.shared import current, memory, warm_up
+from pages.shared import caching, current, warm_up
 
 
 def shown(app):
@@ -14,7 +14,7 @@ def test_after_a_restart_the_pages_show_the_same_without_reading_the_corpus(
 ):
     corpus = workspace.add_corpus(sample_corpus, "Sample")
     before = {name: shown(open_page(name, corpus=corpus)) for name in ("corpus", "authors", "compare")}
-    memory.forget_all()
+    caching.forget_all()
     monkeypatch.setattr("pandas.read_parquet", lambda path: pytest.fail("The corpus was read."))
     assert {name: shown(open_page(name, corpus=corpus)) for name in before} == before
 

@@ -6,11 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from authorship.likelihood.cohort import OUTSIDER, Cohort
+from authorship.likelihood.cohort import OUTSIDER, Cohort, term_weights, weighted
 from authorship.likelihood.cohort_score import Scores, log_ratios, shape_similarity
 from authorship.likelihood.ngram_counts import inner_products, ngram_counts
 from authorship.likelihood.sets import TextSets
-from authorship.likelihood.term_weights import term_weights, weighted
 from authorship.text.language import Languages
 from authorship.text.preprocessing import Preprocessing
 from authorship.verification.verify import matched_sets
@@ -117,8 +116,10 @@ def test_sets_on_one_side_are_no_impostors_to_each_other(people, of):
     known, questioned = sets_of(own[:20]), sets_of(own[20:35], own[35:50], own[50:65])
     cohort, places = cohort_of(questioned + people), np.arange(3)
     with_them, without = (
-        Scores.of(cohort, cohort.residuals(known), cohort.residuals(questioned, places, guests)).normalised
-        for guests in (None, places)
+        Scores.of(
+            cohort, cohort.residuals(known), cohort.residuals(questioned, places, added_members)
+        ).normalised
+        for added_members in (None, places)
     )
     assert (without > 1.2 * with_them).all()
 

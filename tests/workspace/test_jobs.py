@@ -5,7 +5,7 @@ import pytest
 from authorship.errors import StorageError
 from authorship.workspace import tasks, worker
 from authorship.workspace.jobs import Job
-from authorship.workspace.memory import Work
+from authorship.workspace.work_cache import Work
 
 
 def run_here(workspace, monkeypatch, task):

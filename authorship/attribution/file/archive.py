@@ -82,7 +82,7 @@ def fingerprint(model: "Model") -> str:
         digests = on_threads(digest, [entries[name] for name in names])
         return digest([f"{one}  {name}\n".encode() for one, name in zip(digests, names, strict=True)])
 
-    return model.kept("fingerprint", of_all)
+    return model.cached("fingerprint", of_all)
 
 
 def _entries(model: "Model") -> bundle.Members:

@@ -6,13 +6,13 @@ profile, the features for strangers, and all of `likelihood/` with its fitted nu
 
 from authorship.attribution.card import Card
 from authorship.attribution.file import bounds
-from authorship.decision.calibration import Calibration, Level
+from authorship.decision.calibration import Calibration, Calibrator
 from authorship.decision.conformal import ConformalTest
-from authorship.decision.findings import Findings
+from authorship.decision.input_validation import InputValidator
 from authorship.decision.metrics import Share
 from authorship.decision.population import Population
+from authorship.decision.posteriors import Posteriors
 from authorship.decision.predictions import Predictions
-from authorship.decision.screening import Screen
 from authorship.decision.threshold import Rule
 from authorship.decision.whitening import Whitening
 from authorship.features.style_profile import StyleProfile
@@ -29,8 +29,8 @@ from authorship.storage.codecs import (
     Each,
     Fields,
     Maybe,
+    SizedTexts,
     Struct,
-    Texts,
 )
 from authorship.text.language import Languages
 
@@ -60,12 +60,12 @@ RULE = Fields(Rule)
 WRITERS = Checked(Array("texts", into="authors"), bounds.writers)
 
 _BY_CASE = Array("cases")
-_CONFORMAL = Struct(ConformalTest, medians=Array("misfits"), spreads=Array("misfits"), scores=Array(ANY))
+_CONFORMAL = Struct(ConformalTest, medians=Array("measures"), spreads=Array("measures"), scores=Array(ANY))
 _WHITENING = Struct(
     Whitening, matrix=Array("tokens + 3", "tokens + 3"), centres=Array("authors", "tokens + 3")
 )
-_LEVEL = Struct(
-    Level,
+_CALIBRATOR = Struct(
+    Calibrator,
     size=WHOLE,
     log_lengths=Each(REAL),
     inverse_temperature=REAL,
@@ -74,8 +74,8 @@ _LEVEL = Struct(
     conformal=Maybe(_CONFORMAL),
     growth=REAL,
 )
-_FINDINGS = Struct(
-    Findings,
+_POSTERIORS = Struct(
+    Posteriors,
     candidates=Array("cases", "ranks", into="suspects", lowest=-1),
     among_suspects=Array("cases", "ranks"),
     log_ratios=_BY_CASE,
@@ -91,7 +91,7 @@ _FINDINGS = Struct(
 _PREDICTIONS = Struct(
     Predictions,
     "cases",
-    findings=_FINDINGS,
+    posteriors=_POSTERIORS,
     messages=Array("cases", into="texts"),
     authors=_BY_CASE,
     ranks=_BY_CASE,
@@ -115,11 +115,11 @@ def body(scorer: Codec) -> Struct:
     return Struct(
         dict,
         population=_POPULATION,
-        texts=Texts("texts"),
+        texts=SizedTexts("texts"),
         writers=WRITERS,
         days=Array("texts"),
-        screen=Struct(
-            Screen,
+        validator=Struct(
+            InputValidator,
             languages=Struct(Languages, scripts=TEXTS, languages=TEXTS, rare=TEXTS),
             shortest=REAL,
             passage_length=WHOLE,
@@ -132,8 +132,8 @@ def body(scorer: Codec) -> Struct:
             Calibration,
             weights=Array("members"),
             style_weights=Maybe(Array("members")),
-            levels=Each(_LEVEL, "levels"),
+            calibrators=Each(_CALIBRATOR, "calibrators"),
         ),
         out_of_fold=_PREDICTIONS,
-        out_of_fold_by_size=Each(_PREDICTIONS, "levels"),
+        out_of_fold_by_size=Each(_PREDICTIONS, "calibrators"),
     )

@@ -20,8 +20,8 @@ from authorship.storage.codecs import (
     Length,
     Maybe,
     OneOf,
+    SizedTexts,
     Struct,
-    Texts,
 )
 from authorship.text.ngrams import Lexicon
 
@@ -40,7 +40,7 @@ def _ensemble(scorer: type) -> Codec:
     parts = Struct(
         scorer,
         common_words=Array(ANY),
-        streams=Texts("streams"),
+        streams=SizedTexts("streams"),
         lexicons=Each(_lexicon(ANY), "streams"),
         members=Each(OneOf(CODECS)),
     )
@@ -64,7 +64,7 @@ def encoder_codec() -> Codec:
         tokenizer=TEXT,
         embeddings=Array(ANY, ANY),
         width=Length("encoding"),
-        names=Texts("tensors"),
+        names=SizedTexts("tensors"),
         weights=Each(ARRAY, "tensors"),
     )
 

@@ -22,7 +22,7 @@ from authorship.methods.ensemble.method import Ensemble, FittedEnsemble, Numbere
 from authorship.methods.method import Method, Scorer
 from authorship.methods.registry import method_class
 from authorship.progress import Progress, silent
-from authorship.storage.codecs import ARRAY, WHOLE, Array, Arrays, Maybe, Struct, Texts, from_fields
+from authorship.storage.codecs import ARRAY, WHOLE, Array, Arrays, Maybe, SizedTexts, Struct, from_fields
 
 Tree = dict[str, Any]
 
@@ -46,7 +46,7 @@ _BEFORE_FORMAT_4 = {
 _FORMAT_1 = {"days": None, "population": {"pools": 0}}
 _GIVEN = Struct(
     dict,
-    texts=Texts("texts"),
+    texts=SizedTexts("texts"),
     writers=schema.WRITERS,
     days=Maybe(Array("texts")),
     population=Struct(dict, pools=WHOLE),

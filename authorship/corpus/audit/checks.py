@@ -20,8 +20,8 @@ from authorship.corpus.cleaning import clean, is_retweet
 from authorship.corpus.corpus import COLUMNS, Corpus
 from authorship.corpus.edits import AtMost, LeaveOutTexts, Rename
 from authorship.corpus.sources import TABLE, author_kinds
+from authorship.text.cells import matches
 from authorship.text.language import author_languages, majority_language
-from authorship.text.matching import matches
 from authorship.text.near_copies import near_copy_groups
 
 _AUTHOR_REASONS = [

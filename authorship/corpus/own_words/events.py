@@ -5,7 +5,7 @@ import re
 import pandas as pd
 
 from authorship.text.addresses import as_mention
-from authorship.text.matching import matches
+from authorship.text.cells import matches
 
 _PLACEHOLDER = (
     r"\[[^\W\d_]{2,20}(?: [^\W\d_]{1,20}){0,2}\]|(?s:<[?\w][^<>]{0,200}>\s{0,9}<\w[^<>]{0,999}=.*</\w+>)"

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from authorship.text.matching import matches
+from authorship.text.cells import matches
 
 _MARKED = re.compile(r"^ {0,3}>+ ?(?=[^\W_]|[\"'“(\[@#])(.*)\n?", re.MULTILINE)
 _TEXTS_TRIED, _LOOKING_BACK, _CONFIRMED_SHARE = 50, 300, 0.5

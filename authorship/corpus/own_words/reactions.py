@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from authorship.text.matching import matches
+from authorship.text.cells import matches
 
 _FRAMED = re.compile(r'([^"“„«「\n]{0,50})(["“„«「])\s?(.+?)\s?["”“»」]([^"”“»\n]{0,40})', re.DOTALL)
 _FRAME_WORDS = 5

@@ -13,7 +13,7 @@ from authorship.corpus.own_words.quotations import without_marked_lines, without
 from authorship.corpus.own_words.reactions import reactions, without_reply_lines
 from authorship.corpus.readers.base import Reading
 from authorship.corpus.sources import CHATS, DOCUMENTS, MAIL, POSTS, kind_of
-from authorship.text.marks import Mark
+from authorship.text.artefacts import Artefact
 
 
 def own_words_only(reading: Reading) -> Reading:
@@ -29,15 +29,15 @@ def own_words_only(reading: Reading) -> Reading:
         reading = reading.leaving_out(reactions(reading.usable, is_chat=is_chat), reasons.REACTION)
         reading = reading.leaving_out(named_events(reading.usable), reasons.SYSTEM)
         reading = reading.leaving_out(relayed(reading.usable, is_chat=is_chat), reasons.FORWARD)
-        reading = reading.changing(without_app_tags(reading.usable), Mark.HTML_TAGS)
+        reading = reading.changing(without_app_tags(reading.usable), Artefact.HTML_TAGS)
     if reading.source.format.startswith("Messenger"):
         reading = reading.leaving_out(events_by_handle(reading.usable), reasons.SYSTEM)
     if is_chat:
-        reading = reading.changing(without_reply_lines(reading.usable), Mark.QUOTATION)
+        reading = reading.changing(without_reply_lines(reading.usable), Artefact.QUOTATION)
     if is_chat or kind == MAIL:
         reading = reading.changing(
-            without_boilerplate(reading.usable, signatures=not is_chat), Mark.BOILERPLATE
+            without_boilerplate(reading.usable, signatures=not is_chat), Artefact.BOILERPLATE
         )
-    reading = reading.changing(without_marked_lines(reading.usable), Mark.QUOTATION, reasons.FORWARD)
+    reading = reading.changing(without_marked_lines(reading.usable), Artefact.QUOTATION, reasons.FORWARD)
     own = without_repeated_words(reading.usable, unannounced=is_chat or kind == MAIL)
-    return reading.changing(own, Mark.QUOTATION, reasons.FORWARD)
+    return reading.changing(own, Artefact.QUOTATION, reasons.FORWARD)

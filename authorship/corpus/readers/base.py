@@ -19,8 +19,8 @@ from authorship.corpus.options import DateOrderError
 from authorship.corpus.readers.common import limits
 from authorship.corpus.readers.common.column_names import plain_name
 from authorship.corpus.readers.common.times import no_times, parse_times
+from authorship.text.artefacts import Artefact, composed
 from authorship.text.cells import as_strings
-from authorship.text.marks import Mark, composed
 from authorship.text.markup import html_text
 
 _Item = TypeVar("_Item")
@@ -41,22 +41,24 @@ class Row(NamedTuple):
     """The platform's id. A second row with the same id, in any file, is left out."""
     source: str = ""
     """The file, where it is not the one that the reader was given."""
-    marks: int = 0
+    artefacts: int = 0
     """The marks of collection that the reader has undone itself."""
     verbatim: str = ""
     """The text as the file has it, where the reader has cut or changed it."""
 
-    def cut(self, text: str, mark: Mark) -> "Row":
+    def cut(self, text: str, artefact: Artefact) -> "Row":
         """With `text` in place of its own, and an account of the change, if there is one."""
         if text == self.text or text.strip() == self.text.strip():
             return self
-        return self._replace(text=text, marks=self.marks | mark, verbatim=self.verbatim or self.text)
+        return self._replace(
+            text=text, artefacts=self.artefacts | artefact, verbatim=self.verbatim or self.text
+        )
 
     def from_html(self) -> "Row":
         """With the visible text of its own, which is HTML, and without the quotations in that."""
         own = html_text(self.text)
         whole = html_text(self.text, with_quotations=True) if "quote" in self.text else own
-        return self._replace(text=whole).cut(own, Mark.QUOTATION)
+        return self._replace(text=whole).cut(own, Artefact.QUOTATION)
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ class Reading:
         wanted = (self.rows["reason"] == "") & ~is_retweet(rows["text"])
         return rows if wanted.all() else rows[wanted]
 
-    def changing(self, texts: pd.Series, mark: Mark, emptied: str = reasons.NO_TEXT) -> "Reading":
+    def changing(self, texts: pd.Series, artefact: Artefact, emptied: str = reasons.NO_TEXT) -> "Reading":
         """With `texts` in place of those in the same rows, and an account of each that differs.
 
         A row of which nothing remains keeps its text, and is left out as `emptied`.
@@ -93,7 +95,7 @@ class Reading:
         chosen = rows.index.isin(changed.index)
         rows = rows.assign(
             text=rows["text"].mask(chosen, changed),
-            marks=rows["marks"].mask(chosen, rows["marks"] | mark.value),
+            artefacts=rows["artefacts"].mask(chosen, rows["artefacts"] | artefact.value),
         )
         return replace(self, rows=rows).leaving_out(texts.index[texts == ""], emptied)
 
@@ -176,7 +178,7 @@ def gather(
         if len(gathered) % 10_000 == 0:
             file.request.expect(file.name, len(gathered))
     columns = zip(*gathered, strict=True) if gathered else [()] * len(Row._fields)
-    author, text, time, reason, key, source, marks, verbatim = columns
+    author, text, time, reason, key, source, artefacts, verbatim = columns
     if any(isinstance(one, str) and len(one) > limits.MAX_TEXT_LENGTH for one in text):
         raise limits.too_long(file.name)
     written = as_strings(time)
@@ -184,7 +186,7 @@ def gather(
     note = f"{note} {_unread_times(written, times)}".strip()
     sources = [name or file.name for name in source]
     frame = tidy_rows(author, text, times, sources, reason, as_typed=as_typed, file=file)
-    frame["marks"] |= np.array(marks, np.int16)
+    frame["artefacts"] |= np.array(artefacts, np.int16)
     if any(verbatim):
         uncut = as_strings(verbatim)
         frame["verbatim"] = uncut.mask(uncut == "", frame["verbatim"])

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Row, many_files
 from authorship.corpus.readers.common.time_words import month_number
-from authorship.text.marks import Mark
+from authorship.text.artefacts import Artefact
 
 
 def _date(written: str) -> str:
@@ -25,7 +25,7 @@ def _rows(file: InputFile) -> Iterator[Row]:
         text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), body)
         # The collectors left a space for each tag that they removed, and this word for each link.
         whole, text = (re.sub(" {2,}", " ", one).strip() for one in (text, text.replace("urlLink", " ")))
-        yield Row(author, whole, _date(date), key=text and f"{author} {text}").cut(text, Mark.PLACEHOLDER)
+        yield Row(author, whole, _date(date), key=text and f"{author} {text}").cut(text, Artefact.PLACEHOLDER)
         before = after
 
 

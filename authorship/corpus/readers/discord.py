@@ -19,8 +19,8 @@ from authorship.corpus.readers.base import (
 )
 from authorship.corpus.readers.json_values import Record, dig, messages_in, objects, sample, values
 from authorship.text.addresses import as_mention, join_names
+from authorship.text.artefacts import Artefact
 from authorship.text.cells import as_strings
-from authorship.text.marks import Mark
 from authorship.text.markup import without_chat_quotes
 
 _WRITTEN = {"Default", "Reply", "0", "19"}
@@ -54,7 +54,7 @@ def read_table(file: InputFile, table: pd.DataFrame) -> Reading | None:
 def _with_whole_nicknames(reading: Reading) -> Reading:
     """The exporter spells a mention as the nickname, spaces and all, and only the file says whose."""
     rows = reading.rows
-    return reading.changing(join_names(rows["text"], rows["author"].unique()), Mark.SPLIT_MENTION)
+    return reading.changing(join_names(rows["text"], rows["author"].unique()), Artefact.SPLIT_MENTION)
 
 
 def _is_deleted(name: str) -> bool:
@@ -64,7 +64,7 @@ def _is_deleted(name: str) -> bool:
 
 def _own(row: Row) -> Row:
     row = row._replace(text=re.sub(r"<a?(:\w{1,64}:)\d+>", r"\1", row.text.replace("\r\n", "\n")))
-    return row.cut(without_chat_quotes(row.text, "> "), Mark.QUOTATION)
+    return row.cut(without_chat_quotes(row.text, "> "), Artefact.QUOTATION)
 
 
 def _whole_mentions(message: Record) -> str:

@@ -13,7 +13,7 @@ from authorship.corpus.options import ConversationError
 from authorship.corpus.readers.common.unpacking import office_kind
 from authorship.corpus.readers.transcript.resemblance import looks_like_conversation
 from authorship.errors import InputError
-from authorship.text.marks import Mark, without_gutenberg
+from authorship.text.artefacts import Artefact, without_gutenberg
 from authorship.text.rtf import rtf_text
 
 _PLAIN_SUFFIXES = {".txt", ".text", ".md", ".markdown", ""}
@@ -51,9 +51,9 @@ def is_document(file: InputFile) -> bool:
     )
 
 
-def document_texts(file: InputFile) -> tuple[list[str], Mark]:
+def document_texts(file: InputFile) -> tuple[list[str], Artefact]:
     """The whole text, or its lines where each is a message; and the marks that were undone on the way."""
-    whole, marks = _whole_text(file)
+    whole, artefacts = _whole_text(file)
     by_line = file.request.options.one_per_line
     # Labels and people addressed open lines too. But nobody addresses themselves, or writes "<ada>".
     speaker = rf"(?im)^(?:<\S+> |{re.escape(file.folder_name)}\b[^\n:]{{0,30}}: )"
@@ -65,14 +65,14 @@ def document_texts(file: InputFile) -> tuple[list[str], Mark]:
             "holds: one document (--no-one-per-line) or a message a line (--one-per-line)."
         )
     if not _is_plain(file):
-        return [whole], marks
+        return [whole], artefacts
     text = without_gutenberg(whole)  # Before the lines are parted, after which none would show it.
-    marks = Mark(0) if text == whole else Mark.GUTENBERG
-    if by_line is False or not (by_line or (file.given and file.request.questioned and not marks)):
-        return [text], marks
+    artefacts = Artefact(0) if text == whole else Artefact.GUTENBERG
+    if by_line is False or not (by_line or (file.given and file.request.questioned and not artefacts)):
+        return [text], artefacts
     file.request.expect(file.name, text.count("\n"))
     lines = text.rstrip().split("\n")
-    return [text] if by_line is None and _is_prose(lines) else lines, marks
+    return [text] if by_line is None and _is_prose(lines) else lines, artefacts
 
 
 def _is_plain(file: InputFile) -> bool:
@@ -88,15 +88,15 @@ def _laid_out_kind(file: InputFile) -> str:
     return next((kind for kind in (found, file.suffix[1:]) if kind in _LAID_OUT), "")
 
 
-def _whole_text(file: InputFile) -> tuple[str, Mark]:
+def _whole_text(file: InputFile) -> tuple[str, Artefact]:
     kind = _laid_out_kind(file)
     if kind in {"docx", "odt"}:
         return office_text(file.data, kind)
     if kind:
-        return {"pdf": _pdf_text, "rtf": _rtf_text}[kind](file), Mark(0)
+        return {"pdf": _pdf_text, "rtf": _rtf_text}[kind](file), Artefact(0)
     if file.suffix in _MARKDOWN:  # Front matter names the author.
-        return re.sub(r"\A---\n(?:[\w -].*\n)+?---\n", "", file.text()), Mark(0)
-    return file.text(), Mark(0)
+        return re.sub(r"\A---\n(?:[\w -].*\n)+?---\n", "", file.text()), Artefact(0)
+    return file.text(), Artefact(0)
 
 
 def _is_prose(lines: list[str]) -> bool:
@@ -132,12 +132,12 @@ def _pdf_text(file: InputFile) -> str:
     return text
 
 
-def office_text(data: bytes, kind: str) -> tuple[str, Mark]:
+def office_text(data: bytes, kind: str) -> tuple[str, Artefact]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         root = fromstring(archive.read(_BODIES[kind]))
     laid_out = any(_name(element.tag) in {*_DOUBLED, "numPr", "sym"} for element in root.iter())
     paragraphs = (_text(paragraph, kind) for paragraph in _paragraphs(root))
-    return "\n\n".join(filter(str.strip, paragraphs)), Mark.WORD_LAYOUT if laid_out else Mark(0)
+    return "\n\n".join(filter(str.strip, paragraphs)), Artefact.WORD_LAYOUT if laid_out else Artefact(0)
 
 
 def _name(qualified: str) -> str:

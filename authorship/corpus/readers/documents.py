@@ -13,7 +13,7 @@ from authorship.corpus.readers.common.limits import LimitError
 from authorship.corpus.readers.document_text import document_texts, is_document
 from authorship.corpus.readers.transcript.resemblance import looks_like_conversation
 from authorship.errors import InputError
-from authorship.text.marks import Mark
+from authorship.text.artefacts import Artefact
 
 NAME_PREFIX = "(file name up to _)"
 _CHOICES = (FOLDER_NAME, NAME_PREFIX, FILE_NAME)
@@ -48,19 +48,21 @@ def collect_documents(
         for file, author, reason in documents:
             try:
                 with explained(file.name):
-                    texts, marks = document_texts(file)
+                    texts, artefacts = document_texts(file)
             except InputError as error:
                 if file.given or isinstance(error, LimitError):
                     raise
                 problems[file.name] = str(error)
-                texts, marks, reason = [""], Mark(0), reasons.UNREADABLE
+                texts, artefacts, reason = [""], Artefact(0), reasons.UNREADABLE
             if len(file.path.stem) > 20 and f"{file.path.stem}_" in texts[0][:3_000]:
                 reason = reasons.OTHER_FILE  # A receipt, which lists the files that are named after it.
             if file.in_authors_folder and not file.request.questioned and looks_like_conversation(texts[0]):
                 labelled.append(file.name)
             encodings.add(file.known_encoding)
             file.release()
-            yield from (Row(author, text, reason=reason, source=file.name, marks=marks) for text in texts)
+            yield from (
+                Row(author, text, reason=reason, source=file.name, artefacts=artefacts) for text in texts
+            )
 
     reading = collect(anchor, format, rows(), as_typed=False)
     more = f" Nor could these be read: {some_of(list(problems)[1:])}." if len(problems) > 1 else ""

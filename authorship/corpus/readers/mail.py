@@ -17,8 +17,8 @@ from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reading, Row, gather, many_files
 from authorship.corpus.readers.common.column_names import VAGUE_TEXT, rank, roles_named
+from authorship.text.artefacts import Artefact
 from authorship.text.cells import as_strings
-from authorship.text.marks import Mark
 from authorship.text.markup import html_as_plain_mail
 
 # Every header is read as plain text: the address grammar takes "Lovelace, Ada" for two people.
@@ -105,7 +105,7 @@ def mail_row(file: InputFile, message: Message, body: str) -> Row:
     if "@" in author and (name := _shown_name(message)):
         file.request.addresses.setdefault(name, set()).add(author)
     row = Row(author, body.replace("\r\n", "\n"), _time(field("Date")), key=field("Message-ID"))
-    row = own_words(row.cut(_STAND_IN.sub("", row.text), Mark.PLACEHOLDER))
+    row = own_words(row.cut(_STAND_IN.sub("", row.text), Artefact.PLACEHOLDER))
     if _SPAM.search(field("X-Gmail-Labels")):  # Its sender is as a rule forged.
         return row._replace(reason=reasons.SPAM)
     automatic = (

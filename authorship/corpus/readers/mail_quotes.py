@@ -4,7 +4,7 @@ import re
 from itertools import dropwhile, takewhile
 
 from authorship.corpus.readers.base import Row
-from authorship.text.marks import Mark
+from authorship.text.artefacts import Artefact
 
 _LINE_LENGTH = 200
 """No header of a quotation is longer."""
@@ -114,12 +114,12 @@ def own_words(row: Row) -> Row:
     forward = _NOTES_FORWARD.search(row.text)  # It may begin in mid-line, and be wrapped anywhere.
     lines = _without_quotations(row.text[: forward.start()].split("\n") if forward else lines)
     lines = lines[: _start_of_other_mail(lines)]
-    row = row.cut(_joined(lines), Mark.QUOTATION)
+    row = row.cut(_joined(lines), Artefact.QUOTATION)
     lines = _without_banner(
         [line for line in lines if not _is_footer(line)]
     )  # The writer may go on below it.
     lines = lines[: _start_of_footer(lines)]
-    return row.cut(_joined(lines[: _sign_off(lines)]), Mark.BOILERPLATE)
+    return row.cut(_joined(lines[: _sign_off(lines)]), Artefact.BOILERPLATE)
 
 
 def _joined(lines: list[str]) -> str:

@@ -9,7 +9,7 @@ from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect_files, rows_of_each
 from authorship.corpus.readers.json_values import Record, dig, objects, sample
-from authorship.text.marks import Mark, composed, from_mojibake
+from authorship.text.artefacts import Artefact, composed, from_mojibake
 
 _EVENT_TYPES = {"call", "subscribe", "unsubscribe", "payment", "plan", "placeholder"}
 _GONE = {"Facebook user", "Facebook User", "Instagram user", "Instagram User"}
@@ -90,13 +90,13 @@ def _row(message: Record) -> Row:
     sender, text = _sender(message), _written(saved)
     time = message.get("timestamp_ms") or message.get("timestamp")
     reason, key = _reason(message, sender, text.strip()), time and f"{sender} {time} {text}"
-    return Row("" if sender in _GONE else sender, saved, time, reason, key).cut(text, Mark.MOJIBAKE)
+    return Row("" if sender in _GONE else sender, saved, time, reason, key).cut(text, Artefact.MOJIBAKE)
 
 
 def _without_earlier_versions(rows: list[Row]) -> list[Row]:
     """Instagram lists each version of an edited message, and marks all but the original."""
     for place in [place for place, row in enumerate(rows) if row.text.endswith(_EDITED)]:
-        edited = rows[place] = rows[place].cut(rows[place].text.removesuffix(_EDITED), Mark.PLACEHOLDER)
+        edited = rows[place] = rows[place].cut(rows[place].text.removesuffix(_EDITED), Artefact.PLACEHOLDER)
         near = range(max(place - 10, 0), min(place + 11, len(rows)))
         likeness = {
             other: SequenceMatcher(None, rows[other].text[:1_000], edited.text[:1_000]).ratio()

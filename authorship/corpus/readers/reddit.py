@@ -10,8 +10,8 @@ from authorship.corpus import reasons
 from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect, gather, has_columns, records_of
 from authorship.corpus.readers.json_values import Record, no_message, objects, sample, values
+from authorship.text.artefacts import Artefact
 from authorship.text.cells import as_strings
-from authorship.text.marks import Mark
 from authorship.text.markup import unescape
 
 _GONE = re.compile(r"\[ ?(deleted|removed)( by .{1,150})? ?\]", re.IGNORECASE)
@@ -84,8 +84,8 @@ def comment_row(post: Record) -> Row:
         "" if _GONE.fullmatch(author) else author, "\n\n".join(whole), post.get("created_utc"), reason, key
     )
     if ">" in row.text:
-        row = row.cut("\n\n".join(_QUOTATION.sub("", part) for part in whole), Mark.QUOTATION)
-    return row.cut(_PICTURE.sub("", row.text), Mark.PLACEHOLDER)
+        row = row.cut("\n\n".join(_QUOTATION.sub("", part) for part in whole), Artefact.QUOTATION)
+    return row.cut(_PICTURE.sub("", row.text), Artefact.PLACEHOLDER)
 
 
 def _recognises(file: InputFile) -> bool:

@@ -8,7 +8,7 @@ from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
 from authorship.corpus.readers.json_values import Record, dig, messages_in, objects, sample, values
 from authorship.text.addresses import as_link, as_mention
-from authorship.text.marks import Mark
+from authorship.text.artefacts import Artefact
 from authorship.text.markup import unescape, without_chat_quotes
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
@@ -76,7 +76,7 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
                     names.setdefault(user, name)
                 text = _text(message.get("text") or "", names)
                 row = Row(user, text, time, _reason(message, bots), time and f"{user} {time}", day.name)
-                yield row.cut(without_chat_quotes(text, ">"), Mark.QUOTATION)
+                yield row.cut(without_chat_quotes(text, ">"), Artefact.QUOTATION)
             day.release()
 
     return collect(file, "Slack", rows(), names=names)

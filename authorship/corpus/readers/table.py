@@ -24,8 +24,7 @@ from authorship.corpus.readers.direction import direction, owners_rows, without_
 from authorship.corpus.readers.owner import NO_NAME, OWNER_NAMES, owner_of, with_owner
 from authorship.corpus.readers.table_marks import marked_rows
 from authorship.errors import InputError
-from authorship.text.cells import as_strings
-from authorship.text.matching import matches
+from authorship.text.cells import as_strings, matches
 
 PLATFORM_TABLES = (twitter.read_twarc_table, discord.read_table, reddit.read_table, mail.read_table)
 """Each reads a table that has its platform's columns, however it was saved, and else gives None."""
@@ -67,7 +66,7 @@ def read_table(
     part_of: str = "",
     author: str | None = None,
 ) -> Reading:
-    """`damaged` lists the rows that could not be split into cells. For `as_typed`, see `mend`.
+    """`damaged` lists the rows that could not be split into cells. For `as_typed`, see `normalise`.
 
     `part_of` tells a file's several tables apart. `author` names that column, if the caller knows it.
     """

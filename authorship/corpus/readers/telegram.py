@@ -8,7 +8,7 @@ from authorship.corpus.input_file import InputFile
 from authorship.corpus.readers.base import Reader, Reading, Row, collect
 from authorship.corpus.readers.json_values import Record, dig, objects, sample
 from authorship.text.addresses import as_link, as_mention
-from authorship.text.marks import Mark
+from authorship.text.artefacts import Artefact
 
 _MEDIA_FOLDERS = (
     "chats",
@@ -83,7 +83,7 @@ def _read(file: InputFile, files: Sequence[InputFile]) -> Reading:
                 time = message.get("date_unixtime") or message.get("date")
                 key = f"{chat.get('id')} {message.get('id')} {account} {time}"
                 row = Row(account, _text(message, quoting=True), time, _reason(message, chat), key)
-                yield row.cut(_text(message, quoting=False), Mark.QUOTATION)
+                yield row.cut(_text(message, quoting=False), Artefact.QUOTATION)
 
     return collect(file, "Telegram", rows(), names=names)
 

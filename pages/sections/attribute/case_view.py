@@ -16,7 +16,7 @@ from authorship.charts.report import case_report
 from authorship.corpus.questioned import QuestionedTexts
 from authorship.decision.threshold import Rule
 from authorship.workspace.questions import Question
-from pages.shared import asking, case_bar, current, memory, results
+from pages.shared import asking, caching, case_bar, current, results
 from pages.shared.fragments import disclosure, sections
 from pages.shared.notices import notice
 from pages.shared.rule import controls, pinned, stating
@@ -125,7 +125,7 @@ def _evidence(
         sections(parts, f"evidence-{list(parts)}")
 
 
-@memory.remembered("Weighing the text", keep=4)
+@caching.cached("Weighing the text", keep=4)
 def case_of(id: str, texts: QuestionedTexts) -> Case:
     return current.model(id).case(texts)
 
@@ -210,11 +210,11 @@ def _along_text(case: Case, rule: Rule) -> None:
     results.download(table, "along-the-text")
 
 
-@memory.remembered("Weighing each word", keep=8)
+@caching.cached("Weighing each word", keep=8)
 def _contrast(id: str, texts: QuestionedTexts, rival: str) -> evidence.Contrast:
     return evidence.contrast(case_of(id, texts), rival)
 
 
-@memory.remembered("Looking for habits in the known messages", keep=4)
+@caching.cached("Looking for habits in the known messages", keep=4)
 def _matched(id: str, texts: QuestionedTexts) -> pd.DataFrame:
     return evidence.habits(case_of(id, texts))

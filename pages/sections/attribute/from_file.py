@@ -21,7 +21,7 @@ from authorship.progress import Progress
 from authorship.workspace.questions import Question
 from pages.sections.attribute import answer_table, case_view, file_toolbar
 from pages.sections.corpus import by_example
-from pages.shared import asking, case_bar, current, memory, picking, rule
+from pages.shared import asking, caching, case_bar, current, picking, rule
 from pages.shared.text import verbatim, without_flags
 
 _SHOWN_LENGTH = 600
@@ -99,21 +99,21 @@ def _keep() -> None:
         file_toolbar.use(current.workspace().add_file(file.name, file.getvalue()))
 
 
-@memory.remembered("Reading")
+@caching.cached("Reading")
 def _read(path: Path, options: ReadOptions) -> QuestionedTexts:
     return read_questioned_texts(path, options=options)
 
 
-@memory.remembered_with_progress("Weighing every text", keep=1)
+@caching.cached_with_progress("Weighing every text", keep=1)
 def _batch(progress: Progress, id: str, path: Path, options: ReadOptions, by: str | None) -> Batch:
     return Batch(current.model(id), _read(path, options), by=by, progress=progress)
 
 
-@memory.remembered("Estimating the share of strangers")
+@caching.cached("Estimating the share of strangers")
 def _suited(batch: Batch, chosen: Rule) -> Rule:
     return batch.suited(chosen)
 
 
-@memory.remembered("Attributing every text")
+@caching.cached("Attributing every text")
 def _answers(batch: Batch, chosen: Rule) -> pd.DataFrame:
     return batch.table(chosen)

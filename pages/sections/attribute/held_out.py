@@ -15,7 +15,7 @@ from authorship.plural import counted
 from authorship.workspace.questions import Question
 from pages.sections.attribute import case_view
 from pages.shared import asking, current, rule
-from pages.shared.memory import remembered
+from pages.shared.caching import cached
 from pages.shared.notices import notice
 from pages.shared.text import verbatim
 
@@ -68,13 +68,13 @@ def _drawn(id: str, draws: int, size: int) -> HiddenWriter:
     return hide_writer(current.model(id), current.unseen(id), strangers, [], seed, size)
 
 
-@remembered("Looking at the held-out messages")
+@cached("Looking at the held-out messages")
 def _sizes(id: str) -> tuple[list[int], int]:
     sizes = guessing.sizes_on_offer(current.model(id), current.unseen(id))
     return sizes, guessing.working_size(current.model(id), sizes)
 
 
-@remembered("Choosing a typical case", keep=8)
+@cached("Choosing a typical case", keep=8)
 def _typical(id: str, size: int) -> guessing.Typical | None:
     return guessing.typical_case(current.model(id), current.unseen(id), size)
 

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from pages.sections.authors.concordance import Subject
-from pages.shared import memory, results
+from pages.shared import caching, results
 
 if TYPE_CHECKING:
     from authorship.profiles.index import Profiles
@@ -30,6 +30,6 @@ def show(subject: Subject) -> None:
             results.download(table, f"authors-by-{measure}")
 
 
-@memory.remembered("Counting every author’s signatures", keep=1)
+@caching.cached("Counting every author’s signatures", keep=1)
 def _curves(profiles: "Profiles") -> tuple[pd.DataFrame, pd.DataFrame]:
     return profiles.authors_by_signatures(), profiles.authors_by_marked_texts()

@@ -6,7 +6,7 @@ import streamlit as st
 
 from authorship.progress import Progress
 from authorship.workspace import computations
-from pages.shared import current, memory
+from pages.shared import caching, current
 from pages.shared.navigation import go_to
 
 if TYPE_CHECKING:
@@ -23,14 +23,14 @@ def portraits(corpus: str) -> "Portraits":
         if st.button("Add messages", type="primary"):
             go_to("corpus")
         st.stop()
-    return memory.cached(computations.PORTRAITS, corpus)
+    return caching.cached_on_disk(computations.PORTRAITS, corpus)
 
 
 def profiles(corpus: str) -> "Profiles":
-    return memory.cached(computations.PROFILES, corpus)
+    return caching.cached_on_disk(computations.PROFILES, corpus)
 
 
-@memory.remembered_with_progress("Indexing the sentences")
+@caching.cached_with_progress("Indexing the sentences")
 def pos_profiles(progress: Progress, corpus: str, settings: "PosSettings") -> "PosProfiles":
     from authorship.profiles.pos_index import PosProfiles
 
@@ -38,9 +38,9 @@ def pos_profiles(progress: Progress, corpus: str, settings: "PosSettings") -> "P
     return PosProfiles(messages["text"], messages["author"], settings, progress)
 
 
-@memory.remembered("Listing the authors", keep=8)
+@caching.cached("Listing the authors", keep=8)
 def sizes(corpus: str) -> dict[str, int]:
     """Each author's number of usable messages, in alphabetical order."""
-    found = memory.cached(computations.PORTRAITS, corpus)
+    found = caching.cached_on_disk(computations.PORTRAITS, corpus)
     counts = zip(found.authors, found.writers.sizes.tolist(), strict=True)
     return dict(sorted(counts, key=lambda pair: pair[0].casefold()))

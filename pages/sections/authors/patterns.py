@@ -11,7 +11,7 @@ from authorship.profiles.legend import legend
 from pages.sections.authors import concordance, habit_list, indexes, search
 from pages.sections.authors.concordance import Subject
 from pages.sections.authors.habit_tables import halves
-from pages.shared import memory, results
+from pages.shared import caching, results
 from pages.shared.fragments import fragment
 from pages.shared.picking import opened, row_id
 from pages.shared.text import verbatim
@@ -45,7 +45,7 @@ def show(subject: Subject) -> None:
         _favoured(subject, table)
 
 
-@memory.remembered("Finding the patterns", keep=8)
+@caching.cached("Finding the patterns", keep=8)
 def _table(corpus: str, author: str) -> pd.DataFrame:
     return indexes.profiles(corpus).patterns(author)
 

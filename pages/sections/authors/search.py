@@ -14,7 +14,7 @@ from authorship.profiles.typed_patterns import with_other_apostrophes
 from pages.sections.authors import concordance, habit_list, indexes
 from pages.sections.authors.concordance import Subject
 from pages.sections.authors.habit_tables import halves
-from pages.shared import memory, results
+from pages.shared import caching, results
 from pages.shared.fragments import fragment
 from pages.shared.notices import notice
 from pages.shared.picking import opened, row_id
@@ -103,7 +103,7 @@ def filled_with(fillers: list[str], opening: str = "They fill it with") -> str:
     return f"{opening}: {', '.join(fillers)}" if fillers else ""
 
 
-@memory.remembered("Searching", keep=4)
+@caching.cached("Searching", keep=4)
 def _uses(corpus: str, phrase: str, match_case: bool, whole_words: bool) -> tuple["Uses", pd.DataFrame]:
     uses = indexes.profiles(corpus).phrases.find(phrase, match_case=match_case, whole_words=whole_words)
     return uses, uses.users()

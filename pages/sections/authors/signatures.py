@@ -15,7 +15,7 @@ from authorship.profiles.sentences import HEADINGS
 from pages.sections.authors import concordance, habit_list, indexes
 from pages.sections.authors.concordance import Subject
 from pages.sections.authors.habit_tables import halves
-from pages.shared import memory, results
+from pages.shared import caching, results
 from pages.shared.binding import in_settings
 from pages.shared.fragments import fragment
 from pages.shared.picking import opened, row_id
@@ -66,7 +66,7 @@ def show(subject: Subject) -> None:
         concordance.download_messages(find, "signature")
 
 
-@memory.remembered("Finding the signatures", keep=8)
+@caching.cached("Finding the signatures", keep=8)
 def _tables(corpus: str, author: str) -> dict[float, pd.DataFrame]:
     return indexes.profiles(corpus).signatures_by_k(author, KS)
 

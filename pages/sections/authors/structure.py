@@ -9,7 +9,7 @@ from authorship.workspace.jobs import Job
 from pages.sections.authors import concordance, indexes
 from pages.sections.authors.concordance import Subject
 from pages.sections.authors.habit_tables import halves, share_columns
-from pages.shared import current, jobs, memory
+from pages.shared import caching, current, jobs
 from pages.shared.binding import set_setting, settings_of
 from pages.shared.fragments import fragment
 from pages.shared.mistakes import handled
@@ -82,7 +82,7 @@ def _tagged(corpus: str, tagger: str) -> bool:
     return False
 
 
-@memory.remembered("Looking for the labels", keep=8)
+@caching.cached("Looking for the labels", keep=8)
 def _comes_quickly(corpus: str, tagger: str) -> bool:
     from authorship.text.tagging import tags_come_quickly
 

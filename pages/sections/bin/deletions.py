@@ -7,7 +7,7 @@ from authorship.plural import counted
 from authorship.workspace import bin
 from authorship.workspace.bin import Deletion
 from authorship.workspace.store import time_of
-from pages.shared import browser_tab, current, memory, notices
+from pages.shared import browser_tab, caching, current, notices
 from pages.shared.text import literal, verbatim
 
 
@@ -42,7 +42,7 @@ def _empty(shown: tuple[str, ...]) -> None:
     except AuthorshipError as error:
         notices.say(literal(str(error)))
         return
-    memory.forget_all()
+    caching.forget_all()
     notices.say("The bin is empty.")
     if bin.is_shared(current.workspace()):
         notices.say(

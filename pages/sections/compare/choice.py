@@ -12,7 +12,7 @@ from authorship.corpus.reading import read_questioned
 from authorship.methods.registry import DEFAULT_METHOD
 from authorship.workspace.computations import messages_by
 from authorship.workspace.questions import ACCOUNT, FILE, PASTED, Asked, Pairing, Side, Wanted
-from pages.shared import asking, current, memory
+from pages.shared import asking, caching, current
 from pages.shared.binding import bind
 from pages.shared.text import verbatim
 
@@ -113,7 +113,7 @@ def _use(side: str, upload: str) -> None:
     asking.change(_KINDS[side], side, upload=upload, text_column="")
 
 
-@memory.remembered("Reading", keep=4)
+@caching.cached("Reading", keep=4)
 def _read(path: Path, text_column: str) -> pd.DataFrame:
     return read_questioned(path, options=ReadOptions(text_column=text_column or None))
 

@@ -8,7 +8,7 @@ import streamlit as st
 from authorship.charts.style import shortened
 from authorship.workspace import computations
 from pages.sections.compare import result, work
-from pages.shared import memory, results
+from pages.shared import caching, results
 from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
 
@@ -23,7 +23,7 @@ _SHADED = "background:rgba(230,159,0,.18)"
 
 def show(corpus: str) -> None:
     work.offer_sequel(corpus)
-    found = memory.cached(computations.CHANGES, corpus)
+    found = caching.cached_on_disk(computations.CHANGES, corpus)
     table = found.table.sort_values("score", ascending=False, kind="stable")
     examined = table["reason"] == ""
     if not examined.any():

@@ -4,7 +4,7 @@ import streamlit as st
 
 from authorship.workspace import computations
 from pages.sections.compare import work
-from pages.shared import memory, results
+from pages.shared import caching, results
 from pages.shared.binding import in_address
 from pages.shared.picking import HEIGHT
 
@@ -14,7 +14,7 @@ _NEAREST = 20
 def show(corpus: str) -> None:
     from authorship.charts.author_map import author_map, author_tree
 
-    found = memory.cached(computations.NEIGHBOURS, corpus)
+    found = caching.cached_on_disk(computations.NEIGHBOURS, corpus)
     names = sorted(found.names)
     author = st.selectbox(
         "Who writes like this author?", names, width=460, **in_address("author", names, "alike")
@@ -50,6 +50,6 @@ def show(corpus: str) -> None:
     work.left_out(found.left_out, "Authors who were not compared")
     st.markdown("**Map**")
     st.caption("A flat map shows groups, but distorts who is nearest. For that, trust the list.")
-    places = memory.cached(computations.MAP, corpus)
+    places = caching.cached_on_disk(computations.MAP, corpus)
     results.chart(author_map(places, nearest), "author-map")
     results.download(places, "author-map")

@@ -8,7 +8,7 @@ import streamlit as st
 from authorship.workspace import computations
 from authorship.workspace.questions import Side
 from pages.sections.compare import result, sets, work
-from pages.shared import memory, results
+from pages.shared import caching, results
 from pages.shared.notices import notice
 from pages.shared.picking import opened, pick_row
 from pages.shared.text import verbatim
@@ -31,7 +31,7 @@ def show(corpus: str) -> None:
     if work.background(corpus).same_text.empty and not work.calibrated(corpus):
         return
     work.offer_sequel(corpus)
-    found = memory.cached(computations.PAIRS, corpus)
+    found = caching.cached_on_disk(computations.PAIRS, corpus)
     verbatim(found.summary, "font-size:1.1rem")
     if not found.groups.empty:
         _groups(corpus, found.groups)
@@ -98,7 +98,7 @@ def _groups(corpus: str, groups: pd.DataFrame) -> None:
             )
 
 
-@memory.remembered("Looking for shared habits")
+@caching.cached("Looking for shared habits")
 def _habits(background: "Background", members: tuple[str, ...]) -> pd.DataFrame:
     from authorship.verification.pairs import group_habits
 

@@ -17,7 +17,7 @@ from pages.sections.compare import result, sets, work
 from pages.sections.compare.choice import UNNAMED, choose, choose_method, exhibits, messages_of
 from pages.sections.corpus import by_example
 from pages.sections.corpus.loading import on_loopback
-from pages.shared import asking, browser_tab, case_bar, current, memory, notices, results
+from pages.shared import asking, browser_tab, caching, case_bar, current, notices, results
 from pages.shared.mistakes import handled
 from pages.shared.notices import notice
 from pages.shared.picking import choose_row, opened
@@ -70,7 +70,7 @@ def _answer(corpus: str | None, dump: Snapshot | None, asked: Wanted) -> None:
         if not work.calibrated(corpus):
             return
         if _is_indexed(choice, method):
-            memory.cached(computations.ACCOUNT_INDEX, corpus)  # With a bar of its own.
+            caching.cached_on_disk(computations.ACCOUNT_INDEX, corpus)  # With a bar of its own.
     options = ReadOptions(**(asked.by_example or {}) if dump else {})
     found = _search(corpus, dump, options, choice, method)
     if dump:
@@ -127,7 +127,7 @@ def _as_it_is_now(path: Path | None) -> tuple[Snapshot | None, str]:
     return None, ""
 
 
-@memory.remembered_with_progress("Checking the file")
+@caching.cached_with_progress("Checking the file")
 def _digest(progress: Progress, dump: Snapshot) -> str:
     return dump.digest(progress)
 
@@ -144,7 +144,7 @@ def _is_indexed(choice: Side, method: str) -> bool:
     return choice.way != ACCOUNT and method == DEFAULT_METHOD
 
 
-@memory.remembered_with_progress("Searching")
+@caching.cached_with_progress("Searching")
 def _search(
     progress: Progress,
     corpus: str | None,
@@ -171,13 +171,13 @@ def _accounts_of(corpus: str, choice: Side, method: str) -> "Searched":
     if not _fits_in_memory(corpus):
         return current.corpus(corpus)
     return (
-        memory.cached(computations.ACCOUNT_INDEX, corpus)
+        caching.cached_on_disk(computations.ACCOUNT_INDEX, corpus)
         if _is_indexed(choice, method)
         else work.background(corpus)
     )
 
 
-@memory.remembered_with_progress("Comparing")
+@caching.cached_with_progress("Comparing")
 def _comparison(
     progress: Progress,
     found: "Search",

@@ -12,7 +12,7 @@ from authorship.workspace.questions import ACCOUNT, Asked, Listing, Pairing, Sid
 from authorship.workspace.workspace import FICTION
 from pages.sections.compare import result, work
 from pages.sections.compare.choice import choose, choose_method, exhibits, messages_of, same_account
-from pages.shared import address, asking, case_bar, memory
+from pages.shared import address, asking, caching, case_bar
 from pages.shared.mistakes import handled
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ def report_on(
     return partial(comparison_report, found, case_bar.particulars(asked, files), remark)
 
 
-@memory.remembered_with_progress("Comparing")
+@caching.cached_with_progress("Comparing")
 def _compared(
     progress: Progress,
     corpus: str | None,

@@ -7,7 +7,7 @@ import streamlit as st
 
 from authorship.workspace import computations, versions
 from authorship.workspace.sample import SEQUEL_ACCOUNTS, sequel
-from pages.shared import address, current, memory, results
+from pages.shared import address, caching, current, results
 from pages.shared.navigation import go_to
 from pages.shared.notices import notice
 
@@ -26,7 +26,7 @@ SHARED = {"shared_addressees": "People whom both address", "shared_sites": "Site
 
 
 def background(corpus: str) -> "Background":
-    return memory.cached(computations.BACKGROUND, corpus)
+    return caching.cached_on_disk(computations.BACKGROUND, corpus)
 
 
 def calibrated(corpus: str) -> bool:

@@ -13,7 +13,7 @@ from authorship.corpus.corpus import Source
 from authorship.corpus.options import NO_DIRECTION, DirectionError, ReadOptions, UnclearFileError
 from authorship.corpus.ranks import author_in
 from authorship.errors import SettingError
-from pages.shared import memory
+from pages.shared import caching
 from pages.shared.mistakes import handled
 from pages.shared.notices import notice
 from pages.shared.text import literal
@@ -97,7 +97,7 @@ def owners(phones: Sequence[str], options: ReadOptions, key: str) -> dict[str, s
     return {phone: name or usual for phone, name in zip(phones, edited["Owner"].fillna(""), strict=True)}
 
 
-@memory.remembered("Looking at the files")
+@caching.cached("Looking at the files")
 def _examples(paths: tuple[Path, ...], encoding: str | None, key: str) -> "Examples":
     """The `key` changes with the reading, so that a file which has changed since is looked at again."""
     from authorship.workspace.examples import examples

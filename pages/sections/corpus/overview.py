@@ -10,7 +10,7 @@ from authorship.plural import counted
 from authorship.workspace import computations
 from authorship.workspace.store import Saved
 from pages.sections.corpus import edits
-from pages.shared import current, memory, results
+from pages.shared import caching, current, results
 from pages.shared.fragments import fragment
 from pages.shared.mistakes import handled
 from pages.shared.navigation import go_to
@@ -84,7 +84,7 @@ def _mended(saved: Saved) -> None:
     table = current.overview(saved.id).mended
     if table.empty:
         return
-    totals = table.groupby("mark", sort=False)["texts"].sum()
+    totals = table.groupby("artefact", sort=False)["texts"].sum()
     marks = "; ".join(f"{mark} in {counted(count, 'text')}" for mark, count in totals.items())
     notice(
         f"Mended or cut, so that only each author’s own words count as style: {marks}. "
@@ -93,7 +93,7 @@ def _mended(saved: Saved) -> None:
     if table["file"].nunique() > 1:
         with st.expander("What was mended in each file"):
             results.table(
-                table, "mended", column_config={"file": "File", "mark": "Mark", "texts": "Messages"}
+                table, "mended", column_config={"file": "File", "artefact": "Mark", "texts": "Messages"}
             )
 
 
@@ -101,7 +101,7 @@ def _mended(saved: Saved) -> None:
 def templates(saved: Saved) -> None:
     from authorship.corpus.audit.template_score import TEMPLATED
 
-    table = memory.cached(computations.TEMPLATES, saved.id)
+    table = caching.cached_on_disk(computations.TEMPLATES, saved.id)
     if table.empty:
         return
     flagged = table.loc[table["templated"], "author"].tolist()
@@ -158,9 +158,11 @@ def _exclusion(label: str, saved: Saved, authors: list[str]) -> None:
 def _checks(saved: Saved) -> None:
     from authorship.verification.audit import handover_findings
 
-    _offer(saved, findings := memory.cached(computations.CAUTIONS, saved.id))
+    _offer(saved, findings := caching.cached_on_disk(computations.CAUTIONS, saved.id))
     # The slowest check comes last, since the page ends at it until it is done.
-    slow = handover_findings(memory.cached(computations.HANDOVERS, saved.id), len(current.authors(saved.id)))
+    slow = handover_findings(
+        caching.cached_on_disk(computations.HANDOVERS, saved.id), len(current.authors(saved.id))
+    )
     _offer(saved, slow)
     if not findings and not slow:
         notice("The checks found nothing that would spoil training.")

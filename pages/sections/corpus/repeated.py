@@ -9,7 +9,7 @@ from authorship.plural import counted
 from authorship.text.repeats import most_repeated
 from authorship.workspace.store import Saved
 from pages.sections.corpus import edits
-from pages.shared import current, memory, results
+from pages.shared import caching, current, results
 from pages.shared.fragments import fragment
 from pages.shared.text import verbatim
 
@@ -41,7 +41,7 @@ def show(saved: Saved) -> None:
     results.download(table, "repeated-wordings")
 
 
-@memory.remembered("Counting what is repeated")
+@caching.cached("Counting what is repeated")
 def _most_repeated(corpus: str) -> pd.DataFrame:
     texts = current.corpus(corpus).messages["text"]
     return most_repeated(texts[~is_retweet(texts)])

@@ -13,8 +13,8 @@ from authorship.attribution.guessing import HiddenWriter, Outcome
 from authorship.charts import case_html
 from authorship.decision.threshold import Rule
 from pages.shared import components, current, rule
+from pages.shared.caching import cached
 from pages.shared.fragments import fragment
-from pages.shared.memory import remembered
 from pages.shared.notices import notice
 
 _PRESENTING = Path(__file__).with_name("presenting.css")
@@ -152,7 +152,7 @@ def _truth(writer: HiddenWriter, outcomes: tuple[Outcome, Outcome], candidate: s
     return f"It was {who}. The room {room}, and the model {model}."
 
 
-@remembered("Choosing known messages")
+@cached("Choosing known messages")
 def _known_examples(id: str) -> pd.DataFrame:
     model = current.model(id)
     known = pd.DataFrame({"author": model.writers, "text": model.texts})
@@ -162,11 +162,11 @@ def _known_examples(id: str) -> pd.DataFrame:
     return known.assign(author=known["author"].map(model.name_of))
 
 
-@remembered("Weighing the messages", keep=4)
+@cached("Weighing the messages", keep=4)
 def _case(id: str, texts: tuple[str, ...]) -> Case:
     return current.model(id).case(list(texts))
 
 
-@remembered("Weighing each word", keep=4)
+@cached("Weighing each word", keep=4)
 def _contrast(id: str, texts: tuple[str, ...]) -> evidence.Contrast:
     return evidence.contrast(_case(id, texts))

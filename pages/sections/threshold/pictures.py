@@ -11,7 +11,7 @@ from authorship.charts import threshold_pictures
 from authorship.charts.threshold_pictures import Picture
 from authorship.decision.threshold import Rule, curve
 from pages.shared import components, current, results, rule
-from pages.shared.memory import remembered
+from pages.shared.caching import cached
 
 _SCRIPT = Path(__file__).with_suffix(".js")
 
@@ -56,6 +56,6 @@ def _pictures(id: str, size: int, chosen: Rule) -> dict[str, Picture]:
     }
 
 
-@remembered("Drawing the curve", keep=8)
+@cached("Drawing the curve", keep=8)
 def _curve(id: str, strangers: float, size: int) -> pd.DataFrame:
     return curve(current.model(id).predictions(Rule(strangers), size), strangers)

@@ -8,7 +8,7 @@ from authorship.errors import SettingError
 from authorship.progress import duration
 from authorship.workspace.store import Saved
 from pages.shared import current, notices
-from pages.shared.memory import remembered
+from pages.shared.caching import cached
 
 _STYLE = (
     "Choose this when the suspects and the questioned text share a subject, which could otherwise name the "
@@ -54,7 +54,7 @@ def _deep(settings: dict[str, Any], corpora: tuple[str, ...]) -> dict[str, Any] 
     return settings | {"download": True} if agreed else None
 
 
-@remembered("Measuring the corpus", keep=8)
+@cached("Measuring the corpus", keep=8)
 def _about(corpora: tuple[str, ...]) -> tuple[str, int, int]:
     """The encoder that suits them, and how many characters and authors they have."""
     from authorship.methods.deep.source import encoder_for

@@ -8,8 +8,7 @@ from authorship.attribution import reference_wording, wording
 from authorship.attribution.card import Card
 from authorship.attribution.model import Model
 from authorship.attribution.reference_wording import Fit
-from authorship.charts.accuracy_bars import accuracy_bars
-from authorship.charts.accuracy_spread import accuracy_spread
+from authorship.charts.accuracy_bars import accuracy_bars, accuracy_spread
 from authorship.corpus.edits import Rename
 from authorship.decision import metrics
 from authorship.decision.threshold import NO_STRANGERS_TRIED

@@ -11,8 +11,7 @@ from authorship.corpus.ranks import author_in, doubt, is_plain_author
 from authorship.corpus.readers.common import column_names as names
 from authorship.corpus.readers.common.column_names import plain_name
 from authorship.corpus.readers.common.times import parse_times
-from authorship.text.cells import as_strings
-from authorship.text.matching import matches
+from authorship.text.cells import as_strings, matches
 
 _SAMPLE_ROWS = 2_000
 

@@ -19,7 +19,7 @@ from typing import IO, Any, cast
 from authorship.corpus.input_file import InputFile, Request
 from authorship.corpus.readers.common import limits
 from authorship.errors import InputError
-from authorship.text.marks import from_mojibake
+from authorship.text.artefacts import from_mojibake
 
 _MEDIA = re.compile(
     r"\.(jpe?g|png|gif|webp|heic|svg|ico|bmp|tiff?|mp[34]|m4[av]|mov|mkv|avi|webm|3gp|og[ag]|opus|wav|aac|tgs"

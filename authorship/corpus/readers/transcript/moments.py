@@ -59,11 +59,11 @@ def _date(day: Day | None, day_first: bool, year: int | None = None) -> date | N
 def _order(days: list[Day]) -> tuple[bool, str]:
     """Whether the day comes first. Where both orders fit, a chat moves forward, and in small steps."""
 
-    def misfit(day_first: bool) -> tuple[int, timedelta]:
+    def disorder(day_first: bool) -> tuple[int, timedelta]:
         dates = list(filter(None, (_date(day, day_first, 2000) for day in days)))
         return len(days) - len(dates), sum((abs(b - a) for a, b in pairwise(dates)), timedelta())
 
-    by_day, by_month = misfit(True), misfit(False)
+    by_day, by_month = disorder(True), disorder(False)
     if by_day[0] != by_month[0] or all(day.day == day.month for day in days):
         return by_day <= by_month, ""
     first = "day" if by_day <= by_month else "month"

@@ -6,7 +6,7 @@ from authorship.corpus import reasons
 from authorship.corpus.readers.base import Row
 from authorship.corpus.readers.discord import EVENT as DISCORD_EVENT
 from authorship.corpus.readers.transcript.resemblance import start_of_other_chat
-from authorship.text.marks import Mark
+from authorship.text.artefacts import Artefact
 
 _MARK = "\u200e"
 """On iOS, WhatsApp puts this invisible mark before whatever the sender did not type."""
@@ -76,7 +76,7 @@ def from_an_app(row: Row) -> Row:
         return row._replace(reason=reasons.SYSTEM)
     if typed := _typed(body):
         own = PASTED.split(typed[: start_of_other_chat(typed)], maxsplit=1)[0]
-        return row.cut(typed, Mark.PLACEHOLDER).cut(own, Mark.QUOTATION)
+        return row.cut(typed, Artefact.PLACEHOLDER).cut(own, Artefact.QUOTATION)
     is_event = body.startswith(_MARK) and len(shown.split()) > 2 and not shown.startswith("<")
     return row._replace(reason=reasons.SYSTEM if is_event else reasons.NO_TEXT)
 

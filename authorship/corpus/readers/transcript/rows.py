@@ -16,7 +16,7 @@ from authorship.corpus.readers.transcript.moments import day_in_name, moments
 from authorship.corpus.readers.transcript.stamps import Day, date_line, day_of
 from authorship.corpus.readers.transcript.template import Header, Template, bodies, visible
 from authorship.text.addresses import mark_opening_names
-from authorship.text.marks import Mark
+from authorship.text.artefacts import Artefact
 
 FORMAT = "Chat transcript"
 _JOINED = re.compile(r"([^\s*]+) (?:[\[(]\S*[\])] )?(?:has )?joined|Joins: (\S+)")
@@ -173,4 +173,4 @@ def _with_nicks_as_mentions(reading: Reading) -> Reading:
     joins = map(_JOINED.search, rows.loc[rows["reason"] == reasons.SYSTEM, "text"].str.slice(0, 300))
     nicks = {*rows["author"].unique(), *(found[1] or found[2] for found in joins if found)}
     texts = mark_opening_names(rows["text"], nicks, chat_room=True)
-    return reading.changing(texts, Mark.SPLIT_MENTION)
+    return reading.changing(texts, Artefact.SPLIT_MENTION)

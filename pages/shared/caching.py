@@ -1,7 +1,7 @@
-"""The one way for a page to wait for work and remember its result, for all tabs.
+"""The one way for a page to wait for work and cache its result, for all tabs.
 
 The work runs on a thread of its own, so no click interrupts it and it must not call Streamlit. It may call
-other remembered functions. Arguments are the key, so they must be hashable, and results are shared, so they
+other cached functions. Arguments are the key, so they must be hashable, and results are shared, so they
 must not be changed.
 """
 
@@ -16,7 +16,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from authorship.errors import CorpusError, InputError, SettingError
 from authorship.progress import Progress
 from authorship.workspace.cache import Computation
-from authorship.workspace.memory import Memory, Work
+from authorship.workspace.work_cache import Work, WorkCache
 from authorship.workspace.workspace import Workspace
 from pages.shared import browser_tab, progress_bar
 
@@ -26,12 +26,12 @@ _Result = TypeVar("_Result")
 _PATIENCE = 1.5
 """Seconds for which a page simply waits, before it shows the progress."""
 
-_MEMORIES: dict[Hashable, Memory[Any]] = {}
+_CACHES: dict[Hashable, WorkCache[Any]] = {}
 _UNREADABLE: "weakref.WeakSet[Work[Any]]" = weakref.WeakSet()
 """Work whose file a page has said is wrong. The next run tries anew, since the file may have been mended."""
 
 
-def remembered(
+def cached(
     title: str, keep: int = 2
 ) -> Callable[[Callable[_Arguments, _Result]], Callable[_Arguments, _Result]]:
     """For brief work. The page waits under a spinner, and gets the result or the error.
@@ -40,18 +40,18 @@ def remembered(
     """
 
     def decorate(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-        memory: Memory[_Result] = _memory(_name_of(function), keep)
+        cache: WorkCache[_Result] = _cache(_name_of(function), keep)
 
         @functools.wraps(function)
         def recall(*given: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
-            return _wait(title, memory, (given, *named.items()), lambda _: function(*given, **named))
+            return _wait(title, cache, (given, *named.items()), lambda _: function(*given, **named))
 
         return recall
 
     return decorate
 
 
-def remembered_with_progress(
+def cached_with_progress(
     title: str, keep: int = 2
 ) -> Callable[[Callable[Concatenate[Progress, _Arguments], _Result]], Callable[_Arguments, _Result]]:
     """For long work, which takes a `Progress` before the caller's arguments.
@@ -62,28 +62,28 @@ def remembered_with_progress(
     def decorate(
         function: Callable[Concatenate[Progress, _Arguments], _Result],
     ) -> Callable[_Arguments, _Result]:
-        memory: Memory[_Result] = _memory(_name_of(function), keep)
+        cache: WorkCache[_Result] = _cache(_name_of(function), keep)
 
         @functools.wraps(function)
         def recall(*given: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
             key = (given, *named.items())
-            return _watch(title, memory, key, lambda progress: function(progress, *given, **named))
+            return _watch(title, cache, key, lambda progress: function(progress, *given, **named))
 
         return recall
 
     return decorate
 
 
-def cached(computation: Computation[_Result], corpus: str) -> _Result:
-    """As `remembered_with_progress`, for what is also kept on disk, in the corpus's cache."""
+def cached_on_disk(computation: Computation[_Result], corpus: str) -> _Result:
+    """As `cached_with_progress`, for what is also kept on disk, in the corpus's cache."""
     start = functools.partial(computation.of, Workspace().corpora.needed(corpus, "corpus"))
-    memory: Memory[_Result] = _memory(computation.name, keep=2)
-    return _watch(computation.title, memory, corpus, start)
+    cache: WorkCache[_Result] = _cache(computation.name, keep=2)
+    return _watch(computation.title, cache, corpus, start)
 
 
 def forget_all() -> None:
-    for memory in list(_MEMORIES.values()):
-        memory.forget_ended()
+    for cache in list(_CACHES.values()):
+        cache.forget_ended()
 
 
 def _name_of(function: Callable[..., Any]) -> Hashable:
@@ -91,15 +91,15 @@ def _name_of(function: Callable[..., Any]) -> Hashable:
     return function.__code__.co_filename, function.__qualname__
 
 
-def _memory(name: Hashable, keep: int) -> Memory[Any]:
-    return _MEMORIES.setdefault(name, Memory(keep))
+def _cache(name: Hashable, keep: int) -> WorkCache[Any]:
+    return _CACHES.setdefault(name, WorkCache(keep))
 
 
 def _wait(
-    title: str, memory: Memory[_Result], key: Hashable, start: Callable[[Progress], _Result]
+    title: str, cache: WorkCache[_Result], key: Hashable, start: Callable[[Progress], _Result]
 ) -> _Result:
     tab = _tab()
-    work = memory.work(key, start, holder=tab, retry=True)
+    work = cache.work(key, start, holder=tab, retry=True)
     if tab and work.running:
         with st.spinner(f"{title}…"):
             work.wait()
@@ -107,13 +107,13 @@ def _wait(
 
 
 def _watch(
-    title: str, memory: Memory[_Result], key: Hashable, start: Callable[[Progress], _Result]
+    title: str, cache: WorkCache[_Result], key: Hashable, start: Callable[[Progress], _Result]
 ) -> _Result:
     if (tab := _tab()) is None:
-        return _wait(title, memory, key, start)
-    work = memory.work(key, start, holder=tab)
+        return _wait(title, cache, key, start)
+    work = cache.work(key, start, holder=tab)
     if work in _UNREADABLE:
-        work = memory.work(key, start, holder=tab, retry=True)
+        work = cache.work(key, start, holder=tab, retry=True)
     if work.running:
         with st.spinner(f"{title}…"):
             work.wait(_PATIENCE)
@@ -129,7 +129,7 @@ def _watch(
         raise  # The same messages and settings would fail again, so starting again is not offered.
     except Exception:
         if progress_bar.ending(work, title, "Start again", str(id(work))):
-            memory.work(key, start, holder=tab, retry=True)
+            cache.work(key, start, holder=tab, retry=True)
             st.rerun()
         st.stop()
 

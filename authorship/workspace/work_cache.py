@@ -88,7 +88,7 @@ class Work(Generic[_Result]):
         self._status = status
 
 
-class Memory(Generic[_Result]):
+class WorkCache(Generic[_Result]):
     """Work by key. It drops only what has ended, is not among the last `keep`, and has no holder."""
 
     def __init__(self, keep: int) -> None:

@@ -1,6 +1,6 @@
 """What is known about cases before any rule is chosen, and the one place where a rule makes it an answer.
 
-Validation, `evaluate`, `attribute` and the pages all go from `Probes` through `Findings.of` and
+Validation, `evaluate`, `attribute` and the pages all go from `Probes` through `Posteriors.of` and
 `SuspectRatios` to `named`. For a file, `estimate_strangers` gives the prior.
 """
 
@@ -53,7 +53,7 @@ class Abstention(IntEnum):
 
 
 @dataclass(frozen=True)
-class Findings:
+class Posteriors:
     """A row for each case."""
 
     candidates: Ints
@@ -81,7 +81,7 @@ class Findings:
     @classmethod
     def of(
         cls, cases: Probes, calibration: Calibration, authors: Ints, suspects: int, top: int = 1
-    ) -> "Findings":
+    ) -> "Posteriors":
         """By the classifier alone; `SuspectRatios` adds the rest.
 
         `authors` are those that `cases` were scored for, in rising order. The suspects are those under
@@ -109,7 +109,7 @@ class Findings:
         )
 
     @classmethod
-    def unjudged(cls, lengths: Ints, top: int = 1) -> "Findings":
+    def unjudged(cls, lengths: Ints, top: int = 1) -> "Posteriors":
         count = len(lengths)
         return cls(
             candidates=np.full((count, top), -1),
@@ -126,21 +126,21 @@ class Findings:
         )
 
     @classmethod
-    def joined(cls, parts: Sequence["Findings"]) -> "Findings":
+    def joined(cls, parts: Sequence["Posteriors"]) -> "Posteriors":
         return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
 
-    def take(self, chosen: Bools | Ints) -> "Findings":
-        return Findings(*(getattr(self, field.name)[chosen] for field in fields(self)))
+    def take(self, chosen: Bools | Ints) -> "Posteriors":
+        return Posteriors(*(getattr(self, field.name)[chosen] for field in fields(self)))
 
-    def placed(self, rows: Ints, count: int) -> "Findings":
+    def placed(self, rows: Ints, count: int) -> "Posteriors":
         """`count` cases, of which these are at `rows`, and the others unjudged."""
         places = np.full(count, len(self))
         places[rows] = np.arange(len(self))
-        return Findings.joined([self, Findings.unjudged(np.zeros(1, int), self.candidates.shape[1])]).take(
-            places
-        )
+        return Posteriors.joined(
+            [self, Posteriors.unjudged(np.zeros(1, int), self.candidates.shape[1])]
+        ).take(places)
 
-    def only(self, suspects: Ints) -> "Findings":
+    def only(self, suspects: Ints) -> "Posteriors":
         """With one given suspect as each case's candidate. They must be among its ranks."""
         held = self.candidates == suspects[:, None]
         return replace(self, candidates=suspects[:, None], among_suspects=self.among_suspects[held][:, None])
@@ -229,7 +229,7 @@ def _for_suspects(odds: Odds, count: int) -> tuple[Floats, Floats]:
     return among, np.log(ratio)
 
 
-def estimate_strangers(findings: Findings, own: Findings, least: float) -> float:
+def estimate_strangers(posteriors: Posteriors, own: Posteriors, least: float) -> float:
     """The share of strangers in a file, from its own cases (Saerens, Latinne and Decaestecker 2002).
 
     It is at least `least`, which also holds for a few cases. `own` are held-out cases of the suspects.
@@ -237,25 +237,25 @@ def estimate_strangers(findings: Findings, own: Findings, least: float) -> float
     Some of the suspects' own messages look like a stranger's, so even a file without strangers seems to have
     some. That part is taken off, as in adjusted classify-and-count (Forman 2005).
     """
-    if least == 0 or len(judged := _judged(findings)) < FEWEST_CASES:
+    if least == 0 or len(judged := _judged(posteriors)) < FEWEST_CASES:
         return least
     false_positive_rate = min(_posterior_median(_judged(own)), _MOST_FALSE_POSITIVES)
     share = (_posterior_median(judged) - false_positive_rate) / (1 - false_positive_rate)
     return max(least, min(round(share, 2 if share < 0.95 else 3), _MOST_STRANGERS))
 
 
-def _judged(findings: Findings) -> Findings:
+def _judged(posteriors: Posteriors) -> Posteriors:
     """A mismatch is left out, or a later date could lower the estimate and so bring names."""
-    judged = findings.take((findings.candidates[:, 0] >= 0) & ~np.isnan(findings.log_ratios))
+    judged = posteriors.take((posteriors.candidates[:, 0] >= 0) & ~np.isnan(posteriors.log_ratios))
     return replace(judged, mismatches=np.zeros(len(judged)))
 
 
-def _posterior_median(findings: Findings) -> float:
+def _posterior_median(posteriors: Posteriors) -> float:
     """Under a flat prior. Saerens's expectation-maximisation finds this likelihood's peak; one dimension is
     as quickly searched whole.
     """
     # At even odds, the chance of being a suspect's is in proportion to the likelihood of the case under that.
-    own, counts = np.unique(findings.chance_in_set(0.5).round(3).clip(1e-4, 1 - 1e-4), return_counts=True)
+    own, counts = np.unique(posteriors.chance_in_set(0.5).round(3).clip(1e-4, 1 - 1e-4), return_counts=True)
     log_likelihoods = np.log(np.outer(1 - _SHARES, own) + np.outer(_SHARES, 1 - own)) @ counts
     posterior = np.cumsum(np.exp(log_likelihoods - log_likelihoods.max()) * np.gradient(_SHARES))
     return float(_SHARES[np.searchsorted(posterior, posterior[-1] / 2)])

@@ -20,7 +20,7 @@ _PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d_]+(?!\S)")
 
 
 @dataclass(frozen=True)
-class Screen:
+class InputValidator:
     languages: Languages
     shortest: float
     """The length of the shortest known texts, the odd ones aside."""
@@ -31,7 +31,7 @@ class Screen:
     how far is known only up to the length of the known texts."""
 
     @classmethod
-    def of(cls, texts: pd.Series, writers: Ints) -> "Screen":
+    def of(cls, texts: pd.Series, writers: Ints) -> "InputValidator":
         shortest, longest = np.quantile(texts.str.len(), [0.01, 0.99])
         return cls(
             Languages.of(texts, writers),

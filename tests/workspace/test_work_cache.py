@@ -4,7 +4,7 @@ import pytest
 
 from authorship.errors import CorpusError
 from authorship.progress import Countdown
-from authorship.workspace.memory import Memory, Work
+from authorship.workspace.work_cache import Work, WorkCache
 
 
 class Tab:
@@ -12,20 +12,20 @@ class Tab:
 
 
 def test_only_what_has_ended_and_has_no_holder_is_dropped():
-    memory, go_on, tab = Memory(keep=1), threading.Event(), Tab()
+    cache, go_on, tab = WorkCache(keep=1), threading.Event(), Tab()
 
     def quick(key, **options):
-        work = memory.work(key, lambda _: key, **options)
+        work = cache.work(key, lambda _: key, **options)
         work.wait()
         return work
 
     running, held, loose = (
-        memory.work("running", lambda _: go_on.wait()),
+        cache.work("running", lambda _: go_on.wait()),
         quick("held", holder=tab),
         quick("a"),
     )
     quick("b")
-    assert memory.work("running", None) is running
+    assert cache.work("running", None) is running
     assert quick("held") is held
     assert quick("a") is not loose
     del tab
@@ -38,11 +38,11 @@ def test_a_failure_reaches_the_caller_and_is_tried_again_on_request():
     def fail(progress):
         raise CorpusError("Too few.")
 
-    memory = Memory(keep=1)
+    cache = WorkCache(keep=1)
     with pytest.raises(CorpusError, match="Too few"):
-        memory.work("key", fail).result()
-    assert memory.work("key", lambda _: 1).status().step == "Too few."
-    assert memory.work("key", lambda _: 1, retry=True).result() == 1
+        cache.work("key", fail).result()
+    assert cache.work("key", lambda _: 1).status().step == "Too few."
+    assert cache.work("key", lambda _: 1, retry=True).result() == 1
 
 
 def test_cancelling_ends_the_work_at_its_next_report():
@@ -64,7 +64,9 @@ def test_cancelling_ends_the_work_at_its_next_report():
 
 
 def test_work_shows_the_step_and_time_left_of_what_it_waits_for(monkeypatch):
-    monkeypatch.setattr("authorship.workspace.memory.Countdown", lambda: Countdown(iter([0, 100]).__next__))
+    monkeypatch.setattr(
+        "authorship.workspace.work_cache.Countdown", lambda: Countdown(iter([0, 100]).__next__)
+    )
     go_on = threading.Event()
     inner = Work(lambda progress: progress(0.25, "Searching") or go_on.wait())
     outer = Work(lambda _: inner.result())

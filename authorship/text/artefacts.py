@@ -1,6 +1,6 @@
-"""The marks that tools leave on the texts that they collect: how each is found, and how it is undone.
+"""The artefacts that tools leave on the texts that they collect: how each is found, and how it is undone.
 
-The patterns are in RE2's dialect. `mending` decides where they apply.
+The patterns are in RE2's dialect. `normalisation` decides where they apply.
 """
 
 import codecs
@@ -13,7 +13,7 @@ import warnings
 from authorship.text.markup import html_text
 
 
-class Mark(enum.IntFlag):
+class Artefact(enum.IntFlag):
     BYTE_LITERAL = enum.auto()
     ESCAPE_CODES = enum.auto()
     MOJIBAKE = enum.auto()
@@ -32,21 +32,21 @@ class Mark(enum.IntFlag):
 
 
 LABELS = {
-    Mark.BYTE_LITERAL: "Python byte literals (b'…')",
-    Mark.ESCAPE_CODES: "escape codes in place of characters",
-    Mark.MOJIBAKE: "letters garbled by a wrong encoding",
-    Mark.HTML_TAGS: "HTML tags",
-    Mark.HTML_ENTITIES: "HTML entities (&amp;)",
-    Mark.INVISIBLE: "invisible characters (U+FEFF and others)",
-    Mark.LIGATURES: "ligatures (ﬁ)",
-    Mark.WORD_LAYOUT: "Word's bullets, symbols and doubled text",
-    Mark.GUTENBERG: "Project Gutenberg's header and licence",
-    Mark.SPLIT_MENTION: "mentions that were not one word",
-    Mark.LOOSE_ACCENTS: "accents saved apart from their letters",
-    Mark.QUOTATION: "other people's words cut out",
-    Mark.BOILERPLATE: "signatures, banners and footers cut out",
-    Mark.PLACEHOLDER: "a program's notes on attachments and edits cut out",
-    Mark.SPACING: "line ends, and spaces at either end",
+    Artefact.BYTE_LITERAL: "Python byte literals (b'…')",
+    Artefact.ESCAPE_CODES: "escape codes in place of characters",
+    Artefact.MOJIBAKE: "letters garbled by a wrong encoding",
+    Artefact.HTML_TAGS: "HTML tags",
+    Artefact.HTML_ENTITIES: "HTML entities (&amp;)",
+    Artefact.INVISIBLE: "invisible characters (U+FEFF and others)",
+    Artefact.LIGATURES: "ligatures (ﬁ)",
+    Artefact.WORD_LAYOUT: "Word's bullets, symbols and doubled text",
+    Artefact.GUTENBERG: "Project Gutenberg's header and licence",
+    Artefact.SPLIT_MENTION: "mentions that were not one word",
+    Artefact.LOOSE_ACCENTS: "accents saved apart from their letters",
+    Artefact.QUOTATION: "other people's words cut out",
+    Artefact.BOILERPLATE: "signatures, banners and footers cut out",
+    Artefact.PLACEHOLDER: "a program's notes on attachments and edits cut out",
+    Artefact.SPACING: "line ends, and spaces at either end",
 }
 
 LITERAL = r"""^\s*(?:[bu]'(?:[^'\\]|\\.)*'|[bu]"(?:[^"\\]|\\.)*")\s*$"""
