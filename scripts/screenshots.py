@@ -65,9 +65,7 @@ def pairs(page: Page) -> None:
     page.get_by_role("link", name="Compare", exact=True).click()
     page.get_by_role("tab", name="Likely pairs").click()
     press(page, "Add a second account and a handover")
-    take(
-        page, "guide-pairs", page.locator("h1"), page.get_by_role("button", name="Compare these two in full")
-    )
+    take(page, "guide-pairs", page.locator("h1"), page.get_by_text("Among many pairs"))
 
 
 def corpus(page: Page) -> None:

@@ -35,11 +35,14 @@ def shared_habits(
     """
     groups = known, questioned, others
     names, tokens, counts = _wordings(known, questioned, Streams(others).words)
-    seen = np.flatnonzero(preprocessing.keeps([" ".join(words) for words in tokens]))
-    names, tokens, counts = [names[at] for at in seen], [tokens[at] for at in seen], counts[:, seen]
-    names, tokens = [*(one.words for one in TRAITS), *names], [*({one.group} for one in TRAITS), *tokens]
     asked = _askable(known, questioned)
-    counts = np.hstack([[trait_counts(texts) * asked for texts in groups], counts])
+    of_traits = np.array([trait_counts(texts) * asked for texts in groups])
+    # A wording with a trait's very counts is most likely that trait again, as the “P” of “:P” is.
+    repeats = (counts[:, :, None] == of_traits[:, None]).all(axis=0).any(axis=1)
+    seen = np.flatnonzero(~repeats & preprocessing.keeps([" ".join(words) for words in tokens]))
+    names = [*(one.words for one in TRAITS), *(names[at] for at in seen)]
+    tokens = [*({one.group} for one in TRAITS), *(tokens[at] for at in seen)]
+    counts = np.hstack([of_traits, counts[:, seen]])
     sizes = np.array([len(texts) for texts in groups])
     apart = keyness(counts[0], sizes[0], counts[1], sizes[1])
     unusual = np.array([apart, -apart])

@@ -187,6 +187,12 @@ def test_a_habit_of_english_is_not_asked_of_another_language(german):
     assert habits.str.contains("Ernst").any() and not habits.str.contains("apostrophes").any()
 
 
+def test_a_piece_of_a_listed_trait_is_not_listed_again(messages, of):
+    others = messages.loc[messages["author"] != DAZZA, "text"].tolist()
+    habits = shared_habits(of(DAZZA)[::2], of(DAZZA)[1::2], others, Preprocessing())["habit"]
+    assert habits.str.contains(":P").any() and not habits.str.contains("“P”").any()
+
+
 def test_line_breaks_are_not_asked_of_a_set_that_may_have_lost_them(of):
     broken, flat = [text.replace(" ", "\n", 1) for text in of(DAZZA)[:40]], of(DAZZA)[40:80]
 
