@@ -19,7 +19,7 @@ Table = dict[str, np.ndarray]
 _TEXT = {"kind", "feature", "example", "category", "description"}
 
 
-class Usage(NamedTuple):
+class FeatureCounts(NamedTuple):
     """Some features of one kind that an author uses. Each array has an item for each of `columns`."""
 
     features: Features
@@ -30,13 +30,13 @@ class Usage(NamedTuple):
     others_texts: Ints
     occasions: Ints
 
-    def take(self, chosen: Bools) -> "Usage":
+    def take(self, chosen: Bools) -> "FeatureCounts":
         columns, *counts = (
             one[chosen] for one in (self.columns, self.texts, self.others_texts, self.occasions)
         )
-        return Usage(self.features, columns, self.places, *counts)
+        return FeatureCounts(self.features, columns, self.places, *counts)
 
-    def among(self, columns: Ints) -> "Usage":
+    def among(self, columns: Ints) -> "FeatureCounts":
         return self.take(np.isin(self.columns, columns))
 
 
@@ -50,7 +50,7 @@ class Grouped:
     reader: FeatureReader
 
     @classmethod
-    def of(cls, reader: FeatureReader, used: Mapping[str, Usage], occasions_needed: int) -> "Grouped":
+    def of(cls, reader: FeatureReader, used: Mapping[str, FeatureCounts], occasions_needed: int) -> "Grouped":
         """The one way in which the lists, the portraits and the evidence make habits of features."""
         known, own = reader.known, reader.own
         names = [one.features.name(at) for one in used.values() for at in one.columns.tolist()]

@@ -19,7 +19,7 @@ from authorship.parallel import on_threads
 from authorship.profiles.chance import FEWEST_OCCASIONS, Occasions, occasions_needed
 from authorship.profiles.contrast import critical_keyness
 from authorship.profiles.forms import WrittenForm
-from authorship.profiles.habit_table import Grouped, Usage, as_frame, leading
+from authorship.profiles.habit_table import FeatureCounts, Grouped, as_frame, leading
 from authorship.profiles.known import (
     DEFAULT_K,
     FEWEST_TEXTS,
@@ -127,7 +127,7 @@ class Habits:
     def _vocabulary(self) -> Vocabulary:
         return Vocabulary.of(self._known.encoded, self._known.min_word_count)
 
-    def _by_nobody_else(self, author: int, used: dict[str, Usage]) -> dict[str, Usage]:
+    def _by_nobody_else(self, author: int, used: dict[str, FeatureCounts]) -> dict[str, FeatureCounts]:
         """Those of an author's features that are in no other author's text."""
         others, left = np.flatnonzero(self._known.authors != author), dict(used)
         parts = len(others) // _TEXTS_AT_ONCE + 1
@@ -144,8 +144,8 @@ class Habits:
         return left
 
     def _distinctive(
-        self, author: int, own: Usage, needed: int, chance: bool
-    ) -> tuple[Usage, dict[int, list[int]]]:
+        self, author: int, own: FeatureCounts, needed: int, chance: bool
+    ) -> tuple[FeatureCounts, dict[int, list[int]]]:
         """The patterns that the author uses alone or far more than others, and the others' rows of each."""
         known = self._known
         assert isinstance(own.features, Patterns)
@@ -181,7 +181,7 @@ def _repeated(reader: FeatureReader, vocabulary: Vocabulary, fewest: int) -> dic
 
 def _own_usage(
     reader: FeatureReader, features: dict[str, Features], asked: dict[str, Occurrences], fewest: int
-) -> dict[str, Usage]:
+) -> dict[str, FeatureCounts]:
     """The features that were `asked` about and are in `fewest` of the author's texts, the others unseen."""
     writers, times = np.zeros(len(reader.own), np.int64), reader.known.times[reader.known.rows[reader.author]]
     occasions, used = Occasions.of(reader.texts, writers, pd.Series(times)), {}
@@ -190,7 +190,7 @@ def _own_usage(
         found = Postings.at(own, places, writers)
         columns = np.flatnonzero(found.counts >= fewest)
         texts, separate = found.counts[columns], occasions.count(found.starts, found.rows, columns)
-        used[kind] = Usage(own, columns, places, texts, np.zeros_like(texts), separate)
+        used[kind] = FeatureCounts(own, columns, places, texts, np.zeros_like(texts), separate)
     return used
 
 

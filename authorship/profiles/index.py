@@ -19,9 +19,9 @@ from authorship.profiles.chance import Occasions, occasions_needed
 from authorship.profiles.forms import InWords, Margins
 from authorship.profiles.grouping import group_overlapping
 from authorship.profiles.habit_table import (
+    FeatureCounts,
     Grouped,
     Table,
-    Usage,
     as_frame,
     best_first,
     by_habit,
@@ -172,7 +172,9 @@ class Profiles:
             )
             occasions = self.occasions.count(found.starts, found.rows, columns)
             texts = found.counts[columns]
-            used[kind] = Usage(found.features, columns, places, texts, np.zeros_like(texts), occasions)
+            used[kind] = FeatureCounts(
+                found.features, columns, places, texts, np.zeros_like(texts), occasions
+            )
         return Grouped.of(reader, used, self.occasions_needed[number])
 
     def _with_record(self, every: Table, author: Hashable, k: float) -> Table:
