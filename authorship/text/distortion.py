@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from authorship.arrays import Bools, Hashes, Ints
+from authorship.arrays import Bools, Hashes, Ints, kernel
 from authorship.text.masking import TAGS, original_offsets
 from authorship.text.passages import passage_spans
 from authorship.text.preprocessing import Preprocessing
@@ -16,6 +16,8 @@ from authorship.text.symbols import APOSTROPHE, DIGIT, UPPER, Symbols, kinds_of
 
 _STAND_INS = {TAGS["REF"]: "@x", TAGS["URL"]: "http://x"}
 """Methods mask their texts themselves, so a mention and a link stay a mention and a link."""
+
+_SMALL, _CAPITAL, _DIGIT = map(ord, "xX0")
 
 
 @dataclass(frozen=True)
@@ -62,18 +64,29 @@ def _masked(texts: Sequence[str], function_words: Hashes) -> tuple[list[str], In
 def distorted(chars: Symbols, words: Symbols, content: Bools) -> tuple[list[str], Ints]:
     """The texts with their `content` words as shapes, and where each character and mark is in `chars`."""
     origins = np.repeat(chars.starts[:-1] + 1, np.diff(words.starts))[content]
-    steps = np.zeros(len(chars.values), np.int8)
-    steps[origins + words.begins[content]] = 1
-    steps[origins + words.ends[content]] -= 1
-    kinds = kinds_of(chars)
-    hidden = (np.cumsum(steps) > 0) & (kinds != APOSTROPHE)
-    upper, digit = hidden & (kinds == UPPER), hidden & (kinds == DIGIT)
-    lower = hidden & ~upper & ~digit
-    repeats = lower & np.roll(lower, 1) | upper & np.roll(upper, 1) & np.roll(upper, 2)
-    kept = np.flatnonzero(~repeats)
-    codes = np.select([lower, upper, digit], [*map(ord, "xX0")], chars.values.astype(np.int64))[kept]
+    spans = origins + words.begins[content], origins + words.ends[content]
+    codes, kept = _as_shapes(chars.values, kinds_of(chars), *spans)
     joined, starts = codes.astype("<u4").tobytes().decode("utf-32-le"), np.searchsorted(kept, chars.starts)
     return [joined[a + 1 : b - 1] for a, b in pairwise(starts.tolist())], kept
+
+
+@kernel
+def _as_shapes(values: Hashes, kinds: Ints, begins: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """The characters that remain, and their positions. A run keeps one small letter, or two capitals."""
+    hidden = np.zeros(len(values), np.bool_)
+    for word in range(len(begins)):
+        hidden[begins[word] : ends[word]] = True
+    codes, kept = np.empty(len(values), np.uint32), np.empty(len(values), np.int64)
+    count = small = capitals = 0
+    for at in range(len(values)):
+        masked = hidden[at] and kinds[at] != APOSTROPHE
+        is_capital, is_digit = masked and kinds[at] == UPPER, masked and kinds[at] == DIGIT
+        small = small + 1 if masked and not (is_capital or is_digit) else 0
+        capitals = capitals + 1 if is_capital else 0
+        codes[count] = _SMALL if small else _CAPITAL if is_capital else _DIGIT if is_digit else values[at]
+        kept[count] = at
+        count += small <= 1 and capitals <= 2
+    return codes[:count], kept[:count]
 
 
 def _spelled(masked: str) -> str:
