@@ -1,11 +1,9 @@
 """Which folds to train, and from their scores the calibration and the held-out cases of each size."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from authorship.arrays import Bools, Floats, Ints
 from authorship.corpus.folds import PARTS, Fold, Passages, Splitter
@@ -27,7 +25,6 @@ from authorship.decision.suspect_ratios import SuspectRatios
 from authorship.errors import CorpusError
 from authorship.methods.method import Method
 from authorship.parallel import on_threads
-from authorship.text.preprocessing import Preprocessing
 
 FEW_AUTHORS = 20
 """Under this many, leaving authors out eases the task too much, so accuracy needs folds that keep all. With
@@ -59,11 +56,12 @@ _LONGEST_WEIGHED = 5
 
 @dataclass(frozen=True)
 class FoldResult:
-    """One fold's test passages that passed the screen, in order of author, with their scores."""
+    """One fold's test passages that passed validation, in order of author, with their scores."""
 
     candidates: Ints
     """The authors that it was trained on."""
-    trained_on: Ints
+    ratios: SuspectRatios
+    """From the messages that it was trained on."""
     rows: Ints
     writers: Ints
     messages: Ints
@@ -152,14 +150,14 @@ def nothing_to_test() -> CorpusError:
 @dataclass(frozen=True)
 class OutOfFold:
     trials: list[FoldResult]
-    messages: pd.DataFrame
+    texts: list[str]
+    """Of the whole messages."""
     passages: Passages
     lengths: Ints
     """Of the passages as the method reads them."""
     validator: InputValidator
     population: Population
     rare_language: Bools
-    preprocessing: Preprocessing
 
     def calibrate(self, method: Method[Any]) -> tuple[Calibration, Predictions, tuple[Predictions, ...]]:
         weights, style_weights, usual_size = self._weights(method)
@@ -250,8 +248,8 @@ class OutOfFold:
     ) -> Predictions:
         """The suspects' cases, and those of the strangers who write their kind of text."""
         passages, parts = self.passages, []
-        for trial, ratios, calibration, runs, cases in zip(
-            self.trials, self._ratios, calibrations, all_runs, all_cases, strict=True
+        for trial, calibration, runs, cases in zip(
+            self.trials, calibrations, all_runs, all_cases, strict=True
         ):
             if trial.candidates[0] >= self.population.suspects:
                 continue
@@ -265,8 +263,8 @@ class OutOfFold:
             shared = passages.messages[rows // size * size]
             probes = cases.take(chosen)
             posteriors = Posteriors.of(probes, calibration, trial.candidates, self.population.suspects)
-            posteriors = ratios.weigh(
-                posteriors, ProbeMessages(self._texts, trial.messages, runs.take(chosen))
+            posteriors = trial.ratios.weigh(
+                posteriors, ProbeMessages(self.texts, trial.messages, runs.take(chosen))
             )
             scored = (posteriors, probes, calibration, self.population, trial.candidates)
             parts.append(Predictions.of(*scored, shared, passages.authors[rows]))
@@ -275,18 +273,3 @@ class OutOfFold:
                 authors, lengths = passages.authors[rows], self.lengths[rows]
                 parts.append(Predictions.refused(passages.messages[rows], authors, listed[authors], lengths))
         return Predictions.joined(parts)
-
-    @cached_property
-    def _ratios(self) -> list[SuspectRatios]:
-        """For each fold, from the messages that it was trained on."""
-
-        def of(trial: FoldResult) -> SuspectRatios:
-            writers = np.full(len(self._texts), -1)
-            writers[self.passages.messages[trial.trained_on]] = self.passages.authors[trial.trained_on]
-            return SuspectRatios.of(self.population, self._texts, writers, self.preprocessing)
-
-        return [of(trial) for trial in self.trials]
-
-    @cached_property
-    def _texts(self) -> list[str]:
-        return self.messages["text"].tolist()

@@ -46,7 +46,7 @@ class SuspectRatios:
     def of(
         cls, population: Population, texts: Sequence[str], writers: Ints, preprocessing: Preprocessing
     ) -> "SuspectRatios":
-        """Texts with a negative writer are not read. An author without texts is left out of every lineup."""
+        """Texts with a negative writer are not read. An author without texts is left out of every cohort."""
         sets = by_writer(texts, writers, len(population))
         cohort_rows = np.column_stack([np.arange(population.suspects), population.cohorts])
         needed = [

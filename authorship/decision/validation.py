@@ -15,6 +15,7 @@ from authorship.decision.input_validation import InputValidator
 from authorship.decision.out_of_fold import FoldResult, OutOfFold, plan, stand_ins
 from authorship.decision.population import Population
 from authorship.decision.predictions import Predictions
+from authorship.decision.suspect_ratios import SuspectRatios
 from authorship.decision.whitening import Whitening
 from authorship.features.function_words import function_words
 from authorship.features.style_profile import StyleProfile
@@ -55,6 +56,7 @@ def fit_and_validate(
     splitter = Splitter(passages, stand_ins=stand_ins(population))
     folds = plan(passages, splitter, population, method.most_folds)
     prepared, profile, profiles, lengths = _prepare(method, Texts(passages.texts), part(progress, 0.0, 0.1))
+    texts, preprocessing = messages["text"].tolist(), method.preprocessing(prepared)
     reports = JointProgress(part(progress, 0.1, 0.95), "Training, and testing on held-out messages")
 
     def trial(fold: Fold, counts_known: bool, report: Progress) -> FoldResult:
@@ -64,10 +66,13 @@ def fit_and_validate(
         judged = judgeable.result()[0][passages.messages[fold.test]]
         rows, refused = fold.test[judged], fold.test[~judged]
         scores = scorer.score_rows(prepared, rows)
+        writers = np.full(len(texts), -1)
+        writers[passages.messages[fold.train]] = passages.authors[fold.train]
+        ratios = SuspectRatios.of(population, texts, writers, preprocessing)
         report(1.0, "")
         return FoldResult(
             candidates,
-            fold.train,
+            ratios,
             rows,
             passages.authors[rows],
             passages.messages[rows],
@@ -91,11 +96,10 @@ def fit_and_validate(
         else:
             scorer, *trials = joblib.Parallel(n_jobs=THREADS, require="sharedmem")([whole, *fits])
     del fits, whole
-    preprocessing = method.preprocessing(prepared)
     prepared = None  # The largest thing in memory.
     progress(0.95, "Calibrating")
     rare = judgeable.result()[1]
-    held_out = OutOfFold(trials, messages, passages, lengths, validator, population, rare, preprocessing)
+    held_out = OutOfFold(trials, texts, passages, lengths, validator, population, rare)
     whitening = Whitening.fit(profiles, passages.authors)
     return Validated(
         scorer, profile, whitening, *held_out.calibrate(method), passages.timed, splitter.lone_documents
