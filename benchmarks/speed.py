@@ -1,6 +1,6 @@
 """Time and peak memory of each feature through each interface, beside scikit-learn in the same run.
 
-    python -m benchmarks.speed DATA_FOLDER [--sets NAME ...] [--parts commands library batch long]
+    python -m benchmarks.speed DATA_FOLDER [--sets NAME ...] [--parts commands library sizes batch long]
 
 Run it on an idle machine, under Linux, after `make test`: compiling kernels is not timed.
 """
@@ -124,6 +124,16 @@ def library(folder: Path, scratch: Path) -> Figures:
     yield "library: one author's signatures", _typical(profiles.signatures, list(model.authors[:10]))
 
 
+def sizes(folder: Path, _: Path) -> Figures:
+    """`authorship.train` against the baseline's bare fit, both in this process."""
+    known = read_part(folder, "train")
+    for each in (27, 120, 180):
+        some = known.groupby("author").head(each)
+        works = partial(authorship.train, some), partial(baselines.fit, "tfidf", some)
+        ours, theirs = (min(timed(work) for _ in range(3)) for work in works)
+        yield f"library: train on {len(some):,}", f"{ours:.2f} s against {theirs:.2f} s, {theirs / ours:.1f}×"
+
+
 def batch(folder: Path, scratch: Path) -> Figures:
     """Whole answers, notes included, against the bare predictions of a fitted pipeline."""
     model, pipeline = (
@@ -180,7 +190,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--sets", nargs="+")
-    parts = {"commands": commands, "library": library, "batch": batch, "long": long_text}
+    parts = {"commands": commands, "library": library, "sizes": sizes, "batch": batch, "long": long_text}
     parser.add_argument("--parts", nargs="*", default=list(parts), choices=parts, help="after training")
     parser.add_argument("--baselines", nargs="*", default=["tfidf"], choices=["tfidf", "libsvm"])
     chosen = parser.parse_args()
