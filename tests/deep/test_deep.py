@@ -46,7 +46,7 @@ def test_the_other_members_are_the_ensemble_s(known, model, texts):
     assert model.card.members[-1] == "encoder"
     plain = authorship.train(known)
     np.testing.assert_allclose(model.scorer.score(texts)[:, :, :-1], plain.scorer.score(texts), atol=1e-5)
-    assert model.calibration.knows_strangers
+    assert model.population.measures_strangers
     assert model.card.accuracy.value > plain.card.accuracy.value - 0.1
 
 
