@@ -92,8 +92,8 @@ def kept_apart(first: Accounts, second: Accounts, least: int) -> tuple[Accounts,
 
 
 def _plain(texts: pd.Series) -> pd.Series:
-    """Pasting changes spaces and line breaks."""
-    return texts.str.replace(r"\s+", " ", regex=True).str.strip().str.lower()
+    """Pasting changes spaces and line breaks. A lone space is not matched, which would take far longer."""
+    return texts.str.replace(r"\s{2,}|[^\S ]", " ", regex=True).str.strip().str.lower()
 
 
 def _written(accounts: Accounts) -> Ints:
