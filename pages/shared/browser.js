@@ -110,30 +110,33 @@
   };
 
   // A table ignores a press until it has been drawn with the pointer over it. That loses a quick click on a
-  // slow computer, so such a press is given again. It ends outside the table, to be no double click.
-  let hovered = null, early = null;
+  // slow computer, so such a press is given again, unless a later one has come. It ends outside the table, to be
+  // no double click.
+  const ROWS = `${TABLE} .dvn-scroller`;
+  let hovered = null, latestPress = null;
   addEventListener("pointermove", ({ target }) => {
     if (target === hovered) return;
     hovered = null;
     drawn().then(() => { hovered = target; });
   }, true);
-  addEventListener("pointerdown", ({ target, offsetX, offsetY }) => {
-    early = target !== hovered && { offsetX, offsetY };
+  addEventListener("pointerdown", ({ target, offsetX, offsetY, isTrusted }) => {
+    if (isTrusted && target.matches?.(ROWS)) latestPress = { offsetX, offsetY, early: target !== hovered };
   }, true);
-  const pressAgain = async (rows, { offsetX, offsetY }) => {
+  const pressAgain = async (rows, press) => {
     const give = (target, kind) => {
       const { left, top } = rows.getBoundingClientRect();
-      const place = { clientX: left + offsetX, clientY: top + offsetY };
+      const place = { clientX: left + press.offsetX, clientY: top + press.offsetY };
       target.dispatchEvent(new PointerEvent(kind, { bubbles: true, pointerType: "mouse", ...place }));
     };
     give(rows, "pointermove");
     await drawn();
+    if (press !== latestPress) return;
     give(rows, "pointerdown");
     give(document.body, "pointerup");
   };
   addEventListener("click", async ({ target }) => {
-    if (!target.matches?.(`${TABLE} .dvn-scroller`)) return;
-    await chooseRow(early ? pressAgain(target, early) : Promise.resolve());
+    if (!target.matches?.(ROWS)) return;
+    await chooseRow(latestPress?.early ? pressAgain(target, latestPress) : Promise.resolve());
     // The row's details may be under the fold.
     const details = document.querySelector(".st-key-opened-row");
     if (details?.getBoundingClientRect().top > 0.6 * innerHeight)

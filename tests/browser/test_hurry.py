@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from authorship.workspace.sample import add_sample
 from tests.browser.actions import (
     button,
+    click_row,
     download,
     in_address,
     link,
@@ -57,6 +58,22 @@ def test_a_table_takes_a_click_before_it_has_seen_the_pointer(page, accounts):
     rest(page)
     click_at_once(page, row(page, 3))
     expect(opened(page)).to_have_text(accounts[3])
+
+
+def test_a_click_that_is_given_again_does_not_overtake_a_later_one(page, accounts):
+    frames = page.evaluate_handle("""() => {
+        const frames = { request: requestAnimationFrame, held: [] };
+        requestAnimationFrame = (draw) => frames.held.push(draw);
+        return frames;
+    }""")
+    click_at_once(page, row(page, 3))
+    frames.evaluate("(frames) => { requestAnimationFrame = frames.request; }")
+    click_row(page, "accounts", 5)
+    expect(opened(page)).to_have_text(accounts[5])
+    frames.evaluate("(frames) => frames.held.forEach((draw) => draw())")
+    page.wait_for_timeout(500)  # A table would have sent its row by now.
+    rest(page)
+    assert opened(page).inner_text() == accounts[5]
 
 
 def test_a_button_clicked_just_after_a_row_acts_on_that_row(page, address, workspace, accounts):
