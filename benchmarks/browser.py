@@ -11,7 +11,9 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+"""The first draws no window around the page, which saves the tests some time."""
+CHROMIUM = next(filter(None, map(shutil.which, _PROGRAMS)), None)
 
 
 @contextmanager
