@@ -1,5 +1,7 @@
 """Nothing changes unasked, and no edit is lost."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,6 +14,7 @@ from tests.browser.actions import (
     click_row,
     disclose,
     in_address,
+    insisting,
     link,
     open_link,
     paused,
@@ -39,10 +42,14 @@ def add_file(page, content, only=None):
 
 def choose_authors(page, *names):
     disclose(page, "Only some authors or dates")  # Its unfolding would close the list.
+
+    def enter(name):  # So does scrolling to the box, which also empties it.
+        page.get_by_role("combobox", name="Only these authors").fill("")
+        page.keyboard.type(name)
+        page.get_by_role("option").filter(has_text=name).click(timeout=2000)
+
     for name in names:
-        page.get_by_role("combobox", name="Only these authors").fill(name)
-        expect(page.get_by_role("option").filter(has_text=name)).to_be_visible()
-        page.keyboard.press("Enter")
+        insisting(page, partial(enter, name))
         rest(page)
 
 
