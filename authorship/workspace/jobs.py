@@ -4,6 +4,7 @@ import contextlib
 import os
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -50,6 +51,10 @@ class Job:
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(places)}
         with (saved.folder / "log.txt").open("wb") as log:
             process = _detached(command, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+        # A process can have no command line in its first moment, and would then look as if it had ended.
+        with contextlib.suppress(psutil.Error):
+            while process.poll() is None and not process.cmdline():
+                time.sleep(0.001)
         write_json(saved.folder / "process.json", {"pid": process.pid}, durable=False)
         return cls(workspace, saved)
 

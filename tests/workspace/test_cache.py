@@ -230,6 +230,16 @@ def test_the_builder_fills_the_cache_and_ends(workspace, saved, builder, monkeyp
     assert not workspace.jobs.all()
 
 
+def test_a_job_whose_command_line_shows_late_is_not_taken_for_dead(workspace, saved, monkeypatch):
+    cmdline, blanks = psutil.Process.cmdline, [[], []]
+    monkeypatch.setattr(psutil.Process, "cmdline", lambda one: blanks.pop() if blanks else cmdline(one))
+    job = Job.start(workspace, "train", corpus=saved.id, name="Model", method="ensemble")
+    alive = job.alive
+    blanks.clear()
+    job.cancel()
+    assert alive
+
+
 def test_the_builder_gives_way_to_a_job_a_page_and_a_deletion(workspace, saved, builder):
     before = set(psutil.Process().children())
     assert starts(builder)
